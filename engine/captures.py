@@ -1,0 +1,54 @@
+"""Ways to capture. Each is handed the place of the last seed sown."""
+
+from engine.hand import Hand
+from engine.steps import Spared
+
+
+def nothing(hand: Hand, last: int) -> None:
+    """Seeds are won only by sowing them into the store."""
+
+
+def opposite(hand: Hand, last: int) -> None:
+    """A seed that ends in an empty pit of one's own takes the seeds opposite, if there are any."""
+    if _alone_at_home(hand, last) and hand.places[hand.before.opposite(last)]:
+        opposite_always(hand, last)
+
+
+def opposite_always(hand: Hand, last: int) -> None:
+    """As `opposite`, but the seed is won even with nothing opposite."""
+    if _alone_at_home(hand, last):
+        hand.capture(last)
+        if hand.places[facing := hand.before.opposite(last)]:
+            hand.capture(facing)
+
+
+def twos_and_threes(hand: Hand, last: int) -> None:
+    """Take the run of 2s and 3s that ends at the last seed, unless it is all the opponent has."""
+    row = hand.before.row(hand.side.other)
+    run = []
+    while last in row and hand.places[last] in (2, 3):
+        run.append(last)
+        last -= 1
+    if run and not any(hand.places[pit] for pit in row if pit not in run):
+        hand.steps.append(Spared())
+        return
+    for pit in run:
+        hand.capture(pit)
+
+
+def beyond_the_gap(hand: Hand, last: int) -> None:
+    """Eat the pit beyond one empty pit, and again for as long as the pattern goes on."""
+    while not hand.liftable(gap := hand.after[last]) and hand.liftable(last := hand.after[gap]):
+        hand.capture(last)
+
+
+def beyond_any_gap(hand: Hand, last: int) -> None:
+    """As `beyond_the_gap`, but looking past any number of empty pits."""
+    while not hand.liftable(last := hand.after[last]) and any(map(hand.liftable, hand.after)):
+        while not hand.liftable(last):
+            last = hand.after[last]
+        hand.capture(last)
+
+
+def _alone_at_home(hand: Hand, last: int) -> bool:
+    return last in hand.before.row(hand.side) and hand.places[last] == 1

@@ -1,0 +1,137 @@
+"""A game in progress: immutable, so a move returns a new game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from engine import rounds
+from engine.errors import GameOverError, IllegalMoveError, MalformedMoveError, quoted
+from engine.hand import Hand
+from engine.notation import format_position, parse_position, plain
+from engine.position import Position, Side
+from engine.rules import Rules
+from engine.steps import End, EndReason, ExtraMove, Move, NewRound, Pass
+from engine.variants import parse_rules
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`winner` is None for a draw; `reason` is None for a game that was set up already over."""
+
+    winner: Side | None
+    reason: EndReason | None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    start: Position
+    position: Position
+    moves: str = ""
+    last_move: Move | None = field(default=None, compare=False)
+    outcome: Outcome | None = None
+    # Earlier positions that could still return: those since a store last changed.
+    seen: frozenset[Position] = field(default=frozenset(), compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules} {self.notation()}>"
+
+    @property
+    def is_over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def turn(self) -> Side | None:
+        return self.position.turn
+
+    def notation(self) -> str:
+        return format_position(self.position)
+
+    def legal_moves(self) -> tuple[str, ...]:
+        return tuple(map(self.position.letter, self.rules.legal_pits(self.position)))
+
+    def history(self) -> Iterator["Game"]:
+        """The game as it stood at the start and after each move."""
+        game = _begin(self.rules, self.start)
+        yield game
+        for letter in self.moves:
+            game = game.play(letter)
+            yield game
+
+    def play(self, move: str) -> "Game":
+        """Sow the mover's pit with this letter, in either case."""
+        rules, before, side = self.rules, self.position, self.turn
+        if side is None:
+            raise GameOverError("The game is over, so no more moves can be played.")
+        pit = self._legal_pit(move, side)
+
+        hand = Hand(before, side, sows_store=rules.sows_store)
+        last = rules.sowing(hand, pit)
+        rules.capture(hand, last)
+        next_side = side if hand.in_store(last) else side.other
+        after = hand.position(next_side)
+
+        seen = self.seen | {before} if after.stores == before.stores else frozenset()
+        can_move = bool(rules.legal_pits(after))
+        reason = rules.ending(after, can_move) or (EndReason.REPETITION if after in seen else None)
+        outcome = None
+        if reason:
+            after, outcome = self._end_round(hand, next_side, reason)
+            seen = frozenset()
+        elif not can_move:
+            hand.steps.append(Pass(next_side))
+            after = replace(after, turn=next_side.other)
+        elif next_side is side:
+            hand.steps.append(ExtraMove())
+
+        played = Move(before, pit, tuple(hand.steps))
+        return Game(rules, self.start, after, self.moves + played.letter, played, outcome, seen)
+
+    def _legal_pit(self, move: str, side: Side) -> int:
+        letter = plain(move).upper() if isinstance(move, str) else ""
+        index = ord(letter) - ord("A") if len(letter) == 1 else -1
+        if not 0 <= index < self.rules.pits:
+            raise MalformedMoveError(
+                f"{quoted(str(move))} is not a pit. Play one of {', '.join(self.legal_moves())}."
+            )
+        pit = self.position.row(side)[index]
+        if ban := self.rules.ban(self.position, pit):
+            letter = self.position.letter(pit)
+            raise IllegalMoveError(
+                f"Pit {letter} cannot be played: {ban.value}. "
+                f"Play one of {', '.join(self.legal_moves())}.",
+                letter,
+                ban,
+            )
+        return pit
+
+    def _end_round(
+        self, hand: Hand, next_side: Side, reason: EndReason
+    ) -> tuple[Position, Outcome | None]:
+        hand.steps.append(End(reason))
+        hand.sweep()
+        swept = hand.position(next_side)
+        if swept.round < self.rules.rounds:
+            if min(swept.stores) >= rounds.FEWEST_TO_GO_ON:
+                fresh = rounds.lay_out(swept, self.rules.seeds)
+                hand.steps.append(NewRound(swept.stores, fresh))
+                return fresh, None
+            reason = EndReason.TOO_FEW_SEEDS
+        return Position(swept.pits, swept.stores, None), Outcome(_leader(swept), reason)
+
+
+def new_game(rules: str = "kalah", position: str | None = None) -> Game:
+    """Start a game of `rules`, from the usual start or from `position`."""
+    parsed = parse_rules(rules)
+    return _begin(parsed, parsed.start if position is None else parse_position(position, parsed))
+
+
+def _begin(rules: Rules, start: Position) -> Game:
+    outcome = Outcome(_leader(start), None) if start.turn is None else None
+    return Game(rules, start, start, outcome=outcome)
+
+
+def _leader(position: Position) -> Side | None:
+    south, north = position.stores
+    if south == north:
+        return None
+    return Side.SOUTH if south > north else Side.NORTH

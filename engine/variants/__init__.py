@@ -1,0 +1,49 @@
+"""The registry of games, and the rules strings that name them."""
+
+import unicodedata
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.errors import RulesError, quoted
+from engine.rules import Rules, Variant
+from engine.variants import avalanche, congkak, kalah, oware, walak_pussa
+
+VARIANTS: dict[str, Variant] = {
+    module.VARIANT.name: module.VARIANT
+    for module in (
+        kalah,
+        walak_pussa,
+        oware,
+        congkak,
+        avalanche,
+    )
+}
+
+
+@lru_cache(maxsize=256)
+def parse_rules(text: str) -> Rules:
+    """Read a rules string such as `kalah:seeds=6,capture=always`."""
+    name, _, tail = "".join(unicodedata.normalize("NFKC", text).lower().split()).partition(":")
+    if name not in VARIANTS:
+        raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(VARIANTS)}.")
+    variant = VARIANTS[name]
+    given: dict[str, str] = {}
+    for option in tail.split(",") if tail else ():
+        key, _, value = option.partition("=")
+        _check_option(variant, key, value)
+        if given.setdefault(key, value) != value:
+            raise RulesError(f"The option {key} is given twice. Keep one.")
+    chosen = {key: given.get(key, values[0]) for key, values in variant.options.items()}
+    changed = tuple((k, v) for k, v in chosen.items() if v != variant.options[k][0])
+    return replace(variant.build(chosen), name=name, options=changed)
+
+
+def _check_option(variant: Variant, key: str, value: str) -> None:
+    if key not in variant.options:
+        has = (
+            f"Its options are {', '.join(variant.options)}." if variant.options else "It has none."
+        )
+        raise RulesError(f"{variant.name} has no option {quoted(key)}. {has}")
+    if value not in variant.options[key]:
+        allowed = ", ".join(sorted(variant.options[key]))
+        raise RulesError(f"{key} cannot be {quoted(value)}. Choose from {allowed}.")

@@ -1,0 +1,71 @@
+import contextlib
+import pickle
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import MoveError, PositionError, RulesError, new_game, parse_rules
+from engine.steps import apply_steps
+from tests.games import ALL_RULES, any_rules, random_games
+
+
+@given(random_games)
+def test_seeds_are_conserved_and_the_game_ends_swept(stages):
+    assert len({sum(game.position.places) for game in stages}) == 1
+    assert not any(stages[-1].position.pits)
+    assert stages[-1].legal_moves() == ()
+
+
+@given(random_games)
+def test_notation_round_trips(stages):
+    for game in stages:
+        assert new_game(str(game.rules), game.notation()).position == game.position
+
+
+@given(random_games)
+def test_steps_replay_to_the_result(stages):
+    for game in stages[1:]:
+        places = list(game.last_move.before.places)
+        apply_steps(places, game.last_move.steps)
+        assert tuple(places) == game.position.places
+
+
+@given(random_games)
+def test_history_and_pickling_give_the_same_games(stages):
+    assert list(pickle.loads(pickle.dumps(stages[-1])).history()) == stages
+
+
+def test_rules_strings_round_trip():
+    for text in ALL_RULES:
+        assert parse_rules(str(parse_rules(text))) == parse_rules(text)
+
+
+@settings(max_examples=300)
+@given(st.text() | st.builds("{}{}".format, any_rules, st.text("=,:seedpit4 ", max_size=12)))
+def test_any_rules_text_is_read_or_refused(text):
+    with contextlib.suppress(RulesError):
+        assert new_game(text).legal_moves()
+
+
+_cell = st.sampled_from(["0", "0", "1", "2", "3", "13", "x", "1*", "2*", "0*", "٣", "-1", ""])
+_row = st.lists(_cell, min_size=6, max_size=7).map(",".join)
+_tail = st.sampled_from(["s", "n", "-", "s r2", "n r0", "n r9", "q"])
+_near_position = st.builds(
+    "{}/{} {}-{} {}".format, _row, _row, st.integers(0, 60), st.integers(0, 60), _tail
+)
+
+
+@settings(max_examples=500)
+@given(any_rules, st.text() | _near_position)
+def test_any_position_text_is_playable_or_refused(rules, text):
+    with contextlib.suppress(PositionError):
+        game = new_game(rules, text)
+        assert game.is_over or game.legal_moves()
+        for move in game.legal_moves():
+            assert sum(game.play(move).position.places) == sum(game.position.places)
+
+
+@given(st.text(max_size=3))
+def test_any_move_text_is_played_or_refused(text):
+    with contextlib.suppress(MoveError):
+        assert new_game().play(text).moves in "ABCDEF"

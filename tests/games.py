@@ -1,0 +1,31 @@
+"""Games to test with."""
+
+import itertools
+import random
+
+from hypothesis import strategies as st
+
+from engine import VARIANTS, new_game
+
+ALL_RULES = [
+    f"{name}:" + ",".join(f"{k}={v}" for k, v in zip(variant.options, values, strict=True))
+    for name, variant in VARIANTS.items()
+    for values in itertools.product(*variant.options.values())
+]
+
+any_rules = st.sampled_from(list(VARIANTS)).flatmap(
+    lambda name: st.sampled_from([rules for rules in ALL_RULES if rules.startswith(name)])
+)
+
+
+def random_game(rules, seed):
+    """Every stage of one random game, from the start to its end."""
+    rng = random.Random(seed)
+    stages = [new_game(rules)]
+    while not stages[-1].is_over:
+        assert len(stages) < 5000, "the game does not end"
+        stages.append(stages[-1].play(rng.choice(stages[-1].legal_moves())))
+    return stages
+
+
+random_games = st.builds(random_game, any_rules, st.integers(0, 10**6))
