@@ -1,0 +1,101 @@
+"""Counts, and the marks on pits. Each differs from the others in shape, not only in colour."""
+
+import math
+from functools import lru_cache
+
+from renderer.palette import CREAM, GOLD, HOLLOW, INK, RED, WOOD, Colour, mix
+from renderer.sprite import Sketch, Sprite, Vector, polar
+
+
+@lru_cache(maxsize=256)
+def numeral(count: int) -> Sprite:
+    """A zero is muted, so that the eye goes to the pits with seeds."""
+    sketch = Sketch(30 * len(str(count)) + 10, 50)
+    if count:
+        sketch.text(str(count), 46, CREAM, outline=3)
+    else:
+        sketch.text("0", 40, mix(INK, HOLLOW, 0.5))
+    return sketch.finish(WOOD)
+
+
+@lru_cache(maxsize=32)
+def ring(radius: int, stretch: int, colour: Colour) -> Sprite:
+    """An unbroken line round a pit or store."""
+    sketch = Sketch(2 * radius + 12, 2 * (radius + stretch) + 12)
+    lower = [(x, y + stretch) for x, y in _arc(radius, 0, math.pi)]
+    path = [*lower, *((-x, -y) for x, y in lower), lower[0]]
+    sketch.line(path, 9, INK)
+    sketch.line(path, 6, colour)
+    return sketch.finish(HOLLOW)
+
+
+@lru_cache(maxsize=4)
+def dashed_ring(radius: int) -> Sprite:
+    sketch = Sketch(2 * radius + 12, 2 * radius + 12)
+    for index in range(12):
+        dash = _arc(radius, math.tau * index / 12, math.tau * (index + 0.45) / 12)
+        sketch.line(dash, 9, INK)
+        sketch.line(dash, 6, CREAM)
+    return sketch.finish(HOLLOW)
+
+
+@lru_cache(maxsize=4)
+def arrow(heading: int, colour: Colour) -> Sprite:
+    sketch = Sketch(64, 52)
+    outline = [(-23, -7), (2, -7), (2, -20), (26, 0), (2, 20), (2, 7), (-23, 7)]
+    sketch.polygon([(x * heading, y) for x, y in outline], colour)
+    return sketch.finish(HOLLOW)
+
+
+@lru_cache(maxsize=64)
+def burst(seeds: int) -> Sprite:
+    """How many seeds were captured from a pit."""
+    sketch = Sketch(92, 92)
+    sketch.polygon(_star(12, 41, 32), RED, CREAM)
+    sketch.text(f"-{seeds}", (38, 31, 23)[len(str(seeds)) - 1], CREAM)
+    return sketch.finish(HOLLOW)
+
+
+@lru_cache(maxsize=64)
+def gain(seeds: int) -> Sprite:
+    """How many captured seeds a store received."""
+    width = 42 + 19 * len(str(seeds))
+    sketch = Sketch(width + 4, 48)
+    sketch.pill(width + 3, 45, INK)
+    sketch.pill(width, 42, CREAM)
+    sketch.pill(width - 5, 37, RED)
+    sketch.text(f"+{seeds}", 31, CREAM)
+    return sketch.finish(WOOD)
+
+
+@lru_cache(maxsize=4)
+def straw(radius: int) -> Sprite:
+    """Lies across a closed pit."""
+    sketch = Sketch(2 * radius + 12, 2 * radius + 12)
+    x, y = polar(radius + 9, -math.tau / 8)
+    sketch.line([(3 - x, 5 - y), (x + 3, y + 5)], 12, INK)
+    sketch.line([(-x, -y), (x, y)], 14, INK)
+    sketch.line([(-x, -y), (x, y)], 11, mix(HOLLOW, GOLD, 0.75))
+    sketch.line([(-x - 1, -y - 1), (x - 1, y - 1)], 5, mix(GOLD, CREAM, 0.5))
+    for share in (-0.45, 0.35):
+        joint = [(x * share - 3.5, y * share - 3.5), (x * share + 3.5, y * share + 3.5)]
+        sketch.line(joint, 2, HOLLOW)
+    return sketch.finish(HOLLOW)
+
+
+@lru_cache(maxsize=4)
+def gilding(radius: int) -> Sprite:
+    """A gold star that lines a marked pit, under its seeds."""
+    sketch = Sketch(2 * radius, 2 * radius)
+    sketch.polygon(_star(8, radius - 4, radius * 0.71), GOLD)
+    sketch.pill(radius * 1.16, radius * 1.16, HOLLOW)
+    return sketch.finish(HOLLOW)
+
+
+def _arc(radius: float, start: float, end: float) -> list[Vector]:
+    steps = math.ceil((end - start) * 12)
+    return [polar(radius, start + (end - start) * step / steps) for step in range(steps + 1)]
+
+
+def _star(points: int, outer: float, inner: float) -> list[Vector]:
+    return [polar(inner if i % 2 else outer, math.pi * i / points) for i in range(2 * points)]

@@ -1,0 +1,69 @@
+"""The one palette of every picture. With it, drawing is copying bytes and encoding is cheap."""
+
+from itertools import pairwise
+
+from PIL import Image
+
+Colour = tuple[int, int, int]
+
+INK: Colour = (34, 20, 12)
+CREAM: Colour = (255, 248, 230)
+GOLD: Colour = (255, 208, 74)
+RED: Colour = (206, 32, 48)
+# Indexed by side. They match the emoji that stand for the sides in messages.
+SIDE_COLOURS: tuple[Colour, Colour] = ((85, 172, 238), (250, 148, 24))
+# No blue or orange, which would suggest that a seed belongs to a side.
+SEED_COLOURS: tuple[Colour, ...] = (
+    (232, 58, 74),
+    (52, 190, 104),
+    (236, 230, 216),
+    (172, 108, 232),
+    (244, 208, 62),
+    (48, 200, 196),
+)
+
+# What soft edges are blended with: a sprite's mask is all or nothing.
+WOOD: Colour = (170, 114, 64)
+HOLLOW: Colour = (88, 52, 27)
+RAIL: Colour = (52, 31, 17)
+
+TRANSPARENT = 0
+WOOD_TONES = 40
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def _ramp(stops: list[Colour], steps: int) -> list[Colour]:
+    """`steps` colours on the way to each stop after the first."""
+    return [mix(a, b, (i + 1) / steps) for a, b in pairwise(stops) for i in range(steps)]
+
+
+def _colours() -> list[Colour]:
+    # Nothing drawn comes near this magenta, so nothing turns transparent by accident.
+    colours = [(255, 0, 255)]
+    wood = [(14, 8, 4), (72, 41, 21), (132, 82, 42), (188, 130, 75), (236, 190, 130)]
+    colours += _ramp(wood, WOOD_TONES // 4)
+    for colour in SEED_COLOURS + SIDE_COLOURS:
+        colours += _ramp([INK, colour], 14) + _ramp([colour, CREAM], 6)
+    colours += _ramp([INK, CREAM], 12) + _ramp([HOLLOW, GOLD, CREAM], 8) + _ramp([INK, RED], 6)
+    return [*colours, *_ramp([WOOD, CREAM], 6), INK]
+
+
+PALETTE = bytes(channel for colour in _colours() for channel in colour)
+
+
+def nearest(image: Image.Image) -> Image.Image:
+    """An RGB image in the palette's colours. Dithering would double the size of the file."""
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(PALETTE)
+    return image.quantize(palette=holder, dither=Image.Dither.NONE)
+
+
+def as_wood(lightness: Image.Image) -> Image.Image:
+    """A greyscale image in the tones of wood."""
+    image = lightness.point([1 + level * WOOD_TONES // 256 for level in range(256)])
+    image.putpalette(PALETTE)
+    return image

@@ -1,0 +1,88 @@
+"""Glass seeds, and the fixed spots they lie on, so that a move disturbs only what it touches."""
+
+import math
+import random
+from functools import lru_cache
+
+from PIL import Image
+
+from renderer.layout import Layout, Point
+from renderer.palette import CREAM, HOLLOW, INK, SEED_COLOURS, Colour, mix
+from renderer.sprite import Sprite, Vector, polar
+
+# A position holds no more than this.
+_MOST_SEEDS = 200
+
+
+def draw_seeds(canvas: Image.Image, layout: Layout, place: int, count: int) -> None:
+    for sprite, spot in _pile(layout, place)[:count]:
+        sprite.stamp(canvas, spot)
+
+
+@lru_cache(maxsize=64)
+def _pile(layout: Layout, place: int) -> tuple[tuple[Sprite, Point], ...]:
+    """Every seed that a place could hold, in the order they arrive."""
+    rng = random.Random(place)
+    size = round(layout.radius * 0.41)
+    reach, stretch = layout.radius - size / 2 - 1, layout.stretch(place)
+    spots = _floor(rng, size + 0.8, reach, stretch)
+    spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 3, stretch)
+    colours: list[Colour] = []
+    while len(colours) < len(spots):
+        colours += rng.sample(SEED_COLOURS, len(SEED_COLOURS))
+    x, y = layout.centre(place)
+    return tuple(
+        (_seed(colour, size), (round(x + dx), round(y + dy)))
+        for colour, (dx, dy) in zip(colours, spots, strict=False)
+    )
+
+
+def _floor(rng: random.Random, gap: float, reach: float, stretch: int) -> list[Vector]:
+    """One layer from the middle outwards. No seed hides another, so they can be counted."""
+    angle = rng.uniform(0, math.tau)
+    (ax, ay), (bx, by) = polar(gap, angle), polar(gap, angle + math.tau / 6)
+    # Half a step off centre, the honeycomb grows in even shapes: a pair, a diamond, a rosette.
+    honeycomb = [
+        ((i + 0.5) * ax + j * bx, (i + 0.5) * ay + j * by)
+        for i in range(-7, 7)
+        for j in range(-7, 8)
+    ]
+    squash = 0.7 if stretch else 1
+    inside = [(x, y) for x, y in honeycomb if math.hypot(x, max(0, abs(y) - stretch)) <= reach]
+    return sorted(inside, key=lambda spot: round(math.hypot(spot[0], spot[1] * squash), 3))
+
+
+def _heap(rng: random.Random, count: int, reach: float, stretch: int) -> list[Vector]:
+    """Further layers, each a loose spiral from the middle outwards."""
+    golden_angle = math.pi * (3 - math.sqrt(5))
+    layer = 30 if stretch else 11
+    spots: list[Vector] = []
+    while len(spots) < count:
+        start = rng.uniform(0, math.tau)
+        for index in range(layer):
+            x, y = polar(math.sqrt((index + 0.3) / layer), start + index * golden_angle)
+            spots.append((x * reach, y * (reach + stretch)))
+    return spots[:count]
+
+
+@lru_cache(maxsize=32)
+def _seed(colour: Colour, size: int) -> Sprite:
+    radius = size / 2
+
+    def pixel(x: float, y: float) -> tuple[int, ...]:
+        u, v = x / radius, y / radius
+        distance = math.hypot(u, v)
+        lit = 1.12 - 0.5 * math.hypot(u + 0.25, v + 0.35) ** 1.6 - 0.18 * distance**6
+        # Light passes through glass and gathers on the far side.
+        lit += 0.32 * math.exp(-7 * ((u - 0.3) ** 2 + (v - 0.48) ** 2))
+        body = mix(INK, colour, max(0.15, min(1, lit)))
+        glint = min(1, 1.35 * math.exp(-17 * ((u + 0.32) ** 2 + (v + 0.4) ** 2)))
+        cover = max(0, min(1, (1 - distance) * radius + 0.5))
+        shadow = max(0, min(0.85, (radius + 1.2 - math.hypot(x - 1, y - 2)) / 3))
+        shade = mix(INK, mix(body, CREAM, glint), cover)
+        return *shade, round(255 * max(cover, shadow))
+
+    half = size // 2 + 4
+    span = [index + 0.5 for index in range(-half, half)]
+    pixels = bytes(channel for y in span for x in span for channel in pixel(x, y))
+    return Sprite.cut(Image.frombytes("RGBA", (2 * half, 2 * half), pixels), HOLLOW)

@@ -1,0 +1,88 @@
+"""Small pictures that are drawn once, smoothly, and then stamped many times."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw, ImageFont
+
+from renderer.layout import Point
+from renderer.palette import INK, Colour, nearest
+
+Vector = tuple[float, float]
+
+# Pillow draws shapes with hard edges, so a sketch is drawn larger and then reduced.
+_SCALE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    image: Image.Image
+    mask: Image.Image
+
+    @classmethod
+    def cut(cls, picture: Image.Image, ground: Colour) -> "Sprite":
+        """From an RGBA picture, whose soft edges will look right on the colour `ground`."""
+        flat = Image.new("RGB", picture.size, ground)
+        flat.paste(picture, mask=picture)
+        mask = picture.getchannel("A").point([0] * 56 + [255] * 200, "1")
+        return cls(nearest(flat), mask)
+
+    def stamp(self, canvas: Image.Image, centre: Point) -> None:
+        width, height = self.image.size
+        canvas.paste(self.image, (centre[0] - width // 2, centre[1] - height // 2), self.mask)
+
+
+class Sketch:
+    """A sprite in the making. Coordinates are pixels from its centre."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._picture = Image.new("RGBA", (width * _SCALE, height * _SCALE))
+        self._draw = ImageDraw.Draw(self._picture)
+
+    def pill(self, width: float, height: float, colour: Colour, at: Vector = (0, 0)) -> None:
+        """A box with round ends: a disc, if it is as wide as it is high."""
+        self.box(width, height, min(width, height) / 2, colour, at)
+
+    def box(
+        self, width: float, height: float, corner: float, colour: Colour, at: Vector = (0, 0)
+    ) -> None:
+        left, top = self._scaled((at[0] - width / 2, at[1] - height / 2))
+        right, bottom = self._scaled((at[0] + width / 2, at[1] + height / 2))
+        self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), corner * _SCALE, colour)
+
+    def line(self, points: Iterable[Vector], width: float, colour: Colour) -> None:
+        path = list(points)
+        self._draw.line([self._scaled(point) for point in path], colour, round(width * _SCALE))
+        for joint in path:
+            self.pill(width, width, colour, joint)
+
+    def polygon(self, points: list[Vector], colour: Colour, edge: Colour = INK) -> None:
+        self.line([*points, points[0]], 4, edge)
+        self._draw.polygon([self._scaled(point) for point in points], colour)
+
+    def text(
+        self, text: str, size: int, colour: Colour, at: Vector = (0, 0), outline: float = 0
+    ) -> None:
+        """Write in bold, so that digits and capitals are centred on `at`."""
+        font = ImageFont.load_default(size * _SCALE)
+        # The bundled font has one weight: a stroke makes it bold, and spacing keeps it open.
+        weight = size / 34
+        advances = [font.getlength(character) / _SCALE + weight for character in text]
+        for ink, stroke in ((INK, weight + outline), (colour, weight))[not outline :]:
+            x = at[0] - sum(advances) / 2
+            for character, advance in zip(text, advances, strict=True):
+                spot = self._scaled((x + advance / 2, at[1] + size * 0.35))
+                self._draw.text(spot, character, ink, font, "ms", stroke_width=stroke * _SCALE)
+                x += advance
+
+    def finish(self, ground: Colour) -> Sprite:
+        return Sprite.cut(self._picture.reduce(_SCALE), ground)
+
+    def _scaled(self, point: Vector) -> Point:
+        width, height = self._picture.size
+        return round(width / 2 + point[0] * _SCALE), round(height / 2 + point[1] * _SCALE)
+
+
+def polar(distance: float, angle: float) -> Vector:
+    return distance * math.cos(angle), distance * math.sin(angle)
