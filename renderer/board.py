@@ -11,14 +11,23 @@ from engine.steps import Capture, Drop, NewRound
 from renderer import marks
 from renderer.layout import CENTRE, Layout
 from renderer.palette import CREAM, GOLD, SIDE_COLOURS
+from renderer.png import Backdrop
 from renderer.seeds import draw_seeds
 from renderer.sides import draw_rail, plaque
 from renderer.wood import carve
 
 
-def draw_position(layout: Layout, position: Position) -> Image.Image:
-    """A new palette image of a board at rest."""
-    canvas = _empty_board(layout, position.turn).copy()
+# The games need ten of these, at one megabyte each.
+@lru_cache(maxsize=10)
+def empty_board(layout: Layout, turn: Side | None) -> Backdrop:
+    canvas = carve(layout)
+    for side in Side:
+        draw_rail(canvas, layout, side, lit=side is turn)
+    return Backdrop(canvas)
+
+
+def draw_position(canvas: Image.Image, layout: Layout, position: Position) -> None:
+    """Fill the pits and stores of an empty board."""
     for pit in position.marked:
         marks.gilding(layout.radius).stamp(canvas, layout.centre(pit))
     for place, count in zip(layout.places, position.places, strict=False):
@@ -27,7 +36,6 @@ def draw_position(layout: Layout, position: Position) -> Image.Image:
         else:
             draw_seeds(canvas, layout, place, count)
             marks.numeral(count).stamp(canvas, layout.count(place))
-    return canvas
 
 
 def draw_move(canvas: Image.Image, layout: Layout, move: Move, pits: Sequence[int]) -> None:
@@ -41,7 +49,9 @@ def draw_move(canvas: Image.Image, layout: Layout, move: Move, pits: Sequence[in
     if not pits[move.pit]:
         arrow = marks.arrow(layout.heading(move.side), SIDE_COLOURS[move.side])
         arrow.stamp(canvas, layout.centre(move.pit))
-    marks.ring(layout.radius, layout.stretch(end), CREAM).stamp(canvas, layout.centre(end))
+    # A move may end where it began. Then one ring goes inside the other.
+    radius = layout.radius - 10 * (end == move.pit)
+    marks.ring(radius, layout.stretch(end), CREAM).stamp(canvas, layout.centre(end))
     marks.dashed_ring(layout.radius).stamp(canvas, layout.centre(move.pit))
 
     won: Counter[Side] = Counter()
@@ -68,12 +78,3 @@ def draw_result(
 
 def draw_next_pit(canvas: Image.Image, layout: Layout, pit: int) -> None:
     marks.ring(layout.radius, 0, GOLD).stamp(canvas, layout.centre(pit))
-
-
-# The games need ten of these, at under half a megabyte each.
-@lru_cache(maxsize=12)
-def _empty_board(layout: Layout, turn: Side | None) -> Image.Image:
-    canvas = carve(layout)
-    for side in Side:
-        draw_rail(canvas, layout, side, lit=side is turn)
-    return canvas

@@ -26,7 +26,7 @@ def ring(radius: int, stretch: int, colour: Colour) -> Sprite:
     path = [*lower, *((-x, -y) for x, y in lower), lower[0]]
     sketch.line(path, 9, INK)
     sketch.line(path, 6, colour)
-    return sketch.finish(HOLLOW)
+    return sketch.finish(WOOD)
 
 
 @lru_cache(maxsize=4)
@@ -36,7 +36,7 @@ def dashed_ring(radius: int) -> Sprite:
         dash = _arc(radius, math.tau * index / 12, math.tau * (index + 0.45) / 12)
         sketch.line(dash, 9, INK)
         sketch.line(dash, 6, CREAM)
-    return sketch.finish(HOLLOW)
+    return sketch.finish(WOOD)
 
 
 @lru_cache(maxsize=4)
@@ -85,10 +85,10 @@ def straw(radius: int) -> Sprite:
 
 @lru_cache(maxsize=4)
 def gilding(radius: int) -> Sprite:
-    """A gold star that lines a marked pit, under its seeds."""
-    sketch = Sketch(2 * radius, 2 * radius)
-    sketch.polygon(_star(8, radius - 4, radius * 0.71), GOLD)
-    sketch.pill(radius * 1.16, radius * 1.16, HOLLOW)
+    """A gold star that lines a marked pit, with points that still show round a heap."""
+    sketch = Sketch(2 * radius + 24, 2 * radius + 24)
+    sketch.polygon(_star(8, radius + 7, radius - 7), GOLD)
+    sketch.pill(2 * radius - 26, 2 * radius - 26, HOLLOW)
     return sketch.finish(HOLLOW)
 
 
@@ -98,4 +98,5 @@ def _arc(radius: float, start: float, end: float) -> list[Vector]:
 
 
 def _star(points: int, outer: float, inner: float) -> list[Vector]:
-    return [polar(inner if i % 2 else outer, math.pi * i / points) for i in range(2 * points)]
+    # A dent, not a point, faces each neighbouring pit.
+    return [polar(outer if i % 2 else inner, math.pi * i / points) for i in range(2 * points)]

@@ -42,8 +42,8 @@ def _ramp(stops: list[Colour], steps: int) -> list[Colour]:
 
 
 def _colours() -> list[Colour]:
-    # Nothing drawn comes near this magenta, so nothing turns transparent by accident.
-    colours = [(255, 0, 255)]
+    # The transparent colour: Discord's dark theme, in case a preview drops transparency.
+    colours = [(49, 51, 56)]
     wood = [(14, 8, 4), (72, 41, 21), (132, 82, 42), (188, 130, 75), (236, 190, 130)]
     colours += _ramp(wood, WOOD_TONES // 4)
     for colour in SEED_COLOURS + SIDE_COLOURS:
@@ -58,7 +58,8 @@ PALETTE = bytes(channel for colour in _colours() for channel in colour)
 def nearest(image: Image.Image) -> Image.Image:
     """An RGB image in the palette's colours. Dithering would double the size of the file."""
     holder = Image.new("P", (1, 1))
-    holder.putpalette(PALETTE)
+    # Nothing drawn is near magenta, so nothing turns transparent by accident.
+    holder.putpalette(b"\xff\x00\xff" + PALETTE[3:])
     return image.quantize(palette=holder, dither=Image.Dither.NONE)
 
 

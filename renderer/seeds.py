@@ -26,7 +26,7 @@ def _pile(layout: Layout, place: int) -> tuple[tuple[Sprite, Point], ...]:
     size = round(layout.radius * 0.41)
     reach, stretch = layout.radius - size / 2 - 1, layout.stretch(place)
     spots = _floor(rng, size + 0.8, reach, stretch)
-    spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 3, stretch)
+    spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 2, stretch)
     colours: list[Colour] = []
     while len(colours) < len(spots):
         colours += rng.sample(SEED_COLOURS, len(SEED_COLOURS))
@@ -59,9 +59,11 @@ def _heap(rng: random.Random, count: int, reach: float, stretch: int) -> list[Ve
     spots: list[Vector] = []
     while len(spots) < count:
         start = rng.uniform(0, math.tau)
+        # A heap spreads as it grows, until it lies against the rim.
+        spread = reach + 8 * len(spots) / count
         for index in range(layer):
             x, y = polar(math.sqrt((index + 0.3) / layer), start + index * golden_angle)
-            spots.append((x * reach, y * (reach + stretch)))
+            spots.append((x * spread, y * (spread + stretch)))
     return spots[:count]
 
 

@@ -29,12 +29,10 @@ def draw_rail(canvas: Image.Image, layout: Layout, side: Side, lit: bool) -> Non
     lettering = Position((0,) * len(pits) * 2, (0, 0), None)
     unlit = mix(colour, CREAM, 1 / 3) if layout.has_stores else CREAM
     for pit in pits:
-        at = (layout.label(pit)[0] - middle, -2 if side is Side.NORTH else 0)
-        sketch.text(lettering.letter(pit), 34, INK if lit else unlit, at)
+        at = (layout.label(pit)[0] - middle, -3 if side is Side.NORTH else 0)
+        sketch.text(lettering.letter(pit), 37, INK if lit else unlit, at)
     if layout.has_stores:
-        if lit:
-            sketch.pill(67, RAIL_HEIGHT - 9, RAIL, (last - middle, 0))
-        _emblem(sketch, side, 14, (last - middle, 0))
+        _emblem(sketch, side, 13, (last - middle, 0))
     sketch.finish(WOOD).stamp(canvas, (middle, y))
 
 
@@ -60,8 +58,10 @@ def plaque(score: tuple[int, int], winner: Side | None, left: Side) -> Sprite:
 def _emblem(sketch: Sketch, side: Side, radius: float, at: Vector) -> None:
     """South's circle or North's diamond."""
     corners, reach = (36, radius) if side is Side.SOUTH else (4, radius * 1.1)
-    outline = [polar(reach, math.tau * index / corners) for index in range(corners)]
-    sketch.polygon([(at[0] + x, at[1] + y) for x, y in outline], SIDE_COLOURS[side], CREAM)
+    # The dark border sets it off from a rail that is lit in the same colour.
+    for border, edge in ((4, INK), (0, CREAM)):
+        outline = [polar(reach + border, math.tau * i / corners) for i in range(corners)]
+        sketch.polygon([(at[0] + x, at[1] + y) for x, y in outline], SIDE_COLOURS[side], edge)
 
 
 def _crown(sketch: Sketch, base: Vector) -> None:
