@@ -1,0 +1,136 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops
+
+from engine import VARIANTS, Side, new_game
+from engine.solitaire import Solitaire
+from engine.steps import NewRound
+from renderer import render_board, render_solitaire
+from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout
+from tests.games import random_game
+
+SIX = Layout(6, clockwise=False, has_stores=True)
+SEVEN = Layout(7, clockwise=False, has_stores=True)
+
+
+def decode(png):
+    return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def picture(game):
+    return decode(render_board(game))
+
+
+def altered(game, **fields):
+    return replace(game, position=replace(game.position, **fields))
+
+
+def patch(image, point, reach):
+    """In greyscale, because nothing may depend on colour vision."""
+    x, y = point
+    return image.crop((x - reach, y - reach, x + reach, y + reach)).convert("L")
+
+
+def changed_places(first, second, layout):
+    """The places that differ plainly. A neighbour's ring may graze a place, so the rim is cut."""
+
+    def differs(place):
+        patches = (patch(i, layout.centre(place), layout.radius - 1) for i in (first, second))
+        return sum(ImageChops.difference(*patches).histogram()[40:]) > 100
+
+    return set(filter(differs, layout.places))
+
+
+@pytest.mark.parametrize("rules", [*VARIANTS, "walak-pussa:pits=6,rounds=3"])
+def test_every_stage_of_a_game_is_a_small_png_of_its_own(rules):
+    stages = random_game(rules, 1)
+    files = {render_board(game) for game in stages}
+    assert len(files) == len(stages)
+    for png in files:
+        assert len(png) <= 130_000
+        assert decode(png).size == (WIDTH, HEIGHT)
+
+
+def test_the_fullest_board_is_small_too():
+    game = new_game("kalah", "14,14,14,14,14,14/14,14,14,14,14,14 16-16 s")
+    assert len(render_board(game)) <= 130_000
+
+
+def test_only_the_corners_are_transparent():
+    alpha = picture(random_game("congkak", 2)[5]).getchannel("A")
+    assert alpha.getpixel((0, 0)) == 0
+    assert alpha.crop((14, 14, WIDTH - 14, HEIGHT - 14)).getextrema() == (255, 255)
+
+
+def test_the_rail_of_the_side_to_move_is_the_bright_one():
+    for side in Side:
+        image = picture(altered(new_game(), turn=side))
+        mover, waiter = (
+            sum(patch(image, SIX.label(6 * s), 18).tobytes()) for s in (side, side.other)
+        )
+        assert mover > 1.5 * waiter
+
+
+@pytest.mark.parametrize(("rules", "pit_a_is_left"), [("walak-pussa", True), ("congkak", False)])
+def test_clockwise_games_are_mirrored(rules, pit_a_is_left):
+    empty = altered(new_game(rules), pits=(0,) * 14)
+    seeded = altered(empty, pits=(5,) + (0,) * 13)
+    change = ImageChops.difference(picture(empty), picture(seeded))
+    left, top, right, _ = change.getbbox(alpha_only=False)
+    assert top > CENTRE[1]
+    assert right < WIDTH / 4 if pit_a_is_left else left > WIDTH * 3 / 4
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "marked"),
+    [
+        ("4,4,4,4,4,4/4,4,4,4,4,4 0-0 s", "A", {0, 4}),
+        ("1,0,4,4,4,4/4,4,4,4,7,4 0-0 s", "A", {0, 1, 10}),
+        ("4,4,4,4,4,4/4,4,4,4,4,4 0-0 n", "c", {8, 13}),
+    ],
+)
+def test_the_last_move_marks_its_origin_its_end_and_its_captures(position, move, marked):
+    game = new_game("kalah", position).play(move)
+    assert changed_places(picture(game), picture(replace(game, last_move=None)), SIX) == marked
+
+
+def test_a_capture_shows_its_size():
+    small, large = (
+        picture(new_game("kalah", f"1,0,4,4,4,4/4,4,4,4,{seeds},4 0-0 s").play("A"))
+        for seeds in (3, 7)
+    )
+    assert 10 in changed_places(small, large, SIX)
+
+
+def test_a_new_round_carries_no_marks_from_the_old_one():
+    stages = random_game("walak-pussa:rounds=3", 1)[1:]
+    game = next(game for game in stages if game.last_move.all(NewRound))
+    assert render_board(game) == render_board(replace(game, last_move=None))
+
+
+@pytest.mark.parametrize(("field", "seeds"), [("closed", 0), ("marked", 2), ("marked", 40)])
+def test_closed_and_marked_pits_stand_out(field, seeds):
+    plain = altered(new_game("walak-pussa"), pits=(4, 4, seeds) + (4,) * 11)
+    special = altered(plain, **{field: frozenset({2})})
+    assert changed_places(picture(plain), picture(special), SEVEN) == {2}
+
+
+def test_each_result_looks_different_even_at_the_same_score():
+    over = new_game("kalah", "0,0,0,0,0,0/0,0,0,0,0,0 24-24 -")
+    games = [replace(over, outcome=replace(over.outcome, winner=side)) for side in (*Side, None)]
+    assert len({patch(picture(game), CENTRE, 160).tobytes() for game in games}) == 3
+
+
+@pytest.mark.parametrize("pit", [0, 6, 13])
+def test_the_solitaire_shows_the_next_pit(pit):
+    waiting, chosen = (decode(render_solitaire(s)) for s in (Solitaire(), Solitaire(pit)))
+    assert changed_places(waiting, chosen, Layout(7, clockwise=True, has_stores=False)) == {pit}
+
+
+def test_threads_draw_the_same_pictures():
+    games = [game for rules in VARIANTS for game in random_game(rules, 7)[:8]]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(render_board, games)) == list(map(render_board, games))
