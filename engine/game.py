@@ -4,13 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from engine import rounds
-from engine.errors import GameOverError, IllegalMoveError, MalformedMoveError, quoted
+from engine.errors import (
+    Flaw,
+    GameOverError,
+    IllegalMoveError,
+    MalformedMoveError,
+    PositionError,
+    quoted,
+)
 from engine.hand import Hand
-from engine.notation import format_position, parse_position, plain
+from engine.notation import format_position, parse_position
 from engine.position import Position, Side
 from engine.rules import Rules
 from engine.steps import End, EndReason, ExtraMove, Move, NewRound, Pass
-from engine.variants import parse_rules
+from engine.text import plain
+from engine.variants import every_rules, parse_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +131,17 @@ def new_game(rules: str = "kalah", position: str | None = None) -> Game:
     """Start a game of `rules`, from the usual start or from `position`."""
     parsed = parse_rules(rules)
     return _begin(parsed, parsed.start if position is None else parse_position(position, parsed))
+
+
+def guess_game(position: str | None) -> Game:
+    """A position under the first rules that allow it, for someone who named none."""
+    errors: list[PositionError] = []
+    for rules in every_rules():
+        try:
+            return new_game(rules, position)
+        except PositionError as error:
+            errors.append(error)
+    raise next((error for error in errors if error.flaw is not Flaw.WIDTH), errors[0])
 
 
 def _begin(rules: Rules, start: Position) -> Game:

@@ -1,11 +1,11 @@
-"""Positions and moves as text."""
+"""Positions as text."""
 
 import re
-import unicodedata
 
 from engine.errors import Flaw, PositionError, quoted
 from engine.position import Position, Side
 from engine.rules import Rules
+from engine.text import plain
 
 MAX_SEEDS = 200
 MAX_LENGTH = 300
@@ -14,11 +14,6 @@ _TURNS = {"s": Side.SOUTH, "n": Side.NORTH, "-": None}
 _TURN_LETTERS = {side: letter for letter, side in _TURNS.items()}
 _ROW = r"(?:x|\d+\*?)(?:,(?:x|\d+\*?))*"
 _POSITION = re.compile(rf"({_ROW})/({_ROW}) (\d+)[-–](\d+) ([sn-])(?: r(\d+))?", re.ASCII)
-
-
-def plain(text: str) -> str:
-    """Text as typed on any keyboard, with full-width forms folded and spacing evened out."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def format_position(position: Position) -> str:

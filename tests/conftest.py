@@ -1,4 +1,10 @@
+import logging
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.club import open_club
 
 settings.register_profile(
     "seeded",
@@ -9,3 +15,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_developers_settings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith("MANCALA_") or name == "DISCORD_TOKEN":
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    """The real bot in a simulated server. A test that expects a logged error clears the log."""
+    async with open_club(tmp_path / "mancala.db") as opened:
+        yield opened
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors

@@ -1,17 +1,13 @@
 """Games to test with."""
 
-import itertools
 import random
 
 from hypothesis import strategies as st
 
 from engine import VARIANTS, new_game
+from engine.variants import every_rules
 
-ALL_RULES = [
-    f"{name}:" + ",".join(f"{k}={v}" for k, v in zip(variant.options, values, strict=True))
-    for name, variant in VARIANTS.items()
-    for values in itertools.product(*variant.options.values())
-]
+ALL_RULES = list(every_rules())
 
 any_rules = st.sampled_from(list(VARIANTS)).flatmap(
     lambda name: st.sampled_from([rules for rules in ALL_RULES if rules.startswith(name)])

@@ -1,11 +1,13 @@
 """The registry of games, and the rules strings that name them."""
 
-import unicodedata
+import itertools
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from engine.errors import RulesError, quoted
 from engine.rules import Rules, Variant
+from engine.text import plain
 from engine.variants import avalanche, congkak, kalah, oware, walak_pussa
 
 VARIANTS: dict[str, Variant] = {
@@ -23,7 +25,7 @@ VARIANTS: dict[str, Variant] = {
 @lru_cache(maxsize=256)
 def parse_rules(text: str) -> Rules:
     """Read a rules string such as `kalah:seeds=6,capture=always`."""
-    name, _, tail = "".join(unicodedata.normalize("NFKC", text).lower().split()).partition(":")
+    name, _, tail = plain(text).lower().replace(" ", "").partition(":")
     if name not in VARIANTS:
         raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(VARIANTS)}.")
     variant = VARIANTS[name]
@@ -36,6 +38,14 @@ def parse_rules(text: str) -> Rules:
     chosen = {key: given.get(key, values[0]) for key, values in variant.options.items()}
     changed = tuple((k, v) for k, v in chosen.items() if v != variant.options[k][0])
     return replace(variant.build(chosen), name=name, options=changed)
+
+
+def every_rules() -> Iterator[str]:
+    """The rules string of every game with every choice of options, defaults first."""
+    for name, variant in VARIANTS.items():
+        for values in itertools.product(*variant.options.values()):
+            options = ",".join(map("=".join, zip(variant.options, values, strict=True)))
+            yield str(parse_rules(f"{name}:{options}"))
 
 
 def _check_option(variant: Variant, key: str, value: str) -> None:

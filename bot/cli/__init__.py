@@ -1,0 +1,16 @@
+"""The `mancala` command. Each subcommand imports what it needs late, so that all start quickly."""
+
+import typer
+
+from bot.cli import hosting, positions
+
+app = typer.Typer(
+    help="Play mancala with friends in Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A pretty traceback can show local variables, and one of them is the token.
+    pretty_exceptions_enable=False,
+)
+
+for command in (hosting.run, hosting.demo, positions.render):
+    app.command()(command)

@@ -1,0 +1,14 @@
+"""Slash commands and buttons: read the input, call a service, send a view."""
+
+from discord import app_commands
+
+from bot.commands import challenge, leaderboard, play
+
+COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_commands.Group] = [
+    challenge.challenge,
+    play.move,
+    play.board,
+    play.games,
+    play.resign,
+    leaderboard.leaderboard,
+]

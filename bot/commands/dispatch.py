@@ -1,0 +1,79 @@
+"""The one way in for every command and press, and the one way out for their errors."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+
+from bot import i18n
+from bot.commands import COMMANDS, buttons
+from bot.delivery import replies
+from bot.delivery.client import FAILURES, Client, Interaction
+from bot.services import preferences
+from bot.services.errors import Refusal, StorageError, Why
+from bot.views import errors
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher(app_commands.CommandTree[Client]):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._closing = False
+        for command in COMMANDS:
+            self.add_command(command)
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        try:
+            await self._admit(interaction)
+        except Exception as error:
+            await self._report(interaction, error)
+            return False
+        return True
+
+    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
+        await self._report(interaction, getattr(error, "original", error))
+
+    async def press(self, interaction: Interaction) -> None:
+        try:
+            await self._admit(interaction)
+            await buttons.route(interaction, str(dict(interaction.data or {}).get("custom_id")))
+        except Exception as error:
+            await self._report(interaction, error)
+
+    async def drain(self, seconds: float) -> None:
+        """Turn new interactions away, and wait for those that have begun."""
+        self._closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+
+    async def _admit(self, interaction: Interaction) -> None:
+        """Each interaction runs in a task of its own, so the language set here is its alone."""
+        i18n.language.set(i18n.closest(interaction.locale.value))
+        if self._closing:
+            raise Refusal(Why.RESTARTING)
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        chosen = await preferences.of_player(interaction.client.ctx, interaction.user.id)
+        if chosen.language:
+            i18n.language.set(i18n.closest(chosen.language))
+
+    async def _report(self, interaction: Interaction, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            note = errors.refusal(error)
+        elif isinstance(error, app_commands.TransformerError) and error.type.name == "user":
+            note = errors.refusal(Refusal(Why.NOT_A_MEMBER))
+        elif isinstance(error, StorageError):
+            log.error("not stored user=%s error=%s", interaction.user.id, error)
+            note = errors.not_stored()
+        elif isinstance(error, FAILURES):
+            log.warning("Discord refused a reply user=%s error=%s", interaction.user.id, error)
+            note = errors.apology()
+        else:
+            log.error("unexpected error user=%s", interaction.user.id, exc_info=error)
+            note = errors.apology()
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await replies.tell(interaction, note)

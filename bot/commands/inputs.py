@@ -1,0 +1,75 @@
+"""Reading what commands share: who is asking, and the common options."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot import i18n
+from bot.delivery.client import Interaction
+from bot.i18n import N_
+from bot.services import matches
+from bot.services.context import Visitor
+from bot.views import games, variants
+from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE
+
+MAX_SUGGESTIONS = 25
+
+
+def visitor(interaction: Interaction) -> Visitor:
+    return Visitor(
+        interaction.user.id,
+        interaction.user.display_name,
+        interaction.guild_id or DIRECT_MESSAGES,
+        interaction.channel_id or 0,
+        i18n.language.get(),
+    )
+
+
+def choices(names: Mapping[str, str]) -> list[Choice[str]]:
+    return [Choice(name=name, value=value) for value, name in names.items()]
+
+
+READY_MADE = choices(variants.READY_MADE)
+VARIANTS = choices(variants.NAMES)
+FIRST = choices({"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")})
+CLOCKS = [
+    Choice(name=N_("1 minute a move"), value=MINUTE),
+    Choice(name=N_("5 minutes a move"), value=5 * MINUTE),
+    Choice(name=N_("1 hour a move"), value=HOUR),
+    Choice(name=N_("8 hours a move"), value=8 * HOUR),
+    Choice(name=N_("1 day a move"), value=DAY),
+    Choice(name=N_("3 days a move"), value=3 * DAY),
+]
+
+GAME_OPTIONS = {
+    "variant": N_("Which game to play (default: Kalah, or this server's choice)"),
+    "seeds": N_("Seeds in each pit, for Kalah and Avalanche (default: 4)"),
+    "pits": N_("Pits on each side, for Walak-pussa (default: 7)"),
+    "rounds": N_("Rounds to play, for Walak-pussa (default: 1)"),
+    "first": N_("Who moves first (default: random)"),
+}
+WHICH_GAME = N_("Which game, if you have several")
+
+Seeds = app_commands.Range[int, 3, 6]
+Pits = app_commands.Range[int, 6, 7]
+Rounds = app_commands.Range[int, 1, 9]
+
+
+async def running_games(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    who = visitor(interaction)
+    return _suggest(await matches.running(interaction.client.ctx, who), who, typed)
+
+
+async def recent_games(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    who = visitor(interaction)
+    return _suggest(await matches.recent(interaction.client.ctx, who, MAX_SUGGESTIONS), who, typed)
+
+
+def _suggest(found: matches.GameList, who: Visitor, typed: str) -> list[Choice[int]]:
+    labels = {row.id: games.label(row, found.names, who.id)[:100] for row in found.rows}
+    return [
+        Choice(name=label, value=game_id)
+        for game_id, label in labels.items()
+        if str(typed).casefold() in label.casefold()
+    ][:MAX_SUGGESTIONS]

@@ -1,0 +1,34 @@
+"""The Discord client, with what every command and delivery needs at hand."""
+
+import asyncio
+from typing import TypeAlias
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+from bot.delivery.painter import Painter
+from bot.services.context import Context
+
+# Every way in which a request to Discord can fail.
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, ctx: Context, shard_count: int | None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.ctx = ctx
+        self.painter = Painter()
+        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, *key: object) -> asyncio.Lock:
+        """The lock for one message, which lasts only while someone holds or awaits it."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+Interaction: TypeAlias = discord.Interaction[Client]

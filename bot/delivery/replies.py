@@ -1,0 +1,85 @@
+"""Answering a command or a press."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.client import FAILURES, Interaction
+from bot.delivery.payload import Payload, prepare
+from bot.views import errors
+from bot.views.message import Card, Message
+
+log = logging.getLogger(__name__)
+
+# Set in `interaction.extras` while Discord shows "thinking": to whether that is private.
+_THINKING = "thinking"
+
+
+async def think(interaction: Interaction, *, private: bool) -> None:
+    """Acknowledge at once, with a placeholder that the answer will fill."""
+    await interaction.response.defer(thinking=True, ephemeral=private)
+    interaction.extras[_THINKING] = private
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Acknowledge a press at once, leaving its message as it is."""
+    await interaction.response.defer()
+
+
+async def send(interaction: Interaction, message: Message, *, private: bool) -> int:
+    """Answer with a new message, and return its id."""
+    if not interaction.response.is_done() and isinstance(message, Card):
+        await think(interaction, private=private)
+    return await post(interaction, await prepare(interaction.client.painter, message), private)
+
+
+async def tell(interaction: Interaction, message: Message) -> None:
+    """Say something privately, if Discord still lets us."""
+    try:
+        await send(interaction, message, private=True)
+    except FAILURES as error:
+        log.warning("reply not delivered user=%s error=%s", interaction.user.id, error)
+
+
+async def update(interaction: Interaction, message: Message) -> None:
+    """Answer a press by replacing the message that it was on."""
+    if not interaction.response.is_done():
+        await acknowledge(interaction)
+    payload = await prepare(interaction.client.painter, message)
+    await interaction.edit_original_response(**payload.for_edit())
+
+
+async def post(interaction: Interaction, payload: Payload, private: bool) -> int:
+    if not interaction.response.is_done():
+        sent = await interaction.response.send_message(**payload.for_send(), ephemeral=private)
+        return sent.message_id or 0
+    if interaction.extras.get(_THINKING) == private:
+        filled = await interaction.edit_original_response(**payload.for_edit())
+        del interaction.extras[_THINKING]
+        return filled.id
+    # A placeholder's visibility cannot change, so one of the wrong kind has to go.
+    await drop_placeholder(interaction)
+    added = await interaction.followup.send(**payload.for_send(), ephemeral=private, wait=True)
+    return int(added.id)
+
+
+async def drop_placeholder(interaction: Interaction) -> None:
+    if interaction.extras.pop(_THINKING, None) is not None:
+        with suppress(*FAILURES):
+            await interaction.delete_original_response()
+
+
+def lacking(interaction: Interaction, *also: str) -> list[str]:
+    """The permissions that the bot needs here and does not have."""
+    if interaction.guild_id is None:
+        return []
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    needed = dict.fromkeys(("view_channel", sending, "attach_files", *also))
+    return [name for name in needed if not getattr(interaction.app_permissions, name)]
+
+
+async def name_missing_permissions(interaction: Interaction) -> None:
+    if names := lacking(interaction):
+        await tell(interaction, errors.missing_permissions(names))

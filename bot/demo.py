@@ -1,0 +1,60 @@
+"""The unmodified bot on simcord's browser page, with a throwaway database."""
+
+import asyncio
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import simcord
+from simcord.preview import Preview
+
+from bot.app import create_bot
+from bot.serve import stop_signal
+from bot.settings import Settings
+
+TICK = 0.25
+WELCOME = """
+The bot is running on a simulated Discord. Open:
+
+    {url}
+
+1. As Alice, type /challenge, choose it, and press Send.
+2. Switch the viewer to Bob and press Accept.
+3. Press a pit as whoever is to move. /leaderboard shows the ratings afterwards.
+
+Ctrl-C stops the demo. Nothing is kept.
+"""
+
+
+async def serve_demo(port: int | None) -> None:
+    stop = stop_signal()
+    with tempfile.TemporaryDirectory(prefix="mancala-demo-") as folder:
+        bot = create_bot(Settings(database=Path(folder) / "demo.db"))
+        async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            alice, bob = env.create_user("Alice"), env.create_user("Bob")
+            guild = env.create_guild("Mancala Club")
+            channel = guild.create_text_channel("mancala")
+            viewers = [guild.add_member(alice), guild.add_member(bob)]
+            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+                print(WELCOME.format(url=page.url), flush=True)
+                await _keep_live(env, page, stop)
+
+
+async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
+    """The page neither runs the clock nor shows later edits by itself."""
+    shown: dict[str, object] = {}
+    last = time.perf_counter()
+    while not stop.is_set():
+        await asyncio.sleep(TICK)
+        # A click that is being handled has the simulator to itself; the next tick catches up.
+        with suppress(simcord.SetupError):
+            now = time.perf_counter()
+            await env.advance_time(now - last)
+            last = now
+            # Publishing a page that has not changed would lose a click that is on its way.
+            for page in list(preview._pages.values()):
+                state = repr(env.backend.messages.get(page.channel_id))
+                if shown.setdefault(page.id, state) != state:
+                    shown[page.id] = state
+                    preview._publish(page, reason="refresh")

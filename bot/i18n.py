@@ -1,0 +1,59 @@
+"""The catalogue that every sentence for players goes through.
+
+A language is one file, `locales/<Discord's locale code>.po`. The language being spoken is a
+context variable, so that each interaction has its own.
+"""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from importlib import resources
+
+from babel.messages import mofile, pofile
+
+SOURCE_LANGUAGE = "en"
+language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
+
+
+@cache
+def catalogues() -> dict[str, gettext.NullTranslations]:
+    found = {SOURCE_LANGUAGE: gettext.NullTranslations()}
+    for file in sorted((resources.files("bot") / "locales").iterdir(), key=lambda f: f.name):
+        if file.name.endswith(".po"):
+            compiled = io.BytesIO()
+            mofile.write_mo(compiled, pofile.read_po(io.BytesIO(file.read_bytes())))
+            compiled.seek(0)
+            found[file.name.removesuffix(".po")] = gettext.GNUTranslations(compiled)
+    return found
+
+
+def closest(locale: str) -> str:
+    """The language that we have for a Discord locale, such as `pt-BR` or `ja`."""
+    known = (code for code in (locale, locale.partition("-")[0]) if code in catalogues())
+    return next(known, SOURCE_LANGUAGE)
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    token = language.set(closest(locale))
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+def _(message: str, /, **values: object) -> str:
+    return catalogues()[language.get()].gettext(message).format(**values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    """As `_`, for a sentence that depends on the number `{n}`."""
+    return catalogues()[language.get()].ngettext(one, many, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a sentence for the catalogue. It is translated where it is used."""
+    return message

@@ -1,0 +1,26 @@
+"""Logging: one line an event, and never the token."""
+
+import logging
+import time
+
+
+class _Formatter(logging.Formatter):
+    converter = time.gmtime  # type: ignore[assignment]
+
+    def __init__(self, secret: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record).replace("\r", "").replace("\n", "\\n")
+        return line.replace(self._secret, "[token]") if self._secret else line
+
+
+def configure(level: str, secret: str | None = None) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(secret))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(level)
+    # Below INFO, discord.py logs whole payloads, with interaction tokens in them.
+    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else "WARNING")
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))

@@ -1,0 +1,163 @@
+"""What happens without anyone asking: time running out, alerts, and boards to redraw.
+
+The database says when the next thing is due, and the loops sleep until then or until a commit.
+There are two, so that a slow Discord never holds up a clock.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.delivery import alerts, boards, channels
+from bot.delivery.client import Client
+from bot.delivery.payload import Payload
+from bot.services import challenges, clocks, outbox
+from bot.services.errors import StorageError
+from bot.views import challenges as challenge_views
+from storage.models import HOUR, MINUTE
+
+log = logging.getLogger(__name__)
+
+# Of each kind of message, a second: far below Discord's 50 requests a second.
+BATCH = 5
+AFTER_FAILURE = 10
+REDRAW_RETRY = 5 * MINUTE
+
+
+class Loop:
+    """Runs `step` again and again. `step` returns how long there is nothing to do."""
+
+    def __init__(self, step: Callable[[], Awaitable[float]]) -> None:
+        self._step = step
+        self._woken = False
+        self._nap: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        self._woken = True
+        if self._nap:
+            self._nap.cancel()
+
+    async def run(self) -> None:
+        while True:
+            self._woken = False
+            try:
+                idle = await self._step()
+            except Exception as error:
+                _report("scheduled work failed", error)
+                await asyncio.sleep(AFTER_FAILURE)
+                continue
+            if idle > 0 and not self._woken:
+                self._nap = asyncio.create_task(asyncio.sleep(idle))
+                try:
+                    await asyncio.wait([self._nap])
+                finally:
+                    self._nap.cancel()
+
+
+class Scheduler:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._ctx = client.ctx
+        self._loops = [Loop(self._keep_time), Loop(self._send_messages)]
+        self._offline: set[int] = set()
+        self._was_away = True
+        self._alive_at = 0
+        self._ctx.db.on_commit.append(self._wake)
+
+    async def run(self) -> None:
+        await self._client.wait_until_ready()
+        try:
+            await asyncio.gather(*(loop.run() for loop in self._loops))
+        finally:
+            if not self._was_away:
+                with suppress(StorageError):
+                    await clocks.note_alive(self._ctx)
+
+    async def shard_lost(self, shard_id: int) -> None:
+        """Nobody can move while Discord is out of reach, so the clocks stop."""
+        self._offline.add(shard_id)
+        if not self._was_away:
+            self._was_away = True
+            with suppress(StorageError):
+                await clocks.note_alive(self._ctx)
+
+    def shard_back(self, shard_id: int) -> None:
+        self._offline.discard(shard_id)
+        self._wake()
+
+    def _wake(self) -> None:
+        for loop in self._loops:
+            loop.wake()
+
+    async def _keep_time(self) -> float:
+        ctx = self._ctx
+        if self._offline:
+            return HOUR
+        if self._was_away:
+            if (away := await clocks.give_back_downtime(ctx)) >= clocks.WORTH_A_REDRAW:
+                log.info("clocks given back the time away seconds=%s", away)
+            self._was_away, self._alive_at = False, ctx.now()
+
+        due = await clocks.next_due(ctx)
+        if due is None:
+            return HOUR
+        left = due - ctx.now()
+        if left <= 0:
+            worked = await _each(await clocks.overdue(ctx), lambda game: clocks.flag(ctx, game))
+            return 0 if worked else AFTER_FAILURE
+        pulse = clocks.pulse_interval(left)
+        if ctx.now() - self._alive_at >= pulse:
+            await self._pulse()
+        return min(left, pulse)
+
+    async def _pulse(self) -> None:
+        try:
+            await clocks.note_alive(self._ctx)
+        except StorageError:
+            # Moves cannot be stored either, so this time is given back too.
+            self._was_away = True
+            raise
+        self._alive_at = self._ctx.now()
+
+    async def _send_messages(self) -> float:
+        client, ctx = self._client, self._ctx
+        due = None if self._offline else await outbox.next_due(ctx)
+        if due is None or due > ctx.now():
+            return HOUR if due is None else due - ctx.now()
+
+        for invitation in await challenges.expire(ctx, BATCH):
+            if message_id := invitation.challenge.message_id:
+                notice = Payload(challenge_views.closed(invitation, "expired"))
+                await channels.try_edit(client, invitation.challenge.channel_id, message_id, notice)
+        redraws = await outbox.due(ctx, "redraw_at", BATCH)
+        worked = await _each(redraws, self._redraw)
+        calls = await outbox.due(ctx, "alert_at", BATCH) + await outbox.due(ctx, "warn_at", BATCH)
+        worked &= await _each(calls, lambda game: alerts.send_due(client, game))
+        if not worked:
+            await asyncio.sleep(AFTER_FAILURE)
+        elif max(len(redraws), len(calls)) >= BATCH:
+            await asyncio.sleep(1)
+        return 0
+
+    async def _redraw(self, game_id: int) -> None:
+        # Put off first, so that a board that cannot be drawn does not hold up the others.
+        await outbox.postpone_redraw(self._ctx, game_id, REDRAW_RETRY)
+        await boards.refresh(self._client, game_id)
+
+
+async def _each(ids: list[int], job: Callable[[int], Awaitable[object]]) -> bool:
+    """Do a job for each id, whatever becomes of the others, and say whether all worked."""
+    worked = True
+    for each in ids:
+        try:
+            await job(each)
+        except Exception as error:
+            _report(f"scheduled work failed id={each}", error)
+            worked = False
+    return worked
+
+
+def _report(event: str, error: Exception) -> None:
+    expected = isinstance(error, StorageError)
+    log.error("%s error=%s", event, error, exc_info=None if expected else error)

@@ -1,0 +1,178 @@
+"""Challenges, from the offer to the first position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.services import matches, setup, turns
+from bot.services.context import Context, Person, Visitor
+from bot.services.errors import Refusal, Why
+from storage import challenges, games, people, servers
+from storage.models import DAY, HOUR, MINUTE, Challenge, First, GameRow
+from storage.transaction import Tx
+
+MAX_OPEN_CHALLENGES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a challenger asks for. None means the server's default."""
+
+    opponent: Person | None = None
+    variant: str | None = None
+    options: Mapping[str, int | None] = field(default_factory=dict)
+    first: First = "random"
+    rated: bool = True
+    clock: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    challenge: Challenge
+    names: Mapping[int, str]
+
+
+def lifetime(clock: int) -> int:
+    """A quick game is only wanted while its challenger is still around."""
+    return 15 * MINUTE if clock < HOUR else DAY
+
+
+async def check(ctx: Context, who: Visitor, terms: Terms) -> None:
+    """Refuse now what `create` would refuse, while the answer can still be private."""
+    async with ctx.db.read() as tx:
+        await _draft(tx, who, terms, ctx.now())
+
+
+async def create(ctx: Context, who: Visitor, terms: Terms) -> Invitation:
+    async with ctx.db.write() as tx:
+        draft = await _draft(tx, who, terms, ctx.now())
+        for person in filter(None, (who, terms.opponent)):
+            await people.remember(tx, who.guild_id, person.id, person.name)
+        return await _invitation(tx, await challenges.add(tx, draft))
+
+
+async def rematch(ctx: Context, who: Visitor, game_id: int) -> Invitation:
+    """Offer the same game with sides swapped, or find the opponent's offer of it."""
+    async with ctx.db.write() as tx:
+        row = await matches.visible(tx, who, game_id)
+        if who.id not in row.players:
+            raise Refusal(Why.SPECTATOR)
+        if offered := await challenges.rematch_of(tx, game_id):
+            if offered.challenger_id == who.id:
+                raise Refusal(Why.REMATCH_OFFERED)
+            return await _invitation(tx, offered)
+        opponent = Person(row.players[row.side_of(who.id).other], "")
+        first: First = "opponent" if who.id == row.south_id else "me"
+        terms = Terms(opponent, row.rules, {}, first, row.rated, row.clock)
+        draft = await _draft(tx, who, terms, ctx.now(), rematch_of=game_id)
+        return await _invitation(tx, await challenges.add(tx, draft))
+
+
+async def posted(ctx: Context, challenge_id: int, message_id: int) -> None:
+    async with ctx.db.write() as tx:
+        await challenges.set_message(tx, challenge_id, message_id)
+
+
+async def accept(
+    ctx: Context, who: Visitor, challenge_id: int, message_id: int | None = None
+) -> GameRow:
+    """Start the game. The challenge's message becomes its board."""
+    async with ctx.db.write() as tx:
+        now = ctx.now()
+        challenge = await _open(tx, who, challenge_id, now)
+        _check_invited(challenge, who)
+        await setup.check_room(tx, who.guild_id, who.id)
+        await setup.check_room(tx, who.guild_id, challenge.challenger_id, Why.CHALLENGER_IS_FULL)
+        await challenges.remove(tx, challenge.id)
+        await people.remember(tx, who.guild_id, who.id, who.name)
+
+        south, north = challenge.challenger_id, who.id
+        if not setup.moves_first(ctx, challenge.first):
+            south, north = north, south
+        row = GameRow(
+            guild_id=challenge.guild_id,
+            channel_id=challenge.channel_id,
+            message_id=message_id or challenge.message_id,
+            language=challenge.language,
+            rules=challenge.rules,
+            south_id=south,
+            north_id=north,
+            mover_id=south,
+            rated=challenge.rated,
+            clock=challenge.clock,
+            started_at=now,
+            # The challenger is being told of the game, which is as good as a turn alert.
+            south_acted_at=now,
+            north_acted_at=now,
+            redraw_at=now + turns.REDRAW_GRACE,
+        )
+        return await games.add(tx, turns.start_clock(row, now))
+
+
+async def decline(ctx: Context, who: Visitor, challenge_id: int) -> Invitation:
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id, ctx.now())
+        _check_invited(challenge, who)
+        return await _close(tx, challenge)
+
+
+async def cancel(ctx: Context, who: Visitor, challenge_id: int) -> Invitation:
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id, ctx.now())
+        if who.id != challenge.challenger_id:
+            raise Refusal(Why.NOT_THE_CHALLENGER)
+        return await _close(tx, challenge)
+
+
+async def expire(ctx: Context, limit: int) -> list[Invitation]:
+    async with ctx.db.write() as tx:
+        return [await _close(tx, old) for old in await challenges.expired(tx, ctx.now(), limit)]
+
+
+async def _draft(
+    tx: Tx, who: Visitor, terms: Terms, now: int, rematch_of: int | None = None
+) -> Challenge:
+    if terms.opponent and terms.opponent.id == who.id:
+        raise Refusal(Why.SELF_CHALLENGE)
+    server = await servers.get(tx, who.guild_id)
+    rules = setup.compose_rules(terms.variant or server.rules, **terms.options)
+    if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
+        raise Refusal(Why.TOO_MANY_CHALLENGES, limit=MAX_OPEN_CHALLENGES)
+    await setup.check_room(tx, who.guild_id, who.id)
+    clock = terms.clock or server.clock
+    return Challenge(
+        guild_id=who.guild_id,
+        channel_id=who.channel_id,
+        language=setup.shared_language(server, who),
+        challenger_id=who.id,
+        opponent_id=terms.opponent.id if terms.opponent else None,
+        rules=rules,
+        first=terms.first,
+        rated=terms.rated,
+        clock=clock,
+        expires_at=now + lifetime(clock),
+        rematch_of=rematch_of,
+    )
+
+
+async def _open(tx: Tx, who: Visitor, challenge_id: int, now: int) -> Challenge:
+    challenge = await challenges.get(tx, challenge_id)
+    if challenge is None or challenge.guild_id != who.guild_id or challenge.expires_at <= now:
+        raise Refusal(Why.CHALLENGE_CLOSED)
+    return challenge
+
+
+def _check_invited(challenge: Challenge, who: Visitor) -> None:
+    if who.id == challenge.challenger_id:
+        raise Refusal(Why.OWN_CHALLENGE)
+    if challenge.opponent_id not in (None, who.id):
+        raise Refusal(Why.NOT_YOUR_CHALLENGE)
+
+
+async def _close(tx: Tx, challenge: Challenge) -> Invitation:
+    await challenges.remove(tx, challenge.id)
+    return await _invitation(tx, challenge)
+
+
+async def _invitation(tx: Tx, challenge: Challenge) -> Invitation:
+    both = (challenge.challenger_id, challenge.opponent_id)
+    return Invitation(challenge, await people.names(tx, challenge.guild_id, both))

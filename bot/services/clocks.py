@@ -1,0 +1,63 @@
+"""Deadlines. They live in the database, and stand still while the bot is away."""
+
+from dataclasses import replace
+
+from bot.services import turns
+from bot.services.context import Context
+from storage import agenda, games, meta
+from storage.models import MINUTE
+
+REDRAWS_A_SECOND = 2
+# A shorter absence moves the deadlines too, but is not worth an edit of every board.
+WORTH_A_REDRAW = 30
+_ALIVE = "alive_at"
+
+
+async def next_due(ctx: Context) -> int | None:
+    async with ctx.db.read() as tx:
+        return await agenda.next_ruling(tx)
+
+
+async def overdue(ctx: Context) -> list[int]:
+    async with ctx.db.read() as tx:
+        return [row.id for row in await agenda.due(tx, "deadline", ctx.now())]
+
+
+async def flag(ctx: Context, game_id: int) -> None:
+    """End a game on time, unless a move or a result got there first."""
+    async with ctx.db.write() as tx:
+        now = ctx.now()
+        row = await games.get(tx, game_id)
+        if row is None or row.mover_id is None or row.deadline is None or row.deadline > now:
+            return
+        both_moved = row.moves not in (row.moves.upper(), row.moves.lower())
+        result = turns.win_for(row.side_of(row.mover_id).other) if both_moved else "aborted"
+        row = await turns.finish(tx, row, result, turns.Reason.TIMEOUT, now)
+        await games.save(tx, row, replace(row, redraw_at=now))
+
+
+def pulse_interval(time_left: int) -> int:
+    """How often to note that the bot is alive, given the time left on the most urgent clock.
+
+    After a crash the bot counts itself away since the last note, which errs on the players' side.
+    """
+    return min(max(time_left // 30, 10), 15 * MINUTE)
+
+
+async def note_alive(ctx: Context) -> None:
+    async with ctx.db.write() as tx:
+        await meta.put(tx, _ALIVE, ctx.now())
+
+
+async def give_back_downtime(ctx: Context) -> int:
+    """Move every deadline on by the time since the bot was last alive, and return that time."""
+    async with ctx.db.write() as tx:
+        now = ctx.now()
+        away = now - (await meta.get(tx, _ALIVE) or now)
+        if away > 0:
+            moved = await agenda.extend_deadlines(tx, away, now)
+            if away >= WORTH_A_REDRAW:
+                times = [(now + n // REDRAWS_A_SECOND, game) for n, game in enumerate(moved)]
+                await agenda.schedule_redraws(tx, times)
+        await meta.put(tx, _ALIVE, now)
+        return away

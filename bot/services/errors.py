@@ -1,0 +1,51 @@
+"""Reasons to say no. `bot.views.errors` has the sentence for each."""
+
+from enum import Enum, auto
+
+from storage.errors import StorageError
+
+__all__ = ["Refusal", "StorageError", "Why"]
+
+
+class Why(Enum):
+    SELF_CHALLENGE = auto()
+    BOT_CHALLENGE = auto()
+    NOT_A_MEMBER = auto()
+    NO_SUCH_VARIANT = auto()
+    NO_SUCH_OPTION = auto()
+    BAD_OPTION_VALUE = auto()
+    TOO_MANY_CHALLENGES = auto()
+    TOO_MANY_GAMES = auto()
+    CHALLENGER_IS_FULL = auto()
+    CHALLENGE_CLOSED = auto()
+    OWN_CHALLENGE = auto()
+    NOT_YOUR_CHALLENGE = auto()
+    NOT_THE_CHALLENGER = auto()
+    NO_GAME = auto()
+    NO_SUCH_GAME = auto()
+    WHICH_GAME = auto()
+    SPECTATOR = auto()
+    GAME_OVER = auto()
+    STALE = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_A_PIT = auto()
+    BANNED_PIT = auto()
+    OFFER_TOO_SOON = auto()
+    OFFER_PENDING = auto()
+    OFFER_GONE = auto()
+    OWN_OFFER = auto()
+    RATED_TAKEBACK = auto()
+    NOTHING_TO_TAKE_BACK = auto()
+    REMATCH_OFFERED = auto()
+    MANAGERS_ONLY = auto()
+    UNKNOWN_BUTTON = auto()
+    RESTARTING = auto()
+
+
+class Refusal(Exception):
+    """Nothing was changed. `details` fill the sentence that explains it."""
+
+    def __init__(self, why: Why, **details: object) -> None:
+        super().__init__(why.name)
+        self.why = why
+        self.details = details

@@ -1,0 +1,17 @@
+"""What the bot remembers about its standing with Discord."""
+
+from bot.services.context import Context
+from storage import meta
+
+_COMMANDS = "commands"
+
+
+async def synced_commands(ctx: Context) -> str | None:
+    async with ctx.db.read() as tx:
+        digest: str | None = await meta.get(tx, _COMMANDS)
+        return digest
+
+
+async def note_synced_commands(ctx: Context, digest: str) -> None:
+    async with ctx.db.write() as tx:
+        await meta.put(tx, _COMMANDS, digest)

@@ -1,0 +1,63 @@
+"""Rating finished games. Each server has one pool for each game, whatever its options."""
+
+from dataclasses import replace
+
+from bot.services import glicko
+from engine import Side
+from storage import ratings
+from storage.models import DAY, GameRow, Rating, RatingChange
+from storage.transaction import Tx
+
+PROVISIONAL_GAMES = 5
+
+
+def is_provisional(games: int) -> bool:
+    return games < PROVISIONAL_GAMES
+
+
+def score(row: GameRow, side: Side) -> float:
+    return 0.5 if row.result == "draw" else float(row.winner is side)
+
+
+def rate(row: GameRow, south: Rating, north: Rating) -> tuple[Rating, Rating]:
+    """Both players' ratings after a finished game."""
+    assert row.finished_at is not None
+    return (
+        _after(south, north, score(row, Side.SOUTH), row.finished_at),
+        _after(north, south, score(row, Side.NORTH), row.finished_at),
+    )
+
+
+async def record(tx: Tx, row: GameRow) -> None:
+    """Rate a game, in the transaction that ends it."""
+    before = [await ratings.get(tx, row.guild_id, row.variant, user) for user in row.players]
+    for old, new in zip(before, rate(row, *before), strict=True):
+        await ratings.save(tx, new)
+        await ratings.add_change(tx, change(row, old, new))
+
+
+def change(row: GameRow, old: Rating, new: Rating) -> RatingChange:
+    return RatingChange(
+        game_id=row.id, user_id=new.user_id, before=old.rating, after=new.rating, games=new.games
+    )
+
+
+def _skill(player: Rating, now: int) -> glicko.Skill:
+    days = max(0, now - player.played_at) / DAY if player.games else 0
+    return glicko.idle(glicko.Skill(player.rating, player.deviation, player.volatility), days)
+
+
+def _after(player: Rating, opponent: Rating, points: float, now: int) -> Rating:
+    skill = glicko.update(_skill(player, now), [(_skill(opponent, now), points)])
+    streaks = {1.0: max(player.streak, 0) + 1, 0.5: 0, 0.0: min(player.streak, 0) - 1}
+    return replace(
+        player,
+        rating=skill.rating,
+        deviation=skill.deviation,
+        volatility=skill.volatility,
+        wins=player.wins + (points == 1),
+        draws=player.draws + (points == 0.5),
+        losses=player.losses + (points == 0),
+        streak=streaks[points],
+        played_at=now,
+    )

@@ -1,0 +1,43 @@
+"""What every way of starting a game shares: its rules, its limits and its language."""
+
+from bot.services.context import Context, Visitor
+from bot.services.errors import Refusal, Why
+from engine import VARIANTS, RulesError, parse_rules
+from storage import games
+from storage.models import First, Server
+from storage.transaction import Tx
+
+MAX_RUNNING_GAMES = 50
+
+
+def compose_rules(variant: str, **options: int | None) -> str:
+    """A rules string with some options changed. Those given as None stay as they are."""
+    try:
+        base = parse_rules(variant)
+    except RulesError:
+        raise Refusal(Why.NO_SUCH_VARIANT) from None
+    given = {key: str(value) for key, value in options.items() if value is not None}
+    for key, value in given.items():
+        allowed = VARIANTS[base.name].options.get(key)
+        if allowed is None:
+            owners = [name for name, other in VARIANTS.items() if key in other.options]
+            raise Refusal(Why.NO_SUCH_OPTION, variant=base.name, option=key, variants=owners)
+        if value not in allowed:
+            raise Refusal(Why.BAD_OPTION_VALUE, option=key, values=sorted(allowed))
+    chosen = ",".join(f"{key}={value}" for key, value in (dict(base.options) | given).items())
+    return str(parse_rules(f"{base.name}:{chosen}"))
+
+
+def shared_language(server: Server, who: Visitor) -> str:
+    """The language of messages that everyone sees, for something that `who` begins."""
+    return server.language or who.language
+
+
+def moves_first(ctx: Context, first: First) -> bool:
+    """Whether the one who asked for the game plays South."""
+    return ctx.rng.random() < 0.5 if first == "random" else first == "me"
+
+
+async def check_room(tx: Tx, guild_id: int, user_id: int, why: Why = Why.TOO_MANY_GAMES) -> None:
+    if len(await games.running(tx, guild_id, user_id)) >= MAX_RUNNING_GAMES:
+        raise Refusal(why, limit=MAX_RUNNING_GAMES)

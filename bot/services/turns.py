@@ -1,0 +1,91 @@
+"""How a stored game moves on. Every change of position or result goes through here."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.services import ratings
+from engine import Game, Side
+from storage import games
+from storage.models import HOUR, MINUTE, GameRow, Result
+from storage.transaction import Tx
+
+# Whoever made a change draws the board. If they never get to, the scheduler does after this long.
+REDRAW_GRACE = MINUTE
+ALERT_AFTER = 2 * MINUTE
+SHORTEST_WARNED_CLOCK = HOUR
+
+
+class Reason(StrEnum):
+    """Endings away from the board. The engine's `EndReason` has the rest."""
+
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    AGREED = "agreed"
+
+
+def win_for(side: Side | None) -> Result:
+    return "draw" if side is None else ("south", "north")[side]
+
+
+def acted(row: GameRow, user_id: int, now: int) -> GameRow:
+    """The player is at the board, so they need no call to it."""
+    if user_id == row.mover_id:
+        row = replace(row, alert_at=None)
+    if user_id == row.south_id:
+        return replace(row, south_acted_at=now)
+    return replace(row, north_acted_at=now)
+
+
+def start_clock(row: GameRow, now: int) -> GameRow:
+    if row.clock is None:
+        return row
+    deadline = now + row.clock
+    warn_at = deadline - row.clock // 8 if row.clock >= SHORTEST_WARNED_CLOCK else None
+    return replace(row, deadline=deadline, warn_at=warn_at)
+
+
+async def advance(tx: Tx, row: GameRow, game: Game, by: int, now: int) -> GameRow:
+    """Store `game` as the new position, with its result and ratings if it is over."""
+    new = acted(replace(row, moves=game.moves), by, now)
+    if game.turn is None:
+        assert game.outcome
+        ended = _ended(new, win_for(game.outcome.winner), str(game.outcome.reason), now)
+        return await _save_ended(tx, row, ended)
+    new = start_clock(replace(_next_revision(new, now), mover_id=row.players[game.turn]), now)
+    alert_at = None
+    if row.clock and new.mover_id != by:
+        last_seen = (new.south_acted_at, new.north_acted_at)[game.turn]
+        alert_at = max(now, last_seen + min(ALERT_AFTER, row.clock // 3))
+    return await games.save(tx, row, replace(new, alert_at=alert_at))
+
+
+async def finish(tx: Tx, row: GameRow, result: Result, reason: Reason, now: int) -> GameRow:
+    """End a running game away from the board."""
+    return await _save_ended(tx, row, _ended(row, result, reason, now))
+
+
+def _next_revision(row: GameRow, now: int) -> GameRow:
+    return replace(
+        row, revision=row.revision + 1, offer=None, offer_by=None, redraw_at=now + REDRAW_GRACE
+    )
+
+
+def _ended(row: GameRow, result: Result, reason: str, now: int) -> GameRow:
+    return replace(
+        _next_revision(row, now),
+        result=result,
+        reason=reason,
+        finished_at=now,
+        rated=row.rated and result != "aborted",
+        mover_id=None,
+        deadline=None,
+        alert_at=None,
+        warn_at=None,
+    )
+
+
+async def _save_ended(tx: Tx, old: GameRow, ended: GameRow) -> GameRow:
+    await games.save(tx, old, ended)
+    if ended.rated:
+        await ratings.record(tx, ended)
+    return ended

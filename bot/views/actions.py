@@ -1,0 +1,21 @@
+"""What a button can do. A `custom_id` is an action and its values, joined by colons.
+
+Posted buttons must keep working: never rename an action or reorder its values.
+"""
+
+from enum import StrEnum, auto
+
+
+class Action(StrEnum):
+    ACCEPT = auto()
+    DECLINE = auto()
+    CANCEL = auto()
+    REMATCH = auto()
+    PIT = auto()
+    RESIGN = auto()
+    CONFIRM_RESIGN = auto()
+    DISMISS = auto()
+    OFFER = auto()
+    ANSWER = auto()
+    TEXT = auto()
+    GAMES = auto()

@@ -1,0 +1,174 @@
+"""The board message of a game."""
+
+from bot.i18n import _, speaking
+from bot.services.matches import Match
+from bot.services.ratings import is_provisional
+from bot.services.turns import Reason
+from bot.views import narration, position, text, variants
+from bot.views.actions import Action
+from bot.views.message import Card, Note, Part, Row, Style, button
+from engine import EndReason, Side
+from storage.models import BoardStyle, GameRow, RatingChange
+
+
+def live(match: Match) -> Card:
+    """The one shared board of a game, with its buttons."""
+    row = match.row
+    with speaking(row.language):
+        controls = [_after_game(row)] if row.result else _controls(match)
+        return Card([*_body(match, match.style), *controls], _colour(match))
+
+
+def copy(match: Match, style: BoardStyle) -> Card:
+    """A private look at a game, with nothing to press."""
+    return Card(_body(match, style), _colour(match))
+
+
+def confirm_resign(match: Match, user_id: int) -> Note:
+    row = match.row
+    opponent = players(match)[row.side_of(user_id).other]
+    return Note(
+        _("Resign game {game}? {player} will win.", game=row.id, player=opponent),
+        [
+            button(_("Resign"), Action.CONFIRM_RESIGN, row.id, style=Style.danger),
+            button(_("Keep playing"), Action.DISMISS),
+        ],
+    )
+
+
+def resigned(row: GameRow) -> Note:
+    return Note(_("You resigned game {game}.", game=row.id))
+
+
+def dismissed() -> Note:
+    return Note(_("Nothing was changed."))
+
+
+def players(match: Match) -> list[str]:
+    return [text.name(match.names, user_id) for user_id in match.row.players]
+
+
+def heading(row: GameRow) -> str:
+    return text.dotted(
+        variants.title(row.rules),
+        text.rated(row.rated),
+        _("Game {game}", game=row.id),
+    )
+
+
+def result(match: Match) -> str:
+    """Who won and why."""
+    row, names = match.row, players(match)
+    if row.result == "aborted":
+        return _("Aborted: time ran out before both players had moved. No rating changes.")
+    if row.winner is None:
+        outcome, loser = "🤝 " + _("A draw."), ""
+    else:
+        outcome, loser = (
+            "🏆 " + _("{player} wins.", player=names[row.winner]),
+            names[row.winner.other],
+        )
+    match row.reason:
+        case Reason.RESIGNED:
+            why = _("{player} resigned.", player=loser)
+        case Reason.TIMEOUT:
+            why = _("{player} ran out of time.", player=loser)
+        case Reason.AGREED:
+            why = _("Both players agreed to it.")
+        case reason:
+            why = _(narration.END_REASONS[EndReason(str(reason))])
+    return f"{outcome} {why}"
+
+
+def rating(value: float, games: int) -> str:
+    return f"{value:.0f}{'?' if is_provisional(games) else ''}"
+
+
+def _body(match: Match, style: BoardStyle) -> list[Part]:
+    game, names = match.game, players(match)
+    rounds = game.rules.rounds
+    scores = (
+        f"{text.SHAPES[side]} {names[side]} · {text.side_name(side)} · "
+        + text.seeds(game.position.stores[side])
+        for side in Side
+    )
+    in_round = (
+        _("Round {n} of {rounds}", n=game.position.round, rounds=rounds)
+        if rounds > 1 and not game.is_over
+        else None
+    )
+    return [
+        text.lines(text.small(text.dotted(heading(match.row), in_round)), *scores),
+        position.board(game, style),
+        text.lines(
+            narration.story(game.last_move, names) if game.last_move else None, _status(match)
+        ),
+    ]
+
+
+def _status(match: Match) -> str:
+    row, side = match.row, match.game.turn
+    if row.result or side is None:
+        changes = (_rating_change(match, change) for change in match.changes)
+        return text.lines(result(match), *changes)
+    return text.lines(
+        f"{text.SHAPES[side]} " + _("{player} to move.", player=players(match)[side]),
+        text.small(_("Time runs out {when}.", when=text.relative(row.deadline)))
+        if row.deadline
+        else None,
+    )
+
+
+def _rating_change(match: Match, change: RatingChange) -> str:
+    return _(
+        "{player}: rating {rating} ({change})",
+        player=text.name(match.names, change.user_id),
+        rating=rating(change.after, change.games),
+        change=f"{round(change.after) - round(change.before):+d}".replace("-", "−"),
+    )
+
+
+def _colour(match: Match) -> int | None:
+    side = match.row.winner if match.row.result else match.game.turn
+    return None if side is None else text.COLOURS[side]
+
+
+def _controls(match: Match) -> list[Part]:
+    row = match.row
+    here = (row.id, row.revision)
+    extras = [
+        button(_("Resign"), Action.RESIGN, row.id),
+        button(_("Draw"), Action.OFFER, *here, "draw"),
+    ]
+    if not row.rated:
+        extras.append(button(_("Undo"), Action.OFFER, *here, "takeback"))
+    return [
+        *position.move_buttons(match.game, Action.PIT, *here),
+        [*extras, *_reference(row)],
+        *_offer(match),
+    ]
+
+
+def _offer(match: Match) -> list[Part]:
+    row = match.row
+    if row.offer is None or row.offer_by is None:
+        return []
+    player = text.name(match.names, row.offer_by)
+    asked = (row.id, row.revision, row.offer)
+    return [
+        _("{player} offers a draw.", player=player)
+        if row.offer == "draw"
+        else _("{player} asks to undo their last move.", player=player),
+        [
+            button(_("Accept"), Action.ANSWER, *asked, 1, style=Style.success),
+            button(_("Decline"), Action.ANSWER, *asked, 0),
+        ],
+    ]
+
+
+def _after_game(row: GameRow) -> Row:
+    return [button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary), *_reference(row)]
+
+
+def _reference(row: GameRow) -> Row:
+    return [button(_("Text"), Action.TEXT, row.id)]

@@ -1,0 +1,64 @@
+"""A challenge, and what becomes of it. All of these are shared messages."""
+
+from typing import Literal
+
+from bot.i18n import N_, _, speaking
+from bot.services.challenges import Invitation
+from bot.views import text, variants
+from bot.views.actions import Action
+from bot.views.message import Note, Style, button
+
+Fate = Literal["declined", "cancelled", "expired"]
+_FATES: dict[Fate, str] = {
+    "declined": N_("{opponent} declined {challenger}'s challenge to {variant}."),
+    "cancelled": N_("{challenger} cancelled a challenge to {variant}."),
+    "expired": N_("{challenger}'s challenge to {variant} expired."),
+}
+
+
+def offer(invitation: Invitation) -> Note:
+    challenge = invitation.challenge
+    invited = challenge.opponent_id
+    with speaking(challenge.language):
+        challenger = text.name(invitation.names, challenge.challenger_id)
+        if invited is None:
+            headline = N_("{challenger} wants to play {variant}. Anyone may accept.")
+        elif challenge.rematch_of:
+            headline = N_("{opponent}, {challenger} offers you a rematch of {variant}.")
+        else:
+            headline = N_("{opponent}, {challenger} challenges you to {variant}.")
+        first = {
+            "me": _("{player} moves first", player=challenger),
+            "opponent": _("{player} moves second", player=challenger),
+            "random": _("First move by lot"),
+        }
+        terms = text.dotted(
+            text.rated(challenge.rated),
+            text.per_move(challenge.clock),
+            first[challenge.first],
+            _("Expires {when}", when=text.relative(challenge.expires_at)),
+        )
+        buttons = [button(_("Accept"), Action.ACCEPT, challenge.id, style=Style.success)]
+        if invited:
+            buttons.append(button(_("Decline"), Action.DECLINE, challenge.id))
+        buttons.append(button(_("Cancel"), Action.CANCEL, challenge.id))
+        said = _(
+            headline,
+            opponent=invited and text.mention(invited),
+            challenger=challenger,
+            variant=f"**{variants.title(challenge.rules)}**",
+        )
+        return Note(text.lines(said, text.small(terms)), buttons, (invited,) if invited else ())
+
+
+def closed(invitation: Invitation, fate: Fate) -> Note:
+    challenge, names = invitation.challenge, invitation.names
+    with speaking(challenge.language):
+        return Note(
+            _(
+                _FATES[fate],
+                opponent=text.name(names, challenge.opponent_id or 0),
+                challenger=text.name(names, challenge.challenger_id),
+                variant=variants.title(challenge.rules),
+            )
+        )

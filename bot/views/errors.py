@@ -1,0 +1,133 @@
+"""Why something was not done, and what to do instead."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.i18n import N_, _
+from bot.services.errors import Refusal, Why
+from bot.views import games, text, variants
+from bot.views.message import Note
+from engine import Ban
+
+REFUSALS = {
+    Why.SELF_CHALLENGE: N_(
+        "You can't challenge yourself. Name a friend, or leave `opponent` out to let anyone accept."
+    ),
+    Why.BOT_CHALLENGE: N_(
+        "Other bots can't play. Name a person, or leave `opponent` out to let anyone accept."
+    ),
+    Why.NOT_A_MEMBER: N_("That person is not in this server. Pick someone from the list."),
+    Why.NO_SUCH_VARIANT: N_("There is no such game. Pick a `variant` from the list."),
+    Why.NO_SUCH_OPTION: N_(
+        "{variant} has no `{option}` option. Leave it out, or pick a game that has it: {variants}."
+    ),
+    Why.BAD_OPTION_VALUE: N_("`{option}` must be one of {values}."),
+    Why.TOO_MANY_CHALLENGES: N_(
+        "You have {limit} open challenges here, which is the limit. Cancel one, or let it expire."
+    ),
+    Why.TOO_MANY_GAMES: N_(
+        "You have {limit} games going here, which is the limit. Finish one first: see `/games`."
+    ),
+    Why.CHALLENGER_IS_FULL: N_(
+        "The challenger has {limit} games going, which is the limit. Try again when one has ended."
+    ),
+    Why.CHALLENGE_CLOSED: N_("This challenge is no longer open. Make your own with `/challenge`."),
+    Why.OWN_CHALLENGE: N_("This is your own challenge. Wait for an answer, or press Cancel."),
+    Why.NOT_YOUR_CHALLENGE: N_(
+        "This challenge is for someone else. Make your own with `/challenge`."
+    ),
+    Why.NOT_THE_CHALLENGER: N_("Only the challenger can cancel a challenge."),
+    Why.NO_GAME: N_("You have no game going here. Start one with `/challenge`."),
+    Why.NO_SUCH_GAME: N_("There is no game {game} here. `/games` lists yours."),
+    Why.WHICH_GAME: N_("Which game? Send the command again with the `game` option:\n{games}"),
+    Why.SPECTATOR: N_("You are not playing in this game. Start your own with `/challenge`."),
+    Why.GAME_OVER: N_("This game is over. Start another with `/challenge`."),
+    Why.STALE: N_(
+        "The game has moved on since that board, so nothing was played. Look at the board again."
+    ),
+    Why.NOT_YOUR_TURN: N_("It is not your turn. Wait for your opponent's move."),
+    Why.NOT_A_PIT: N_("Pits are named by letter; the numbers count seeds. You can play {legal}."),
+    Why.BANNED_PIT: N_("You can't play {pit}. {ban} You can play {legal}."),
+    Why.OFFER_TOO_SOON: N_("You made an offer a moment ago. Moves until you may again: {moves}."),
+    Why.OFFER_PENDING: N_("An offer is already waiting for an answer under the board."),
+    Why.OFFER_GONE: N_("That offer has lapsed."),
+    Why.OWN_OFFER: N_("Your opponent has to accept this. Press Decline to withdraw it."),
+    Why.RATED_TAKEBACK: N_("Moves can't be undone in a rated game."),
+    Why.NOTHING_TO_TAKE_BACK: N_("You have not moved yet, so there is nothing to undo."),
+    Why.REMATCH_OFFERED: N_("You have already offered a rematch. Wait for the answer."),
+    Why.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
+    Why.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
+    Why.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
+}
+
+BANS = {
+    Ban.EMPTY: N_("It is empty."),
+    Ban.CLOSED: N_("It is closed for this round."),
+    Ban.MARKED: N_("It is marked, and a marked pit is never lifted."),
+    Ban.MUST_FEED: N_("Your opponent's row is empty, so you must feed it, and this falls short."),
+    Ban.SINGLE_SEED: N_("A single seed must wait while another of your pits holds more."),
+    Ban.LAST_SINGLE: N_("A single seed in your last pit must wait until you have no other move."),
+}
+
+PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
+    "create_public_threads": N_("Create Public Threads"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+}
+
+
+def refusal(error: Refusal) -> Note:
+    details: dict[str, Any] = error.details
+    shown = {key: _detail(key, value, details) for key, value in details.items()}
+    return Note(_(REFUSALS[error.why], **shown))
+
+
+def not_stored() -> Note:
+    return Note(
+        _(
+            "That could not be saved, so the move or change was not made. Your game is safe. "
+            "Try again in a moment, and tell the bot's host if it keeps happening."
+        )
+    )
+
+
+def apology() -> Note:
+    return Note(_("Sorry, something went wrong. `/board` shows how your game stands."))
+
+
+def board_not_shown() -> Note:
+    return Note(_("That is saved, but Discord did not take the new board. `/board` shows it."))
+
+
+def missing_permissions(names: Iterable[str]) -> Note:
+    return Note(
+        _(
+            "To keep boards current and send turn alerts here, I need these permissions: "
+            "{permissions}. Please ask a server manager for them.",
+            permissions=text.listing(f"**{_(PERMISSIONS[name])}**" for name in names),
+        )
+    )
+
+
+def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
+    match key:
+        case "legal" | "values":
+            return text.listing(value)
+        case "ban":
+            return _(BANS[value])
+        case "variant":
+            return variants.variant_name(value)
+        case "variants":
+            return text.listing(map(variants.variant_name, value))
+        case "games":
+            return text.lines(
+                *(
+                    f"`{row.id}` {games.summary(row, value.names, details['you'])}"
+                    for row in value.rows[: games.PAGE]
+                )
+            )
+    return value

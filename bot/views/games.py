@@ -1,0 +1,67 @@
+"""Lists of a player's games."""
+
+from collections.abc import Callable, Mapping
+
+from bot.i18n import _, ngettext
+from bot.services.matches import GameList
+from bot.views import text, variants
+from bot.views.actions import Action
+from bot.views.message import Card, pager
+from storage.models import GameRow
+
+# With the longest names and links, a page stays within a message's 4,000 characters.
+PAGE = 10
+
+
+def running(games: GameList, user_id: int, page: int) -> Card:
+    if not games.rows:
+        return Card([_("You have no game going here. Start one with `/challenge`.")])
+    pages = -(-len(games.rows) // PAGE)
+    page = min(page, pages - 1)
+    shown = games.rows[page * PAGE : (page + 1) * PAGE]
+    return Card(
+        [
+            "### " + ngettext("Your {n} game", "Your {n} games", len(games.rows)),
+            text.lines(*(_line(row, games.names, user_id) for row in shown)),
+            pager(page, pages, Action.GAMES),
+        ]
+    )
+
+
+def label(row: GameRow, names: Mapping[int, str], user_id: int) -> str:
+    """One game without markdown, for a suggestion."""
+    return text.dotted(
+        f"#{row.id}", summary(row, names, user_id, text.bare_name), state(row, user_id)
+    )
+
+
+def summary(
+    row: GameRow,
+    names: Mapping[int, str],
+    user_id: int,
+    name: Callable[[Mapping[int, str], int], str] = text.name,
+) -> str:
+    opponent = name(names, row.players[row.side_of(user_id).other])
+    return _(
+        "{variant} against {player}", variant=variants.variant_name(row.variant), player=opponent
+    )
+
+
+def state(row: GameRow, user_id: int) -> str:
+    match row.result:
+        case None:
+            return _("your turn") if row.mover_id == user_id else _("their turn")
+        case "aborted":
+            return _("aborted")
+        case "draw":
+            return _("drawn")
+    return _("won") if row.winner is row.side_of(user_id) else _("lost")
+
+
+def _line(row: GameRow, names: Mapping[int, str], user_id: int) -> str:
+    return text.dotted(
+        f"[{_('Game {game}', game=row.id)}]({text.board_link(row)})",
+        summary(row, names, user_id),
+        f"**{state(row, user_id)}**" if row.mover_id == user_id else state(row, user_id),
+        _("due {when}", when=text.relative(row.deadline)) if row.deadline else None,
+    )

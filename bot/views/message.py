@@ -1,0 +1,84 @@
+"""A message as plain data, which delivery can turn into a Discord request as often as it must."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.i18n import _
+from bot.views.actions import Action
+
+Style = discord.ButtonStyle
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    custom_id: str | None = None
+    style: Style = Style.secondary
+    disabled: bool = False
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Drawn later, off the event loop. `motion` gives way to `still`, and `still` to `alt`."""
+
+    alt: str
+    still: Callable[[], bytes]
+    motion: Callable[[], bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of a list, with its own button beside it."""
+
+    text: str
+    button: Button
+
+
+Row = Sequence[Button]
+Part = str | Picture | Entry | Row
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Plain text, which is what a phone's notification can show. Only `ping` is notified."""
+
+    text: str
+    buttons: Row = ()
+    ping: tuple[int, ...] = ()
+    file: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Text, pictures and buttons in a frame. Empty parts are left out. It notifies nobody."""
+
+    parts: Sequence[Part | None]
+    colour: int | None = None
+
+
+Message = Note | Card
+
+
+def button(
+    label: str,
+    action: Action,
+    *values: int | str,
+    style: Style = Style.secondary,
+    disabled: bool = False,
+) -> Button:
+    """A button that carries all that its press needs, so that it outlives any restart."""
+    return Button(label, ":".join(map(str, (action, *values))), style, disabled)
+
+
+def pager(page: int, pages: int, action: Action, *values: int | str) -> Row:
+    """Buttons to the pages on either side. A press carries `values` and then the page, from 0."""
+    if pages < 2:
+        return []
+    return [
+        button(_("Previous"), action, *values, page - 1, disabled=page == 0),
+        button(f"{page + 1} / {pages}", action, *values, page, disabled=True),
+        button(_("Next"), action, *values, page + 1, disabled=page + 1 == pages),
+    ]

@@ -1,0 +1,96 @@
+"""A position as a picture, as words and as buttons. Every view of a board is built from these."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.i18n import _
+from bot.views import text
+from bot.views.actions import Action
+from bot.views.message import Button, Part, Picture, Row, Style, button
+from engine import Game, Position, Side
+from renderer import render_board
+from storage.models import BoardStyle
+
+
+def row_in_words(position: Position, side: Side) -> str:
+    def cell(pit: int) -> str:
+        letter = position.letter(pit)
+        if pit in position.closed:
+            return _("{pit} closed", pit=letter)
+        # No break inside a pair, so that a narrow screen never parts a pit from its count.
+        pair = f"{letter}\u00a0{position.pits[pit]}"
+        return _("{pit} marked", pit=pair) if pit in position.marked else pair
+
+    return text.listing(map(cell, position.row(side)))
+
+
+def in_words(position: Position) -> list[str]:
+    """The whole position, one line a side. Sides are named, since speech has no letter case."""
+    return [
+        _(
+            "{side}: {pits}. Store {store}.",
+            side=text.side_name(side),
+            pits=row_in_words(position, side),
+            store=position.stores[side],
+        )
+        for side in Side
+    ]
+
+
+def alt_text(game: Game) -> str:
+    state = (
+        _("The game is over.")
+        if game.turn is None
+        else _("{player} to move.", player=text.side_name(game.turn))
+    )
+    return " ".join([_("Mancala board."), *in_words(game.position), state])
+
+
+def text_board(position: Position) -> str:
+    south, north = (position.row(side) for side in Side)
+    geography = _(
+        "Sowing runs along South from {A} to {F}, then North from {a} to {f}. {A} faces {f}.",
+        A=position.letter(south[0]),
+        F=position.letter(south[-1]),
+        a=position.letter(north[0]),
+        f=position.letter(north[-1]),
+    )
+    return text.lines(*in_words(position), text.small(geography))
+
+
+def board(game: Game, style: BoardStyle) -> Part:
+    if style == "text":
+        return text_board(game.position)
+    return Picture(alt_text(game), partial(render_board, game))
+
+
+def pit_rows(
+    position: Position, side: Side, clockwise: bool, make: Callable[[int], Button]
+) -> list[Row]:
+    """One side's buttons in the picture's left-to-right order, on two rows."""
+    pits: Sequence[int] = position.row(side)
+    if (side is Side.NORTH) != clockwise:
+        pits = pits[::-1]
+    buttons = [make(pit) for pit in pits]
+    half = (len(buttons) + 1) // 2
+    return [buttons[:half], buttons[half:]]
+
+
+def pit_label(position: Position, pit: int) -> str:
+    count = "×" if pit in position.closed else position.pits[pit]
+    return f"{position.letter(pit)} · {count}{'*' if pit in position.marked else ''}"
+
+
+def move_buttons(game: Game, action: Action, *values: int | str) -> list[Row]:
+    """The mover's pits. A press carries `values` and then the pit's letter."""
+    if game.turn is None:
+        return []
+    position, legal = game.position, game.legal_moves()
+
+    def make(pit: int) -> Button:
+        letter = position.letter(pit)
+        style = Style.primary if letter in legal else Style.secondary
+        label = pit_label(position, pit)
+        return button(label, action, *values, letter, style=style, disabled=letter not in legal)
+
+    return pit_rows(position, game.turn, game.rules.clockwise, make)

@@ -1,0 +1,100 @@
+"""Small pieces of text that many views share."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from bot.i18n import _, ngettext
+from engine import Side
+from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE, GameRow
+
+SHAPES = {Side.SOUTH: "🔵", Side.NORTH: "🔶"}
+COLOURS = {Side.SOUTH: 0x3B88C3, Side.NORTH: 0xF4900C}
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:]")
+_JOINER = "\u200d"
+
+
+def tidy(text: str) -> str:
+    """Someone's own text on one line, without controls that could reorder its neighbours."""
+    kept = (
+        char
+        for char in " ".join(text.split())
+        if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf")
+    )
+    return "".join(kept).strip() or "?"
+
+
+def escape(text: str) -> str:
+    """Someone's own text, made to show as they typed it: no markdown, links or mentions."""
+    shown = _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in shown):
+        # Isolated, or a right-to-left name would pull the score beside it to its other end.
+        return f"\u2068{shown}\u2069"
+    return shown
+
+
+def bare_name(names: Mapping[int, str], user_id: int) -> str:
+    """For places without markdown: labels, suggestions and alt text."""
+    return tidy(names[user_id]) if user_id in names else _("Former player")
+
+
+def name(names: Mapping[int, str], user_id: int) -> str:
+    return f"**{escape(bare_name(names, user_id))}**"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def side_name(side: Side) -> str:
+    return _("North") if side else _("South")
+
+
+def seeds(n: int) -> str:
+    return ngettext("{n} seed", "{n} seeds", n)
+
+
+def listing(items: Iterable[str]) -> str:
+    return _(", ").join(items)
+
+
+def lines(*items: str | None) -> str:
+    return "\n".join(filter(None, items))
+
+
+def dotted(*items: str | None) -> str:
+    return " · ".join(filter(None, items))
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def relative(at: int) -> str:
+    return f"<t:{at}:R>"
+
+
+def duration(seconds: int) -> str:
+    if seconds % DAY == 0:
+        return ngettext("{n} day", "{n} days", seconds // DAY)
+    if seconds % HOUR == 0:
+        return ngettext("{n} hour", "{n} hours", seconds // HOUR)
+    return ngettext("{n} minute", "{n} minutes", seconds // MINUTE)
+
+
+def per_move(clock: int) -> str:
+    return _("{time} a move", time=duration(clock))
+
+
+def rated(is_rated: bool) -> str:
+    return _("Rated") if is_rated else _("Unrated")
+
+
+def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
+    guild = "@me" if guild_id == DIRECT_MESSAGES else guild_id
+    return f"https://discord.com/channels/{guild}/{channel_id}/{message_id or ''}".rstrip("/")
+
+
+def board_link(row: GameRow) -> str:
+    return link(row.guild_id, row.channel_id, row.message_id)

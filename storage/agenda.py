@@ -1,0 +1,55 @@
+"""What is due, and when. Every query here reads a small partial index."""
+
+from typing import Literal
+
+from storage.models import GameRow
+from storage.transaction import Tx
+
+Timer = Literal["deadline", "alert_at", "warn_at", "redraw_at"]
+
+
+def _earliest(*timers: str) -> str:
+    firsts = (
+        f"SELECT min({column}) AS at FROM {table} WHERE {column} IS NOT NULL"
+        for table, column in (timer.split(".") for timer in timers)
+    )
+    return f"SELECT min(at) FROM ({' UNION ALL '.join(firsts)})"
+
+
+_NEXT_RULING = _earliest("games.deadline")
+_NEXT_MESSAGE = _earliest(
+    "games.alert_at", "games.warn_at", "games.redraw_at", "challenges.expires_at"
+)
+
+
+async def next_ruling(tx: Tx) -> int | None:
+    """When time next changes the state of a game."""
+    at: int | None = await tx.value(_NEXT_RULING)
+    return at
+
+
+async def next_message(tx: Tx) -> int | None:
+    """When Discord is next owed a message or an edit."""
+    at: int | None = await tx.value(_NEXT_MESSAGE)
+    return at
+
+
+async def due(tx: Tx, timer: Timer, now: int, limit: int = -1) -> list[GameRow]:
+    sql = f"SELECT * FROM games WHERE {timer} <= ? ORDER BY {timer} LIMIT ?"
+    return await tx.all(GameRow, sql, now, limit)
+
+
+async def extend_deadlines(tx: Tx, seconds: int, now: int) -> list[int]:
+    """Give every running clock time back, up to a full clock. Returns the games, urgent first."""
+    await tx.run(
+        "UPDATE games SET deadline = min(deadline + ?1, ?2 + clock), "
+        "warn_at = warn_at + min(?1, ?2 + clock - deadline) WHERE deadline IS NOT NULL",
+        seconds,
+        now,
+    )
+    return await tx.column("SELECT id FROM games WHERE deadline IS NOT NULL ORDER BY deadline")
+
+
+async def schedule_redraws(tx: Tx, times: list[tuple[int, int]]) -> None:
+    """`times` holds (when, game id)."""
+    await tx.run_many("UPDATE games SET redraw_at = ? WHERE id = ?", times)

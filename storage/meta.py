@@ -1,0 +1,13 @@
+"""Single values that the bot keeps about itself."""
+
+from typing import Any
+
+from storage.transaction import Tx
+
+
+async def get(tx: Tx, key: str) -> Any:
+    return await tx.value("SELECT value FROM meta WHERE key = ?", key)
+
+
+async def put(tx: Tx, key: str, value: int | str) -> None:
+    await tx.run("REPLACE INTO meta VALUES (?, ?)", key, value)

@@ -1,0 +1,126 @@
+-- Times are Unix seconds. A guild_id of 0 is a direct message.
+
+CREATE TABLE meta (
+    key TEXT PRIMARY KEY,
+    value NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE servers (
+    guild_id INTEGER PRIMARY KEY,
+    rules TEXT NOT NULL,
+    clock INTEGER NOT NULL CHECK (clock > 0),
+    threads BOOLEAN NOT NULL CHECK (threads IN (0, 1)),
+    language TEXT
+);
+
+CREATE TABLE preferences (
+    user_id INTEGER PRIMARY KEY,
+    boards TEXT NOT NULL CHECK (boards IN ('animated', 'still', 'text')),
+    alerts BOOLEAN NOT NULL CHECK (alerts IN (0, 1)),
+    language TEXT
+);
+
+CREATE TABLE members (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+
+-- AUTOINCREMENT, here and in games: an old button must never name a new row.
+CREATE TABLE challenges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    language TEXT NOT NULL,
+    challenger_id INTEGER NOT NULL,
+    opponent_id INTEGER CHECK (opponent_id != challenger_id),
+    rules TEXT NOT NULL,
+    first TEXT NOT NULL CHECK (first IN ('me', 'opponent', 'random')),
+    rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
+    clock INTEGER NOT NULL CHECK (clock > 0),
+    expires_at INTEGER NOT NULL,
+    rematch_of INTEGER UNIQUE REFERENCES games ON DELETE CASCADE
+);
+CREATE INDEX challenges_by_challenger ON challenges (guild_id, challenger_id);
+CREATE INDEX challenges_by_expiry ON challenges (expires_at);
+
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    language TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    moves TEXT NOT NULL CHECK (moves NOT GLOB '*[^A-Za-z]*'),
+    revision INTEGER NOT NULL CHECK (revision >= length(moves)),
+    south_id INTEGER NOT NULL,
+    north_id INTEGER NOT NULL CHECK (north_id != south_id),
+    mover_id INTEGER CHECK (mover_id IN (south_id, north_id)),
+    rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
+    clock INTEGER CHECK (clock > 0),
+    deadline INTEGER,
+    started_at INTEGER NOT NULL,
+    finished_at INTEGER,
+    result TEXT CHECK (result IN ('south', 'north', 'draw', 'aborted')),
+    reason TEXT,
+    offer TEXT CHECK (offer IN ('draw', 'takeback')),
+    offer_by INTEGER CHECK (offer_by IN (south_id, north_id)),
+    -- The revision from which each player may make their next offer.
+    south_may_offer INTEGER NOT NULL,
+    north_may_offer INTEGER NOT NULL,
+    south_acted_at INTEGER NOT NULL,
+    north_acted_at INTEGER NOT NULL,
+    -- What Discord is still owed: a turn alert, a clock warning, a fresh board.
+    alert_at INTEGER,
+    warn_at INTEGER,
+    redraw_at INTEGER,
+    CHECK ((result IS NULL) = (finished_at IS NULL)),
+    CHECK ((result IS NULL) = (reason IS NULL)),
+    CHECK ((result IS NULL) = (mover_id IS NOT NULL)),
+    CHECK ((offer IS NULL) = (offer_by IS NULL)),
+    CHECK (result IS NULL OR coalesce(deadline, alert_at, warn_at, offer) IS NULL)
+);
+CREATE INDEX games_by_south ON games (south_id, guild_id, finished_at);
+CREATE INDEX games_by_north ON games (north_id, guild_id, finished_at);
+-- Partial indexes hold running games only, so finished ones cost a move nothing.
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX games_by_alert ON games (alert_at) WHERE alert_at IS NOT NULL;
+CREATE INDEX games_by_warning ON games (warn_at) WHERE warn_at IS NOT NULL;
+CREATE INDEX games_by_redraw ON games (redraw_at) WHERE redraw_at IS NOT NULL;
+
+-- The one message that is calling a player to each game.
+CREATE TABLE alerts (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL
+);
+
+CREATE TABLE ratings (
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL CHECK (deviation > 0),
+    volatility REAL NOT NULL CHECK (volatility > 0),
+    wins INTEGER NOT NULL CHECK (wins >= 0),
+    draws INTEGER NOT NULL CHECK (draws >= 0),
+    losses INTEGER NOT NULL CHECK (losses >= 0),
+    -- Wins in a row, or losses in a row as a negative number.
+    streak INTEGER NOT NULL,
+    played_at INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, variant, user_id)
+) WITHOUT ROWID;
+
+-- The id gives the order in which games were rated.
+CREATE TABLE rating_changes (
+    id INTEGER PRIMARY KEY,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    before REAL NOT NULL,
+    after REAL NOT NULL,
+    games INTEGER NOT NULL CHECK (games > 0),
+    UNIQUE (game_id, user_id)
+);

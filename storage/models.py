@@ -1,0 +1,133 @@
+"""The values that go in and out of storage. Fields are named as the columns are."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Side
+
+BoardStyle = Literal["animated", "still", "text"]
+First = Literal["me", "opponent", "random"]
+Offer = Literal["draw", "takeback"]
+Result = Literal["south", "north", "draw", "aborted"]
+
+DIRECT_MESSAGES = 0
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    guild_id: int
+    rules: str = "kalah"
+    clock: int = DAY
+    threads: bool = False
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    user_id: int
+    boards: BoardStyle = "animated"
+    alerts: bool = True
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Challenge:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    language: str
+    challenger_id: int
+    opponent_id: int | None
+    rules: str
+    first: First
+    rated: bool
+    clock: int
+    expires_at: int
+    rematch_of: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameRow:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    language: str
+    rules: str
+    moves: str = ""
+    revision: int = 0
+    south_id: int
+    north_id: int
+    mover_id: int | None
+    rated: bool
+    clock: int | None
+    deadline: int | None = None
+    started_at: int
+    finished_at: int | None = None
+    result: Result | None = None
+    reason: str | None = None
+    offer: Offer | None = None
+    offer_by: int | None = None
+    south_may_offer: int = 0
+    north_may_offer: int = 0
+    south_acted_at: int = 0
+    north_acted_at: int = 0
+    alert_at: int | None = None
+    warn_at: int | None = None
+    redraw_at: int | None = None
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.south_id, self.north_id
+
+    @property
+    def variant(self) -> str:
+        return self.rules.partition(":")[0]
+
+    @property
+    def winner(self) -> Side | None:
+        return {"south": Side.SOUTH, "north": Side.NORTH}.get(self.result or "")
+
+    def side_of(self, user_id: int) -> Side:
+        return Side(self.players.index(user_id))
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    game_id: int
+    user_id: int
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    guild_id: int
+    variant: str
+    user_id: int
+    rating: float = 1500.0
+    deviation: float = 350.0
+    volatility: float = 0.06
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    streak: int = 0
+    played_at: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RatingChange:
+    """`games` counts the player's rated games, this one included."""
+
+    id: int = 0
+    game_id: int
+    user_id: int
+    before: float
+    after: float
+    games: int

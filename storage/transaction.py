@@ -1,0 +1,74 @@
+"""Running SQL inside one transaction, with rows as dataclasses."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import aiosqlite
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+_Row = TypeVar("_Row")
+
+
+def _columns(row: "DataclassInstance") -> list[str]:
+    return [field.name for field in fields(row)]
+
+
+class Tx:
+    """Table and column names come from the code; every value is a bound parameter."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._connection.executemany(sql, rows)
+
+    async def value(self, sql: str, *values: object) -> Any:
+        rows = await self.run(sql, *values)
+        return rows[0][0] if rows else None
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self.run(sql, *values)]
+
+    async def all(self, model: type[_Row], sql: str, *values: object) -> list[_Row]:
+        rows = await self.run(sql, *values)
+        names = rows[0].keys() if rows else []
+        return [model(**dict(zip(names, row, strict=True))) for row in rows]
+
+    async def one(self, model: type[_Row], sql: str, *values: object) -> _Row | None:
+        return next(iter(await self.all(model, sql, *values)), None)
+
+    async def insert(self, table: str, row: "DataclassInstance") -> int:
+        """Add a row, leaving its `id` to the database, and return that id."""
+        names = [name for name in _columns(row) if name != "id"]
+        added = await self._connection.execute_insert(
+            f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})",
+            [getattr(row, name) for name in names],
+        )
+        assert added is not None
+        return int(added[0])
+
+    async def upsert(self, table: str, row: "DataclassInstance", key: str) -> None:
+        """Add a row, or overwrite the one that has the same `key` columns."""
+        names = _columns(row)
+        await self.run(
+            f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
+            f"ON CONFLICT ({key}) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in names)}",
+            *(getattr(row, name) for name in names),
+        )
+
+    async def update(self, table: str, old: Any, new: "DataclassInstance") -> None:
+        """Write only the columns that differ, so that other indexes are left alone."""
+        names = [n for n in _columns(new) if getattr(old, n) != getattr(new, n)]
+        if names:
+            await self.run(
+                f"UPDATE {table} SET {', '.join(f'{name} = ?' for name in names)} WHERE id = ?",
+                *(getattr(new, name) for name in names),
+                old.id,
+            )

@@ -1,0 +1,209 @@
+"""A simulated server with the real bot in it, and ways to read what it shows."""
+
+import asyncio
+import random
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
+from unittest import mock
+
+import simcord
+from simcord.components import walk_components
+
+from bot.app import create_bot
+from bot.settings import Settings
+
+BUTTON, TEXT, GALLERY = 2, 10, 12
+
+
+@asynccontextmanager
+async def open_club(database, **settings):
+    settings = Settings(database=database, **settings)
+    # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
+    env = simcord.Env(create_bot(settings), settle_timeout=30)
+    await env.start()
+    try:
+        # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
+        env._settle_internal = partial(env._settle_internal, idle=0.0005)
+        env.bot.ctx.rng.seed(1)
+        yield Club(env, settings)
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        owner = env.create_user("owner")
+        self.guild = env.create_guild("Club", owner=owner)
+        self.channel = self.guild.create_text_channel("mancala")
+        self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
+        self.manager = simcord.MemberActor(env, self.guild, owner)
+
+    def join(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def restart(self, down_for=0):
+        bot = create_bot(self.settings)
+        start = bot.setup_hook
+
+        async def start_later():
+            self.env.backend.advance_clock(down_for)
+            await start()
+
+        bot.setup_hook = start_later
+        await self.env.restart_bot(bot)
+
+    @asynccontextmanager
+    async def together(self):
+        """Actions inside this block overlap, which simcord otherwise prevents."""
+        with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
+            yield
+        await self.env.settle()
+
+    @contextmanager
+    def locale(self, locale):
+        """Everyone's Discord is in this language."""
+        original = simcord.interactions.base_payload
+
+        def localised(*args, **kwargs):
+            record, payload = original(*args, **kwargs)
+            return record, payload | {"locale": locale}
+
+        with mock.patch.object(simcord.interactions, "base_payload", localised):
+            yield
+
+    async def press_stale(self, player, message, custom_id):
+        """Press a button that the message had when the player's screen last changed."""
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        data = {"custom_id": custom_id, "component_type": BUTTON}
+        return await simcord.actors._component_interaction(player, stored, data)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.settings.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    async def slash(self, player, command, /, **options):
+        return await player.slash(self.channel, command, **options)
+
+    async def ask(self, player, command, /, **options):
+        """The last message of a command's answer."""
+        return answer(await self.slash(player, command, **options))
+
+    async def start(self, south=None, north=None, channel=None, **options):
+        south, north = south or self.alice, north or self.bob
+        offer = await south.slash(
+            channel or self.channel, "challenge", opponent=north, first="me", **options
+        )
+        await north.click(offer.response, label="Accept")
+        return Table(self, self.sql("SELECT max(id) FROM games")[0][0], south, north)
+
+    def messages(self, channel=None):
+        """Public messages, oldest first."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        shown = (simcord.ResponseMessage(self.env, stored[key]) for key in sorted(stored))
+        return [message for message in shown if not message.ephemeral]
+
+    def pings(self, player, channel=None):
+        return [message for message in self.messages(channel) if player.id in pinged(message)]
+
+
+class Table:
+    """One game, as it is stored and as it is shown."""
+
+    def __init__(self, club, game_id, south, north):
+        self.club, self.id, self.south, self.north = club, game_id, south, north
+
+    def __getitem__(self, column):
+        return self.club.sql(f"SELECT {column} FROM games WHERE id = ?", self.id)[0][0]
+
+    @property
+    def board(self):
+        env = self.club.env
+        stored = env.backend.get_message(self["channel_id"], self["message_id"])
+        return simcord.ResponseMessage(env, stored)
+
+    @property
+    def mover(self):
+        return self.south if self["mover_id"] == self.south.id else self.north
+
+    def pits(self):
+        """The letters that can be pressed."""
+        return [b["label"][0] for b in buttons(self.board) if " · " in b["label"] and enabled(b)]
+
+    async def press(self, letter, player=None):
+        return await press_pit(player or self.mover, self.board, letter)
+
+    async def play(self, letters):
+        for letter in letters:
+            await self.press(letter)
+
+    async def play_out(self, seed=1):
+        rng = random.Random(seed)
+        while not self["result"]:
+            await self.press(rng.choice(self.pits()))
+
+    async def resign(self, player):
+        asked = await player.click(self.board, label="Resign")
+        return await player.click(answer(asked), label="Resign")
+
+
+async def press_pit(player, message, letter):
+    (label,) = (each for each in labels(message) if each.startswith(f"{letter} · "))
+    return await player.click(message, label=label)
+
+
+async def until(condition):
+    for _ in range(100_000):
+        if condition():
+            return
+        await asyncio.to_thread(int)
+    raise AssertionError("it never happened")
+
+
+def answer(result):
+    assert result.acknowledged
+    return result.followups[-1] if result.followups else result.response
+
+
+def private(result):
+    """The text of an answer that only its asker sees."""
+    assert answer(result).ephemeral
+    return text(answer(result))
+
+
+def _parts(message, kind):
+    return [part for part in walk_components(message.components) if part["type"] == kind]
+
+
+def text(message):
+    return "\n".join(
+        filter(None, [message.content, *(p["content"] for p in _parts(message, TEXT))])
+    )
+
+
+def buttons(message):
+    return _parts(message, BUTTON)
+
+
+def enabled(button):
+    return not button.get("disabled")
+
+
+def labels(message):
+    return [button["label"] for button in buttons(message)]
+
+
+def custom_id(message, label):
+    return next(b["custom_id"] for b in buttons(message) if b["label"].startswith(label))
+
+
+def alt(message):
+    return _parts(message, GALLERY)[0]["items"][0]["description"]
+
+
+def pinged(message):
+    stored = message._message
+    assert not stored.mention_everyone and not stored.ping_role_ids
+    return set(stored.ping_user_ids)
