@@ -23,4 +23,3 @@ def configure(level: str, secret: str | None = None) -> None:
     logging.getLogger("bot").setLevel(level)
     # Below INFO, discord.py logs whole payloads, with interaction tokens in them.
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else "WARNING")
-    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))

@@ -9,6 +9,7 @@ import discord
 
 from bot.app import create_bot
 from bot.settings import Settings, SettingsError
+from storage import schema
 from storage.lock import sole_owner
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,8 @@ def stop_signal() -> asyncio.Event:
 
 async def serve(settings: Settings) -> None:
     with sole_owner(settings.database):
+        # Before connecting, so that a bad database is named whether or not Discord answers.
+        await asyncio.to_thread(schema.migrate, settings.database)
         bot = create_bot(settings, shard_count=None)
         running = asyncio.create_task(bot.start(settings.token()))
         stopping = asyncio.create_task(stop_signal().wait())

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands import buttons, inputs
+from bot.commands.failures import slash
 from bot.delivery import alerts, boards, replies, threads
 from bot.delivery.client import FAILURES, Interaction
 from bot.i18n import N_
@@ -17,7 +18,7 @@ from bot.views.actions import Action
 from storage.models import First, GameRow
 
 
-@app_commands.command(description=N_("Challenge a friend, or anyone, to a game"))
+@slash(N_("Challenge a friend, or anyone, to a game"))
 @app_commands.guild_only()
 @app_commands.describe(
     opponent=N_("Who to play (default: anyone may accept)"),

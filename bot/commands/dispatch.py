@@ -1,20 +1,15 @@
-"""The one way in for every command and press, and the one way out for their errors."""
+"""The one way in for every command and press."""
 
 import asyncio
-import logging
 
-import discord
 from discord import app_commands
 
 from bot import i18n
 from bot.commands import COMMANDS, buttons
-from bot.delivery import replies
-from bot.delivery.client import FAILURES, Client, Interaction
+from bot.commands.failures import report
+from bot.delivery.client import Client, Interaction
 from bot.services import preferences
-from bot.services.errors import Refusal, StorageError, Why
-from bot.views import errors
-
-log = logging.getLogger(__name__)
+from bot.services.errors import Refusal, Why
 
 
 class Dispatcher(app_commands.CommandTree[Client]):
@@ -29,19 +24,19 @@ class Dispatcher(app_commands.CommandTree[Client]):
         try:
             await self._admit(interaction)
         except Exception as error:
-            await self._report(interaction, error)
+            await report(interaction, error)
             return False
         return True
 
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
-        await self._report(interaction, getattr(error, "original", error))
+        await report(interaction, getattr(error, "original", error))
 
     async def press(self, interaction: Interaction) -> None:
         try:
             await self._admit(interaction)
             await buttons.route(interaction, str(dict(interaction.data or {}).get("custom_id")))
         except Exception as error:
-            await self._report(interaction, error)
+            await report(interaction, error)
 
     async def drain(self, seconds: float) -> None:
         """Turn new interactions away, and wait for those that have begun."""
@@ -60,20 +55,3 @@ class Dispatcher(app_commands.CommandTree[Client]):
         chosen = await preferences.of_player(interaction.client.ctx, interaction.user.id)
         if chosen.language:
             i18n.language.set(i18n.closest(chosen.language))
-
-    async def _report(self, interaction: Interaction, error: Exception) -> None:
-        if isinstance(error, Refusal):
-            note = errors.refusal(error)
-        elif isinstance(error, app_commands.TransformerError) and error.type.name == "user":
-            note = errors.refusal(Refusal(Why.NOT_A_MEMBER))
-        elif isinstance(error, StorageError):
-            log.error("not stored user=%s error=%s", interaction.user.id, error)
-            note = errors.not_stored()
-        elif isinstance(error, FAILURES):
-            log.warning("Discord refused a reply user=%s error=%s", interaction.user.id, error)
-            note = errors.apology()
-        else:
-            log.error("unexpected error user=%s", interaction.user.id, exc_info=error)
-            note = errors.apology()
-        if interaction.type is not discord.InteractionType.autocomplete:
-            await replies.tell(interaction, note)

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.commands import inputs
+from bot.commands.failures import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
@@ -10,7 +11,7 @@ from bot.services import leaderboards
 from bot.views import leaderboards as views
 
 
-@app_commands.command(description=N_("See who leads in this server"))
+@slash(N_("See who leads in this server"))
 @app_commands.guild_only()
 @app_commands.choices(variant=inputs.VARIANTS)
 async def leaderboard(interaction: Interaction, variant: str | None = None) -> None:

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands import buttons, inputs
+from bot.commands.failures import slash
 from bot.delivery import boards, replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
@@ -41,7 +42,7 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
     return [pit for pit in pits if pit.value.lower() == plain(typed).lower()] or pits
 
 
-@app_commands.command(description=N_("Sow one of your pits"))
+@slash(N_("Sow one of your pits"))
 @app_commands.describe(pit=N_("The pit's letter"), game=inputs.WHICH_GAME)
 @app_commands.autocomplete(pit=_legal_pits)
 @app_commands.autocomplete(game=inputs.running_games)
@@ -54,7 +55,7 @@ async def move(interaction: Interaction, pit: str, game: int | None = None) -> N
     await boards.repost(interaction, row.id)
 
 
-@app_commands.command(description=N_("Bring your game's board back down"))
+@slash(N_("Bring your game's board back down"))
 @app_commands.describe(game=inputs.WHICH_GAME)
 @app_commands.autocomplete(game=inputs.recent_games)
 async def board(interaction: Interaction, game: int | None = None) -> None:
@@ -69,7 +70,7 @@ async def board(interaction: Interaction, game: int | None = None) -> None:
         await replies.send(interaction, board_views.copy(match, match.style), private=True)
 
 
-@app_commands.command(description=N_("List your running games"))
+@slash(N_("List your running games"))
 async def games(interaction: Interaction) -> None:
     who = inputs.visitor(interaction)
     running = await matches.running(interaction.client.ctx, who)
@@ -83,7 +84,7 @@ async def games_page(press: Interaction, page: int) -> None:
     await replies.update(press, game_views.running(running, who.id, page))
 
 
-@app_commands.command(description=N_("Resign a game"))
+@slash(N_("Resign a game"))
 @app_commands.describe(game=inputs.WHICH_GAME)
 @app_commands.autocomplete(game=inputs.running_games)
 async def resign(interaction: Interaction, game: int | None = None) -> None:

@@ -14,6 +14,10 @@ from bot.services.context import Context
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
+# The bot has no voice, so the libraries for it are not missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 class Client(discord.AutoShardedClient):
     def __init__(self, ctx: Context, shard_count: int | None) -> None:
         super().__init__(

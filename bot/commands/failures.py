@@ -1,0 +1,55 @@
+"""The one handler that turns an error into a private reply."""
+
+import functools
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.delivery.client import FAILURES, Interaction
+from bot.services.errors import Refusal, StorageError, Why
+from bot.views import errors
+
+log = logging.getLogger(__name__)
+
+_P = ParamSpec("_P")
+_Callback = Callable[Concatenate[Interaction, _P], Coroutine[Any, Any, None]]
+
+
+async def report(interaction: Interaction, error: Exception) -> None:
+    if isinstance(error, Refusal):
+        note = errors.refusal(error)
+    elif isinstance(error, app_commands.TransformerError) and error.type.name == "user":
+        note = errors.refusal(Refusal(Why.NOT_A_MEMBER))
+    elif isinstance(error, StorageError):
+        log.error("not stored user=%s error=%s", interaction.user.id, error)
+        note = errors.not_stored()
+    elif isinstance(error, FAILURES):
+        log.warning("Discord refused a reply user=%s error=%s", interaction.user.id, error)
+        note = errors.apology()
+    else:
+        log.error("unexpected error user=%s", interaction.user.id, exc_info=error)
+        note = errors.apology()
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await replies.tell(interaction, note)
+
+
+def slash(
+    description: str,
+) -> Callable[[_Callback[_P]], app_commands.Command[app_commands.Group, _P, None]]:
+    """Make a slash command. Expected errors end in it, so the tree hears only of real faults."""
+
+    def build(callback: _Callback[_P]) -> app_commands.Command[app_commands.Group, _P, None]:
+        @functools.wraps(callback)
+        async def guarded(interaction: Interaction, /, *args: _P.args, **kwargs: _P.kwargs) -> None:
+            try:
+                await callback(interaction, *args, **kwargs)
+            except (Refusal, StorageError, *FAILURES) as error:
+                await report(interaction, error)
+
+        return app_commands.command(description=description)(guarded)
+
+    return build

@@ -1,0 +1,66 @@
+import re
+import signal
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from bot.cli import app
+
+
+def mancala(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rules"),
+    [
+        ((), "kalah"),
+        (("200,0,0,0,0,0/0,0,0,0,0,0 0-0 s",), "walak-pussa:pits=6"),
+        (("4,2*,4,4,4,4,4/4,4,4,4,4,2*,x 8-0 n r2",), "walak-pussa:rounds=2"),
+        (("--rules", "congkak"), "congkak"),
+    ],
+)
+def test_render_writes_any_position(arguments, rules):
+    assert f"({rules})" in mancala("render", *arguments, "-o", "out.png").output
+    assert Image.open("out.png").format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (("4,4",), "Write it like"),
+        (("201,0,0,0,0,0,0/0,0,0,0,0,0,0 0-0 s",), "at most 200"),
+        (("--rules", "chess"), "no game 'chess'"),
+        (("-o", "nowhere/out.png"), "No such file"),
+    ],
+)
+def test_render_explains_bad_input(arguments, says):
+    result = mancala("render", *arguments)
+    assert result.exit_code == 1 and says in result.output
+
+
+def test_the_demo_says_how_to_get_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    result = mancala("demo")
+    assert result.exit_code == 1 and "'.[demo]'" in result.output
+
+
+def test_the_demo_serves_its_page_and_stops_on_ctrl_c():
+    with subprocess.Popen(
+        [sys.executable, "-m", "bot", "demo"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as demo:
+        try:
+            url = next(found for line in demo.stdout if (found := re.search(r"http\S+", line)))[0]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert url.startswith("http://127.0.0.1:") and direct.open(url).status == 200
+            demo.send_signal(signal.SIGINT)
+            assert (demo.wait(30), demo.stderr.read()) == (0, "")
+        finally:
+            demo.kill()
