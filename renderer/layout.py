@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from engine import Side
 
 Point = tuple[int, int]
+# Left, top, right and bottom.
+Box = tuple[int, int, int, int]
 
 WIDTH, HEIGHT = 960, 480
 CENTRE: Point = (WIDTH // 2, HEIGHT // 2)
+WHOLE: Box = (0, 0, WIDTH, HEIGHT)
 MARGIN = 16
 RAIL_HEIGHT = 48
 
 # Distances from the middle line, the same for both sides.
-_PIT_OFFSET, _COUNT_OFFSET, _RAIL_OFFSET = 68, 149, 202
+_PIT_OFFSET, _RIM_OFFSET, _COUNT_OFFSET, _RAIL_OFFSET = 68, 106, 149, 202
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,10 @@ class Layout:
 
     def count(self, place: int) -> Point:
         return self._point(place, _COUNT_OFFSET)
+
+    def badge(self, place: int) -> Point:
+        """The spot for the seeds a place gained: a pit's rim, or a store's end with no count."""
+        return self._point(place, _RIM_OFFSET if place in self.pits else -_COUNT_OFFSET)
 
     def label(self, place: int) -> Point:
         """The spot on the rail for a pit's letter or a store's emblem."""

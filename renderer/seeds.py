@@ -6,21 +6,16 @@ from functools import lru_cache
 
 from PIL import Image
 
-from renderer.layout import Layout, Point
+from renderer.layout import Layout
 from renderer.palette import CREAM, HOLLOW, INK, SEED_COLOURS, Colour, mix
-from renderer.sprite import Sprite, Vector, polar
+from renderer.sprite import Sprite, Stamp, Vector, polar
 
 # A position holds no more than this.
 _MOST_SEEDS = 200
 
 
-def draw_seeds(canvas: Image.Image, layout: Layout, place: int, count: int) -> None:
-    for sprite, spot in _pile(layout, place)[:count]:
-        sprite.stamp(canvas, spot)
-
-
 @lru_cache(maxsize=64)
-def _pile(layout: Layout, place: int) -> tuple[tuple[Sprite, Point], ...]:
+def pile(layout: Layout, place: int) -> tuple[Stamp, ...]:
     """Every seed that a place could hold, in the order they arrive."""
     rng = random.Random(place)
     size = round(layout.radius * 0.41)
@@ -32,7 +27,7 @@ def _pile(layout: Layout, place: int) -> tuple[tuple[Sprite, Point], ...]:
         colours += rng.sample(SEED_COLOURS, len(SEED_COLOURS))
     x, y = layout.centre(place)
     return tuple(
-        (_seed(colour, size), (round(x + dx), round(y + dy)))
+        _seed(colour, size).at((round(x + dx), round(y + dy)))
         for colour, (dx, dy) in zip(colours, spots, strict=False)
     )
 

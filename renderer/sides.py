@@ -3,15 +3,14 @@
 import math
 from functools import lru_cache
 
-from PIL import Image
-
 from engine import Position, Side
 from renderer.layout import RAIL_HEIGHT, Layout
 from renderer.palette import CREAM, GOLD, INK, RAIL, SIDE_COLOURS, WOOD, mix
-from renderer.sprite import Sketch, Sprite, Vector, polar
+from renderer.sprite import Sketch, Sprite, Stamp, Vector, polar
 
 
-def draw_rail(canvas: Image.Image, layout: Layout, side: Side, lit: bool) -> None:
+@lru_cache(maxsize=16)
+def rail(layout: Layout, side: Side, lit: bool) -> Stamp:
     """The strip with a side's pit letters, `lit` in the side's colour when it is to move."""
     pits = [pit for pit in layout.pits if layout.side(pit) is side]
     labelled = [*pits, layout.store(side)] if layout.has_stores else pits
@@ -33,7 +32,7 @@ def draw_rail(canvas: Image.Image, layout: Layout, side: Side, lit: bool) -> Non
         sketch.text(lettering.letter(pit), 37, INK if lit else unlit, at)
     if layout.has_stores:
         _emblem(sketch, side, 13, (last - middle, 0))
-    sketch.finish(WOOD).stamp(canvas, (middle, y))
+    return sketch.finish(WOOD).at((middle, y))
 
 
 @lru_cache(maxsize=8)

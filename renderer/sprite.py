@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderer.layout import Point
+from renderer.layout import Box, Point
 from renderer.palette import INK, Colour, nearest
 
 Vector = tuple[float, float]
@@ -17,8 +18,11 @@ _SCALE = 3
 
 @dataclass(frozen=True, slots=True)
 class Sprite:
-    image: Image.Image
-    mask: Image.Image
+    """Sprites that look alike are equal, so no file depends on what a cache happened to hold."""
+
+    image: Image.Image = field(compare=False)
+    mask: Image.Image = field(compare=False)
+    pixels_hash: int
 
     @classmethod
     def cut(cls, picture: Image.Image, ground: Colour) -> "Sprite":
@@ -26,11 +30,19 @@ class Sprite:
         flat = Image.new("RGB", picture.size, ground)
         flat.paste(picture, mask=picture)
         mask = picture.getchannel("A").point([0] * 56 + [255] * 200, "1")
-        return cls(nearest(flat), mask)
+        return cls(nearest(flat), mask, hash(picture.tobytes()))
 
-    def stamp(self, canvas: Image.Image, centre: Point) -> None:
+    def at(self, centre: Point) -> "Stamp":
         width, height = self.image.size
-        canvas.paste(self.image, (centre[0] - width // 2, centre[1] - height // 2), self.mask)
+        left, top = centre[0] - width // 2, centre[1] - height // 2
+        return Stamp(self, (left, top, left + width, top + height))
+
+
+class Stamp(NamedTuple):
+    """A sprite in its place on the picture."""
+
+    sprite: Sprite
+    box: Box
 
 
 class Sketch:

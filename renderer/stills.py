@@ -1,31 +1,45 @@
 """Still pictures, as PNG files."""
 
+from dataclasses import replace
+
 from engine import Game
 from engine.solitaire import Solitaire
-from renderer.board import draw_move, draw_next_pit, draw_position, draw_result, empty_board
+from renderer import board
 from renderer.layout import Layout
+from renderer.palette import GOLD
+from renderer.png import encode_png
+from renderer.scene import Scene
 
 
-def render_board(game: Game) -> bytes:
-    """The position, with whose turn it is and the last move, or else the result."""
-    position = game.position
-    layout = Layout(position.width, game.rules.clockwise, has_stores=True)
-    board = empty_board(layout, position.turn)
-    canvas = board.canvas()
-    draw_position(canvas, layout, position)
-    if game.outcome:
-        draw_result(canvas, layout, position.stores, game.outcome.winner)
-    elif game.last_move:
-        draw_move(canvas, layout, game.last_move, position.pits)
-    return board.encode(canvas)
+def render_board(game: Game, *, stopped: bool = False) -> bytes:
+    """The position, with whose turn it is and the last move, or else the result.
+
+    In a game that was `stopped`, by resignation or time, it is nobody's turn.
+    """
+    if stopped:
+        game = replace(game, position=replace(game.position, turn=None))
+    return encode_png(game_scene(game).paint())
 
 
 def render_solitaire(solitaire: Solitaire) -> bytes:
     """The pits of Seethaipandi, with a ring round the one to lift next."""
+    return encode_png(solitaire_scene(solitaire).paint())
+
+
+def game_scene(game: Game) -> Scene:
+    position = game.position
+    layout = Layout(position.width, game.rules.clockwise, has_stores=True)
+    stamps = board.contents(layout, position)
+    if game.outcome:
+        stamps += board.result(layout, position.stores, game.outcome.winner)
+    elif game.last_move:
+        stamps += board.move_marks(layout, game.last_move, position.pits)
+    return Scene(layout, stamps)
+
+
+def solitaire_scene(solitaire: Solitaire) -> Scene:
     layout = Layout(solitaire.position.width, clockwise=True, has_stores=False)
-    board = empty_board(layout, None)
-    canvas = board.canvas()
-    draw_position(canvas, layout, solitaire.position)
+    stamps = board.contents(layout, solitaire.position)
     if solitaire.next_pit is not None:
-        draw_next_pit(canvas, layout, solitaire.next_pit)
-    return board.encode(canvas)
+        stamps.append(board.ring(layout, solitaire.next_pit, GOLD))
+    return Scene(layout, stamps)

@@ -16,8 +16,9 @@ _FLAT = 170
 _LIP = 4
 
 
+@lru_cache(maxsize=4)
 def carve(layout: Layout) -> Image.Image:
-    """A new palette image of the empty board."""
+    """A palette image of the empty board. It is shared, so draw on a copy."""
     outline = Image.new("L", _SIZE)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), _CORNER, 255)
     light = _bevel()

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from renderer.layout import HEIGHT, WIDTH, Layout
-from renderer.seeds import draw_seeds
+from renderer.seeds import pile
 
 LAYOUTS = [Layout(width, clockwise=False, has_stores=True) for width in (6, 7)]
 
@@ -10,7 +10,8 @@ LAYOUTS = [Layout(width, clockwise=False, has_stores=True) for width in (6, 7)]
 def seeds(layout, place, count):
     """The palette indices round a place, where zero means that nothing was drawn."""
     canvas = Image.new("P", (WIDTH, HEIGHT))
-    draw_seeds(canvas, layout, place, count)
+    for sprite, box in pile(layout, place)[:count]:
+        canvas.paste(sprite.image, box, sprite.mask)
     x, y = layout.centre(place)
     cut = canvas.crop((x - 70, y - 140, x + 70, y + 140))
     return Image.frombytes("L", cut.size, cut.tobytes())

@@ -74,6 +74,14 @@ def test_the_rail_of_the_side_to_move_is_the_bright_one():
         assert mover > 1.5 * waiter
 
 
+def test_a_stopped_game_has_neither_rail_lit():
+    game = new_game().play("A")
+    stopped, playing = decode(render_board(game, stopped=True)), picture(game)
+    for pit in (0, 6):
+        assert sum(patch(stopped, SIX.label(pit), 18).tobytes()) < 100 * 36 * 36
+    assert changed_places(stopped, playing, SIX) == set()
+
+
 @pytest.mark.parametrize(("rules", "pit_a_is_left"), [("walak-pussa", True), ("congkak", False)])
 def test_clockwise_games_are_mirrored(rules, pit_a_is_left):
     empty = altered(new_game(rules), pits=(0,) * 14)

@@ -1,0 +1,24 @@
+"""A picture as a list of stamps, so that any part of it can be painted alone."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.layout import WHOLE, Box, Layout
+from renderer.sprite import Stamp
+from renderer.wood import carve
+
+
+class Scene(NamedTuple):
+    """What lies on the bare board, from the bottom up."""
+
+    layout: Layout
+    stamps: list[Stamp]
+
+    def paint(self, box: Box = WHOLE) -> Image.Image:
+        left, top, right, bottom = box
+        canvas = carve(self.layout).crop(box)
+        for sprite, (x, y, x_end, y_end) in self.stamps:
+            if x < right and x_end > left and y < bottom and y_end > top:
+                canvas.paste(sprite.image, (x - left, y - top), sprite.mask)
+        return canvas
