@@ -30,7 +30,7 @@ class Sprite:
         flat = Image.new("RGB", picture.size, ground)
         flat.paste(picture, mask=picture)
         mask = picture.getchannel("A").point([0] * 56 + [255] * 200, "1")
-        return cls(nearest(flat), mask, hash(picture.tobytes()))
+        return cls(nearest(flat), mask, hash((picture.tobytes(), ground)))
 
     def at(self, centre: Point) -> "Stamp":
         width, height = self.image.size
