@@ -1,0 +1,63 @@
+"""Moving pictures, as GIF files.
+
+A client may show only the first frame, play once, or loop. So each GIF both begins and ends
+with the position as it now stands.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from engine import Game, Move
+from engine.solitaire import Solitaire
+from renderer.frames import Frame, film
+from renderer.gif import encode_gif
+from renderer.layout import RAILS_AND_BOARD, WHOLE
+from renderer.pacing import pace
+from renderer.scene import Scene
+from renderer.staging import stage
+from renderer.stills import game_scene, solitaire_scene
+
+_POSTER_MS = 20
+# A GIF can hold a frame for 655 seconds at most.
+_HOLD_MS = 600_000
+
+_MOST_STILLS, _STILL_MS, _REPLAY_MS, _RESULT_MS = 110, 1_200, 84_000, 6_000
+
+
+def render_move(game: Game, moves: int = 1) -> bytes:
+    """The last `moves` moves in a row, or as many as there have been."""
+    return encode_gif(move_frames(game, moves))
+
+
+def render_solitaire_move(solitaire: Solitaire) -> bytes:
+    """The laps that were last sown in Seethaipandi."""
+    played = [solitaire.last_move] if solitaire.last_move else []
+    return encode_gif(_frames(played, solitaire_scene(solitaire)))
+
+
+def render_game(game: Game) -> bytes:
+    """A still for each move. In a long game, moves are left out evenly."""
+    last = len(game.moves)
+    count = min(last, _MOST_STILLS)
+    chosen = {last * index // count for index in range(count)}
+    ms = min(_STILL_MS, _REPLAY_MS // max(1, count))
+    stills = ((game_scene(then), ms) for n, then in enumerate(game.history()) if n in chosen)
+    end = game_scene(game)
+    return encode_gif(film(chain([(end, _POSTER_MS)], stills, [(end, _RESULT_MS)]), [WHOLE]))
+
+
+def move_frames(game: Game, moves: int = 1) -> Iterator[Frame]:
+    """The frames of `render_move`, made one by one and not yet encoded."""
+    if moves < 1:
+        raise ValueError(f"Cannot show {moves} moves: ask for at least one.")
+    # The history is played again from the start, which one move can do without.
+    stages = [game] if moves == 1 else deque(game.history(), maxlen=moves)
+    return _frames([then.last_move for then in stages if then.last_move], game_scene(game))
+
+
+def _frames(moves: Sequence[Move], end: Scene) -> Iterator[Frame]:
+    if not moves:
+        return film([(end, _HOLD_MS)], [WHOLE])
+    motion = ((stage(end.layout, beat), beat.ms) for beat in pace(moves))
+    return film(chain([(end, _POSTER_MS)], motion, [(end, _HOLD_MS)]), RAILS_AND_BOARD)

@@ -1,0 +1,45 @@
+"""What a beat looks like."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine import Side
+from engine.steps import Capture
+from renderer import board, marks
+from renderer.beats import Beat
+from renderer.hand import fast_forward, hand, sown
+from renderer.layout import CENTRE, Layout
+from renderer.palette import GOLD, SIDE_COLOURS
+from renderer.scene import Scene
+from renderer.sprite import Stamp
+
+
+def stage(layout: Layout, beat: Beat) -> Scene:
+    return Scene(layout, [*board.contents(layout, beat.position), *_marks(layout, beat)])
+
+
+def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:
+    turn = beat.position.turn
+    colour = GOLD if turn is None else SIDE_COLOURS[turn]
+    if beat.origin is not None and beat.origin != beat.hand:
+        yield board.origin(layout, beat.origin)
+    if beat.hand is not None:
+        yield board.ring(layout, beat.hand, colour)
+        yield from hand(layout, beat.hand, beat.held, colour)
+    for place, seeds in Counter(beat.trail).items():
+        yield sown(seeds, colour).at(layout.badge(place))
+
+    won: Counter[Side] = Counter()
+    for step in beat.taken:
+        won[step.side] += step.seeds
+        if isinstance(step, Capture):
+            yield marks.burst(step.seeds).at(layout.centre(step.pit))
+        else:
+            yield board.arrow(layout, step.pit, step.side)
+    yield from board.gains(layout, won)
+
+    if beat.shows_score:
+        south, north = score = beat.position.stores
+        yield from board.result(layout, score, None if south == north else Side(north > south))
+    if beat.skips:
+        yield fast_forward().at(CENTRE)
