@@ -3,8 +3,8 @@
 import asyncio
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import simcord
 from simcord.preview import Preview
@@ -32,6 +32,7 @@ async def serve_demo(port: int | None) -> None:
     with tempfile.TemporaryDirectory(prefix="mancala-demo-") as folder:
         bot = create_bot(Settings(database=Path(folder) / "demo.db"))
         async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            env.backend.bot_user.name = "Mancala"
             alice, bob = env.create_user("Alice"), env.create_user("Bob")
             guild = env.create_guild("Mancala Club")
             channel = guild.create_text_channel("mancala")
@@ -44,11 +45,18 @@ async def serve_demo(port: int | None) -> None:
 async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
     """The page neither runs the clock nor shows later edits by itself."""
     shown: dict[str, object] = {}
+    # simcord fails a click that arrives while the clock is being moved, so the two take turns.
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(*arguments: Any) -> dict[str, Any]:
+        async with turn:
+            return await act(*arguments)
+
+    preview._action = act_in_turn  # type: ignore[assignment]
     last = time.perf_counter()
     while not stop.is_set():
         await asyncio.sleep(TICK)
-        # A click that is being handled has the simulator to itself; the next tick catches up.
-        with suppress(simcord.SetupError):
+        async with turn:
             now = time.perf_counter()
             await env.advance_time(now - last)
             last = now

@@ -53,3 +53,12 @@ async def extend_deadlines(tx: Tx, seconds: int, now: int) -> list[int]:
 async def schedule_redraws(tx: Tx, times: list[tuple[int, int]]) -> None:
     """`times` holds (when, game id)."""
     await tx.run_many("UPDATE games SET redraw_at = ? WHERE id = ?", times)
+
+
+async def redraw_games_of(tx: Tx, user_id: int, now: int) -> None:
+    await tx.run(
+        "UPDATE games SET redraw_at = ?2 "
+        "WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL",
+        user_id,
+        now,
+    )

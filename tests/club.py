@@ -7,7 +7,9 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
 from unittest import mock
 
+import discord
 import simcord
+from simcord.backend.models import Overwrite
 from simcord.components import walk_components
 
 from bot.app import create_bot
@@ -20,7 +22,8 @@ BUTTON, TEXT, GALLERY = 2, 10, 12
 async def open_club(database, **settings):
     settings = Settings(database=database, **settings)
     # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
-    env = simcord.Env(create_bot(settings), settle_timeout=30)
+    # simcord sits through any sleep within its timeout, so that stays under the shortest pulse.
+    env = simcord.Env(create_bot(settings), settle_timeout=9)
     await env.start()
     try:
         # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
@@ -44,12 +47,24 @@ class Club:
     def join(self, name):
         return self.guild.add_member(self.env.create_user(name))
 
-    async def restart(self, down_for=0):
+    def rejoin(self):
+        """The server again, after `remove_guild`."""
+        with mock.patch.object(self.env.backend, "reserve_id", lambda same: same):
+            return self.env.create_guild("Club", id=self.guild.id)
+
+    def deny(self, *permissions):
+        """Take permissions from the bot in the channel."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(target_id=self.env.bot.user.id, type=1, allow=0, deny=denied)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    async def restart(self, down_for=0, meanwhile=lambda: None):
         bot = create_bot(self.settings)
         start = bot.setup_hook
 
         async def start_later():
             self.env.backend.advance_clock(down_for)
+            meanwhile()
             await start()
 
         bot.setup_hook = start_later
@@ -138,6 +153,16 @@ class Table:
     async def play(self, letters):
         for letter in letters:
             await self.press(letter)
+
+    async def jump_to(self, game):
+        """Put an unfinished game's moves in the database, sparing the presses."""
+        self.club.sql(
+            "UPDATE games SET moves = ?1, revision = length(?1), mover_id = ?2 WHERE id = ?3",
+            game.moves,
+            (self.south, self.north)[game.turn].id,
+            self.id,
+        )
+        await self.club.slash(self.south, "board", game=self.id)
 
     async def play_out(self, seed=1):
         rng = random.Random(seed)

@@ -12,5 +12,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for command in (hosting.run, hosting.demo, positions.render):
+for command in (
+    hosting.run,
+    hosting.demo,
+    hosting.doctor,
+    hosting.backup,
+    positions.render,
+    positions.replay,
+):
     app.command()(command)

@@ -1,14 +1,19 @@
 """Commands for whoever hosts the bot."""
 
 import asyncio
+import tempfile
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot import logs
 from bot.cli.failure import explained, fail
-from bot.settings import load_settings
+from bot.services.audit import Audit, audit
+from bot.settings import SettingsError, load_settings
+from storage import maintenance
+from storage.database import Database
 
 
 def run() -> None:
@@ -37,3 +42,51 @@ def demo(
     logs.configure("WARNING")
     with explained():
         asyncio.run(serve_demo(port))
+
+
+def doctor() -> None:
+    """Check the settings and the database, and replay every stored game. Changes nothing."""
+    problems = []
+    with explained():
+        settings = load_settings()
+        try:
+            settings.token()
+            typer.echo("Settings: fine. The token is set, and was not tried on Discord.")
+        except SettingsError as error:
+            problems.append(str(error))
+        if not settings.database.exists():
+            typer.echo(f"Database: none at {settings.database} yet. The first start creates it.")
+        elif damage := maintenance.damage(settings.database):
+            problems += [f"{settings.database} is damaged: {line}" for line in damage]
+            problems.append("Restore the latest backup: see docs/hosting.md.")
+        else:
+            found = asyncio.run(_audit_copy(settings.database))
+            typer.echo(
+                f"Database: {found.games} games replayed, {found.ratings} ratings recomputed."
+            )
+            problems += found.problems
+    for problem in problems:
+        typer.echo(f"Problem: {problem}")
+    if problems:
+        raise typer.Exit(1)
+    typer.echo("No problems found.")
+
+
+def backup(target: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
+    """Copy the database safely, also while the bot is running."""
+    with explained():
+        maintenance.backup(load_settings().database, target)
+    typer.echo(f"Wrote {target}.")
+
+
+async def _audit_copy(path: Path) -> Audit:
+    """On a copy, so that an older database is not migrated and a live one is not held up."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Database(Path(folder) / "copy.db")
+        maintenance.backup(path, copy.path)
+        await copy.open()
+        try:
+            async with copy.read() as tx:
+                return await audit(tx)
+        finally:
+            await copy.close()

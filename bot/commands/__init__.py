@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.commands import challenge, leaderboard, play
+from bot.commands import challenge, leaderboard, play, preferences, records, solitaire
 
 COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_commands.Group] = [
     challenge.challenge,
@@ -10,5 +10,9 @@ COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_command
     play.board,
     play.games,
     play.resign,
+    records.export,
+    solitaire.solitaire,
     leaderboard.leaderboard,
+    preferences.settings,
+    preferences.server,
 ]

@@ -53,5 +53,6 @@ class Dispatcher(app_commands.CommandTree[Client]):
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
         chosen = await preferences.of_player(interaction.client.ctx, interaction.user.id)
+        interaction.extras["preferences"] = chosen
         if chosen.language:
             i18n.language.set(i18n.closest(chosen.language))

@@ -10,8 +10,9 @@ from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import matches
 from bot.services.context import Visitor
+from bot.services.errors import Refusal, Why
 from bot.views import games, variants
-from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE
+from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE, BoardStyle, Preferences
 
 MAX_SUGGESTIONS = 25
 
@@ -24,6 +25,19 @@ def visitor(interaction: Interaction) -> Visitor:
         interaction.channel_id or 0,
         i18n.language.get(),
     )
+
+
+def manager(interaction: Interaction) -> Visitor:
+    """A server can show a command to anyone, so the permission is checked here too."""
+    if not interaction.permissions.manage_guild:
+        raise Refusal(Why.MANAGERS_ONLY)
+    return visitor(interaction)
+
+
+def style(interaction: Interaction) -> BoardStyle:
+    """How the visitor likes their boards, as read when the interaction came in."""
+    chosen: Preferences = interaction.extras["preferences"]
+    return chosen.boards
 
 
 def choices(names: Mapping[str, str]) -> list[Choice[str]]:

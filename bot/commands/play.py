@@ -64,7 +64,6 @@ async def board(interaction: Interaction, game: int | None = None) -> None:
     if who.id in row.players:
         await replies.think(interaction, private=False)
         await boards.repost(interaction, row.id)
-        await replies.name_missing_permissions(interaction)
     else:
         match = await matches.watch(ctx, who, row.id)
         await replies.send(interaction, board_views.copy(match, match.style), private=True)

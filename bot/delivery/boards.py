@@ -82,12 +82,14 @@ async def _show(
                 worth_retrying = channels.is_passing(error)
             else:
                 await _settle(client, row, channel_id, message_id)
-                return
-        # Left unsettled, the board is drawn again by the scheduler.
-        if not worth_retrying:
-            await _settle(client, row, row.channel_id, row.message_id)
+                break
+        else:
+            # Left unsettled, the board is drawn again by the scheduler.
+            if not worth_retrying:
+                await _settle(client, row, row.channel_id, row.message_id)
+            if interaction:
+                await replies.tell(interaction, errors.board_not_shown())
     if interaction:
-        await replies.tell(interaction, errors.board_not_shown())
         await replies.name_missing_permissions(interaction)
 
 

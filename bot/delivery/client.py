@@ -1,6 +1,7 @@
 """The Discord client, with what every command and delivery needs at hand."""
 
 import asyncio
+from collections import deque
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
@@ -28,6 +29,7 @@ class Client(discord.AutoShardedClient):
         )
         self.ctx = ctx
         self.painter = Painter()
+        self.told_of_permissions: deque[object] = deque(maxlen=500)
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, *key: object) -> asyncio.Lock:

@@ -66,6 +66,9 @@ async def post(interaction: Interaction, payload: Payload, private: bool) -> int
 
 async def drop_placeholder(interaction: Interaction) -> None:
     if interaction.extras.pop(_THINKING, None) is not None:
+        # Until the placeholder has been filled, a follow-up would only try to fill it.
+        with suppress(*FAILURES):
+            await interaction.edit_original_response(content="…")
         with suppress(*FAILURES):
             await interaction.delete_original_response()
 
@@ -81,5 +84,9 @@ def lacking(interaction: Interaction, *also: str) -> list[str]:
 
 
 async def name_missing_permissions(interaction: Interaction) -> None:
-    if names := lacking(interaction):
+    """Say it once to each player, so that a channel that stays as it is can be played in."""
+    names, told = lacking(interaction), interaction.client.told_of_permissions
+    occasion = (interaction.channel_id, interaction.user.id, *names)
+    if names and occasion not in told:
+        told.append(occasion)
         await tell(interaction, errors.missing_permissions(names))

@@ -57,7 +57,7 @@ async def give_back_downtime(ctx: Context) -> int:
         if away > 0:
             moved = await agenda.extend_deadlines(tx, away, now)
             if away >= WORTH_A_REDRAW:
-                times = [(now + n // REDRAWS_A_SECOND, game) for n, game in enumerate(moved)]
+                times = [(now + int(n / REDRAWS_A_SECOND), game) for n, game in enumerate(moved)]
                 await agenda.schedule_redraws(tx, times)
         await meta.put(tx, _ALIVE, now)
         return away

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.services.context import Context
-from storage import people, servers
+from storage import agenda, people, servers
 from storage.models import Preferences, Server
 
 
@@ -23,6 +23,8 @@ async def change_player(ctx: Context, user_id: int, **changes: Any) -> Preferenc
         chosen = replace(await people.preferences(tx, user_id), **changes)
         if changes:
             await people.save_preferences(tx, chosen)
+        if "boards" in changes:
+            await agenda.redraw_games_of(tx, user_id, ctx.now())
         return chosen
 
 

@@ -1,5 +1,6 @@
 """Rating finished games. Each server has one pool for each game, whatever its options."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.services import glicko
@@ -19,7 +20,7 @@ def score(row: GameRow, side: Side) -> float:
     return 0.5 if row.result == "draw" else float(row.winner is side)
 
 
-def rate(row: GameRow, south: Rating, north: Rating) -> tuple[Rating, Rating]:
+def _rate(row: GameRow, south: Rating, north: Rating) -> tuple[Rating, Rating]:
     """Both players' ratings after a finished game."""
     assert row.finished_at is not None
     return (
@@ -31,12 +32,24 @@ def rate(row: GameRow, south: Rating, north: Rating) -> tuple[Rating, Rating]:
 async def record(tx: Tx, row: GameRow) -> None:
     """Rate a game, in the transaction that ends it."""
     before = [await ratings.get(tx, row.guild_id, row.variant, user) for user in row.players]
-    for old, new in zip(before, rate(row, *before), strict=True):
+    for old, new in zip(before, _rate(row, *before), strict=True):
         await ratings.save(tx, new)
-        await ratings.add_change(tx, change(row, old, new))
+        await ratings.add_change(tx, _change(row, old, new))
 
 
-def change(row: GameRow, old: Rating, new: Rating) -> RatingChange:
+def recompute(rows: Iterable[GameRow]) -> tuple[dict[int, Rating], list[RatingChange]]:
+    """One pool's ratings, and each change on the way, from its games in the order rated."""
+    pool: dict[int, Rating] = {}
+    changes = []
+    for row in rows:
+        before = [pool.get(user) or Rating(row.guild_id, row.variant, user) for user in row.players]
+        for old, new in zip(before, _rate(row, *before), strict=True):
+            pool[new.user_id] = new
+            changes.append(_change(row, old, new))
+    return pool, changes
+
+
+def _change(row: GameRow, old: Rating, new: Rating) -> RatingChange:
     return RatingChange(
         game_id=row.id, user_id=new.user_id, before=old.rating, after=new.rating, games=new.games
     )

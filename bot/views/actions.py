@@ -19,3 +19,5 @@ class Action(StrEnum):
     ANSWER = auto()
     TEXT = auto()
     GAMES = auto()
+    SOLITAIRE = auto()
+    SOLITAIRE_AGAIN = auto()

@@ -99,7 +99,7 @@ def _body(match: Match, style: BoardStyle) -> list[Part]:
     )
     return [
         text.lines(text.small(text.dotted(heading(match.row), in_round)), *scores),
-        position.board(game, style),
+        position.board(game, style, stopped=bool(match.row.result) and not game.is_over),
         text.lines(
             narration.story(game.last_move, names) if game.last_move else None, _status(match)
         ),

@@ -108,9 +108,13 @@ def missing_permissions(names: Iterable[str]) -> Note:
         _(
             "To keep boards current and send turn alerts here, I need these permissions: "
             "{permissions}. Please ask a server manager for them.",
-            permissions=text.listing(f"**{_(PERMISSIONS[name])}**" for name in names),
+            permissions=permission_list(names),
         )
     )
+
+
+def permission_list(names: Iterable[str]) -> str:
+    return text.listing(f"**{_(PERMISSIONS[name])}**" for name in names)
 
 
 def _detail(key: str, value: Any, details: dict[str, Any]) -> object:

@@ -8,7 +8,7 @@ from bot.views import text
 from bot.views.actions import Action
 from bot.views.message import Button, Part, Picture, Row, Style, button
 from engine import Game, Position, Side
-from renderer import render_board
+from renderer import render_board, render_move
 from storage.models import BoardStyle
 
 
@@ -37,10 +37,10 @@ def in_words(position: Position) -> list[str]:
     ]
 
 
-def alt_text(game: Game) -> str:
+def alt_text(game: Game, stopped: bool) -> str:
     state = (
         _("The game is over.")
-        if game.turn is None
+        if game.turn is None or stopped
         else _("{player} to move.", player=text.side_name(game.turn))
     )
     return " ".join([_("Mancala board."), *in_words(game.position), state])
@@ -58,10 +58,16 @@ def text_board(position: Position) -> str:
     return text.lines(*in_words(position), text.small(geography))
 
 
-def board(game: Game, style: BoardStyle) -> Part:
+def board(game: Game, style: BoardStyle, *, moves: int = 1, stopped: bool = False) -> Part:
+    """`moves` is how many to animate. A game is `stopped` if it ended away from the board."""
     if style == "text":
         return text_board(game.position)
-    return Picture(alt_text(game), partial(render_board, game))
+    moving = style == "animated" and game.last_move and moves and not stopped
+    return Picture(
+        alt_text(game, stopped),
+        partial(render_board, game, stopped=stopped),
+        partial(render_move, game, moves) if moving else None,
+    )
 
 
 def pit_rows(

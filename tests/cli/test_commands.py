@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -64,3 +65,26 @@ def test_the_demo_serves_its_page_and_stops_on_ctrl_c():
             assert (demo.wait(30), demo.stderr.read()) == (0, "")
         finally:
             demo.kill()
+
+
+RECORD = '[Rules "kalah"]\n1. C 2. F 3. b'
+
+
+def test_replay_prints_each_position():
+    Path("game.txt").write_text(RECORD, encoding="utf-16")
+    assert mancala("replay", "game.txt").output.splitlines() == [
+        "Rules: kalah",
+        "  start  4,4,4,4,4,4/4,4,4,4,4,4 0-0 s",
+        "   1. C  4,4,0,5,5,5/4,4,4,4,4,4 1-0 s",
+        "   2. F  4,4,0,5,5,0/5,5,5,5,4,4 2-0 n",
+        "   3. b  4,4,0,5,5,0/5,0,6,6,5,5 2-1 n",
+        "Result: *",
+    ]
+
+
+def test_replay_writes_a_gif_but_never_over_the_record():
+    Path("game.txt").write_text(RECORD)
+    mancala("replay", "game.txt", "--gif", "game.gif")
+    assert Image.open("game.gif").n_frames >= 4
+    assert mancala("replay", "game.txt", "--gif", "game.txt").exit_code == 1
+    assert Path("game.txt").read_text() == RECORD

@@ -1,0 +1,164 @@
+"""1,000 games in progress: `python -m benchmarks.load`.
+
+A move is all that the bot does for a press but the network: the transaction, the view, the
+picture, the request's arguments and the note of where the board is, with the scheduler running.
+"""
+
+import asyncio
+import random
+import resource
+import time
+from collections import deque
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from unittest import mock
+
+from benchmarks.population import (
+    add_finished_games,
+    bot_with,
+    side_by_side,
+    timed,
+    verdict,
+    visitor,
+)
+from bot.delivery import boards, channels
+from bot.services import challenges, clocks, matches, moves, outbox
+from bot.services.replay import replay
+from bot.views import games as game_views
+from engine import VARIANTS
+from renderer.animations import move_frames
+from renderer.gif import encode_gif
+from storage import meta
+
+GAMES = 1000
+
+
+class Hall:
+    """Keeps GAMES games going, of every variant, and moves in each in turn."""
+
+    def __init__(self, bot):
+        self.bot, self.ctx, self.rng = bot, bot.ctx, random.Random(1)
+        self.waiting, self.finished, self.last = deque(), 0, None
+
+    async def open(self):
+        for number in range(GAMES):
+            row = await self.start(number)
+            for _ in range(self.rng.randrange(6)):
+                row = await self.play(row)
+            self.waiting.append(row)
+        return self
+
+    async def start(self, number):
+        host, guest = visitor(2 * number + 1), visitor(2 * number + 2)
+        terms = challenges.Terms(guest, self.rng.choice(list(VARIANTS)), first="me")
+        offer = await challenges.create(self.ctx, host, terms)
+        return await challenges.accept(self.ctx, guest, offer.challenge.id, message_id=1)
+
+    async def play(self, row):
+        if row.result:
+            self.finished += 1
+            row = await self.start(row.south_id // 2)
+        pit = self.rng.choice(replay(row.rules, row.moves).legal_moves())
+        return await moves.play(self.ctx, visitor(row.mover_id), row.id, row.revision, pit)
+
+    async def move(self):
+        self.last = row = await self.play(self.waiting.popleft())
+        await boards.refresh(self.bot, row.id)
+        self.waiting.append(row)
+
+    async def list_games(self):
+        who = visitor(self.rng.randrange(1, 2 * GAMES))
+        game_views.running(await matches.running(self.ctx, who), who.id, 0)
+
+    async def check_deadlines(self):
+        await clocks.next_due(self.ctx)
+        await clocks.overdue(self.ctx)
+        await outbox.next_due(self.ctx)
+
+
+async def no_network(client, channel_id, *rest):
+    rest[-1].for_edit()
+    return 1
+
+
+async def no_delete(*_):
+    pass
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+async def against_the_floor(hall):
+    async def commit(n):
+        async with hall.ctx.db.write() as tx:
+            await meta.put(tx, "floor", n)
+
+    costs, floors = [], []
+    for n in range(GAMES):
+        costs.append(await timed(hall.move()))
+        frames = list(move_frames(replay(hall.last.rules, hall.last.moves)))
+        start = time.perf_counter()
+        encode_gif(frames)
+        encode = (time.perf_counter() - start) * 1000
+        with mock.patch.object(hall.ctx.db, "on_commit", []):
+            floors.append(encode + await timed(commit(n)))
+    ratio = median(costs) / median(floors)
+    print(
+        f"a move {median(costs):.1f} ms, its floor {median(floors):.1f} ms: "
+        f"{ratio:.2f}x (target 2x) {verdict(ratio, 2)}"
+    )
+
+
+async def under_load(hall, at_once, count):
+    costs, lags = [], []
+
+    async def presser():
+        while len(costs) < count:
+            costs.append(await timed(hall.move()))
+
+    async def watch():
+        while len(costs) < count:
+            lags.append(await timed(asyncio.sleep(0.005)) - 5)
+
+    seconds = await timed(asyncio.gather(watch(), *(presser() for _ in range(at_once)))) / 1000
+    print(
+        f"{at_once:3} at once: {len(costs) / seconds:4.0f} moves/s, p50 {median(costs):.0f} ms, "
+        f"p99 {quantiles(costs, n=100)[98]:.0f} ms; "
+        f"loop lag p99 {quantiles(lags, n=100)[98]:.1f} ms, worst {max(lags):.0f} ms; "
+        f"{megabytes():.0f} MB after {hall.finished} games finished"
+    )
+
+
+async def main():
+    def stored(count):
+        return bot_with(partial(add_finished_games, count=count, players=2 * GAMES))
+
+    async with stored(20_000) as bot:
+        small = await Hall(bot).open()
+        bot.wait_until_ready = mock.AsyncMock()
+        scheduler = asyncio.create_task(bot.scheduler.run())
+        await against_the_floor(small)
+        await under_load(small, 4, 2000)
+        # Past eight waiting pictures, boards are stills.
+        for _ in range(4):
+            await under_load(small, 64, 8000)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        print(f"peak memory {peak:.0f} MB (target 150) {verdict(peak, 150)}")
+        scheduler.cancel()
+        await asyncio.wait([scheduler])
+
+    async with stored(20_000) as few, stored(200_000) as many:
+        halls = [await Hall(bot).open() for bot in (few, many)]
+        for job in (Hall.move, Hall.list_games, Hall.check_deadlines):
+            low, high = await side_by_side([partial(job, hall) for hall in halls], 400)
+            print(
+                f"{job.__name__}: {low:.2f} ms with 20,000 games, {high:.2f} ms with 200,000: "
+                f"{high / low:.2f}x (target 1.3x) {verdict(high / low, 1.3)}"
+            )
+
+
+if __name__ == "__main__":
+    with mock.patch.multiple(channels, edit=no_network, send=no_network, try_delete=no_delete):
+        asyncio.run(main())

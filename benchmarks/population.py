@@ -1,0 +1,84 @@
+"""A bot with a large database and no Discord, for the benchmarks to work on."""
+
+import random
+import sqlite3
+import tempfile
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from statistics import median
+
+from bot.app import create_bot
+from bot.services.context import Visitor
+from bot.settings import Settings
+from engine import VARIANTS, new_game
+from storage import schema
+
+GUILD = 1
+
+
+def visitor(user_id):
+    return Visitor(user_id, f"player {user_id}", GUILD, 1)
+
+
+def random_moves(rules, rng):
+    game = new_game(rules)
+    while not game.is_over:
+        game = game.play(rng.choice(game.legal_moves()))
+    return game.moves
+
+
+def add_finished_games(db, count, players):
+    """Spread over the last 60 days, among players numbered from 1."""
+    rng, now = random.Random(1), int(time.time())
+    samples = [(rules, random_moves(rules, rng)) for rules in VARIANTS]
+
+    def rows():
+        for n in range(count):
+            rules, moves = rng.choice(samples)
+            at = now - (count - n) * 60 * 86400 // count
+            south, north = rng.sample(range(1, players + 1), 2)
+            yield rules, moves, len(moves), south, north, at, at, rng.choice(("south", "north"))
+
+    db.executemany(
+        f"""INSERT INTO games (rules, moves, revision, south_id, north_id, started_at, finished_at,
+            result, guild_id, channel_id, language, rated, reason,
+            south_may_offer, north_may_offer, south_acted_at, north_acted_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, {GUILD}, 1, 'en', 1, 'resigned', 0, 0, 0, 0)""",
+        rows(),
+    )
+    names = ((GUILD, n, visitor(n).name) for n in range(1, players + 1))
+    db.executemany("INSERT INTO members VALUES (?, ?, ?)", names)
+
+
+@asynccontextmanager
+async def bot_with(fill):
+    """The real bot on a real file that `fill` has written to, without a connection."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "bench.db"
+        schema.migrate(path)
+        with closing(sqlite3.connect(path)) as db, db:
+            fill(db)
+        bot = create_bot(Settings(database=path))
+        await bot.ctx.db.open()
+        try:
+            yield bot
+        finally:
+            await bot.ctx.db.close()
+            bot.painter.close()
+
+
+async def timed(awaitable):
+    start = time.perf_counter()
+    await awaitable
+    return (time.perf_counter() - start) * 1000
+
+
+async def side_by_side(jobs, times):
+    """Median milliseconds of each job. They take turns, so that noise falls on all alike."""
+    taken = [[await timed(job()) for job in jobs] for _ in range(times)]
+    return [median(column) for column in zip(*taken, strict=True)]
+
+
+def verdict(value, limit):
+    return "met" if value <= limit else "MISSED"

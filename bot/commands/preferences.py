@@ -1,0 +1,74 @@
+"""/settings and /server."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot import i18n
+from bot.commands import inputs
+from bot.commands.failures import slash
+from bot.delivery import replies, threads
+from bot.delivery.client import Interaction
+from bot.i18n import N_
+from bot.services import preferences
+from bot.views import preferences as views
+
+_AUTOMATIC = "auto"
+_LANGUAGES = inputs.choices(
+    {_AUTOMATIC: views.AUTOMATIC} | {code: views.language_name(code) for code in i18n.catalogues()}
+)
+
+
+@slash(N_("See or change your boards, alerts and language"))
+@app_commands.describe(
+    boards=N_("How boards are shown"),
+    alerts=N_("Whether to be notified when it is your turn"),
+    language=N_("The language of your private replies"),
+)
+@app_commands.choices(boards=inputs.choices(views.STYLES), language=_LANGUAGES)
+async def settings(
+    interaction: Interaction,
+    boards: str | None = None,
+    alerts: bool | None = None,
+    language: str | None = None,
+) -> None:
+    await replies.think(interaction, private=True)
+    changes = _given(boards=boards, alerts=alerts, language=language)
+    chosen = await preferences.change_player(interaction.client.ctx, interaction.user.id, **changes)
+    with i18n.speaking(chosen.language or interaction.locale.value):
+        await replies.send(interaction, views.of_player(chosen), private=True)
+
+
+@slash(N_("See or change this server's defaults"))
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.rename(use_threads="threads")
+@app_commands.describe(
+    variant=N_("The game that a challenge is for unless it names another"),
+    clock=N_("The time for each move unless a challenge names another"),
+    use_threads=N_("Whether each game gets its own thread"),
+    language=N_("The language of shared messages (Automatic: that of whoever began the game)"),
+)
+@app_commands.choices(variant=inputs.READY_MADE, language=_LANGUAGES)
+@app_commands.choices(clock=inputs.CLOCKS)
+async def server(
+    interaction: Interaction,
+    variant: str | None = None,
+    clock: int | None = None,
+    use_threads: bool | None = None,
+    language: str | None = None,
+) -> None:
+    who = inputs.manager(interaction)
+    await replies.think(interaction, private=True)
+    changes = _given(rules=variant, clock=clock, threads=use_threads, language=language)
+    chosen = await preferences.change_server(interaction.client.ctx, who.guild_id, **changes)
+    lacking = replies.lacking(interaction, *threads.PERMISSIONS)
+    await replies.send(interaction, views.of_server(chosen, lacking), private=True)
+
+
+def _given(**options: Any) -> dict[str, Any]:
+    return {
+        name: None if value == _AUTOMATIC else value
+        for name, value in options.items()
+        if value is not None
+    }

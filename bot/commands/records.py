@@ -1,0 +1,22 @@
+"""/export."""
+
+from discord import app_commands
+
+from bot.commands import inputs
+from bot.commands.failures import slash
+from bot.delivery import replies
+from bot.delivery.client import Interaction
+from bot.i18n import N_
+from bot.services import matches
+from bot.views import records
+
+
+@slash(N_("Get a game's moves as a text file"))
+@app_commands.describe(game=N_("Which game (default: your current or last one)"))
+@app_commands.autocomplete(game=inputs.recent_games)
+async def export(interaction: Interaction, game: int | None = None) -> None:
+    await replies.think(interaction, private=True)
+    ctx, who = interaction.client.ctx, inputs.visitor(interaction)
+    row = await matches.choose(ctx, who, game, or_last=True)
+    match = await matches.watch(ctx, who, row.id)
+    await replies.send(interaction, records.export(match), private=True)

@@ -1,0 +1,60 @@
+"""Checking that what is stored follows from the moves."""
+
+import math
+from dataclasses import dataclass, field
+
+from bot.services import ratings, turns
+from engine import MancalaError, new_game
+from storage import games
+from storage import ratings as stored_ratings
+from storage.models import GameRow
+from storage.transaction import Tx
+
+
+@dataclass(slots=True)
+class Audit:
+    games: int = 0
+    ratings: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+async def audit(tx: Tx) -> Audit:
+    """Replay every game, and recompute every rating from the results."""
+    found, last = Audit(), 0
+    while rows := await games.after(tx, last, 1000):
+        last = rows[-1].id
+        found.games += len(rows)
+        found.problems += [f"game {row.id}: {fault}" for row in rows if (fault := _fault(row))]
+
+    found.problems += [
+        f"game {game_id}: it is rated, but changed no rating"
+        for game_id in await stored_ratings.games_left_unrated(tx)
+    ]
+    for guild_id, variant in await stored_ratings.pools(tx):
+        expected, _ = ratings.recompute(await stored_ratings.rated_games(tx, guild_id, variant))
+        actual = {each.user_id: each for each in await stored_ratings.pool(tx, guild_id, variant)}
+        found.ratings += len(actual)
+        for user_id in expected.keys() | actual.keys():
+            a, b = expected.get(user_id), actual.get(user_id)
+            if not (a and b and a.games == b.games and math.isclose(a.rating, b.rating)):
+                found.problems.append(
+                    f"{variant} rating of {user_id} in server {guild_id}: "
+                    "it does not follow from the results"
+                )
+    return found
+
+
+def _fault(row: GameRow) -> str | None:
+    try:
+        game = new_game(row.rules)
+        for letter in row.moves:
+            game = game.play(letter)
+    except MancalaError as error:
+        return f"it does not replay: {error}"
+    if game.outcome:
+        agrees = row.result == turns.win_for(game.outcome.winner)
+    elif row.result:
+        agrees = row.reason in set(turns.Reason)
+    else:
+        agrees = game.turn is not None and row.mover_id == row.players[game.turn]
+    return None if agrees and game.moves == row.moves else "its result or turn is not its moves'"

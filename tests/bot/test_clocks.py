@@ -1,0 +1,117 @@
+"""Deadlines, downtime and alerts."""
+
+from storage.models import DAY, HOUR
+from tests.club import labels, text
+
+
+async def test_the_board_shows_the_deadline_and_time_running_out_loses(club):
+    table = await club.start(clock=300)
+    await table.play("Aa")
+    assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(table.board)
+    await club.env.advance_time(299)
+    assert table["result"] is None
+    await club.env.advance_time(1)
+    assert "**bob** wins. **alice** ran out of time." in text(table.board)
+    assert "1662?" in text(table.board) and "Rematch" in labels(table.board)
+    assert not club.pings(club.alice), "the alert has no purpose any more"
+
+
+async def test_a_game_in_which_someone_never_moved_is_aborted(club):
+    untouched, half = await club.start(), await club.start()
+    await half.press("A")
+    await club.env.advance_time(DAY)
+    assert "Aborted" in text(untouched.board) and "Aborted" in text(half.board)
+    assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
+
+
+async def test_time_that_the_bot_was_down_is_not_charged(club):
+    table = await club.start(clock=HOUR)
+    await table.play("Aa")
+    deadline = table["deadline"]
+    await club.env.advance_time(1000)
+    await club.restart(down_for=DAY)
+    assert table["result"] is None and table["deadline"] == deadline + DAY
+    assert f"<t:{deadline + DAY}:R>" in text(table.board)
+
+
+async def test_boards_whose_deadline_moved_are_refreshed_gradually(club, monkeypatch):
+    # simcord would sit through naps of a few seconds, so the pace is slowed.
+    monkeypatch.setattr("bot.services.clocks.REDRAWS_A_SECOND", 1 / 60)
+    tables = [await club.start() for _ in range(4)]
+    await club.restart(down_for=HOUR)
+
+    def refreshed():
+        return sum(f"<t:{table['deadline']}:R>" in text(table.board) for table in tables)
+
+    assert 0 < refreshed() < 4
+    await club.env.advance_time(181)
+    assert refreshed() == 4
+
+
+async def test_clocks_stop_while_discord_is_out_of_reach(club):
+    table = await club.start(clock=300)
+    await table.play("Aa")
+    with club.env.time_context():
+        await club.env.bot.on_shard_disconnect(0)
+    await club.env.advance_time(HOUR)
+    await club.env.bot.on_shard_resumed(0)
+    await club.env.advance_time(299)
+    assert table["result"] is None
+    await club.env.advance_time(1)
+    assert table["reason"] == "timeout"
+
+
+async def test_one_games_failure_does_not_stop_the_others(club, caplog):
+    broken, unreadable, fine = [await club.start(clock=60) for _ in range(3)]
+    club.sql(
+        f"CREATE TRIGGER bad BEFORE UPDATE ON games WHEN old.id = {broken.id} "
+        "BEGIN SELECT raise(ABORT, 'broken'); END"
+    )
+    club.sql("UPDATE games SET rules = 'chess' WHERE id = ?", unreadable.id)
+    await club.env.advance_time(75)
+    assert "Aborted" in text(fine.board) and broken["result"] is None
+    club.sql("DROP TRIGGER bad")
+    await club.env.advance_time(25)
+    assert "Aborted" in text(broken.board)
+    caplog.clear()
+
+
+async def test_a_player_at_the_board_is_not_alerted_until_they_drift_off(club):
+    table = await club.start()
+    await table.play("AaD")
+    assert not club.pings(club.bob)
+    await club.env.advance_time(119)
+    assert not club.pings(club.bob)
+    await club.env.advance_time(1)
+    (alert,) = club.pings(club.bob)
+    assert f"/{table.board.id})" in text(alert)
+
+
+async def test_alerts_never_pile_up_and_a_long_clock_warns_once(club):
+    table = await club.start()
+    await club.env.advance_time(HOUR)
+    await table.press("A")
+    (alert,) = club.pings(club.bob)
+    assert "your move" in text(alert) and not club.pings(club.alice)
+
+    await club.env.advance_time(22 * HOUR)
+    (warning,) = club.pings(club.bob)
+    assert "runs out" in text(warning)
+    await club.env.advance_time(HOUR)
+    assert [message.id for message in club.pings(club.bob)] == [warning.id]
+
+    await table.press("a")
+    assert not club.pings(club.bob) and len(club.pings(club.alice)) == 1
+
+
+async def test_a_short_clock_alerts_sooner(club):
+    await (await club.start(clock=60)).press("A")
+    await club.env.advance_time(20)
+    assert len(club.pings(club.bob)) == 1
+
+
+async def test_settings_turn_alerts_off(club):
+    await club.slash(club.bob, "settings", alerts=False)
+    await (await club.start()).press("A")
+    await club.env.advance_time(23 * HOUR)
+    assert not club.pings(club.bob)

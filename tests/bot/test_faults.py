@@ -1,0 +1,237 @@
+"""After each fault the game is whole and can be continued."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from bot.delivery import boards, painter
+from bot.services import clocks
+from bot.views import position
+from tests.club import alt, answer, custom_id, pinged, private, text, until
+from tests.games import random_game
+
+DISCORD_ERRORS = [
+    *((404, code) for code in (10003, 10008, 10062, 10015)),
+    (401, 50027),
+    *((400, code) for code in (40060, 30046, 50083, 160006, 50278)),
+    *((403, code) for code in (50001, 50013, 50007, 160005)),
+    (429, 0),
+    (500, 0),
+    (503, 0),
+]
+AFTER_A = "South: A\u00a00, B\u00a05"
+
+
+def live_boards(club):
+    return [message for message in club.messages() if message.attachments]
+
+
+@pytest.mark.parametrize(("status", "code"), DISCORD_ERRORS)
+async def test_discord_failing_after_the_commit(club, status, code):
+    table = await club.start()
+    stale = custom_id(table.board, "B")
+    for path in ("/webhooks/*", "/channels/*"):
+        club.env.inject_error("*", path, status=status, code=code, times=None)
+    before = len(club.env.http_requests)
+    await table.press("A")
+    assert table["moves"] == "A" and AFTER_A not in alt(table.board)
+    assert len(club.env.http_requests) - before < 12, "a refusal is not retried in a loop"
+
+    club.env.backend.faults.clear()
+    await club.press_stale(club.alice, table.board, stale)
+    assert AFTER_A in alt(table.board)
+
+    club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
+    await club.slash(club.bob, "move", pit="a")
+    assert "sowed a" in text(table.board) and len(live_boards(club)) == 1
+
+
+@pytest.mark.parametrize(("status", "heals"), [(503, True), (403, False)])
+async def test_an_outage_is_retried_later_and_a_refusal_is_not(club, status, heals):
+    table = await club.start()
+    for path in ("/webhooks/*", "/channels/*"):
+        club.env.inject_error("*", path, status=status, times=None)
+    await table.press("A")
+    club.env.backend.faults.clear()
+    await club.env.advance_time(61)
+    assert (AFTER_A in alt(table.board)) == heals
+
+
+async def test_a_board_that_cannot_be_edited_is_posted_anew(club):
+    table = await club.start()
+    old = table.board.id
+    club.env.inject_error("PATCH", "*", status=400, code=30046, times=None)
+    await table.press("A")
+    assert [message.id for message in live_boards(club)] == [table.board.id] != [old]
+    assert AFTER_A in alt(table.board)
+
+
+async def test_a_slow_edit_never_leaves_an_older_position_showing(club, monkeypatch):
+    table = await club.start()
+    gate, edit, waiting = asyncio.Event(), boards._edit_pressed, []
+
+    async def first_is_slow(press, payload):
+        if not waiting:
+            waiting.append(press)
+            await gate.wait()
+        return await edit(press, payload)
+
+    monkeypatch.setattr(boards, "_edit_pressed", first_is_slow)
+    async with club.together():
+        await table.press("A")
+        await until(lambda: waiting)
+        await club.press_stale(club.bob, table.board, f"pit:{table.id}:1:a")
+        await until(lambda: table["moves"] == "Aa")
+        gate.set()
+    assert "sowed a" in text(table.board)
+
+
+@pytest.mark.parametrize("order", ["move", "resign", "flag"])
+async def test_a_final_move_a_resignation_and_a_timeout_give_one_result(club, order):
+    *_, before, end = random_game("kalah", 1)
+    table = await club.start()
+    await table.jump_to(before)
+    mover, ctx = table.mover, club.env.bot.ctx
+    asked = answer(await mover.click(table.board, label="Resign"))
+    club.sql("UPDATE games SET deadline = 1")
+    racers = {
+        "move": lambda: table.press(end.moves[-1], mover),
+        "resign": lambda: mover.click(asked, label="Resign"),
+        "flag": lambda: clocks.flag(ctx, table.id),
+    }
+    async with club.together():
+        for name in sorted(racers, key=lambda name: name != order):
+            await racers[name]()
+    assert table["revision"] == len(before.moves) + 1
+    assert club.sql("SELECT count(*) FROM rating_changes") == [(2,)]
+    assert club.sql("SELECT wins + draws + losses FROM ratings") == [(1,), (1,)]
+    assert not table.pits()
+
+
+async def test_a_deleted_board_comes_back(club):
+    table = await club.start()
+    await club.manager.delete(table.board)
+    await club.slash(club.alice, "move", pit="A")
+    await club.manager.delete(table.board)
+    await club.env.advance_time(86400)
+    assert "Aborted" in text(table.board)
+
+
+@pytest.mark.parametrize("threads", [False, True])
+async def test_a_game_outlives_its_channel_or_thread(club, threads):
+    await club.slash(club.manager, "server", threads=threads)
+    table = await club.start(channel=club.guild.create_text_channel("doomed"))
+    await table.press("A")
+    club.env.backend.delete_channel(table["channel_id"])
+    await club.env.advance_time(3600)
+    await club.slash(club.bob, "board")
+    await table.press("a")
+    assert table["moves"] == "Aa" and table["channel_id"] == club.channel.id
+
+
+async def test_a_lost_permission_is_named_and_play_goes_on(club):
+    table = await club.start()
+    club.deny("send_messages", "attach_files")
+    await club.env.advance_time(3600)
+    pressed = await table.press("A")
+    assert "**Send Messages**, **Attach Files**" in private(pressed)
+    assert AFTER_A in alt(table.board)
+
+
+async def test_a_player_who_leaves_keeps_their_name_and_loses_on_time(club):
+    table = await club.start()
+    await table.play("AaD")
+    club.guild.remove_member(club.bob)
+    await club.env.advance_time(86400)
+    assert "**bob** ran out of time" in text(table.board)
+
+
+async def test_the_bot_is_removed_and_added_again(club):
+    table = await club.start()
+    await table.press("A")
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.advance_time(3600)
+    guild = club.rejoin()
+    channel, bob = guild.create_text_channel("again"), guild.add_member(club.bob.user)
+    await bob.slash(channel, "move", pit="a")
+    assert table["moves"] == "Aa"
+
+
+async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(club, caplog):
+    table = await club.start()
+    async with club.env.bot.ctx.db.write() as tx:
+        await tx.run("PRAGMA busy_timeout = 10")
+    with closing(sqlite3.connect(club.settings.database)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert "was not made" in private(await table.press("A"))
+        assert "was not made" in private(await club.slash(club.alice, "move", pit="A"))
+    assert len(club.messages()) == 2, "no placeholder is left"
+    await table.press("B")
+    assert table["moves"] == "B"
+    caplog.clear()
+
+
+async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(club, caplog):
+    table = await club.start()
+    db = club.env.bot.ctx.db
+    async with db.write() as tx:
+        # A move seldom needs a new page, so each is made to.
+        await tx.run(
+            "CREATE TEMP TRIGGER ballast AFTER UPDATE ON games "
+            "BEGIN REPLACE INTO meta VALUES (random(), zeroblob(99999)); END"
+        )
+        await tx.run("PRAGMA max_page_count = 1")
+    assert "was not made" in private(await table.press("A"))
+    assert "disk is full" in caplog.text and table["moves"] == ""
+    async with db.write() as tx:
+        await tx.run("PRAGMA max_page_count = 99999")
+    await table.press("B")
+    assert table["moves"] == "B"
+    caplog.clear()
+
+
+async def test_anything_unexpected_gets_an_apology_and_one_traceback(club, monkeypatch, caplog):
+    table = await club.start()
+    monkeypatch.setattr("bot.services.turns.advance", lambda *_: 1 / 0)
+    assert "Sorry" in private(await table.press("A"))
+    assert "Sorry" in private(await club.slash(club.alice, "move", pit="A"))
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError] * 2
+    assert len(club.env.errors) == 1
+    caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("```**a_b~~||", r"\`\`\`\*\*a\_b\~\~\|\|"),
+        ("@everyone", "@\u200beveryone"),
+        ("<@&123>", "\\<@\u200b&123\\>"),
+        ("# [a](http://b.c)\\", r"\# \[a\](http\://b.c)\\"),
+        ("\u202ecba {0} '; --", "cba {0} '; --"),
+    ],
+)
+async def test_names_stay_text(club, name, shown):
+    player = club.join(name)
+    table = await club.start(north=player)
+    await table.resign(player)
+    await club.slash(player, "challenge")
+    await club.slash(player, "leaderboard")
+    for message in club.messages():
+        assert f"**{shown}**" in text(message) and pinged(message) <= {club.alice.id}
+
+
+async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills(club, monkeypatch):
+    monkeypatch.setattr(painter, "STILLS_FROM", 2)
+    tables = [await club.start() for _ in range(6)]
+    gate, draw = threading.Event(), position.render_move
+    monkeypatch.setattr(position, "render_move", lambda *a: gate.wait(20) and draw(*a))
+    async with club.together():
+        presses = [await table.press("A") for table in tables]
+        await until(lambda: club.env.bot.painter._waiting == 6)
+        assert all(press.acknowledged for press in presses)
+        gate.set()
+    kinds = [table.board.attachments[0].filename for table in tables]
+    assert kinds.count("board.png") >= 3 and all(AFTER_A in alt(table.board) for table in tables)
