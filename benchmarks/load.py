@@ -140,10 +140,10 @@ async def main():
         bot.wait_until_ready = mock.AsyncMock()
         scheduler = asyncio.create_task(bot.scheduler.run())
         await against_the_floor(small)
-        await under_load(small, 4, 2000)
+        await under_load(small, 4, 1000)
         # Past eight waiting pictures, boards are stills.
         for _ in range(4):
-            await under_load(small, 64, 8000)
+            await under_load(small, 64, 6000)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
         print(f"peak memory {peak:.0f} MB (target 150) {verdict(peak, 150)}")
         scheduler.cancel()

@@ -37,6 +37,7 @@ async def serve(settings: Settings) -> None:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
+            log.info("stopping")
         except discord.LoginFailure:
             raise SettingsError(
                 "Discord rejected DISCORD_TOKEN. Get a new one with Reset Token, on the "

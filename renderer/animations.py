@@ -19,8 +19,8 @@ from renderer.staging import stage
 from renderer.stills import game_scene, solitaire_scene
 
 _POSTER_MS = 20
-# A GIF can hold a frame for 655 seconds at most.
-_HOLD_MS = 600_000
+# Long, for clients that loop, but well under the ten minutes past which some refuse a GIF.
+_HOLD_MS = 300_000
 
 _MOST_STILLS, _STILL_MS, _REPLAY_MS, _RESULT_MS = 110, 1_200, 84_000, 6_000
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from engine import Move, Position, Side
 from engine.steps import Capture, Drop, NewRound
@@ -10,7 +11,7 @@ from renderer.layout import CENTRE, Layout
 from renderer.palette import CREAM, GOLD, SIDE_COLOURS, Colour
 from renderer.seeds import pile
 from renderer.sides import plaque, rail
-from renderer.sprite import Stamp
+from renderer.sprite import Stamp, merge
 
 
 def contents(layout: Layout, position: Position) -> list[Stamp]:
@@ -69,5 +70,7 @@ def arrow(layout: Layout, pit: int, side: Side) -> Stamp:
     return marks.arrow(layout.heading(side), SIDE_COLOURS[side]).at(layout.centre(pit))
 
 
+@lru_cache(maxsize=900)
 def _holding(layout: Layout, place: int, count: int) -> tuple[Stamp, ...]:
-    return (*pile(layout, place)[:count], marks.numeral(count).at(layout.count(place)))
+    number = marks.numeral(count).at(layout.count(place))
+    return (merge(pile(layout, place)[:count]), number) if count else (number,)

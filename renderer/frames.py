@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from renderer.layout import Box, Point
 from renderer.palette import TRANSPARENT
 from renderer.scene import Scene
+from renderer.sprite import bounds
 
 # Browsers stretch anything shorter to a tenth of a second.
 _INSTANT_MS = 20
@@ -52,5 +53,5 @@ def _bounds(boxes: list[Box], zone: Box) -> Box | None:
     inside = [box for box in boxes if zone[1] <= box[1] < zone[3]]
     if not inside:
         return None
-    lefts, tops, rights, bottoms = zip(*inside, strict=True)
-    return max(zone[0], min(lefts)), min(tops), min(zone[2], max(rights)), max(bottoms)
+    left, top, right, bottom = bounds(inside)
+    return max(zone[0], left), top, min(zone[2], right), bottom

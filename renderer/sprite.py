@@ -1,7 +1,7 @@
 """Small pictures that are drawn once, smoothly, and then stamped many times."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,6 +43,22 @@ class Stamp(NamedTuple):
 
     sprite: Sprite
     box: Box
+
+
+def merge(stamps: Sequence[Stamp]) -> Stamp:
+    """Many stamps as one, since a paste costs more by the call than by the pixel."""
+    left, top, right, bottom = bounds([stamp.box for stamp in stamps])
+    size = (right - left, bottom - top)
+    image, mask = Image.new("P", size), Image.new("1", size)
+    for sprite, (x, y, _, _) in stamps:
+        image.paste(sprite.image, (x - left, y - top), sprite.mask)
+        mask.paste(1, (x - left, y - top), sprite.mask)
+    return Stamp(Sprite(image, mask, hash(tuple(stamps))), (left, top, right, bottom))
+
+
+def bounds(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 class Sketch:

@@ -1,9 +1,9 @@
-"""The open database, and its two kinds of transaction."""
+"""The open database and its transactions."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -49,31 +49,35 @@ class Database:
         while self._connections:
             await self._connections.popitem()[1].close()
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Tx]:
+    def read(self) -> AbstractAsyncContextManager[Tx]:
         """One consistent snapshot."""
-        async with self._transaction(writes=False) as tx:
-            yield tx
+        return self._transaction(writes=False, begin="BEGIN")
+
+    def glance(self) -> AbstractAsyncContextManager[Tx]:
+        """For a single query, which is a snapshot by itself. It saves two trips to the thread."""
+        return self._transaction(writes=False, begin=None)
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Tx]:
         """All of it is on disk when the block ends, or none of it is."""
-        async with self._transaction(writes=True) as tx:
+        async with self._transaction(writes=True, begin="BEGIN IMMEDIATE") as tx:
             yield tx
         for listener in self.on_commit:
             listener()
 
     @asynccontextmanager
-    async def _transaction(self, *, writes: bool) -> AsyncIterator[Tx]:
+    async def _transaction(self, *, writes: bool, begin: str | None) -> AsyncIterator[Tx]:
         async with self._locks[writes]:
             if writes not in self._connections:
                 raise StorageError("The database is closed.")
             connection = self._connections[writes]
             tx = Tx(connection)
             try:
-                await tx.run("BEGIN IMMEDIATE" if writes else "BEGIN")
+                if begin:
+                    await tx.run(begin)
                 yield tx
-                await connection.commit()
+                if begin:
+                    await connection.commit()
             except BaseException as error:
                 await connection.rollback()
                 if any(name in getattr(error, "sqlite_errorname", "") for name in _TROUBLE):

@@ -1,8 +1,8 @@
 """Players' names and preferences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from storage.models import Preferences
+from storage.models import BoardStyle, Preferences
 from storage.transaction import Tx
 
 
@@ -30,6 +30,12 @@ async def names(tx: Tx, guild_id: int, user_ids: Iterable[int | None]) -> dict[i
 async def preferences(tx: Tx, user_id: int) -> Preferences:
     stored = await tx.one(Preferences, "SELECT * FROM preferences WHERE user_id = ?", user_id)
     return stored or Preferences(user_id)
+
+
+async def board_styles(tx: Tx, user_ids: Sequence[int]) -> list[BoardStyle]:
+    """The styles of those who have chosen one."""
+    sql = f"SELECT boards FROM preferences WHERE user_id IN ({', '.join('?' * len(user_ids))})"
+    return await tx.column(sql, *user_ids)
 
 
 async def save_preferences(tx: Tx, chosen: Preferences) -> None:

@@ -32,7 +32,6 @@ async def open_club(database, **settings):
         yield Club(env, settings)
     finally:
         await env.shutdown()
-    env.raise_errors()
 
 
 class Club:

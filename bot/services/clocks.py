@@ -14,12 +14,12 @@ _ALIVE = "alive_at"
 
 
 async def next_due(ctx: Context) -> int | None:
-    async with ctx.db.read() as tx:
+    async with ctx.db.glance() as tx:
         return await agenda.next_ruling(tx)
 
 
 async def overdue(ctx: Context) -> list[int]:
-    async with ctx.db.read() as tx:
+    async with ctx.db.glance() as tx:
         return [row.id for row in await agenda.due(tx, "deadline", ctx.now())]
 
 

@@ -12,6 +12,8 @@ from storage import games, people, ratings
 from storage.models import DIRECT_MESSAGES, BoardStyle, GameRow, RatingChange
 from storage.transaction import Tx
 
+_PLAINNESS = get_args(BoardStyle).index
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -114,11 +116,10 @@ async def game_list(tx: Tx, guild_id: int, rows: list[GameRow]) -> GameList:
 
 
 async def _match(tx: Tx, row: GameRow, viewers: tuple[int, ...]) -> Match:
-    styles = [(await people.preferences(tx, viewer)).boards for viewer in viewers]
     return Match(
         row,
         replay(row.rules, row.moves),
         await people.names(tx, row.guild_id, row.players),
-        max(styles, key=get_args(BoardStyle).index),
+        max(await people.board_styles(tx, viewers), key=_PLAINNESS, default="animated"),
         await ratings.changes(tx, row.id) if row.result and row.rated else [],
     )

@@ -11,12 +11,12 @@ Call = Literal["turn", "warning"]
 
 
 async def next_due(ctx: Context) -> int | None:
-    async with ctx.db.read() as tx:
+    async with ctx.db.glance() as tx:
         return await agenda.next_message(tx)
 
 
 async def due(ctx: Context, timer: agenda.Timer, limit: int) -> list[int]:
-    async with ctx.db.read() as tx:
+    async with ctx.db.glance() as tx:
         return [row.id for row in await agenda.due(tx, timer, ctx.now(), limit)]
 
 

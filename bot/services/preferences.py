@@ -9,12 +9,12 @@ from storage.models import Preferences, Server
 
 
 async def of_player(ctx: Context, user_id: int) -> Preferences:
-    async with ctx.db.read() as tx:
+    async with ctx.db.glance() as tx:
         return await people.preferences(tx, user_id)
 
 
 async def of_server(ctx: Context, guild_id: int) -> Server:
-    async with ctx.db.read() as tx:
+    async with ctx.db.glance() as tx:
         return await servers.get(tx, guild_id)
 
 

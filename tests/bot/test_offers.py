@@ -87,9 +87,12 @@ async def test_a_game_gets_its_own_thread_which_is_reopened_when_archived(club):
     assert len(club.pings(club.alice, thread)) == 1
 
     await table.play("Aa")
-    club.env.backend.edit_channel(thread.id, {"archived": True})
+    archive = club.env.backend.get_channel(thread.id).thread_metadata
+    archive.archived = True
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    board = table.board.id
     await club.env.advance_time(86400)
-    assert "ran out of time" in text(table.board) and table["channel_id"] == thread.id
+    assert "ran out of time" in text(table.board) and table.board.id == board
 
 
 async def test_without_the_permission_for_threads_games_stay_in_the_channel(club):
