@@ -10,7 +10,9 @@ from bot.commands.dispatch import Dispatcher
 from bot.commands.sync import sync
 from bot.delivery.client import FAILURES, Client, Interaction
 from bot.scheduler import Scheduler
+from bot.services import outbox
 from bot.services.context import Context
+from bot.services.thinker import Thinker
 from bot.settings import Settings
 from bot.views.errors import PERMISSIONS
 from storage.database import Database
@@ -22,7 +24,8 @@ DRAIN_SECONDS = 20
 
 class MancalaBot(Client):
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
-        super().__init__(Context(Database(settings.database), _now), shard_count)
+        thinker = Thinker(settings.search_workers, settings.cache, settings.endgame_mb)
+        super().__init__(Context(Database(settings.database), _now, thinker), shard_count)
         self.tree = Dispatcher(self)
         self.scheduler = Scheduler(self)
         self._background: asyncio.Task[None] | None = None
@@ -30,6 +33,7 @@ class MancalaBot(Client):
     async def setup_hook(self) -> None:
         await asyncio.to_thread(i18n.catalogues)
         await self.ctx.db.open()
+        await outbox.resume(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())
         try:
             await sync(self.tree)
@@ -74,6 +78,7 @@ class MancalaBot(Client):
 
     async def _release(self) -> None:
         self.painter.close()
+        self.ctx.thinker.close()
         await self.ctx.db.close()
 
 

@@ -1,15 +1,15 @@
 """What happens without anyone asking: time running out, alerts, and boards to redraw.
 
 The database says when the next thing is due, and the loops sleep until then or until a commit.
-There are two, so that a slow Discord never holds up a clock.
+There are three, so that clocks, messages and the computer never hold each other up.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 
-from bot.delivery import alerts, boards, channels
+from bot.delivery import alerts, boards, channels, computer
 from bot.delivery.client import Client
 from bot.delivery.payload import Payload
 from bot.services import challenges, clocks, outbox
@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 # Of each kind of message, a second: far below Discord's 50 requests a second.
 BATCH = 5
 AFTER_FAILURE = 10
-REDRAW_RETRY = 5 * MINUTE
+RETRY = 2 * MINUTE
 
 
 class Loop:
     """Runs `step` again and again. `step` returns how long there is nothing to do."""
 
-    def __init__(self, step: Callable[[], Awaitable[float]]) -> None:
+    def __init__(self, step: Callable[[], Coroutine[None, None, float]]) -> None:
         self._step = step
         self._woken = False
         self._nap: asyncio.Task[None] | None = None
@@ -42,7 +42,8 @@ class Loop:
         while True:
             self._woken = False
             try:
-                idle = await self._step()
+                # As a task, whose end a simulator can see at once.
+                idle = await asyncio.create_task(self._step())
             except Exception as error:
                 _report("scheduled work failed", error)
                 await asyncio.sleep(AFTER_FAILURE)
@@ -59,7 +60,7 @@ class Scheduler:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._ctx = client.ctx
-        self._loops = [Loop(self._keep_time), Loop(self._send_messages)]
+        self._loops = [Loop(self._keep_time), Loop(self._send_messages), Loop(self._catch_up)]
         self._offline: set[int] = set()
         self._was_away = True
         self._alive_at = 0
@@ -124,7 +125,7 @@ class Scheduler:
         client, ctx = self._client, self._ctx
         due = None if self._offline else await outbox.next_due(ctx)
         if due is None or due > ctx.now():
-            return HOUR if due is None else due - ctx.now()
+            return _until(due, ctx.now())
 
         for invitation in await challenges.expire(ctx, BATCH):
             if message_id := invitation.challenge.message_id:
@@ -140,10 +141,30 @@ class Scheduler:
             await asyncio.sleep(1)
         return 0
 
+    async def _catch_up(self) -> float:
+        """Take the computer's turns that a restart or a full queue interrupted."""
+        ctx = self._ctx
+        due = await outbox.next_thought(ctx)
+        if due is None or due > ctx.now():
+            return _until(due, ctx.now())
+        if not await _each(await outbox.due(ctx, "think_at", BATCH), self._think):
+            await asyncio.sleep(AFTER_FAILURE)
+        return 0
+
+    async def _think(self, game_id: int) -> None:
+        await outbox.postpone(self._ctx, "think_at", game_id, RETRY)
+        await computer.respond(self._client, game_id)
+        await boards.refresh(self._client, game_id)
+
     async def _redraw(self, game_id: int) -> None:
         # Put off first, so that a board that cannot be drawn does not hold up the others.
-        await outbox.postpone_redraw(self._ctx, game_id, REDRAW_RETRY)
+        await outbox.postpone(self._ctx, "redraw_at", game_id, RETRY)
         await boards.refresh(self._client, game_id)
+
+
+def _until(due: int | None, now: int) -> float:
+    # A sleep never outlasts an hour, in case the machine's clock is changed under it.
+    return HOUR if due is None else min(due - now, HOUR)
 
 
 async def _each(ids: list[int], job: Callable[[int], Awaitable[object]]) -> bool:

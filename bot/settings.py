@@ -32,6 +32,9 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Path("mancala.db")
+    cache: Path | None = None
+    search_workers: int = Field(default=1, ge=1, le=64)
+    endgame_mb: int = Field(default=90, ge=0, le=4000)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("discord_token", mode="before")
@@ -47,12 +50,12 @@ class Settings(BaseSettings):
     def _any_case(cls, value: object) -> object:
         return value.strip().upper() if isinstance(value, str) else value
 
-    @field_validator("database")
+    @field_validator("database", "cache")
     @classmethod
-    def _home(cls, value: Path) -> Path:
+    def _home(cls, value: Path | None) -> Path | None:
         if not str(value).isprintable():
             raise ValueError("a backslash inside double quotes is an escape; drop the quotes")
-        return value.expanduser()
+        return value and value.expanduser()
 
     @classmethod
     def settings_customise_sources(

@@ -133,10 +133,14 @@ def new_game(rules: str = "kalah", position: str | None = None) -> Game:
     return _begin(parsed, parsed.start if position is None else parse_position(position, parsed))
 
 
-def guess_game(position: str | None) -> Game:
-    """A position under the first rules that allow it, for someone who named none."""
+def guess_game(position: str | None, like: str = "") -> Game:
+    """A position under the first rules that allow it, among those that only add to `like`."""
+    base = parse_rules(like) if like else None
     errors: list[PositionError] = []
     for rules in every_rules():
+        each = parse_rules(rules)
+        if base and (each.name != base.name or not set(base.options) <= set(each.options)):
+            continue
         try:
             return new_game(rules, position)
         except PositionError as error:

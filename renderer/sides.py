@@ -31,7 +31,7 @@ def rail(layout: Layout, side: Side, lit: bool) -> Stamp:
         at = (layout.label(pit)[0] - middle, -3 if side is Side.NORTH else 0)
         sketch.text(lettering.letter(pit), 37, INK if lit else unlit, at)
     if layout.has_stores:
-        _emblem(sketch, side, 13, (last - middle, 0))
+        emblem(sketch, side, 13, (last - middle, 0))
     return sketch.finish(WOOD).at((middle, y))
 
 
@@ -45,7 +45,7 @@ def plaque(score: tuple[int, int], winner: Side | None, left: Side) -> Sprite:
     sketch.box(456, 170, 23, RAIL)
     for side, x in ((left, -120), (left.other, 120)):
         won = side is winner
-        _emblem(sketch, side, 21, (x, -19 if won else -36))
+        emblem(sketch, side, 21, (x, -19 if won else -36))
         if won:
             _crown(sketch, (x, -42))
         sketch.text(str(score[side]), 72, GOLD if won else CREAM, (x, 42))
@@ -54,7 +54,7 @@ def plaque(score: tuple[int, int], winner: Side | None, left: Side) -> Sprite:
     return sketch.finish(WOOD)
 
 
-def _emblem(sketch: Sketch, side: Side, radius: float, at: Vector) -> None:
+def emblem(sketch: Sketch, side: Side, radius: float, at: Vector) -> None:
     """South's circle or North's diamond."""
     corners, reach = (36, radius) if side is Side.SOUTH else (4, radius * 1.1)
     # The dark border sets it off from a rail that is lit in the same colour.

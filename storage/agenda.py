@@ -5,7 +5,7 @@ from typing import Literal
 from storage.models import GameRow
 from storage.transaction import Tx
 
-Timer = Literal["deadline", "alert_at", "warn_at", "redraw_at"]
+Timer = Literal["deadline", "alert_at", "warn_at", "redraw_at", "think_at"]
 
 
 def _earliest(*timers: str) -> str:
@@ -32,6 +32,21 @@ async def next_message(tx: Tx) -> int | None:
     """When Discord is next owed a message or an edit."""
     at: int | None = await tx.value(_NEXT_MESSAGE)
     return at
+
+
+async def next_thought(tx: Tx) -> int | None:
+    """When the computer next has a turn to catch up on."""
+    at: int | None = await tx.value(_earliest("games.think_at"))
+    return at
+
+
+async def postpone(tx: Tx, timer: Timer, game_id: int, until: int) -> None:
+    sql = f"UPDATE games SET {timer} = ? WHERE id = ? AND {timer} IS NOT NULL"
+    await tx.run(sql, until, game_id)
+
+
+async def bring_forward(tx: Tx, timer: Timer, now: int) -> None:
+    await tx.run(f"UPDATE games SET {timer} = ?1 WHERE {timer} > ?1", now)
 
 
 async def due(tx: Tx, timer: Timer, now: int, limit: int = -1) -> list[GameRow]:

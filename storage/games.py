@@ -43,3 +43,7 @@ async def after(tx: Tx, game_id: int, limit: int) -> list[GameRow]:
     """The next games by id, for walking through all of them."""
     sql = "SELECT * FROM games WHERE id > ? ORDER BY id LIMIT ?"
     return await tx.all(GameRow, sql, game_id, limit)
+
+
+async def standing_at(tx: Tx, fingerprint: str) -> list[GameRow]:
+    return await tx.all(GameRow, "SELECT * FROM games WHERE fingerprint = ?", fingerprint)

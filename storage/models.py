@@ -11,6 +11,7 @@ Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
 
 DIRECT_MESSAGES = 0
+COMPUTER = 0
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
@@ -62,6 +63,9 @@ class GameRow:
     north_id: int
     mover_id: int | None
     rated: bool
+    level: int | None = None
+    assisted: bool = False
+    fingerprint: str | None = None
     clock: int | None
     deadline: int | None = None
     started_at: int
@@ -77,6 +81,7 @@ class GameRow:
     alert_at: int | None = None
     warn_at: int | None = None
     redraw_at: int | None = None
+    think_at: int | None = None
 
     @property
     def players(self) -> tuple[int, int]:
@@ -92,6 +97,9 @@ class GameRow:
 
     def side_of(self, user_id: int) -> Side:
         return Side(self.players.index(user_id))
+
+    def opponent_of(self, user_id: int) -> int:
+        return self.players[self.side_of(user_id).other]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,8 @@ BUTTON, TEXT, GALLERY = 2, 10, 12
 
 
 @asynccontextmanager
-async def open_club(database, **settings):
-    settings = Settings(database=database, **settings)
+async def open_club(database):
+    settings = Settings(database=database, endgame_mb=0)
     # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
     # simcord sits through any sleep within its timeout, so that stays under the shortest pulse.
     env = simcord.Env(create_bot(settings), settle_timeout=9)
@@ -42,6 +42,11 @@ class Club:
         self.channel = self.guild.create_text_channel("mancala")
         self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
         self.manager = simcord.MemberActor(env, self.guild, owner)
+
+    @property
+    def the_bot(self):
+        user = simcord.UserHandle(self.env, self.env.backend.bot_user)
+        return simcord.MemberActor(self.env, self.guild, user)
 
     def join(self, name):
         return self.guild.add_member(self.env.create_user(name))
@@ -112,6 +117,12 @@ class Club:
         )
         await north.click(offer.response, label="Accept")
         return Table(self, self.sql("SELECT max(id) FROM games")[0][0], south, north)
+
+    async def play(self, player=None, **options):
+        """A game against the computer, in which the player moves first unless told otherwise."""
+        player = player or self.alice
+        await self.slash(player, "play", **{"first": "me", "level": 1} | options)
+        return Table(self, self.sql("SELECT max(id) FROM games")[0][0], player, player)
 
     def messages(self, channel=None):
         """Public messages, oldest first."""

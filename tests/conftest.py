@@ -18,8 +18,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _away_from_the_developers_settings(tmp_path, monkeypatch):
+def _away_from_the_developers_settings(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     for name in list(os.environ):
         if name.startswith("MANCALA_") or name == "DISCORD_TOKEN":
             monkeypatch.delenv(name)

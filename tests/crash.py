@@ -21,7 +21,7 @@ TABLES = 8
 
 async def play_forever(path, seed):
     """Print the game and its moves for each move, once it is confirmed."""
-    ctx = Context(Database(path), lambda: int(time.time()), random.Random(seed))
+    ctx = Context(Database(path), lambda: int(time.time()), rng=random.Random(seed))
     await ctx.db.open()
 
     async def table(number):

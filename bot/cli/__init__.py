@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import hosting, positions
+from bot.cli import hosting, positions, solving
 
 app = typer.Typer(
     help="Play mancala with friends in Discord.",
@@ -19,5 +19,6 @@ for command in (
     hosting.backup,
     positions.render,
     positions.replay,
+    solving.solve,
 ):
     app.command()(command)

@@ -2,10 +2,22 @@
 
 from discord import app_commands
 
-from bot.commands import challenge, leaderboard, play, preferences, records, solitaire
+from bot.commands import (
+    challenge,
+    coaching,
+    computer,
+    leaderboard,
+    play,
+    preferences,
+    records,
+    solitaire,
+)
 
 COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_commands.Group] = [
     challenge.challenge,
+    computer.play,
+    coaching.hint,
+    coaching.analyse,
     play.move,
     play.board,
     play.games,

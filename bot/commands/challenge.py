@@ -6,11 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.commands import buttons, inputs
+from bot.commands import computer as against_computer
 from bot.commands.failures import slash
 from bot.delivery import alerts, boards, replies, threads
 from bot.delivery.client import FAILURES, Interaction
 from bot.i18n import N_
-from bot.services import challenges
+from bot.services import challenges, computer, matches
 from bot.services.context import Person
 from bot.services.errors import Refusal, Why
 from bot.views import challenges as views
@@ -40,12 +41,16 @@ async def challenge(
     rounds: inputs.Rounds | None = None,
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
+    options = {"seeds": seeds, "pits": pits, "rounds": rounds}
+    if opponent and opponent == interaction.client.user:
+        await against_computer.start(interaction, variant, options, cast(First, first))
+        return
     if opponent and opponent.bot:
         raise Refusal(Why.BOT_CHALLENGE)
     terms = challenges.Terms(
         Person(opponent.id, opponent.display_name) if opponent else None,
         variant,
-        {"seeds": seeds, "pits": pits, "rounds": rounds},
+        options,
         cast(First, first),
         rated,
         clock,
@@ -78,8 +83,12 @@ async def cancel(press: Interaction, challenge_id: int) -> None:
 
 @buttons.on(Action.REMATCH)
 async def rematch(press: Interaction, game_id: int) -> None:
-    await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.visitor(press)
+    finished = await matches.choose(ctx, who, game_id)
+    if finished.level:
+        await against_computer.begin(press, await computer.again(ctx, who, finished))
+        return
+    await replies.acknowledge(press)
     invitation = await challenges.rematch(ctx, who, game_id)
     if invitation.challenge.challenger_id == who.id:
         await _post(press, invitation)
@@ -100,7 +109,7 @@ async def _post(interaction: Interaction, invitation: challenges.Invitation) -> 
 
 
 async def _begin(press: Interaction, row: GameRow, *, on_its_message: bool) -> None:
-    in_thread = await threads.open_for(press, row)
+    in_thread = await threads.wanted(press) and await threads.open_on_message(press.client, row.id)
     await boards.refresh(press.client, row.id, press if on_its_message and not in_thread else None)
     await alerts.announce(press, row)
     await replies.name_missing_permissions(press)

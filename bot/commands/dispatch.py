@@ -14,7 +14,9 @@ from bot.services.errors import Refusal, Why
 
 class Dispatcher(app_commands.CommandTree[Client]):
     def __init__(self, client: Client) -> None:
-        super().__init__(client)
+        places = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False)
+        installs = app_commands.AppInstallationType(guild=True, user=False)
+        super().__init__(client, allowed_contexts=places, allowed_installs=installs)
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
         for command in COMMANDS:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import cast
 
 from discord import app_commands
@@ -11,8 +12,9 @@ from bot.commands import buttons, inputs
 from bot.commands.failures import slash
 from bot.delivery import boards, replies
 from bot.delivery.client import Interaction
+from bot.delivery.computer import respond
 from bot.i18n import N_
-from bot.services import matches, moves, offers
+from bot.services import computer, matches, moves, offers
 from bot.services.errors import Refusal, Why
 from bot.services.replay import replay
 from bot.views import board as board_views
@@ -20,7 +22,7 @@ from bot.views import games as game_views
 from bot.views import position
 from bot.views.actions import Action
 from engine.text import plain
-from storage.models import Offer
+from storage.models import COMPUTER, Offer
 
 
 async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -51,7 +53,9 @@ async def move(interaction: Interaction, pit: str, game: int | None = None) -> N
     row = await matches.choose(ctx, who, game)
     moves.check(row, who, pit)
     await replies.think(interaction, private=False)
-    await moves.play(ctx, who, row.id, row.revision, pit)
+    row = await moves.play(ctx, who, row.id, row.revision, pit)
+    if row.mover_id == COMPUTER:
+        await respond(interaction.client, row.id)
     await boards.repost(interaction, row.id)
 
 
@@ -116,7 +120,17 @@ async def dismiss(press: Interaction) -> None:
 @buttons.on(Action.PIT)
 async def sow(press: Interaction, game_id: int, revision: int, pit: str) -> None:
     async with changing(press, game_id):
-        await moves.play(press.client.ctx, inputs.visitor(press), game_id, revision, pit)
+        row = await moves.play(press.client.ctx, inputs.visitor(press), game_id, revision, pit)
+        if row.mover_id == COMPUTER:
+            await respond(
+                press.client, game_id, partial(boards.refresh, press.client, game_id, press)
+            )
+
+
+@buttons.on(Action.UNDO)
+async def undo(press: Interaction, game_id: int, revision: int) -> None:
+    async with changing(press, game_id):
+        await computer.take_back(press.client.ctx, inputs.visitor(press), game_id, revision)
 
 
 @buttons.on(Action.OFFER)

@@ -25,7 +25,7 @@ async def send_due(client: Client, game_id: int) -> None:
 async def announce(press: Interaction, row: GameRow) -> None:
     """Tell the challenger that their challenge was accepted."""
     async with press.client.lock("game", row.id):
-        challenger = row.players[row.side_of(press.user.id).other]
+        challenger = row.opponent_of(press.user.id)
         await _call(press.client, row, challenger, "accepted", press)
 
 

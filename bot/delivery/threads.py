@@ -5,38 +5,52 @@ import logging
 import discord
 
 from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Interaction
+from bot.delivery.client import FAILURES, Client, Interaction
 from bot.delivery.payload import Payload
 from bot.services import matches, outbox, preferences
 from bot.views import alerts
-from storage.models import GameRow
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
+LONGEST_IDLE_MINUTES = 10080
 
 
-async def open_for(press: Interaction, row: GameRow) -> bool:
-    """Move a game that has no board yet to a thread, and say whether that worked."""
-    client, channel = press.client, press.channel
-    if (
-        not isinstance(channel, discord.TextChannel)
-        or row.message_id is None
-        or not (await preferences.of_server(client.ctx, row.guild_id)).threads
-        or replies.lacking(press, *PERMISSIONS)
-    ):
-        return False
-    async with client.lock("game", row.id):
-        match = await matches.load(client.ctx, row.id)
-        assert match is not None
+async def wanted(interaction: Interaction) -> bool:
+    return (
+        isinstance(interaction.channel, discord.TextChannel)
+        and not replies.lacking(interaction, *PERMISSIONS)
+        and (await preferences.of_server(interaction.client.ctx, interaction.guild_id or 0)).threads
+    )
+
+
+async def open_in_reply(interaction: Interaction, game_id: int) -> None:
+    """For a game that has no message yet to hang a thread on."""
+    client = interaction.client
+    if match := await matches.load(client.ctx, game_id):
+        message_id = await replies.send(interaction, alerts.signpost(match), private=False)
+        await outbox.rehome(client.ctx, game_id, match.row.channel_id, message_id)
+        await open_on_message(client, game_id)
+
+
+async def open_on_message(client: Client, game_id: int) -> bool:
+    """Start a thread on the game's message. If that fails, the game stays in the channel."""
+    async with client.lock("game", game_id):
+        match = await matches.load(client.ctx, game_id)
+        if match is None or match.row.message_id is None:
+            return False
+        channel_id, message_id = match.row.channel_id, match.row.message_id
         try:
-            thread = await channel.get_partial_message(row.message_id).create_thread(
-                name=alerts.thread_name(match), auto_archive_duration=10080
+            thread = await client.http.start_thread_with_message(
+                channel_id,
+                message_id,
+                name=alerts.thread_name(match),
+                auto_archive_duration=LONGEST_IDLE_MINUTES,  # type: ignore[arg-type]
             )
         except FAILURES as error:
-            log.info("no thread game=%s error=%s", row.id, error)
+            log.info("no thread game=%s error=%s", game_id, error)
             return False
-        await outbox.rehome(client.ctx, row.id, thread.id)
-        signpost = Payload(alerts.thread_opened(match, thread.id))
-        await channels.try_edit(client, channel.id, row.message_id, signpost)
+        await outbox.rehome(client.ctx, game_id, int(thread["id"]), None)
+        signpost = Payload(alerts.signpost(match, int(thread["id"])))
+        await channels.try_edit(client, channel_id, message_id, signpost)
         return True

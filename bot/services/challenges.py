@@ -36,12 +36,6 @@ def lifetime(clock: int) -> int:
     return 15 * MINUTE if clock < HOUR else DAY
 
 
-async def check(ctx: Context, who: Visitor, terms: Terms) -> None:
-    """Refuse now what `create` would refuse, while the answer can still be private."""
-    async with ctx.db.read() as tx:
-        await _draft(tx, who, terms, ctx.now())
-
-
 async def create(ctx: Context, who: Visitor, terms: Terms) -> Invitation:
     async with ctx.db.write() as tx:
         draft = await _draft(tx, who, terms, ctx.now())
@@ -60,7 +54,7 @@ async def rematch(ctx: Context, who: Visitor, game_id: int) -> Invitation:
             if offered.challenger_id == who.id:
                 raise Refusal(Why.REMATCH_OFFERED)
             return await _invitation(tx, offered)
-        opponent = Person(row.players[row.side_of(who.id).other], "")
+        opponent = Person(row.opponent_of(who.id), "")
         first: First = "opponent" if who.id == row.south_id else "me"
         terms = Terms(opponent, row.rules, {}, first, row.rated, row.clock)
         draft = await _draft(tx, who, terms, ctx.now(), rematch_of=game_id)
@@ -103,9 +97,8 @@ async def accept(
             # The challenger is being told of the game, which is as good as a turn alert.
             south_acted_at=now,
             north_acted_at=now,
-            redraw_at=now + turns.REDRAW_GRACE,
         )
-        return await games.add(tx, turns.start_clock(row, now))
+        return await games.add(tx, turns.begin_turn(row, now))
 
 
 async def decline(ctx: Context, who: Visitor, challenge_id: int) -> Invitation:

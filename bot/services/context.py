@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.services.thinker import Thinker
 from storage.database import Database
 
 
@@ -11,6 +12,7 @@ from storage.database import Database
 class Context:
     db: Database
     now: Callable[[], int]
+    thinker: Thinker = field(default_factory=Thinker)
     rng: random.Random = field(default_factory=random.Random)
 
 

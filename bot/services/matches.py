@@ -1,5 +1,7 @@
 """Finding games, and loading one with all that is needed to show it."""
 
+import string
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
@@ -7,9 +9,9 @@ from typing import get_args
 from bot.services.context import Context, Visitor
 from bot.services.errors import Refusal, Why
 from bot.services.replay import replay
-from engine import Game
+from engine import Game, Move
 from storage import games, people, ratings
-from storage.models import DIRECT_MESSAGES, BoardStyle, GameRow, RatingChange
+from storage.models import COMPUTER, DIRECT_MESSAGES, BoardStyle, GameRow, RatingChange
 from storage.transaction import Tx
 
 _PLAINNESS = get_args(BoardStyle).index
@@ -24,6 +26,8 @@ class Match:
     names: Mapping[int, str]
     style: BoardStyle
     changes: list[RatingChange]
+    # The moves that the board shows: the last one, or a player's and the computer's reply.
+    latest: list[Move]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,13 @@ async def recent(ctx: Context, who: Visitor, limit: int) -> GameList:
 
 
 async def choose(
-    ctx: Context, who: Visitor, game_id: int | None, *, by_turn: bool = True, or_last: bool = False
+    ctx: Context,
+    who: Visitor,
+    game_id: int | None,
+    *,
+    by_turn: bool = True,
+    or_last: bool = False,
+    against_computer: bool = False,
 ) -> GameRow:
     """The game that was named, or else the obvious one: in this channel, on their turn."""
     async with ctx.db.read() as tx:
@@ -72,6 +82,8 @@ async def choose(
             rows = await games.finished(tx, who.guild_id, who.id, 1)
         if not rows:
             raise Refusal(Why.NO_GAME)
+        if against_computer:
+            rows = [row for row in rows if row.level] or rows[:1]
         rows = [row for row in rows if row.channel_id == who.channel_id] or rows
         if by_turn:
             rows = [row for row in rows if row.mover_id == who.id] or rows
@@ -116,10 +128,21 @@ async def game_list(tx: Tx, guild_id: int, rows: list[GameRow]) -> GameList:
 
 
 async def _match(tx: Tx, row: GameRow, viewers: tuple[int, ...]) -> Match:
+    game = replay(row.rules, row.moves)
     return Match(
         row,
-        replay(row.rules, row.moves),
+        game,
         await people.names(tx, row.guild_id, row.players),
         max(await people.board_styles(tx, viewers), key=_PLAINNESS, default="animated"),
         await ratings.changes(tx, row.id) if row.result and row.rated else [],
+        _latest(row, game),
     )
+
+
+def _latest(row: GameRow, game: Game) -> list[Move]:
+    stages = [game]
+    if row.level:
+        computers = string.ascii_uppercase if row.south_id == COMPUTER else string.ascii_lowercase
+        reply = len(game.moves) - len(game.moves.rstrip(computers))
+        stages = list(deque(game.history(), maxlen=reply + 1)) if reply else stages
+    return [stage.last_move for stage in stages if stage.last_move]

@@ -17,6 +17,8 @@ async def make(ctx: Context, who: Visitor, game_id: int, revision: int, offer: O
     async with ctx.db.write() as tx:
         now = ctx.now()
         row = await matches.playing(tx, who, game_id, revision)
+        if row.level:
+            raise Refusal(Why.UNKNOWN_BUTTON)
         if offer == "takeback":
             before_last_move(row, who.id)
         if row.offer == offer == "draw" and row.offer_by != who.id:
@@ -72,5 +74,5 @@ def _may_offer_from(row: GameRow, user_id: int, revision: int) -> GameRow:
 
 
 async def _save(tx: Tx, old: GameRow, new: GameRow, who: Visitor, now: int) -> GameRow:
-    new = replace(turns.acted(new, who.id, now), redraw_at=now + turns.REDRAW_GRACE)
+    new = replace(turns.acted(new, who.id, now), redraw_at=now + turns.GRACE)
     return await games.save(tx, old, new)

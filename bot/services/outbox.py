@@ -20,9 +20,21 @@ async def due(ctx: Context, timer: agenda.Timer, limit: int) -> list[int]:
         return [row.id for row in await agenda.due(tx, timer, ctx.now(), limit)]
 
 
-async def postpone_redraw(ctx: Context, game_id: int, seconds: int) -> None:
+async def next_thought(ctx: Context) -> int | None:
+    async with ctx.db.glance() as tx:
+        return await agenda.next_thought(tx)
+
+
+async def postpone(ctx: Context, timer: agenda.Timer, game_id: int, seconds: int) -> None:
     async with ctx.db.write() as tx:
-        await agenda.schedule_redraws(tx, [(ctx.now() + seconds, game_id)])
+        await agenda.postpone(tx, timer, game_id, ctx.now() + seconds)
+
+
+async def resume(ctx: Context) -> None:
+    """At start-up, what the last run had begun is due at once."""
+    async with ctx.db.write() as tx:
+        await agenda.bring_forward(tx, "think_at", ctx.now())
+        await agenda.bring_forward(tx, "redraw_at", ctx.now())
 
 
 async def board_settled(
@@ -78,8 +90,8 @@ async def alert_posted(ctx: Context, alert: Alert) -> Alert | None:
         return old
 
 
-async def rehome(ctx: Context, game_id: int, channel_id: int) -> None:
-    """The game's next board is to be posted in another channel."""
+async def rehome(ctx: Context, game_id: int, channel_id: int, message_id: int | None) -> None:
+    """Say where the game's next board goes: onto this message, or else into this channel."""
     async with ctx.db.write() as tx:
         if row := await games.get(tx, game_id):
-            await games.save(tx, row, replace(row, channel_id=channel_id, message_id=None))
+            await games.save(tx, row, replace(row, channel_id=channel_id, message_id=message_id))

@@ -6,11 +6,14 @@ from enum import StrEnum
 from bot.services import ratings
 from engine import Game, Side
 from storage import games
-from storage.models import HOUR, MINUTE, GameRow, Result
+from storage.models import COMPUTER, HOUR, MINUTE, GameRow, Result
 from storage.transaction import Tx
 
-# Whoever made a change draws the board. If they never get to, the scheduler does after this long.
-REDRAW_GRACE = MINUTE
+# Whoever made a change has the computer reply and draws the board. If they never get to, the
+# scheduler does after this long.
+GRACE = MINUTE
+# Positions this early are common to many games, and may be studied.
+OPENING_MOVES = 3
 ALERT_AFTER = 2 * MINUTE
 SHORTEST_WARNED_CLOCK = HOUR
 
@@ -36,7 +39,16 @@ def acted(row: GameRow, user_id: int, now: int) -> GameRow:
     return replace(row, north_acted_at=now)
 
 
-def start_clock(row: GameRow, now: int) -> GameRow:
+def fingerprint(game: Game) -> str:
+    """The pits as the mover sees them: other stores or swapped sides are no disguise."""
+    pits, width = game.position.pits, game.position.width
+    return ",".join(map(str, pits[width:] + pits[:width] if game.turn else pits))
+
+
+def begin_turn(row: GameRow, now: int) -> GameRow:
+    """Set the timers for whoever is to move."""
+    think_at = now + GRACE if row.mover_id == COMPUTER else None
+    row = replace(row, think_at=think_at, redraw_at=now + GRACE)
     if row.clock is None:
         return row
     deadline = now + row.clock
@@ -51,7 +63,13 @@ async def advance(tx: Tx, row: GameRow, game: Game, by: int, now: int) -> GameRo
         assert game.outcome
         ended = _ended(new, win_for(game.outcome.winner), str(game.outcome.reason), now)
         return await _save_ended(tx, row, ended)
-    new = start_clock(replace(_next_revision(new, now), mover_id=row.players[game.turn]), now)
+    is_opening = len(game.moves) <= OPENING_MOVES or game.position.pits == game.start.pits
+    new = replace(
+        _next_revision(new, now),
+        mover_id=row.players[game.turn],
+        fingerprint=None if is_opening else fingerprint(game),
+    )
+    new = begin_turn(new, now)
     alert_at = None
     if row.clock and new.mover_id != by:
         last_seen = (new.south_acted_at, new.north_acted_at)[game.turn]
@@ -65,9 +83,7 @@ async def finish(tx: Tx, row: GameRow, result: Result, reason: Reason, now: int)
 
 
 def _next_revision(row: GameRow, now: int) -> GameRow:
-    return replace(
-        row, revision=row.revision + 1, offer=None, offer_by=None, redraw_at=now + REDRAW_GRACE
-    )
+    return replace(row, revision=row.revision + 1, offer=None, offer_by=None, redraw_at=now + GRACE)
 
 
 def _ended(row: GameRow, result: Result, reason: str, now: int) -> GameRow:
@@ -81,6 +97,8 @@ def _ended(row: GameRow, result: Result, reason: str, now: int) -> GameRow:
         deadline=None,
         alert_at=None,
         warn_at=None,
+        think_at=None,
+        fingerprint=None,
     )
 
 

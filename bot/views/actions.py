@@ -21,3 +21,6 @@ class Action(StrEnum):
     GAMES = auto()
     SOLITAIRE = auto()
     SOLITAIRE_AGAIN = auto()
+    HINT = auto()
+    UNDO = auto()
+    REVIEW = auto()

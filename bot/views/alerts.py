@@ -21,7 +21,7 @@ def call(match: Match, user_id: int, kind: Kind) -> Note:
         said = _(
             _CALLS[kind],
             you=text.mention(user_id),
-            opponent=text.name(match.names, row.players[row.side_of(user_id).other]),
+            opponent=text.name(match.names, row.opponent_of(user_id)),
             variant=variants.variant_name(row.variant),
             when=text.relative(row.deadline or 0),
         )
@@ -34,11 +34,13 @@ def thread_name(match: Match) -> str:
         return _versus(match, south, north)[:100]
 
 
-def thread_opened(match: Match, thread_id: int) -> Note:
+def signpost(match: Match, thread_id: int | None = None) -> Note:
     """What stays in the channel when a game goes to its own thread."""
     south, north = (text.name(match.names, player) for player in match.row.players)
     with speaking(match.row.language):
-        return Note(f"{_versus(match, south, north)} · <#{thread_id}>")
+        return Note(
+            text.dotted(_versus(match, south, north), f"<#{thread_id}>" if thread_id else None)
+        )
 
 
 def _versus(match: Match, south: str, north: str) -> str:

@@ -8,7 +8,7 @@ from bot.views import narration, position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Note, Part, Row, Style, button
 from engine import EndReason, Side
-from storage.models import BoardStyle, GameRow, RatingChange
+from storage.models import COMPUTER, BoardStyle, GameRow, RatingChange
 
 
 def live(match: Match) -> Card:
@@ -21,7 +21,8 @@ def live(match: Match) -> Card:
 
 def copy(match: Match, style: BoardStyle) -> Card:
     """A private look at a game, with nothing to press."""
-    return Card(_body(match, style), _colour(match))
+    notation = text.small(_("Position: `{position}`", position=match.game.notation()))
+    return Card([*_body(match, style), notation], _colour(match))
 
 
 def confirm_resign(match: Match, user_id: int) -> Note:
@@ -51,7 +52,7 @@ def players(match: Match) -> list[str]:
 def heading(row: GameRow) -> str:
     return text.dotted(
         variants.title(row.rules),
-        text.rated(row.rated),
+        _(variants.LEVELS[row.level]) if row.level else text.rated(row.rated),
         _("Game {game}", game=row.id),
     )
 
@@ -86,7 +87,7 @@ def rating(value: float, games: int) -> str:
 
 def _body(match: Match, style: BoardStyle) -> list[Part]:
     game, names = match.game, players(match)
-    rounds = game.rules.rounds
+    rounds, stopped = game.rules.rounds, bool(match.row.result) and not game.is_over
     scores = (
         f"{text.SHAPES[side]} {names[side]} · {text.side_name(side)} · "
         + text.seeds(game.position.stores[side])
@@ -99,10 +100,8 @@ def _body(match: Match, style: BoardStyle) -> list[Part]:
     )
     return [
         text.lines(text.small(text.dotted(heading(match.row), in_round)), *scores),
-        position.board(game, style, stopped=bool(match.row.result) and not game.is_over),
-        text.lines(
-            narration.story(game.last_move, names) if game.last_move else None, _status(match)
-        ),
+        position.board(game, style, moves=len(match.latest), stopped=stopped),
+        text.lines(narration.story(match.latest, names), _status(match)),
     ]
 
 
@@ -111,6 +110,8 @@ def _status(match: Match) -> str:
     if row.result or side is None:
         changes = (_rating_change(match, change) for change in match.changes)
         return text.lines(result(match), *changes)
+    if row.mover_id == COMPUTER:
+        return f"{text.SHAPES[side]} " + _("The computer is thinking…")
     return text.lines(
         f"{text.SHAPES[side]} " + _("{player} to move.", player=players(match)[side]),
         text.small(_("Time runs out {when}.", when=text.relative(row.deadline)))
@@ -124,7 +125,7 @@ def _rating_change(match: Match, change: RatingChange) -> str:
         "{player}: rating {rating} ({change})",
         player=text.name(match.names, change.user_id),
         rating=rating(change.after, change.games),
-        change=f"{round(change.after) - round(change.before):+d}".replace("-", "−"),
+        change=text.signed(round(change.after) - round(change.before)),
     )
 
 
@@ -136,17 +137,15 @@ def _colour(match: Match) -> int | None:
 def _controls(match: Match) -> list[Part]:
     row = match.row
     here = (row.id, row.revision)
-    extras = [
-        button(_("Resign"), Action.RESIGN, row.id),
-        button(_("Draw"), Action.OFFER, *here, "draw"),
-    ]
-    if not row.rated:
-        extras.append(button(_("Undo"), Action.OFFER, *here, "takeback"))
-    return [
-        *position.move_buttons(match.game, Action.PIT, *here),
-        [*extras, *_reference(row)],
-        *_offer(match),
-    ]
+    if row.level:
+        extras = [button(_("Hint"), Action.HINT, row.id), button(_("Undo"), Action.UNDO, *here)]
+    else:
+        extras = [button(_("Draw"), Action.OFFER, *here, "draw")]
+        if not row.rated:
+            extras.append(button(_("Undo"), Action.OFFER, *here, "takeback"))
+    pits = position.move_buttons(match.game, Action.PIT, *here) if row.mover_id != COMPUTER else []
+    resign = button(_("Resign"), Action.RESIGN, row.id)
+    return [*pits, [*extras, resign, *_reference(row)], *_offer(match)]
 
 
 def _offer(match: Match) -> list[Part]:
@@ -167,7 +166,9 @@ def _offer(match: Match) -> list[Part]:
 
 
 def _after_game(row: GameRow) -> Row:
-    return [button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary), *_reference(row)]
+    rematch = button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary)
+    review = [button(_("Review"), Action.REVIEW, row.id)] if row.moves else []
+    return [rematch, *review, *_reference(row)]
 
 
 def _reference(row: GameRow) -> Row:

@@ -57,7 +57,7 @@ def closed(invitation: Invitation, fate: Fate) -> Note:
         return Note(
             _(
                 _FATES[fate],
-                opponent=text.name(names, challenge.opponent_id or 0),
+                opponent=challenge.opponent_id and text.name(names, challenge.opponent_id),
                 challenger=text.name(names, challenge.challenger_id),
                 variant=variants.title(challenge.rules),
             )

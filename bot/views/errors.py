@@ -8,14 +8,11 @@ from bot.services.errors import Refusal, Why
 from bot.views import games, text, variants
 from bot.views.message import Note
 from engine import Ban
+from engine.errors import Flaw
 
 REFUSALS = {
-    Why.SELF_CHALLENGE: N_(
-        "You can't challenge yourself. Name a friend, or leave `opponent` out to let anyone accept."
-    ),
-    Why.BOT_CHALLENGE: N_(
-        "Other bots can't play. Name a person, or leave `opponent` out to let anyone accept."
-    ),
+    Why.SELF_CHALLENGE: N_("You can't challenge yourself. Name a friend, or `/play` the computer."),
+    Why.BOT_CHALLENGE: N_("Other bots can't play. Name a person, or `/play` the computer."),
     Why.NOT_A_MEMBER: N_("That person is not in this server. Pick someone from the list."),
     Why.NO_SUCH_VARIANT: N_("There is no such game. Pick a `variant` from the list."),
     Why.NO_SUCH_OPTION: N_(
@@ -37,7 +34,7 @@ REFUSALS = {
         "This challenge is for someone else. Make your own with `/challenge`."
     ),
     Why.NOT_THE_CHALLENGER: N_("Only the challenger can cancel a challenge."),
-    Why.NO_GAME: N_("You have no game going here. Start one with `/challenge`."),
+    Why.NO_GAME: N_("You have no game going here. Start one with `/challenge` or `/play`."),
     Why.NO_SUCH_GAME: N_("There is no game {game} here. `/games` lists yours."),
     Why.WHICH_GAME: N_("Which game? Send the command again with the `game` option:\n{games}"),
     Why.SPECTATOR: N_("You are not playing in this game. Start your own with `/challenge`."),
@@ -55,6 +52,15 @@ REFUSALS = {
     Why.RATED_TAKEBACK: N_("Moves can't be undone in a rated game."),
     Why.NOTHING_TO_TAKE_BACK: N_("You have not moved yet, so there is nothing to undo."),
     Why.REMATCH_OFFERED: N_("You have already offered a rematch. Wait for the answer."),
+    Why.COMPUTER_BUSY: N_("The computer has too much to think about. Try again in a moment."),
+    Why.NO_HINTS: N_("Hints are for games against the computer. Start one with `/play`."),
+    Why.BAD_POSITION: N_("{flaw} The Text button under any board shows a position to copy."),
+    Why.NOTHING_TO_ANALYSE: N_("That game is over, so there is no move to analyse."),
+    Why.POSITION_IN_PLAY: N_(
+        "That position is being played in a rated game. Ask again when the game has moved on."
+    ),
+    Why.NOT_FINISHED: N_("That game is still being played. Try again when it has ended."),
+    Why.NO_MOVES: N_("No move was played in that game."),
     Why.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
     Why.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
     Why.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
@@ -67,6 +73,19 @@ BANS = {
     Ban.MUST_FEED: N_("Your opponent's row is empty, so you must feed it, and this falls short."),
     Ban.SINGLE_SEED: N_("A single seed must wait while another of your pits holds more."),
     Ban.LAST_SINGLE: N_("A single seed in your last pit must wait until you have no other move."),
+}
+
+FLAWS = {
+    Flaw.SHAPE: N_(
+        "Write a position as South's pits, North's pits, the stores and who moves: "
+        "`4,4,0,5,5,5/4,4,4,4,4,4 1-0 s`."
+    ),
+    Flaw.WIDTH: N_("The rows don't have that game's number of pits."),
+    Flaw.TOO_MANY_SEEDS: N_("A position holds at most 200 seeds."),
+    Flaw.WRONG_TOTAL: N_("A game of several rounds must have all its seeds, and no more."),
+    Flaw.ROUNDS: N_("That round, or closed and marked pits, need a game of more rounds."),
+    Flaw.UNSWEPT: N_("A finished position has empty pits. End it with `s` or `n` for who moves."),
+    Flaw.ENDED: N_("Under that game's rules, this side would not get to move there."),
 }
 
 PERMISSIONS = {
@@ -123,6 +142,8 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
             return text.listing(value)
         case "ban":
             return _(BANS[value])
+        case "flaw":
+            return _(FLAWS[value])
         case "variant":
             return variants.variant_name(value)
         case "variants":

@@ -15,7 +15,7 @@ PAGE = 10
 
 def running(games: GameList, user_id: int, page: int) -> Card:
     if not games.rows:
-        return Card([_("You have no game going here. Start one with `/challenge`.")])
+        return Card([_("You have no game going here. Start one with `/challenge` or `/play`.")])
     pages = -(-len(games.rows) // PAGE)
     page = min(page, pages - 1)
     shown = games.rows[page * PAGE : (page + 1) * PAGE]
@@ -41,7 +41,7 @@ def summary(
     user_id: int,
     name: Callable[[Mapping[int, str], int], str] = text.name,
 ) -> str:
-    opponent = name(names, row.players[row.side_of(user_id).other])
+    opponent = name(names, row.opponent_of(user_id))
     return _(
         "{variant} against {player}", variant=variants.variant_name(row.variant), player=opponent
     )

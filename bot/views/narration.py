@@ -1,10 +1,11 @@
 """A move in words, read from its steps."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.i18n import N_, _, ngettext
 from bot.views import text
-from engine import EndReason, Move, Side
+from engine import EndReason, Move, Position, Side
 from engine.steps import (
     Capture,
     Drop,
@@ -16,6 +17,9 @@ from engine.steps import (
     Spared,
     Sweep,
 )
+
+# This many extra moves in a row are told in one sentence.
+LONG_RUN = 3
 
 END_REASONS = {
     EndReason.EMPTY_ROW: N_("A row ran empty."),
@@ -37,10 +41,28 @@ def sentence(move: Move, players: Sequence[str]) -> str:
     )
 
 
-def story(move: Move, players: Sequence[str]) -> str:
-    """The sentence, and what became of the round if the move began a new one."""
-    rounds = (_new_round(move, step, players) for step in move.all(NewRound))
-    return text.lines(sentence(move, players), *rounds)
+def story(moves: Sequence[Move], players: Sequence[str]) -> str:
+    """Moves in a row, and what became of any round that they ended."""
+    told = []
+    for _side, group in groupby(moves, lambda move: (move.side, move.before.round)):
+        *run, last = group
+        if len(run) >= LONG_RUN:
+            told.append(_run(run, last.before, players))
+        else:
+            told += [sentence(move, players) for move in run]
+        told.append(sentence(last, players))
+        told += [_new_round(last, step, players) for step in last.all(NewRound)]
+    return text.lines(*told)
+
+
+def _run(moves: Sequence[Move], after: Position, players: Sequence[str]) -> str:
+    side = moves[0].side
+    return _(
+        "{player} sowed {pits} one after another, and won {seeds}.",
+        player=players[side],
+        pits=text.listing(move.letter for move in moves),
+        seeds=text.seeds(after.stores[side] - moves[0].before.stores[side]),
+    )
 
 
 def _details(move: Move, players: Sequence[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.i18n import _, ngettext
 from engine import Side
-from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE, GameRow
+from storage.models import COMPUTER, DAY, DIRECT_MESSAGES, HOUR, MINUTE, GameRow
 
 SHAPES = {Side.SOUTH: "🔵", Side.NORTH: "🔶"}
 COLOURS = {Side.SOUTH: 0x3B88C3, Side.NORTH: 0xF4900C}
@@ -36,6 +36,8 @@ def escape(text: str) -> str:
 
 def bare_name(names: Mapping[int, str], user_id: int) -> str:
     """For places without markdown: labels, suggestions and alt text."""
+    if user_id == COMPUTER:
+        return _("Computer")
     return tidy(names[user_id]) if user_id in names else _("Former player")
 
 
@@ -53,6 +55,10 @@ def side_name(side: Side) -> str:
 
 def seeds(n: int) -> str:
     return ngettext("{n} seed", "{n} seeds", n)
+
+
+def signed(n: int) -> str:
+    return f"{n:+d}".replace("-", "−") if n else "0"
 
 
 def listing(items: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The names of the games and of their options."""
+"""The names of the games, their options and the computer's levels."""
 
 from bot.i18n import N_, _
 from bot.views import text
@@ -22,6 +22,15 @@ READY_MADE = {
     "congkak": N_("Congkak: long relays, clockwise"),
     "avalanche": N_("Avalanche: long relays, no captures"),
     "kalah:capture=always": N_("Kalah: capture even with nothing opposite"),
+}
+
+LEVELS = {
+    1: N_("Level 1: Seed"),
+    2: N_("Level 2: Sprout"),
+    3: N_("Level 3: Sapling"),
+    4: N_("Level 4: Tree"),
+    5: N_("Level 5: Grove"),
+    6: N_("Level 6: Baobab"),
 }
 
 _OPTIONS = {

@@ -1,4 +1,4 @@
--- Times are Unix seconds. A guild_id of 0 is a direct message.
+-- Times are Unix seconds. A guild_id of 0 is a direct message, and user 0 is the computer.
 
 CREATE TABLE meta (
     key TEXT PRIMARY KEY,
@@ -54,11 +54,16 @@ CREATE TABLE games (
     language TEXT NOT NULL,
     rules TEXT NOT NULL,
     moves TEXT NOT NULL CHECK (moves NOT GLOB '*[^A-Za-z]*'),
-    revision INTEGER NOT NULL CHECK (revision >= length(moves)),
+    revision INTEGER NOT NULL CHECK (revision >= (moves != '')),
     south_id INTEGER NOT NULL,
     north_id INTEGER NOT NULL CHECK (north_id != south_id),
     mover_id INTEGER CHECK (mover_id IN (south_id, north_id)),
     rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
+    level INTEGER CHECK (level BETWEEN 1 AND 6),
+    -- The player had a hint or took a move back.
+    assisted BOOLEAN NOT NULL DEFAULT 0 CHECK (assisted IN (0, 1)),
+    -- The pits of a running game past its opening, which /analyse must not help with.
+    fingerprint TEXT,
     clock INTEGER CHECK (clock > 0),
     deadline INTEGER,
     started_at INTEGER NOT NULL,
@@ -76,11 +81,15 @@ CREATE TABLE games (
     alert_at INTEGER,
     warn_at INTEGER,
     redraw_at INTEGER,
+    -- When to take the computer's turn, if nobody has by then.
+    think_at INTEGER,
+    CHECK ((level IS NOT NULL) = (0 IN (south_id, north_id))),
+    CHECK (level IS NULL OR NOT rated),
     CHECK ((result IS NULL) = (finished_at IS NULL)),
     CHECK ((result IS NULL) = (reason IS NULL)),
     CHECK ((result IS NULL) = (mover_id IS NOT NULL)),
     CHECK ((offer IS NULL) = (offer_by IS NULL)),
-    CHECK (result IS NULL OR coalesce(deadline, alert_at, warn_at, offer) IS NULL)
+    CHECK (result IS NULL OR coalesce(deadline, alert_at, warn_at, think_at, offer) IS NULL)
 );
 CREATE INDEX games_by_south ON games (south_id, guild_id, finished_at);
 CREATE INDEX games_by_north ON games (north_id, guild_id, finished_at);
@@ -89,6 +98,8 @@ CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX games_by_alert ON games (alert_at) WHERE alert_at IS NOT NULL;
 CREATE INDEX games_by_warning ON games (warn_at) WHERE warn_at IS NOT NULL;
 CREATE INDEX games_by_redraw ON games (redraw_at) WHERE redraw_at IS NOT NULL;
+CREATE INDEX games_by_thinking ON games (think_at) WHERE think_at IS NOT NULL;
+CREATE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
 
 -- The one message that is calling a player to each game.
 CREATE TABLE alerts (

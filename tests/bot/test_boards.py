@@ -118,7 +118,7 @@ async def test_a_forbidden_pit_is_disabled_and_move_names_the_rule(club, rules, 
     ],
 )
 def test_a_move_is_told_from_its_steps(rules, start, pit, says):
-    assert says in narration.story(new_game(rules, start).play(pit).last_move, "SN")
+    assert says in narration.story([new_game(rules, start).play(pit).last_move], "SN")
 
 
 async def test_export_gives_a_record_of_the_last_game(club):

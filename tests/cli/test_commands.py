@@ -88,3 +88,12 @@ def test_replay_writes_a_gif_but_never_over_the_record():
     assert Image.open("game.gif").n_frames >= 4
     assert mancala("replay", "game.txt", "--gif", "game.txt").exit_code == 1
     assert Path("game.txt").read_text() == RECORD
+
+
+def test_solve_proves_a_margin_or_says_that_it_is_an_estimate(monkeypatch):
+    monkeypatch.setenv("MANCALA_ENDGAME_MB", "0")
+    assert (
+        "South plays B, for a final margin of +4 (proven)" in mancala("solve", "walak-pussa").output
+    )
+    assert "(estimated)" in mancala("solve", "--rules", "oware", "--seconds", "0.1").output
+    assert "game is over" in mancala("solve", "0,0,0,0,0,0/0,0,0,0,0,0 1-0 -").output

@@ -1,0 +1,121 @@
+"""Hints, reviews and analysis."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.services import matches, turns, worker
+from bot.services.context import Context, Visitor
+from bot.services.errors import Refusal, Why
+from bot.services.replay import replay
+from engine import Game, PositionError, Side, search
+from engine.advice import Merits, merits
+from engine.game import guess_game
+from engine.search import Analysis
+from storage import games
+
+HINT_SECONDS = 1.0
+ANALYSIS_SECONDS = 2.0
+REVIEW_SECONDS = 3.0
+# A review is cut into this many jobs, so that other players' turns fit in between.
+REVIEW_JOBS = 3
+MISTAKES_SHOWN = 3
+SMALLEST_MISTAKE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    found: Analysis
+    merits: Merits
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """`before` is the game as it stood when `played` was chosen over `better`."""
+
+    before: Game
+    played: Analysis
+    better: Analysis
+
+    @property
+    def cost(self) -> int:
+        return self.better.margin - self.played.margin
+
+    @property
+    def number(self) -> int:
+        return len(self.before.moves) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`leads` is South's final lead under best play, from the start and after each move."""
+
+    leads: list[int]
+    proven: list[bool]
+    mistakes: list[Mistake]
+
+
+async def hint(ctx: Context, who: Visitor, game_id: int) -> Hint:
+    async with ctx.db.read() as tx:
+        row = matches.check_playing(await matches.visible(tx, who, game_id), who)
+    if row.level is None:
+        raise Refusal(Why.NO_HINTS)
+    if row.mover_id != who.id:
+        raise Refusal(Why.NOT_YOUR_TURN)
+    game = replay(row.rules, row.moves)
+    found = await ctx.thinker.run(who.id, partial(search.analyse, game, HINT_SECONDS))
+    async with ctx.db.write() as tx:
+        row = await matches.playing(tx, who, game_id, row.revision)
+        await games.save(tx, row, replace(row, assisted=True))
+    return Hint(found, merits(game, found.best))
+
+
+async def analyse(
+    ctx: Context, who: Visitor, position: str, rules: str | None
+) -> tuple[Game, list[Analysis]]:
+    """Each legal move's value, unless that would be help in a contest."""
+    try:
+        game = guess_game(position, rules or "")
+    except PositionError as error:
+        raise Refusal(Why.BAD_POSITION, flaw=error.flaw) from None
+    if game.is_over:
+        raise Refusal(Why.NOTHING_TO_ANALYSE)
+    async with ctx.db.write() as tx:
+        for row in await games.standing_at(tx, turns.fingerprint(game)):
+            if row.rated:
+                raise Refusal(Why.POSITION_IN_PLAY)
+            if row.level and who.id in row.players:
+                await games.save(tx, row, replace(row, assisted=True))
+    return game, await ctx.thinker.run(who.id, partial(search.rate_moves, game, ANALYSIS_SECONDS))
+
+
+async def review(ctx: Context, who: Visitor, match: matches.Match) -> Review:
+    game = match.game
+    if not match.row.result:
+        raise Refusal(Why.NOT_FINISHED)
+    if not game.moves:
+        raise Refusal(Why.NO_MOVES)
+    # Last position first: what is proven about the ending helps with the moves before it.
+    stages = [stage for stage in game.history() if not stage.is_over][::-1]
+    seconds, share = REVIEW_SECONDS / len(stages), -(-len(stages) // REVIEW_JOBS)
+    rated: list[list[Analysis]] = []
+    for start in range(0, len(stages), share):
+        job = partial(worker.rate_each, stages[start : start + share], seconds)
+        rated += await ctx.thinker.run(who.id, job)
+    return _summary(game, stages[::-1], rated[::-1])
+
+
+def _summary(game: Game, stages: list[Game], rated: list[list[Analysis]]) -> Review:
+    leads = [
+        values[0].margin * (1 if stage.turn is Side.SOUTH else -1)
+        for stage, values in zip(stages, rated, strict=True)
+    ]
+    proven = [all(value.exact for value in values) for values in rated]
+    if game.is_over:
+        south, north = game.position.stores
+        leads, proven = [*leads, south - north], [*proven, True]
+    choices = (
+        Mistake(stage, next(value for value in values if value.best == letter), values[0])
+        for stage, values, letter in zip(stages, rated, game.moves, strict=False)
+    )
+    costly = sorted((c for c in choices if c.cost >= SMALLEST_MISTAKE), key=lambda c: -c.cost)
+    return Review(leads, proven, sorted(costly[:MISTAKES_SHOWN], key=lambda c: c.number))

@@ -1,0 +1,168 @@
+"""Playing against the computer, and learning from it."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+
+import pytest
+
+from bot.services import thinker
+from bot.services.errors import Refusal
+from bot.views import coaching
+from engine import new_game
+from engine.advice import merits
+from tests.club import alt, answer, press_pit, private, text
+from tests.games import random_game
+
+
+@pytest.fixture(autouse=True)
+def _quick_coaching(monkeypatch):
+    for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
+        monkeypatch.setattr(f"bot.services.coaching.{name}", 0.3)
+
+
+@pytest.mark.parametrize("variant", ["kalah", "congkak", "walak-pussa:rounds=3"])
+async def test_the_computers_whole_turn_is_shown_with_the_players_move(club, variant):
+    table = await club.play(variant=variant)
+    assert "Level 1: Seed" in text(table.board)
+    while not table["result"]:
+        before, pit = len(table["moves"]), table.pits()[-1]
+        await table.press(pit)
+        said, reply = text(table.board), table["moves"][before + 1 :]
+        assert f"**alice** sowed {pit}" in said and table["mover_id"] in (club.alice.id, None)
+        assert all(f" {letter}" in said.split("**Computer** sowed", 1)[1] for letter in reply)
+    assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
+
+    rematch = answer(await club.alice.click(table.board, label="Rematch"))
+    assert "**Computer** · South" in text(rematch) and "**alice** to move" in text(rematch)
+
+
+async def test_the_computer_plays_in_a_direct_message_that_nobody_else_sees(club):
+    board = (await club.alice.user.slash("play", first="opponent", level=1)).response
+    assert "**Computer** sowed" in text(board)
+    await press_pit(club.alice.user, board, "a")
+    assert "**alice** sowed a" in text(board)
+    assert "no game 1" in private(await club.bob.user.slash("board", game=1))
+
+
+async def test_challenging_the_bot_plays_the_computer(club):
+    board = await club.ask(club.alice, "challenge", opponent=club.the_bot, first="me", seeds=5)
+    assert "Kalah (5 seeds) · Level 3" in text(board)
+
+
+async def test_a_game_against_the_computer_gets_a_thread_too(club):
+    await club.slash(club.manager, "server", threads=True)
+    table = await club.play()
+    assert table["channel_id"] == club.channel.threads[0].id and table.pits()
+
+
+async def test_takebacks_are_free(club):
+    table = await club.play()
+    await table.press("A")
+    await club.alice.click(table.board, label="Undo")
+    assert (table["moves"], table["assisted"]) == ("", 1)
+
+
+async def test_a_restart_in_the_middle_of_its_thinking_resumes_it(club, monkeypatch, caplog):
+    table = await club.play()
+    monkeypatch.setattr(club.env.bot.ctx.thinker, "run", lambda *_: 1 / 0)
+    await table.press("A")
+    assert "thinking" in text(table.board) and not table.pits()
+    await club.restart()
+    assert "**Computer** sowed" in text(table.board) and table.pits()
+    caplog.clear()
+
+
+async def test_hints_are_for_games_against_the_computer(club):
+    await club.start()
+    assert "against the computer" in private(await club.slash(club.alice, "hint"))
+    table = await club.play()
+    assert private(await club.slash(club.alice, "hint")).startswith("💡 Try **")
+    assert table["assisted"]
+
+
+@pytest.mark.parametrize(
+    ("position", "pit", "why"),
+    [
+        (None, "C", "it earns an extra move"),
+        ("4,1,0,3,0,4/2,6,0,7,0,3 6-12 s", "A", "it captures 7 seeds"),
+        ("1,0,0,0,9,0/1,0,0,0,0,1 0-0 s", "E", "it stops a capture of 10 seeds"),
+        (None, "A", "it pays off later"),
+    ],
+)
+def test_a_hint_says_why(position, pit, why):
+    assert why in coaching.why(merits(new_game("kalah", position), pit))
+
+
+async def test_a_review_charts_the_lead_and_shows_the_costliest_moves(club):
+    table = await club.start(variant="walak-pussa")
+    await table.press("G")
+    await table.play_out()
+    review = answer(await club.carol.click(table.board, label="Review"))
+    assert review.ephemeral and "(proven)." in alt(review)
+    assert 1 <= text(review).count("Better was") == len(review.attachments) - 1 <= 3
+
+
+async def test_analyse_values_every_move_and_explains_bad_input(club):
+    said = private(
+        await club.slash(club.alice, "analyse", position="0,0,0,0,2,1/1,0,0,0,0,0 0-0 s")
+    )
+    assert "**F** · +2 · proven\n**E** · 0 · proven" in said
+    for position, says in [
+        ("hello", "Write a position"),
+        ("0,0,0,0,0,0/0,0,0,0,0,0 1-0 -", "over"),
+    ]:
+        assert says in private(await club.slash(club.alice, "analyse", position=position))
+
+
+async def test_analyse_refuses_a_rated_game_in_play_past_its_opening(club):
+    table, stages = await club.start(), random_game("kalah", 2)
+    await table.play(stages[1].moves)
+    assert "Analysis" in private(
+        await club.slash(club.bob, "analyse", position=stages[1].notation())
+    )
+    await table.play(stages[8].moves[1:])
+    rows, _, turn = stages[8].notation().split()
+    mirrored = "/".join(rows.split("/")[::-1]) + " 0-0 " + "sn"[turn == "s"]
+    for position in (stages[8].notation(), mirrored):
+        assert "rated game" in private(await club.carol.user.slash("analyse", position=position))
+    await table.resign(club.bob)
+    assert "Analysis" in private(await club.slash(club.bob, "analyse", position=mirrored))
+
+
+@pytest.fixture
+def pool():
+    pool = thinker.Thinker()
+    yield pool
+    pool.close()
+
+
+async def test_players_are_served_in_rotation_and_the_queue_is_bounded(pool):
+    served = []
+
+    async def job(user):
+        await pool.run(user, int)
+        served.append(user)
+
+    results = await asyncio.gather(*map(job, [1, 1, 1, 1, 2, 3]), return_exceptions=True)
+    assert served == [1, 2, 3, 1, 1] and isinstance(results[3], Refusal)
+    crowd = await asyncio.gather(*map(job, range(thinker.MAX_JOBS + 1)), return_exceptions=True)
+    assert crowd.count(None) == thinker.MAX_JOBS
+
+
+async def test_a_crashed_or_hung_worker_is_replaced(pool, monkeypatch):
+    first = await pool.run(1, os.getpid)
+    os.kill(first, 9)
+    assert await pool.run(1, os.getpid) != first
+    monkeypatch.setattr(thinker, "HUNG_AFTER", 0.2)
+    with pytest.raises(thinker.BrokenExecutor):
+        await pool.run(1, partial(time.sleep, 60))
+    assert await pool.run(1, int) == 0
+
+
+def test_the_bots_own_process_does_not_load_numba():
+    check = "import sys, engine, bot.app; assert not {'numba', 'numpy'} & set(sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
