@@ -10,7 +10,7 @@ from bot.commands.dispatch import Dispatcher
 from bot.commands.sync import sync
 from bot.delivery.client import FAILURES, Client, Interaction
 from bot.scheduler import Scheduler
-from bot.services import outbox
+from bot.services import outbox, privacy
 from bot.services.context import Context
 from bot.services.thinker import Thinker
 from bot.settings import Settings
@@ -59,6 +59,12 @@ class MancalaBot(Client):
 
     async def on_ready(self) -> None:
         log.info("ready servers=%s shards=%s", len(self.guilds), self.shard_count)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.bot_added(self.ctx, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await privacy.bot_removed(self.ctx, guild.id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         await self.scheduler.shard_lost(shard_id)

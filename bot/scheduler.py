@@ -1,59 +1,27 @@
 """What happens without anyone asking: time running out, alerts, and boards to redraw.
 
 The database says when the next thing is due, and the loops sleep until then or until a commit.
-There are three, so that clocks, messages and the computer never hold each other up.
+There are several, so that clocks, messages and workers never hold each other up.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 
-from bot.delivery import alerts, boards, channels, computer
+from bot.delivery import alerts, boards, channels, computer, standings, threads
 from bot.delivery.client import Client
 from bot.delivery.payload import Payload
-from bot.services import challenges, clocks, outbox
+from bot.loops import AFTER_FAILURE, Loop, for_each
+from bot.services import challenges, clocks, outbox, privacy, rounds, tournaments
 from bot.services.errors import StorageError
 from bot.views import challenges as challenge_views
-from storage.models import HOUR, MINUTE
+from storage.models import DAY, HOUR
 
 log = logging.getLogger(__name__)
 
 # Of each kind of message, a second: far below Discord's 50 requests a second.
 BATCH = 5
-AFTER_FAILURE = 10
-RETRY = 2 * MINUTE
-
-
-class Loop:
-    """Runs `step` again and again. `step` returns how long there is nothing to do."""
-
-    def __init__(self, step: Callable[[], Coroutine[None, None, float]]) -> None:
-        self._step = step
-        self._woken = False
-        self._nap: asyncio.Task[None] | None = None
-
-    def wake(self) -> None:
-        self._woken = True
-        if self._nap:
-            self._nap.cancel()
-
-    async def run(self) -> None:
-        while True:
-            self._woken = False
-            try:
-                # As a task, whose end a simulator can see at once.
-                idle = await asyncio.create_task(self._step())
-            except Exception as error:
-                _report("scheduled work failed", error)
-                await asyncio.sleep(AFTER_FAILURE)
-                continue
-            if idle > 0 and not self._woken:
-                self._nap = asyncio.create_task(asyncio.sleep(idle))
-                try:
-                    await asyncio.wait([self._nap])
-                finally:
-                    self._nap.cancel()
 
 
 class Scheduler:
@@ -69,7 +37,7 @@ class Scheduler:
     async def run(self) -> None:
         await self._client.wait_until_ready()
         try:
-            await asyncio.gather(*(loop.run() for loop in self._loops))
+            await asyncio.gather(*(loop.run() for loop in [*self._loops, Loop(self._tidy)]))
         finally:
             if not self._was_away:
                 with suppress(StorageError):
@@ -102,10 +70,10 @@ class Scheduler:
 
         due = await clocks.next_due(ctx)
         if due is None:
-            return HOUR
+            return DAY
         left = due - ctx.now()
         if left <= 0:
-            worked = await _each(await clocks.overdue(ctx), lambda game: clocks.flag(ctx, game))
+            worked = await for_each(await clocks.overdue(ctx), partial(clocks.flag, ctx))
             return 0 if worked else AFTER_FAILURE
         pulse = clocks.pulse_interval(left)
         if ctx.now() - self._alive_at >= pulse:
@@ -132,9 +100,11 @@ class Scheduler:
                 notice = Payload(challenge_views.closed(invitation, "expired"))
                 await channels.try_edit(client, invitation.challenge.channel_id, message_id, notice)
         redraws = await outbox.due(ctx, "redraw_at", BATCH)
-        worked = await _each(redraws, self._redraw)
+        worked = await for_each(redraws, self._redraw)
         calls = await outbox.due(ctx, "alert_at", BATCH) + await outbox.due(ctx, "warn_at", BATCH)
-        worked &= await _each(calls, lambda game: alerts.send_due(client, game))
+        worked &= await for_each(calls, partial(alerts.send_due, client))
+        stale = await tournaments.due(ctx, "redraw_at", BATCH)
+        worked &= await for_each(stale, partial(standings.refresh, client))
         if not worked:
             await asyncio.sleep(AFTER_FAILURE)
         elif max(len(redraws), len(calls)) >= BATCH:
@@ -142,43 +112,38 @@ class Scheduler:
         return 0
 
     async def _catch_up(self) -> float:
-        """Take the computer's turns that a restart or a full queue interrupted."""
+        """Pair rounds, and take the computer's turns that a restart or a full queue put off."""
         ctx = self._ctx
         due = await outbox.next_thought(ctx)
         if due is None or due > ctx.now():
             return _until(due, ctx.now())
-        if not await _each(await outbox.due(ctx, "think_at", BATCH), self._think):
+        worked = await for_each(
+            await tournaments.due(ctx, "step_at", BATCH), partial(rounds.step, ctx)
+        )
+        if not (await for_each(await outbox.due(ctx, "think_at", BATCH), self._think) and worked):
             await asyncio.sleep(AFTER_FAILURE)
         return 0
 
     async def _think(self, game_id: int) -> None:
-        await outbox.postpone(self._ctx, "think_at", game_id, RETRY)
+        await outbox.postpone(self._ctx, "think_at", game_id)
         await computer.respond(self._client, game_id)
         await boards.refresh(self._client, game_id)
 
     async def _redraw(self, game_id: int) -> None:
         # Put off first, so that a board that cannot be drawn does not hold up the others.
-        await outbox.postpone(self._ctx, "redraw_at", game_id, RETRY)
+        await outbox.postpone(self._ctx, "redraw_at", game_id)
+        await threads.open_unprompted(self._client, game_id)
         await boards.refresh(self._client, game_id)
+        await alerts.send_due(self._client, game_id)
+
+    async def _tidy(self) -> float:
+        """Needs no waking: nothing it does is due sooner than a day after its cause."""
+        if self._offline:
+            return HOUR
+        await privacy.reconcile(self._ctx, {guild.id for guild in self._client.guilds})
+        return _until(await privacy.tidy(self._ctx), self._ctx.now())
 
 
 def _until(due: int | None, now: int) -> float:
-    # A sleep never outlasts an hour, in case the machine's clock is changed under it.
-    return HOUR if due is None else min(due - now, HOUR)
-
-
-async def _each(ids: list[int], job: Callable[[int], Awaitable[object]]) -> bool:
-    """Do a job for each id, whatever becomes of the others, and say whether all worked."""
-    worked = True
-    for each in ids:
-        try:
-            await job(each)
-        except Exception as error:
-            _report(f"scheduled work failed id={each}", error)
-            worked = False
-    return worked
-
-
-def _report(event: str, error: Exception) -> None:
-    expected = isinstance(error, StorageError)
-    log.error("%s error=%s", event, error, exc_info=None if expected else error)
+    # A sleep never outlasts a day, in case the machine's clock is changed under it.
+    return DAY if due is None else min(due - now, DAY)

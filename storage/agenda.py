@@ -17,8 +17,13 @@ def _earliest(*timers: str) -> str:
 
 
 _NEXT_RULING = _earliest("games.deadline")
+_NEXT_THOUGHT = _earliest("games.think_at", "tournaments.step_at")
 _NEXT_MESSAGE = _earliest(
-    "games.alert_at", "games.warn_at", "games.redraw_at", "challenges.expires_at"
+    "games.alert_at",
+    "games.warn_at",
+    "games.redraw_at",
+    "challenges.expires_at",
+    "tournaments.redraw_at",
 )
 
 
@@ -35,8 +40,8 @@ async def next_message(tx: Tx) -> int | None:
 
 
 async def next_thought(tx: Tx) -> int | None:
-    """When the computer next has a turn to catch up on."""
-    at: int | None = await tx.value(_earliest("games.think_at"))
+    """When a worker is next needed: for the computer's turn, or for a round's pairings."""
+    at: int | None = await tx.value(_NEXT_THOUGHT)
     return at
 
 
@@ -45,8 +50,15 @@ async def postpone(tx: Tx, timer: Timer, game_id: int, until: int) -> None:
     await tx.run(sql, until, game_id)
 
 
-async def bring_forward(tx: Tx, timer: Timer, now: int) -> None:
-    await tx.run(f"UPDATE games SET {timer} = ?1 WHERE {timer} > ?1", now)
+async def bring_forward(tx: Tx, now: int) -> None:
+    """Make due at once whatever was in hand."""
+    for table, timer, condition in (
+        ("games", "think_at", "1"),
+        ("games", "redraw_at", "message_id IS NOT NULL OR tournament_id IS NULL"),
+        ("tournaments", "redraw_at", "1"),
+        ("tournaments", "step_at", "state = 'running'"),
+    ):
+        await tx.run(f"UPDATE {table} SET {timer} = ?1 WHERE {timer} > ?1 AND ({condition})", now)
 
 
 async def due(tx: Tx, timer: Timer, now: int, limit: int = -1) -> list[GameRow]:

@@ -49,6 +49,11 @@ class Database:
         while self._connections:
             await self._connections.popitem()[1].close()
 
+    async def forget_old_pages(self) -> None:
+        """Empty the write-ahead log, which may still hold copies of erased rows."""
+        async with self._transaction(writes=True, begin=None) as tx:
+            await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def read(self) -> AbstractAsyncContextManager[Tx]:
         """One consistent snapshot."""
         return self._transaction(writes=False, begin="BEGIN")

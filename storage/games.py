@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from storage.models import GameRow
+from storage.models import GameRow, Tally
 from storage.transaction import Tx
 
 # Each seat has its own index, so a player's games are the union of two short range scans.
@@ -47,3 +47,30 @@ async def after(tx: Tx, game_id: int, limit: int) -> list[GameRow]:
 
 async def standing_at(tx: Tx, fingerprint: str) -> list[GameRow]:
     return await tx.all(GameRow, "SELECT * FROM games WHERE fingerprint = ?", fingerprint)
+
+
+async def count_finished(tx: Tx, guild_id: int, user_id: int) -> int:
+    sql = f"SELECT count(*) FROM ({_OF_PLAYER.format('finished_at IS NOT NULL')})"
+    return int(await tx.value(sql, user_id, guild_id))
+
+
+async def count_rated_between(tx: Tx, guild_id: int, one: int, other: int, since: int) -> int:
+    together = "rated AND started_at >= ?3 AND ?4 IN (south_id, north_id)"
+    sql = f"SELECT count(*) FROM ({_OF_PLAYER.format(together)})"
+    return int(await tx.value(sql, one, guild_id, since, other))
+
+
+async def tallies(tx: Tx, guild_id: int, user_id: int, rival_id: int) -> list[Tally]:
+    """A player's results against people, by rules, with those against the rival apart."""
+    counted = "result != 'aborted' AND level IS NULL AND NOT voided"
+    return await tx.all(
+        Tally,
+        f"""SELECT rules, ?3 IN (south_id, north_id) AS with_rival,
+            sum(result = CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END) AS wins,
+            sum(result = 'draw') AS draws,
+            sum(result = CASE south_id WHEN ?1 THEN 'north' ELSE 'south' END) AS losses
+        FROM ({_OF_PLAYER.format(counted)}) GROUP BY 1, 2""",
+        user_id,
+        guild_id,
+        rival_id,
+    )

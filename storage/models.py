@@ -1,11 +1,13 @@
 """The values that go in and out of storage. Fields are named as the columns are."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal
 
 from engine import Side
 
 BoardStyle = Literal["animated", "still", "text"]
+EntrantStatus = Literal["in", "left", "absent", "removed"]
 First = Literal["me", "opponent", "random"]
 Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
@@ -13,6 +15,14 @@ Result = Literal["south", "north", "draw", "aborted"]
 DIRECT_MESSAGES = 0
 COMPUTER = 0
 MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Tier(IntEnum):
+    """The order of a leaderboard's sections."""
+
+    ESTABLISHED = 0
+    PROVISIONAL = 1
+    UNLISTED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +54,7 @@ class Challenge:
     rules: str
     first: First
     rated: bool
+    capped: bool = False
     clock: int
     expires_at: int
     rematch_of: int | None = None
@@ -72,6 +83,9 @@ class GameRow:
     finished_at: int | None = None
     result: Result | None = None
     reason: str | None = None
+    voided: bool = False
+    tournament_id: int | None = None
+    round: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
     south_may_offer: int = 0
@@ -123,6 +137,7 @@ class Rating:
     losses: int = 0
     streak: int = 0
     played_at: int = 0
+    tier: int = Tier.PROVISIONAL
 
     @property
     def games(self) -> int:
@@ -135,7 +150,63 @@ class RatingChange:
 
     id: int = 0
     game_id: int
+    guild_id: int
+    variant: str
     user_id: int
+    at: int
+    score: float
     before: float
     after: float
     games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    rules: str
+    with_rival: bool
+    wins: int
+    draws: int
+    losses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    """One row of a leaderboard."""
+
+    rank: int
+    user_id: int
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    level: int | None = None
+    rating: Rating | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    rows: list[Ranked]
+    own: Ranked | None
+    total: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tournament:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    language: str
+    name: str
+    organiser_id: int
+    rules: str
+    clock: int
+    rounds: int
+    round: int = 0
+    state: Literal["open", "running", "finished", "cancelled", "too_few"] = "open"
+    step_at: int | None = None
+    redraw_at: int | None = None
+    announced: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.state not in ("open", "running")

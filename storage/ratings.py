@@ -1,22 +1,26 @@
 """Ratings, and how each game changed them."""
 
-from storage.models import GameRow, Rating, RatingChange
+from collections.abc import Iterable
+
+from storage.models import GameRow, Rating, RatingChange, Tier
 from storage.transaction import Tx
+
+_POOL = "guild_id = ? AND variant = ?"
 
 
 async def get(tx: Tx, guild_id: int, variant: str, user_id: int) -> Rating:
-    sql = "SELECT * FROM ratings WHERE guild_id = ? AND variant = ? AND user_id = ?"
+    sql = f"SELECT * FROM ratings WHERE {_POOL} AND user_id = ?"
     stored = await tx.one(Rating, sql, guild_id, variant, user_id)
     return stored or Rating(guild_id, variant, user_id)
 
 
+async def of_player(tx: Tx, guild_id: int, user_id: int) -> list[Rating]:
+    sql = "SELECT * FROM ratings INDEXED BY ratings_by_player WHERE user_id = ? AND guild_id = ?"
+    return await tx.all(Rating, sql, user_id, guild_id)
+
+
 async def save(tx: Tx, rating: Rating) -> None:
     await tx.upsert("ratings", rating, "guild_id, variant, user_id")
-
-
-async def top(tx: Tx, guild_id: int, variant: str, limit: int) -> list[Rating]:
-    sql = "SELECT * FROM ratings WHERE guild_id = ? AND variant = ? ORDER BY rating DESC LIMIT ?"
-    return await tx.all(Rating, sql, guild_id, variant, limit)
 
 
 async def add_change(tx: Tx, change: RatingChange) -> None:
@@ -24,34 +28,55 @@ async def add_change(tx: Tx, change: RatingChange) -> None:
 
 
 async def changes(tx: Tx, game_id: int) -> list[RatingChange]:
-    return await tx.all(RatingChange, "SELECT * FROM rating_changes WHERE game_id = ?", game_id)
+    sql = "SELECT * FROM rating_changes WHERE game_id = ? ORDER BY id"
+    return await tx.all(RatingChange, sql, game_id)
+
+
+async def history(tx: Tx, of: Rating, limit: int) -> list[RatingChange]:
+    """A player's latest changes in one pool, oldest first."""
+    sql = f"SELECT * FROM rating_changes WHERE {_POOL} AND user_id = ? ORDER BY id DESC LIMIT ?"
+    return (await tx.all(RatingChange, sql, of.guild_id, of.variant, of.user_id, limit))[::-1]
+
+
+async def oldest_listed(tx: Tx) -> int | None:
+    at: int | None = await tx.value("SELECT min(played_at) FROM ratings WHERE tier < 2")
+    return at
+
+
+async def unlist(tx: Tx, played_until: int) -> None:
+    sql = "UPDATE ratings SET tier = ? WHERE tier < 2 AND played_at <= ?"
+    await tx.run(sql, Tier.UNLISTED, played_until)
 
 
 async def pools(tx: Tx) -> list[tuple[int, str]]:
     """Each (server, game) that has ratings."""
-    return [
-        (row[0], row[1]) for row in await tx.run("SELECT DISTINCT guild_id, variant FROM ratings")
-    ]
+    rows = await tx.run("SELECT DISTINCT guild_id, variant FROM ratings")
+    return [(row[0], row[1]) for row in rows]
 
 
 async def pool(tx: Tx, guild_id: int, variant: str) -> list[Rating]:
-    sql = "SELECT * FROM ratings WHERE guild_id = ? AND variant = ?"
-    return await tx.all(Rating, sql, guild_id, variant)
+    return await tx.all(Rating, f"SELECT * FROM ratings WHERE {_POOL}", guild_id, variant)
 
 
 async def rated_games(tx: Tx, guild_id: int, variant: str) -> list[GameRow]:
     """A pool's games, in the order in which they were rated."""
     return await tx.all(
         GameRow,
-        """SELECT games.* FROM ratings AS player
-        CROSS JOIN games ON south_id = player.user_id AND games.guild_id = player.guild_id
-        CROSS JOIN rating_changes AS change ON game_id = games.id AND change.user_id = south_id
-        WHERE player.guild_id = ?1 AND player.variant = ?2 AND rated
-            AND (rules = ?2 OR rules LIKE ?2 || ':%')
+        """SELECT games.* FROM rating_changes AS change JOIN games ON games.id = game_id
+        WHERE change.guild_id = ? AND variant = ? AND user_id = south_id AND rated
         ORDER BY change.id""",
         guild_id,
         variant,
     )
+
+
+async def replace_pool(
+    tx: Tx, guild_id: int, variant: str, ratings: Iterable[Rating], changes: Iterable[RatingChange]
+) -> None:
+    for table in ("ratings", "rating_changes"):
+        await tx.run(f"DELETE FROM {table} WHERE {_POOL}", guild_id, variant)
+    await tx.insert_many("ratings", list(ratings))
+    await tx.insert_many("rating_changes", list(changes))
 
 
 async def games_left_unrated(tx: Tx) -> list[int]:

@@ -1,8 +1,10 @@
 """Running SQL inside one transaction, with rows as dataclasses."""
 
+import asyncio
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import aiosqlite
@@ -11,10 +13,17 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 _Row = TypeVar("_Row")
+# More than this would hold up the event loop while they are made into values.
+_MANY_ROWS = 500
 
 
 def _columns(row: "DataclassInstance") -> list[str]:
     return [field.name for field in fields(row)]
+
+
+def _insertion(table: str, row: "DataclassInstance") -> tuple[str, list[str]]:
+    names = [name for name in _columns(row) if name != "id"]
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", names
 
 
 class Tx:
@@ -38,30 +47,34 @@ class Tx:
 
     async def all(self, model: type[_Row], sql: str, *values: object) -> list[_Row]:
         rows = await self.run(sql, *values)
-        names = rows[0].keys() if rows else []
-        return [model(**dict(zip(names, row, strict=True))) for row in rows]
+
+        def build() -> list[_Row]:
+            names = rows[0].keys() if rows else []
+            return [model(**dict(zip(names, row, strict=True))) for row in rows]
+
+        return await asyncio.to_thread(build) if len(rows) > _MANY_ROWS else build()
 
     async def one(self, model: type[_Row], sql: str, *values: object) -> _Row | None:
         return next(iter(await self.all(model, sql, *values)), None)
 
     async def insert(self, table: str, row: "DataclassInstance") -> int:
         """Add a row, leaving its `id` to the database, and return that id."""
-        names = [name for name in _columns(row) if name != "id"]
-        added = await self._connection.execute_insert(
-            f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})",
-            [getattr(row, name) for name in names],
-        )
+        sql, names = _insertion(table, row)
+        added = await self._connection.execute_insert(sql, [getattr(row, name) for name in names])
         assert added is not None
         return int(added[0])
 
+    async def insert_many(self, table: str, rows: Sequence["DataclassInstance"]) -> None:
+        if rows:
+            sql, names = _insertion(table, rows[0])
+            await self.run_many(sql, map(attrgetter(*names), rows))
+
     async def upsert(self, table: str, row: "DataclassInstance", key: str) -> None:
         """Add a row, or overwrite the one that has the same `key` columns."""
-        names = _columns(row)
-        await self.run(
-            f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
-            f"ON CONFLICT ({key}) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in names)}",
-            *(getattr(row, name) for name in names),
-        )
+        sql, names = _insertion(table, row)
+        overwrite = ", ".join(f"{name} = excluded.{name}" for name in names)
+        values = (getattr(row, name) for name in names)
+        await self.run(f"{sql} ON CONFLICT ({key}) DO UPDATE SET {overwrite}", *values)
 
     async def update(self, table: str, old: Any, new: "DataclassInstance") -> None:
         """Write only the columns that differ, so that other indexes are left alone."""

@@ -124,6 +124,11 @@ class Club:
         await self.slash(player, "play", **{"first": "me", "level": 1} | options)
         return Table(self, self.sql("SELECT max(id) FROM games")[0][0], player, player)
 
+    async def win(self, winner, loser, **options):
+        table = await self.start(winner, loser, **options)
+        await table.resign(loser)
+        return table
+
     def messages(self, channel=None):
         """Public messages, oldest first."""
         stored = self.env.backend.messages.get((channel or self.channel).id, {})

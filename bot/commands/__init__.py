@@ -9,8 +9,11 @@ from bot.commands import (
     leaderboard,
     play,
     preferences,
+    privacy,
+    profile,
     records,
     solitaire,
+    tournament,
 )
 
 COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_commands.Group] = [
@@ -25,6 +28,11 @@ COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_command
     records.export,
     solitaire.solitaire,
     leaderboard.leaderboard,
+    leaderboard.void,
+    profile.profile,
+    profile.history,
+    tournament.tournament,
+    privacy.privacy,
     preferences.settings,
     preferences.server,
 ]

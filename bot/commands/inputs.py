@@ -1,6 +1,6 @@
 """Reading what commands share: who is asking, and the common options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from discord import app_commands
 from discord.app_commands import Choice
@@ -24,6 +24,7 @@ def visitor(interaction: Interaction) -> Visitor:
         interaction.guild_id or DIRECT_MESSAGES,
         interaction.channel_id or 0,
         i18n.language.get(),
+        interaction.permissions.manage_guild,
     )
 
 
@@ -40,13 +41,13 @@ def style(interaction: Interaction) -> BoardStyle:
     return chosen.boards
 
 
-def choices(names: Mapping[str, str]) -> list[Choice[str]]:
-    return [Choice(name=name, value=value) for value, name in names.items()]
+def choices(names: Iterable[tuple[str, str]]) -> list[Choice[str]]:
+    return [Choice(name=name, value=value) for value, name in names]
 
 
-READY_MADE = choices(variants.READY_MADE)
-VARIANTS = choices(variants.NAMES)
-FIRST = choices({"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")})
+READY_MADE = choices(variants.READY_MADE.items())
+VARIANTS = choices(variants.NAMES.items())
+FIRST = choices({"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")}.items())
 CLOCKS = [
     Choice(name=N_("1 minute a move"), value=MINUTE),
     Choice(name=N_("5 minutes a move"), value=5 * MINUTE),
@@ -57,7 +58,7 @@ CLOCKS = [
 ]
 
 GAME_OPTIONS = {
-    "variant": N_("Which game to play (default: Kalah, or this server's choice)"),
+    "variant": N_("Which game (default: Kalah, or this server's choice)"),
     "seeds": N_("Seeds in each pit, for Kalah and Avalanche (default: 4)"),
     "pits": N_("Pits on each side, for Walak-pussa (default: 7)"),
     "rounds": N_("Rounds to play, for Walak-pussa (default: 1)"),

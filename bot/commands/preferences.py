@@ -15,7 +15,10 @@ from bot.views import preferences as views
 
 _AUTOMATIC = "auto"
 _LANGUAGES = inputs.choices(
-    {_AUTOMATIC: views.AUTOMATIC} | {code: views.language_name(code) for code in i18n.catalogues()}
+    [
+        (_AUTOMATIC, views.AUTOMATIC),
+        *((code, views.language_name(code)) for code in i18n.catalogues()),
+    ]
 )
 
 
@@ -25,7 +28,7 @@ _LANGUAGES = inputs.choices(
     alerts=N_("Whether to be notified when it is your turn"),
     language=N_("The language of your private replies"),
 )
-@app_commands.choices(boards=inputs.choices(views.STYLES), language=_LANGUAGES)
+@app_commands.choices(boards=inputs.choices(views.STYLES.items()), language=_LANGUAGES)
 async def settings(
     interaction: Interaction,
     boards: str | None = None,

@@ -27,6 +27,16 @@ async def acknowledge(interaction: Interaction) -> None:
     await interaction.response.defer()
 
 
+async def begin_browsing(press: Interaction) -> None:
+    """Before `update`: a shared message stays as it is, and the presser gets a copy to browse."""
+    if press.response.is_done():
+        return
+    if press.message and press.message.flags.ephemeral:
+        await acknowledge(press)
+    else:
+        await think(press, private=True)
+
+
 async def send(interaction: Interaction, message: Message, *, private: bool) -> int:
     """Answer with a new message, and return its id."""
     if not interaction.response.is_done() and isinstance(message, Card):
@@ -43,11 +53,12 @@ async def tell(interaction: Interaction, message: Message) -> None:
 
 
 async def update(interaction: Interaction, message: Message) -> None:
-    """Answer a press by replacing the message that it was on."""
+    """Answer a press by replacing the message that it was on, or else its placeholder."""
     if not interaction.response.is_done():
         await acknowledge(interaction)
     payload = await prepare(interaction.client.painter, message)
     await interaction.edit_original_response(**payload.for_edit())
+    interaction.extras.pop(_THINKING, None)
 
 
 async def post(interaction: Interaction, payload: Payload, private: bool) -> int:

@@ -1,6 +1,7 @@
 """Giving a new game its own thread, where the server asks for that."""
 
 import logging
+from contextlib import suppress
 
 import discord
 
@@ -31,6 +32,23 @@ async def open_in_reply(interaction: Interaction, game_id: int) -> None:
         message_id = await replies.send(interaction, alerts.signpost(match), private=False)
         await outbox.rehome(client.ctx, game_id, match.row.channel_id, message_id)
         await open_on_message(client, game_id)
+
+
+async def open_unprompted(client: Client, game_id: int) -> None:
+    """For a tournament game whose board is about to be posted for the first time."""
+    match = await matches.load(client.ctx, game_id)
+    if match is None or not match.row.tournament_id or match.row.message_id:
+        return
+    channel = client.get_channel(match.row.channel_id)
+    if (
+        isinstance(channel, discord.TextChannel)
+        and all(getattr(channel.permissions_for(channel.guild.me), name) for name in PERMISSIONS)
+        and (await preferences.of_server(client.ctx, channel.guild.id)).threads
+    ):
+        with suppress(*FAILURES):
+            message_id = await channels.send(client, channel.id, Payload(alerts.signpost(match)))
+            await outbox.rehome(client.ctx, game_id, channel.id, message_id)
+            await open_on_message(client, game_id)
 
 
 async def open_on_message(client: Client, game_id: int) -> bool:

@@ -50,6 +50,8 @@ async def rematch(ctx: Context, who: Visitor, game_id: int) -> Invitation:
         row = await matches.visible(tx, who, game_id)
         if who.id not in row.players:
             raise Refusal(Why.SPECTATOR)
+        if row.opponent_of(who.id) < 0:
+            raise Refusal(Why.NOT_A_MEMBER)
         if offered := await challenges.rematch_of(tx, game_id):
             if offered.challenger_id == who.id:
                 raise Refusal(Why.REMATCH_OFFERED)
@@ -91,7 +93,7 @@ async def accept(
             south_id=south,
             north_id=north,
             mover_id=south,
-            rated=challenge.rated,
+            rated=challenge.rated and await setup.may_rate(tx, who.guild_id, south, north, now),
             clock=challenge.clock,
             started_at=now,
             # The challenger is being told of the game, which is as good as a turn alert.
@@ -132,6 +134,9 @@ async def _draft(
         raise Refusal(Why.TOO_MANY_CHALLENGES, limit=MAX_OPEN_CHALLENGES)
     await setup.check_room(tx, who.guild_id, who.id)
     clock = terms.clock or server.clock
+    capped = False
+    if terms.rated and terms.opponent:
+        capped = not await setup.may_rate(tx, who.guild_id, who.id, terms.opponent.id, now)
     return Challenge(
         guild_id=who.guild_id,
         channel_id=who.channel_id,
@@ -140,7 +145,8 @@ async def _draft(
         opponent_id=terms.opponent.id if terms.opponent else None,
         rules=rules,
         first=terms.first,
-        rated=terms.rated,
+        rated=terms.rated and not capped,
+        capped=capped,
         clock=clock,
         expires_at=now + lifetime(clock),
         rematch_of=rematch_of,

@@ -1,7 +1,5 @@
 """Deadlines. They live in the database, and stand still while the bot is away."""
 
-from dataclasses import replace
-
 from bot.services import turns
 from bot.services.context import Context
 from storage import agenda, games, meta
@@ -30,10 +28,13 @@ async def flag(ctx: Context, game_id: int) -> None:
         row = await games.get(tx, game_id)
         if row is None or row.mover_id is None or row.deadline is None or row.deadline > now:
             return
-        both_moved = row.moves not in (row.moves.upper(), row.moves.lower())
-        result = turns.win_for(row.side_of(row.mover_id).other) if both_moved else "aborted"
-        row = await turns.finish(tx, row, result, turns.Reason.TIMEOUT, now)
-        await games.save(tx, row, replace(row, redraw_at=now))
+        win = turns.win_for(row.side_of(row.mover_id).other)
+        if turns.both_moved(row):
+            await turns.rule(tx, row, win, turns.Reason.TIMEOUT, now)
+        elif row.tournament_id:
+            await turns.rule(tx, row, win, turns.Reason.FORFEIT, now)
+        else:
+            await turns.rule(tx, row, "aborted", turns.Reason.TIMEOUT, now)
 
 
 def pulse_interval(time_left: int) -> int:

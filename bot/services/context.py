@@ -29,3 +29,4 @@ class Visitor(Person):
     guild_id: int
     channel_id: int
     language: str = "en"
+    is_manager: bool = False

@@ -2,23 +2,50 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Literal
 
+from bot.services import setup
 from bot.services.context import Context, Visitor
 from engine import parse_rules
-from storage import people, ratings, servers
-from storage.models import Rating
+from storage import leaderboards, people, servers
+from storage.models import Page
+
+Period = Literal["all", "month", "last-month", "computer"]
+PAGE = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     variant: str
-    ratings: list[Rating]
+    period: Period
+    number: int
+    page: Page
     names: Mapping[int, str]
+    shared_language: str
 
 
-async def top(ctx: Context, who: Visitor, variant: str | None) -> Leaderboard:
+async def page(
+    ctx: Context, who: Visitor, variant: str | None, period: Period, number: int
+) -> Leaderboard:
     async with ctx.db.read() as tx:
-        name = parse_rules(variant or (await servers.get(tx, who.guild_id)).rules).name
-        rows = await ratings.top(tx, who.guild_id, name, 20)
-        names = await people.names(tx, who.guild_id, (row.user_id for row in rows))
-        return Leaderboard(name, rows, names)
+        server = await servers.get(tx, who.guild_id)
+        name = parse_rules(variant or server.rules).name
+        window = (who.id, PAGE, number * PAGE)
+        if period == "all":
+            found = await leaderboards.by_rating(tx, who.guild_id, name, *window)
+        elif period == "computer":
+            found = await leaderboards.by_level_beaten(tx, who.guild_id, name, *window)
+        else:
+            span = _month(ctx.now())
+            span = span if period == "month" else _month(span[0] - 1)
+            found = await leaderboards.by_results(tx, who.guild_id, name, span, *window)
+        names = await people.names(tx, who.guild_id, (row.user_id for row in found.rows))
+    language = setup.shared_language(server, who)
+    return Leaderboard(name, period, number, found, names | {who.id: who.name}, language)
+
+
+def _month(at: int) -> tuple[int, int]:
+    """When the UTC month that holds `at` begins and ends."""
+    first = datetime.fromtimestamp(at, UTC).replace(day=1, hour=0, minute=0, second=0)
+    return int(first.timestamp()), int((first + timedelta(days=32)).replace(day=1).timestamp())

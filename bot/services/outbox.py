@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.services import tournaments, turns
 from bot.services.context import Context
 from storage import agenda, alerts, games, people
-from storage.models import Alert, GameRow
+from storage import tournaments as stored_tournaments
+from storage.models import MINUTE, Alert, GameRow, Tournament
 
-Call = Literal["turn", "warning"]
+Call = Literal["paired", "turn", "warning"]
+RETRY = 5 * MINUTE
 
 
 async def next_due(ctx: Context) -> int | None:
@@ -25,43 +28,70 @@ async def next_thought(ctx: Context) -> int | None:
         return await agenda.next_thought(tx)
 
 
-async def postpone(ctx: Context, timer: agenda.Timer, game_id: int, seconds: int) -> None:
+async def postpone(ctx: Context, timer: agenda.Timer, game_id: int) -> None:
     async with ctx.db.write() as tx:
-        await agenda.postpone(tx, timer, game_id, ctx.now() + seconds)
+        await agenda.postpone(tx, timer, game_id, ctx.now() + RETRY)
 
 
 async def resume(ctx: Context) -> None:
     """At start-up, what the last run had begun is due at once."""
     async with ctx.db.write() as tx:
-        await agenda.bring_forward(tx, "think_at", ctx.now())
-        await agenda.bring_forward(tx, "redraw_at", ctx.now())
+        await agenda.bring_forward(tx, ctx.now())
 
 
 async def board_settled(
-    ctx: Context, shown: GameRow, channel_id: int, message_id: int | None
+    ctx: Context, drawn: GameRow, channel_id: int, message_id: int | None, *, shown: bool
 ) -> Alert | None:
-    """Note where the board is, and that `shown` needs no more drawing.
+    """Note where the board is, and that `drawn` needs no more drawing.
 
     Returns the game's alert if it has served its purpose, for the caller to delete.
     """
     async with ctx.db.write() as tx:
-        row = await games.get(tx, shown.id)
+        row = await games.get(tx, drawn.id)
         if row is None:
             return None
         new = replace(row, channel_id=channel_id, message_id=message_id)
-        if (row.revision, row.offer, row.deadline) == (shown.revision, shown.offer, shown.deadline):
+        if shown and row.clock and not row.deadline and not row.result:
+            # A clock waits for its board. Its players are called, and the deadline is drawn in.
+            now = ctx.now()
+            new = replace(turns.begin_turn(new, now), alert_at=now, redraw_at=now)
+        elif (row.revision, row.offer, row.deadline) == (
+            drawn.revision,
+            drawn.offer,
+            drawn.deadline,
+        ):
             new = replace(new, redraw_at=None)
         await games.save(tx, row, new)
 
         alert = await alerts.get(tx, row.id)
-        if (
-            alert
-            and row.revision
-            and (alert.user_id != row.mover_id or new.message_id != row.message_id)
-        ):
+        answered = alert and row.revision and alert.user_id != row.mover_id
+        if alert and (answered or message_id != row.message_id):
             await alerts.remove(tx, row.id)
             return alert
         return None
+
+
+async def claim_standings(ctx: Context, tournament_id: int) -> tournaments.Event | None:
+    """A tournament to draw. Unless that is then settled, it is drawn again later."""
+    async with ctx.db.write() as tx:
+        if old := await stored_tournaments.get(tx, tournament_id):
+            await stored_tournaments.save(tx, old, replace(old, redraw_at=ctx.now() + RETRY))
+    return await tournaments.load(ctx, tournament_id)
+
+
+async def standings_settled(ctx: Context, drawn: Tournament) -> None:
+    async with ctx.db.write() as tx:
+        if old := await stored_tournaments.get(tx, drawn.id):
+            # Any change since the claim has set a nearer time.
+            unchanged = (old.redraw_at or 0) > ctx.now() + turns.GRACE
+            new = replace(
+                old,
+                channel_id=drawn.channel_id,
+                message_id=drawn.message_id,
+                announced=drawn.announced,
+                redraw_at=None if unchanged else old.redraw_at,
+            )
+            await stored_tournaments.save(tx, old, new)
 
 
 async def claim_call(ctx: Context, game_id: int) -> tuple[Call, GameRow] | None:
@@ -75,11 +105,13 @@ async def claim_call(ctx: Context, game_id: int) -> tuple[Call, GameRow] | None:
         if row.warn_at is not None and row.warn_at <= now:
             call, new = "warning", replace(row, warn_at=None, alert_at=None)
         elif row.alert_at is not None and row.alert_at <= now:
-            call, new = "turn", replace(row, alert_at=None)
+            call = "paired" if row.tournament_id and not row.moves else "turn"
+            new = replace(row, alert_at=None)
         else:
             return None
         await games.save(tx, row, new)
-        return (call, new) if (await people.preferences(tx, row.mover_id)).alerts else None
+        wanted = call == "paired" or (await people.preferences(tx, row.mover_id)).alerts
+        return (call, new) if wanted else None
 
 
 async def alert_posted(ctx: Context, alert: Alert) -> Alert | None:

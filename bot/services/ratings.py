@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.services import glicko
 from engine import Side
 from storage import ratings
-from storage.models import DAY, GameRow, Rating, RatingChange
+from storage.models import DAY, GameRow, Rating, RatingChange, Tier
 from storage.transaction import Tx
 
 PROVISIONAL_GAMES = 5
+LISTED_FOR = 90 * DAY
 
 
 def is_provisional(games: int) -> bool:
@@ -51,8 +52,22 @@ def recompute(rows: Iterable[GameRow]) -> tuple[dict[int, Rating], list[RatingCh
 
 def _change(row: GameRow, old: Rating, new: Rating) -> RatingChange:
     return RatingChange(
-        game_id=row.id, user_id=new.user_id, before=old.rating, after=new.rating, games=new.games
+        game_id=row.id,
+        guild_id=row.guild_id,
+        variant=row.variant,
+        user_id=new.user_id,
+        at=new.played_at,
+        score=score(row, row.side_of(new.user_id)),
+        before=old.rating,
+        after=new.rating,
+        games=new.games,
     )
+
+
+def _tier(user_id: int, games: int) -> Tier:
+    if user_id < 0:
+        return Tier.UNLISTED
+    return Tier.PROVISIONAL if is_provisional(games) else Tier.ESTABLISHED
 
 
 def _skill(player: Rating, now: int) -> glicko.Skill:
@@ -73,4 +88,5 @@ def _after(player: Rating, opponent: Rating, points: float, now: int) -> Rating:
         losses=player.losses + (points == 0),
         streak=streaks[points],
         played_at=now,
+        tier=_tier(player.user_id, player.games + 1),
     )

@@ -4,10 +4,11 @@ from bot.services.context import Context, Visitor
 from bot.services.errors import Refusal, Why
 from engine import VARIANTS, RulesError, parse_rules
 from storage import games
-from storage.models import First, Server
+from storage.models import DAY, First, Server
 from storage.transaction import Tx
 
 MAX_RUNNING_GAMES = 50
+RATED_GAMES_A_DAY = 5
 
 
 def compose_rules(variant: str, **options: int | None) -> str:
@@ -41,3 +42,9 @@ def moves_first(ctx: Context, first: First) -> bool:
 async def check_room(tx: Tx, guild_id: int, user_id: int, why: Why = Why.TOO_MANY_GAMES) -> None:
     if len(await games.running(tx, guild_id, user_id)) >= MAX_RUNNING_GAMES:
         raise Refusal(why, limit=MAX_RUNNING_GAMES)
+
+
+async def may_rate(tx: Tx, guild_id: int, one: int, other: int, now: int) -> bool:
+    """Only a pair's first few games of a UTC day are rated, so that farming does not pay."""
+    today = await games.count_rated_between(tx, guild_id, one, other, now - now % DAY)
+    return today < RATED_GAMES_A_DAY

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.services import ratings
 from engine import Game, Side
-from storage import games
+from storage import games, tournaments
 from storage.models import COMPUTER, HOUR, MINUTE, GameRow, Result
 from storage.transaction import Tx
 
@@ -24,10 +24,20 @@ class Reason(StrEnum):
     RESIGNED = "resigned"
     TIMEOUT = "timeout"
     AGREED = "agreed"
+    FORFEIT = "forfeit"
+    CALLED_OFF = "called_off"
 
 
 def win_for(side: Side | None) -> Result:
     return "draw" if side is None else ("south", "north")[side]
+
+
+def has_moved(row: GameRow, user_id: int) -> bool:
+    return any(map(str.isupper if user_id == row.south_id else str.islower, row.moves))
+
+
+def both_moved(row: GameRow) -> bool:
+    return all(has_moved(row, player) for player in row.players)
 
 
 def acted(row: GameRow, user_id: int, now: int) -> GameRow:
@@ -82,6 +92,11 @@ async def finish(tx: Tx, row: GameRow, result: Result, reason: Reason, now: int)
     return await _save_ended(tx, row, _ended(row, result, reason, now))
 
 
+async def rule(tx: Tx, row: GameRow, result: Result, reason: Reason, now: int) -> GameRow:
+    """As `finish`, when neither player is at the board, so that the scheduler draws it."""
+    return await _save_ended(tx, row, replace(_ended(row, result, reason, now), redraw_at=now))
+
+
 def _next_revision(row: GameRow, now: int) -> GameRow:
     return replace(row, revision=row.revision + 1, offer=None, offer_by=None, redraw_at=now + GRACE)
 
@@ -92,7 +107,7 @@ def _ended(row: GameRow, result: Result, reason: str, now: int) -> GameRow:
         result=result,
         reason=reason,
         finished_at=now,
-        rated=row.rated and result != "aborted",
+        rated=row.rated and result != "aborted" and reason != Reason.FORFEIT,
         mover_id=None,
         deadline=None,
         alert_at=None,
@@ -106,4 +121,6 @@ async def _save_ended(tx: Tx, old: GameRow, ended: GameRow) -> GameRow:
     await games.save(tx, old, ended)
     if ended.rated:
         await ratings.record(tx, ended)
+    if ended.tournament_id and ended.finished_at:
+        await tournaments.touch(tx, ended.tournament_id, ended.finished_at)
     return ended

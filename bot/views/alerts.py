@@ -7,9 +7,10 @@ from bot.services.matches import Match
 from bot.views import text, variants
 from bot.views.message import Note
 
-Kind = Literal["accepted", "turn", "warning"]
+Kind = Literal["accepted", "paired", "turn", "warning"]
 _CALLS: dict[Kind, str] = {
     "accepted": N_("{you}, {opponent} accepted your challenge to {variant}."),
+    "paired": N_("{you} and {opponent}, your tournament game has begun. {you} moves first."),
     "turn": N_("{you}, it is your move against {opponent} in {variant}."),
     "warning": N_("{you}, your time against {opponent} in {variant} runs out {when}."),
 }
@@ -17,15 +18,19 @@ _CALLS: dict[Kind, str] = {
 
 def call(match: Match, user_id: int, kind: Kind) -> Note:
     row = match.row
+    other, both = row.opponent_of(user_id), kind == "paired"
     with speaking(row.language):
         said = _(
             _CALLS[kind],
             you=text.mention(user_id),
-            opponent=text.name(match.names, row.opponent_of(user_id)),
+            opponent=text.mention(other) if both else text.name(match.names, other),
             variant=variants.variant_name(row.variant),
             when=text.relative(row.deadline or 0),
         )
-        return Note(f"{said} [{_('Go to the board')}]({text.board_link(row)})", ping=(user_id,))
+        return Note(
+            f"{said} [{_('Go to the board')}]({text.board_link(row)})",
+            ping=row.players if both else (user_id,),
+        )
 
 
 def thread_name(match: Match) -> str:

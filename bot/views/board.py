@@ -2,7 +2,6 @@
 
 from bot.i18n import _, speaking
 from bot.services.matches import Match
-from bot.services.ratings import is_provisional
 from bot.services.turns import Reason
 from bot.views import narration, position, text, variants
 from bot.views.actions import Action
@@ -41,6 +40,26 @@ def resigned(row: GameRow) -> Note:
     return Note(_("You resigned game {game}.", game=row.id))
 
 
+def confirm_void(match: Match) -> Note:
+    return Note(
+        text.lines(
+            text.small(heading(match.row)),
+            versus(match),
+            _("Void this game? It will count for nothing. This cannot be undone."),
+        ),
+        [
+            button(_("Void"), Action.VOID, match.row.id, style=Style.danger),
+            button(_("Keep it"), Action.DISMISS),
+        ],
+    )
+
+
+def voided(row: GameRow) -> Note:
+    return Note(
+        _("Game {game} is void, and ratings are as if it had not been played.", game=row.id)
+    )
+
+
 def dismissed() -> Note:
     return Note(_("Nothing was changed."))
 
@@ -49,10 +68,15 @@ def players(match: Match) -> list[str]:
     return [text.name(match.names, user_id) for user_id in match.row.players]
 
 
+def versus(match: Match) -> str:
+    return text.dotted(*(f"{text.SHAPES[side]} {players(match)[side]}" for side in Side))
+
+
 def heading(row: GameRow) -> str:
     return text.dotted(
         variants.title(row.rules),
         _(variants.LEVELS[row.level]) if row.level else text.rated(row.rated),
+        _("Tournament round {n}", n=row.round) if row.round else None,
         _("Game {game}", game=row.id),
     )
 
@@ -60,6 +84,10 @@ def heading(row: GameRow) -> str:
 def result(match: Match) -> str:
     """Who won and why."""
     row, names = match.row, players(match)
+    if row.voided:
+        return _("A server manager voided this game. It counts for nothing.")
+    if row.reason == Reason.CALLED_OFF:
+        return _("Called off, because the tournament was cancelled.")
     if row.result == "aborted":
         return _("Aborted: time ran out before both players had moved. No rating changes.")
     if row.winner is None:
@@ -74,15 +102,13 @@ def result(match: Match) -> str:
             why = _("{player} resigned.", player=loser)
         case Reason.TIMEOUT:
             why = _("{player} ran out of time.", player=loser)
+        case Reason.FORFEIT:
+            why = _("{player} forfeited.", player=loser)
         case Reason.AGREED:
             why = _("Both players agreed to it.")
         case reason:
             why = _(narration.END_REASONS[EndReason(str(reason))])
     return f"{outcome} {why}"
-
-
-def rating(value: float, games: int) -> str:
-    return f"{value:.0f}{'?' if is_provisional(games) else ''}"
 
 
 def _body(match: Match, style: BoardStyle) -> list[Part]:
@@ -124,7 +150,7 @@ def _rating_change(match: Match, change: RatingChange) -> str:
     return _(
         "{player}: rating {rating} ({change})",
         player=text.name(match.names, change.user_id),
-        rating=rating(change.after, change.games),
+        rating=text.rating(change.after, change.games),
         change=text.signed(round(change.after) - round(change.before)),
     )
 
@@ -168,7 +194,7 @@ def _offer(match: Match) -> list[Part]:
 def _after_game(row: GameRow) -> Row:
     rematch = button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary)
     review = [button(_("Review"), Action.REVIEW, row.id)] if row.moves else []
-    return [rematch, *review, *_reference(row)]
+    return [*([] if row.tournament_id else [rematch]), *review, *_reference(row)]
 
 
 def _reference(row: GameRow) -> Row:

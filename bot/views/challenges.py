@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.i18n import N_, _, speaking
 from bot.services.challenges import Invitation
+from bot.services.setup import RATED_GAMES_A_DAY
 from bot.views import text, variants
 from bot.views.actions import Action
 from bot.views.message import Note, Style, button
@@ -48,7 +49,18 @@ def offer(invitation: Invitation) -> Note:
             challenger=challenger,
             variant=f"**{variants.title(challenge.rules)}**",
         )
-        return Note(text.lines(said, text.small(terms)), buttons, (invited,) if invited else ())
+        limit = None
+        if challenge.capped:
+            limit = _(
+                "Unrated, because you two have had today's {n} rated games.", n=RATED_GAMES_A_DAY
+            )
+        elif challenge.rated:
+            limit = text.small(
+                _("A pair's first {n} games each day are rated.", n=RATED_GAMES_A_DAY)
+            )
+        return Note(
+            text.lines(said, text.small(terms), limit), buttons, (invited,) if invited else ()
+        )
 
 
 def closed(invitation: Invitation, fate: Fate) -> Note:

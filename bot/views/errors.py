@@ -61,6 +61,28 @@ REFUSALS = {
     ),
     Why.NOT_FINISHED: N_("That game is still being played. Try again when it has ended."),
     Why.NO_MOVES: N_("No move was played in that game."),
+    Why.ALREADY_VOID: N_("Game {game} has been voided already."),
+    Why.NO_TOURNAMENT: N_(
+        "No tournament is going on here. Create one with `/tournament` and a `name`."
+    ),
+    Why.NAME_NEEDED: N_("A new tournament needs a `name`. Send the command again with one."),
+    Why.BAD_START: N_(
+        "Give `start` as a wait, such as `30m`, `2h` or `1d`, or as a date and time with its "
+        "offset from UTC, such as `2030-05-01 20:00+09:00`. It must be within the next {days} "
+        "days."
+    ),
+    Why.TOO_MANY_TOURNAMENTS: N_(
+        "You are running {limit} tournaments here, which is the limit. Cancel one first."
+    ),
+    Why.TOURNAMENT_OVER: N_("This tournament is over."),
+    Why.TOURNAMENT_FULL: N_("This tournament is full: it has {limit} players."),
+    Why.ALREADY_ENTERED: N_("You are in this tournament already."),
+    Why.NOT_ENTERED: N_("You are not in this tournament. Press Join to enter."),
+    Why.REMOVED: N_("The organiser removed you from this tournament."),
+    Why.LAST_ROUND: N_("The last round has begun, so it is too late to join."),
+    Why.ALREADY_STARTED: N_("This tournament has started already."),
+    Why.TOO_FEW_PLAYERS: N_("A tournament needs at least {limit} players. Wait for more to join."),
+    Why.ORGANISER_ONLY: N_("Only the organiser or a server manager can do that."),
     Why.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
     Why.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
     Why.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),

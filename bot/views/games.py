@@ -48,6 +48,8 @@ def summary(
 
 
 def state(row: GameRow, user_id: int) -> str:
+    if row.voided:
+        return _("voided")
     match row.result:
         case None:
             return _("your turn") if row.mover_id == user_id else _("their turn")

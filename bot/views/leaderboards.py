@@ -1,21 +1,82 @@
 """Leaderboards."""
 
-from bot.i18n import _
-from bot.services.leaderboards import Leaderboard
-from bot.services.ratings import PROVISIONAL_GAMES
-from bot.views import board, text, variants
-from bot.views.message import Card
+from bot.i18n import N_, _, ngettext
+from bot.services.leaderboards import PAGE, Leaderboard, Period
+from bot.services.ratings import LISTED_FOR, PROVISIONAL_GAMES
+from bot.views import text, variants
+from bot.views.actions import Action
+from bot.views.message import Card, button, pager
+from storage.models import Ranked
+
+PERIODS: dict[Period, str] = {
+    "all": N_("All time"),
+    "month": N_("This month"),
+    "last-month": N_("Last month"),
+    "computer": N_("Computer beaten"),
+}
 
 
-def leaderboard(table: Leaderboard) -> Card:
-    rows = (
-        f"{rank}. {text.name(table.names, row.user_id)} · {board.rating(row.rating, row.games)}"
-        for rank, row in enumerate(table.ratings, start=1)
+def leaderboard(table: Leaderboard, user_id: int) -> Card:
+    page, name = table.page, variants.variant_name(table.variant)
+    rows = [_row(table, row, user_id) for row in page.rows]
+    if page.own is None and rows:
+        rows.append(_("{player} is not on this board yet.", player=text.name(table.names, user_id)))
+    elif page.own and page.own not in page.rows:
+        rows += ["⋯", _row(table, page.own, user_id)]
+    nobody = (
+        _("Nobody has beaten the computer here yet. Try `/play`.")
+        if table.period == "computer"
+        else _("No rated games yet. Start one with `/challenge`.")
     )
     return Card(
         [
-            "### " + _("{variant} leaderboard", variant=variants.variant_name(table.variant)),
-            text.lines(*rows) or _("No rated games yet. Start one with `/challenge`."),
-            text.small(_("? marks a provisional rating: under {n} games.", n=PROVISIONAL_GAMES)),
+            "### "
+            + text.dotted(_("{variant} leaderboard", variant=name), _(PERIODS[table.period])),
+            text.lines(*rows) or nobody,
+            text.small(_legend(table.period)),
+            pager(
+                table.number,
+                -(-page.total // PAGE),
+                Action.LEADERBOARD,
+                table.variant,
+                table.period,
+            ),
+            [
+                button(_(label), Action.LEADERBOARD, table.variant, period, 0)
+                for period, label in PERIODS.items()
+                if period != table.period
+            ],
         ]
     )
+
+
+def _row(table: Leaderboard, row: Ranked, user_id: int) -> str:
+    # Not a markdown list, which Discord would renumber.
+    who = f"`{row.rank}` {text.name(table.names, row.user_id)}"
+    mark = " ◀" if row.user_id == user_id else ""
+    if row.level:
+        return text.dotted(who, _(variants.LEVELS[row.level])) + mark
+    assert row.rating is not None
+    rating = text.rating(row.rating.rating, row.rating.games)
+    points = None if table.period == "all" else text.points(row.wins + row.draws / 2)
+    details = text.dotted(text.record(row.wins, row.draws, row.losses), _streak(row.rating.streak))
+    return text.lines(text.dotted(who, points, rating) + mark, text.small(details))
+
+
+def _streak(streak: int) -> str | None:
+    if streak > 0:
+        return ngettext("won the last game", "won {n} in a row", streak)
+    return ngettext("lost the last game", "lost {n} in a row", -streak) if streak else None
+
+
+def _legend(period: Period) -> str:
+    if period == "computer":
+        return _("The highest level beaten without a hint or an undo.")
+    if period == "all":
+        return _(
+            "? is provisional: under {games} games. After {time} idle, a player drops off until "
+            "they play again.",
+            games=PROVISIONAL_GAMES,
+            time=text.duration(LISTED_FOR),
+        )
+    return _("Rated games of the month (UTC): 1 point for a win, ½ for a draw.")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from bot.i18n import _, ngettext
+from bot.services.ratings import is_provisional
 from engine import Side
 from storage.models import COMPUTER, DAY, DIRECT_MESSAGES, HOUR, MINUTE, GameRow
 
@@ -81,6 +82,10 @@ def relative(at: int) -> str:
     return f"<t:{at}:R>"
 
 
+def day(at: int) -> str:
+    return f"<t:{at}:d>"
+
+
 def duration(seconds: int) -> str:
     if seconds % DAY == 0:
         return ngettext("{n} day", "{n} days", seconds // DAY)
@@ -95,6 +100,19 @@ def per_move(clock: int) -> str:
 
 def rated(is_rated: bool) -> str:
     return _("Rated") if is_rated else _("Unrated")
+
+
+def rating(value: float, games: int) -> str:
+    return f"{value:.0f}{'?' if is_provisional(games) else ''}"
+
+
+def record(wins: int, draws: int, losses: int) -> str:
+    return _("{wins} won, {draws} drawn, {losses} lost", wins=wins, draws=draws, losses=losses)
+
+
+def points(total: float) -> str:
+    shown = f"{total:g}".replace(".5", "½").removeprefix("0" if total == 0.5 else "")
+    return ngettext("{points} point", "{points} points", 1 if 0 < total <= 1 else 2, points=shown)
 
 
 def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:

@@ -1,4 +1,5 @@
 -- Times are Unix seconds. A guild_id of 0 is a direct message, and user 0 is the computer.
+-- A negative user id stands for someone who was erased.
 
 CREATE TABLE meta (
     key TEXT PRIMARY KEY,
@@ -39,6 +40,8 @@ CREATE TABLE challenges (
     rules TEXT NOT NULL,
     first TEXT NOT NULL CHECK (first IN ('me', 'opponent', 'random')),
     rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
+    -- Asked for as rated, but the pair has had its rated games for the day.
+    capped BOOLEAN NOT NULL CHECK (capped IN (0, 1)),
     clock INTEGER NOT NULL CHECK (clock > 0),
     expires_at INTEGER NOT NULL,
     rematch_of INTEGER UNIQUE REFERENCES games ON DELETE CASCADE
@@ -70,6 +73,9 @@ CREATE TABLE games (
     finished_at INTEGER,
     result TEXT CHECK (result IN ('south', 'north', 'draw', 'aborted')),
     reason TEXT,
+    voided BOOLEAN NOT NULL DEFAULT 0 CHECK (NOT (voided AND rated)),
+    tournament_id INTEGER REFERENCES tournaments,
+    round INTEGER,
     offer TEXT CHECK (offer IN ('draw', 'takeback')),
     offer_by INTEGER CHECK (offer_by IN (south_id, north_id)),
     -- The revision from which each player may make their next offer.
@@ -93,7 +99,10 @@ CREATE TABLE games (
 );
 CREATE INDEX games_by_south ON games (south_id, guild_id, finished_at);
 CREATE INDEX games_by_north ON games (north_id, guild_id, finished_at);
--- Partial indexes hold running games only, so finished ones cost a move nothing.
+CREATE INDEX games_against_computer ON games (guild_id) WHERE level IS NOT NULL;
+CREATE UNIQUE INDEX games_by_round ON games (tournament_id, round, south_id)
+    WHERE tournament_id IS NOT NULL;
+-- These hold running games only, so finished ones cost a move nothing.
 CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX games_by_alert ON games (alert_at) WHERE alert_at IS NOT NULL;
 CREATE INDEX games_by_warning ON games (warn_at) WHERE warn_at IS NOT NULL;
@@ -122,16 +131,101 @@ CREATE TABLE ratings (
     -- Wins in a row, or losses in a row as a negative number.
     streak INTEGER NOT NULL,
     played_at INTEGER NOT NULL,
+    -- 0 established, 1 provisional, 2 off the leaderboard.
+    tier INTEGER NOT NULL CHECK (tier IN (0, 1, 2)),
     PRIMARY KEY (guild_id, variant, user_id)
 ) WITHOUT ROWID;
+CREATE INDEX ratings_by_rank ON ratings (guild_id, variant, tier, rating DESC, user_id);
+CREATE INDEX ratings_by_player ON ratings (user_id, guild_id);
+CREATE INDEX ratings_by_idleness ON ratings (played_at) WHERE tier < 2;
 
 -- The id gives the order in which games were rated.
 CREATE TABLE rating_changes (
     id INTEGER PRIMARY KEY,
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
     user_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    score REAL NOT NULL CHECK (score IN (0, 0.5, 1)),
     before REAL NOT NULL,
     after REAL NOT NULL,
     games INTEGER NOT NULL CHECK (games > 0),
     UNIQUE (game_id, user_id)
+);
+CREATE INDEX rating_changes_by_player ON rating_changes (guild_id, variant, user_id);
+CREATE INDEX rating_changes_by_time ON rating_changes (guild_id, variant, at);
+
+-- How many players each whole rating point holds, so that a rank is a short sum, not a long count.
+CREATE TABLE rating_bands (
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    tier INTEGER NOT NULL,
+    band INTEGER NOT NULL,
+    players INTEGER NOT NULL CHECK (players >= 0),
+    PRIMARY KEY (guild_id, variant, tier, band)
+) WITHOUT ROWID;
+
+CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
+    INSERT INTO rating_bands
+    VALUES (new.guild_id, new.variant, new.tier, CAST(new.rating AS INTEGER), 1)
+    ON CONFLICT (guild_id, variant, tier, band) DO UPDATE SET players = players + 1;
+END;
+
+CREATE TRIGGER rating_removed AFTER DELETE ON ratings BEGIN
+    UPDATE rating_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND tier = old.tier
+        AND band = CAST(old.rating AS INTEGER);
+END;
+
+CREATE TRIGGER rating_changed AFTER UPDATE OF rating, tier ON ratings BEGIN
+    UPDATE rating_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND tier = old.tier
+        AND band = CAST(old.rating AS INTEGER);
+    INSERT INTO rating_bands
+    VALUES (new.guild_id, new.variant, new.tier, CAST(new.rating AS INTEGER), 1)
+    ON CONFLICT (guild_id, variant, tier, band) DO UPDATE SET players = players + 1;
+END;
+
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    language TEXT NOT NULL,
+    name TEXT NOT NULL,
+    organiser_id INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    clock INTEGER NOT NULL CHECK (clock > 0),
+    rounds INTEGER NOT NULL CHECK (rounds > 0),
+    round INTEGER NOT NULL CHECK (round BETWEEN 0 AND rounds),
+    state TEXT NOT NULL CHECK (state IN ('open', 'running', 'finished', 'cancelled', 'too_few')),
+    -- When to start, or to see whether the round is over.
+    step_at INTEGER,
+    redraw_at INTEGER,
+    announced BOOLEAN NOT NULL CHECK (announced IN (0, 1))
+);
+CREATE INDEX tournaments_by_server ON tournaments (guild_id, state);
+CREATE INDEX tournaments_by_step ON tournaments (step_at) WHERE step_at IS NOT NULL;
+CREATE INDEX tournaments_by_redraw ON tournaments (redraw_at) WHERE redraw_at IS NOT NULL;
+
+-- The rowid gives the order of joining.
+CREATE TABLE entrants (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    status TEXT NOT NULL CHECK (status IN ('in', 'left', 'absent', 'removed')),
+    UNIQUE (tournament_id, user_id)
+);
+
+CREATE TABLE byes (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, round)
+) WITHOUT ROWID;
+
+-- Servers that the bot was removed from, whose data is waiting to be erased.
+CREATE TABLE departures (
+    guild_id INTEGER PRIMARY KEY,
+    left_at INTEGER NOT NULL
 );

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.delivery import boards, painter
+from bot.delivery import painter, placing
 from bot.services import clocks
 from bot.views import position
 from tests.club import alt, answer, custom_id, pinged, private, text, until
@@ -71,7 +71,7 @@ async def test_a_board_that_cannot_be_edited_is_posted_anew(club):
 
 async def test_a_slow_edit_never_leaves_an_older_position_showing(club, monkeypatch):
     table = await club.start()
-    gate, edit, waiting = asyncio.Event(), boards._edit_pressed, []
+    gate, edit, waiting = asyncio.Event(), placing._edit_pressed, []
 
     async def first_is_slow(press, payload):
         if not waiting:
@@ -79,7 +79,7 @@ async def test_a_slow_edit_never_leaves_an_older_position_showing(club, monkeypa
             await gate.wait()
         return await edit(press, payload)
 
-    monkeypatch.setattr(boards, "_edit_pressed", first_is_slow)
+    monkeypatch.setattr(placing, "_edit_pressed", first_is_slow)
     async with club.together():
         await table.press("A")
         await until(lambda: waiting)
@@ -235,3 +235,14 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
         gate.set()
     kinds = [table.board.attachments[0].filename for table in tables]
     assert kinds.count("board.png") >= 3 and all(AFTER_A in alt(table.board) for table in tables)
+
+
+async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
+    table = await club.start(clock=300)
+    await table.play("Aa")
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.advance_time(86400)
+    guild = club.rejoin()
+    await guild.add_member(club.bob.user).slash(guild.create_text_channel("again"), "board")
+    assert table["result"] is None
+    assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(table.board)

@@ -1,0 +1,146 @@
+"""A player's profile and history, and replays."""
+
+from functools import partial
+from itertools import islice
+
+from bot.i18n import _
+from bot.services.matches import Match
+from bot.services.profiles import History, Profile
+from bot.views import board, games, narration, position, text, variants
+from bot.views.actions import Action
+from bot.views.message import Card, Entry, Part, Picture, button, pager
+from renderer import render_board, render_game
+from renderer.charts import render_ratings
+from storage.models import BoardStyle, RatingChange
+
+
+def profile(found: Profile, style: BoardStyle) -> Card:
+    user_id, chart = found.user_id, found.chart
+    rows = []
+    for variant, record in found.records.items():
+        rated = found.ratings.get(variant)
+        rating = text.rating(rated.rating, rated.games) if rated else _("Unrated")
+        name = f"**{variants.variant_name(variant)}**"
+        rows += [text.dotted(name, rating), text.small(text.record(*record))]
+    if found.head_to_head and any(found.head_to_head):
+        rows.append(
+            _(
+                "{asker} against them: {record}",
+                asker=text.name(found.names, found.asker_id),
+                record=text.record(*found.head_to_head),
+            )
+        )
+    others = [
+        button(variants.variant_name(variant), Action.PROFILE, user_id, variant)
+        for variant in found.ratings
+        if chart and variant != chart[0].variant
+    ]
+    return Card(
+        [
+            f"### {text.name(found.names, user_id)}",
+            text.lines(*rows) or _("No games against people yet. Start one with `/challenge`."),
+            *(_chart(chart, style) if chart else []),
+            [*others, button(_("History"), Action.HISTORY, user_id, 0)],
+        ]
+    )
+
+
+def history(found: History) -> Card:
+    user_id, names = found.user_id, found.games.names
+    if not found.games.rows:
+        return Card([_("No finished games here yet.")])
+    entries = (
+        Entry(
+            text.lines(
+                text.dotted(games.summary(row, names, user_id), games.state(row, user_id)),
+                text.small(
+                    text.dotted(_("Game {game}", game=row.id), text.day(row.finished_at or 0))
+                ),
+            ),
+            button(_("Replay"), Action.REPLAY, row.id),
+        )
+        for row in found.games.rows
+    )
+    return Card(
+        [
+            "### " + _("Games of {player}", player=text.name(names, user_id)),
+            *entries,
+            pager(found.number, found.pages, Action.HISTORY, user_id),
+        ]
+    )
+
+
+def replay(match: Match, number: int) -> Card:
+    """The game after `number` moves."""
+    total = len(match.game.moves)
+    number = min(max(number, 0), total)
+    stage = next(islice(match.game.history(), number, None))
+    told = narration.story([stage.last_move] if stage.last_move else [], board.players(match))
+    where = _("Move {number} of {total}", number=number, total=total)
+    ending = board.result(match) if number == total else None
+    return _replay(
+        match, number, position.board(stage, match.style), text.lines(where, told, ending)
+    )
+
+
+def film(match: Match) -> Card:
+    game = match.game
+    alt = _("The whole game, move by move.") + " " + position.alt_text(game, True)
+    picture = Picture(alt, partial(render_board, game), partial(render_game, game))
+    return _replay(match, len(game.moves), picture, board.result(match))
+
+
+def _replay(match: Match, number: int, picture: Part, caption: str) -> Card:
+    game_id, total = match.row.id, len(match.game.moves)
+    steps = [
+        (_("Start"), 0),
+        (_("Back"), number - 1),
+        (_("Forward"), number + 1),
+        (_("End"), total),
+    ]
+    return Card(
+        [
+            text.lines(text.small(board.heading(match.row)), board.versus(match)),
+            picture,
+            caption,
+            # Two buttons may lead to one move, so each also carries its place in the row.
+            [
+                button(
+                    label,
+                    Action.STEP,
+                    game_id,
+                    to,
+                    slot,
+                    disabled=to == number or not 0 <= to <= total,
+                )
+                for slot, (label, to) in enumerate(steps)
+            ],
+            [
+                button(_("Play as GIF"), Action.FILM, game_id, disabled=not total),
+                button(_("Review"), Action.REVIEW, game_id, disabled=not total),
+            ],
+        ]
+    )
+
+
+def _chart(changes: list[RatingChange], style: BoardStyle) -> list[Part]:
+    ratings = [changes[0].before, *(change.after for change in changes)]
+    times = [changes[0].at, *(change.at for change in changes)]
+    variant = variants.variant_name(changes[0].variant)
+    words = _(
+        "{variant} rating: from {first} to {last}, lowest {low}, highest {high}.",
+        variant=variant,
+        first=round(ratings[0]),
+        last=round(ratings[-1]),
+        low=round(min(ratings)),
+        high=round(max(ratings)),
+    )
+    if style == "text":
+        return [words]
+    caption = _(
+        "{variant} rating, {first} to {last}",
+        variant=variant,
+        first=text.day(times[0]),
+        last=text.day(times[-1]),
+    )
+    return [Picture(words, partial(render_ratings, times, ratings)), text.small(caption)]

@@ -1,0 +1,171 @@
+"""A tournament's standings, its organiser's panel and its announcement."""
+
+from bot.i18n import _, ngettext, speaking
+from bot.services.swiss import Standing
+from bot.services.tournaments import MAX_PLAYERS, MIN_PLAYERS, Event
+from bot.views import text, variants
+from bot.views.actions import Action
+from bot.views.message import Card, Entry, Note, Row, Style, button, pager
+
+PAGE = 20
+PANEL_PAGE = 8
+_WINNERS_NAMED = 10
+
+
+def live(event: Event) -> Card:
+    """The one shared standings message."""
+    with speaking(event.tournament.language):
+        return Card([*_table(event, 0), _buttons(event)])
+
+
+def page(event: Event, number: int) -> Card:
+    pages = -(-len(event.standings) // PAGE)
+    return Card(
+        [*_table(event, number), pager(number, pages, Action.STANDINGS, event.tournament.id)]
+    )
+
+
+def panel(event: Event, number: int) -> Card:
+    tournament, pages = event.tournament, -(-len(event.active) // PANEL_PAGE)
+    if tournament.is_over:
+        return Card([_title(event), _state(event)])
+    number = max(0, min(number, pages - 1))
+    entries = (
+        Entry(
+            text.name(event.names, user_id),
+            button(_("Remove"), Action.REMOVE, tournament.id, user_id, number),
+        )
+        for user_id in event.active[number * PANEL_PAGE :][:PANEL_PAGE]
+    )
+    return Card(
+        [
+            _title(event),
+            text.small(_("A player who is removed forfeits their game and cannot join again.")),
+            *entries,
+            pager(number, pages, Action.MANAGE, tournament.id),
+            [button(_("Cancel tournament"), Action.CALL_OFF, tournament.id, 0, style=Style.danger)],
+        ]
+    )
+
+
+def confirm_cancel(event: Event) -> Card:
+    yes = button(
+        _("Cancel tournament"), Action.CALL_OFF, event.tournament.id, 1, style=Style.danger
+    )
+    no = button(_("Keep it"), Action.MANAGE, event.tournament.id, 0)
+    return Card(
+        [_title(event), _("Cancel it? Games under way go on as ordinary games."), [yes, no]]
+    )
+
+
+def joined(event: Event) -> Note:
+    if event.tournament.state == "open":
+        return Note(_("You are in. You will be notified when your first game starts."))
+    return Note(_("You are in, and will be paired from the next round."))
+
+
+def left() -> Note:
+    return Note(
+        _("You have left, and will not be paired again. A game that has begun still counts.")
+    )
+
+
+def announcement(event: Event) -> Note:
+    tournament = event.tournament
+    winners = [each for each in event.standings if each.rank == 1][:_WINNERS_NAMED]
+    pinged = tuple(each.user_id for each in winners if each.user_id in event.names)
+    with speaking(tournament.language):
+        named = (
+            text.mention(each.user_id) if each.user_id in pinged else text.name({}, each.user_id)
+            for each in winners
+        )
+        said = ngettext(
+            "{winners} wins {name} with {points}!",
+            "{winners} share first place in {name} with {points}!",
+            len(winners),
+            winners=text.listing(named),
+            name=f"**{text.escape(tournament.name)}**",
+            points=text.points(winners[0].points),
+        )
+        link = text.link(tournament.guild_id, tournament.channel_id, tournament.message_id)
+        return Note(f"🏆 {said} [{_('Standings')}]({link})", ping=pinged)
+
+
+def _title(event: Event) -> str:
+    return f"### {text.escape(event.tournament.name)}"
+
+
+def _table(event: Event, number: int) -> list[str]:
+    tournament, standings = event.tournament, event.standings
+    terms = text.dotted(
+        variants.title(tournament.rules),
+        ngettext("{n} Swiss round", "{n} Swiss rounds", tournament.rounds),
+        text.per_move(tournament.clock),
+        _("Run by {player}", player=text.name(event.names, tournament.organiser_id)),
+    )
+    shown = standings[number * PAGE :][:PAGE]
+    if tournament.round == 0:
+        rows = text.listing(text.name(event.names, each.user_id) for each in shown)
+        legend = _("{low} to {high} players.", low=MIN_PLAYERS, high=MAX_PLAYERS)
+    else:
+        rows = text.lines(*(_row(event, each) for each in shown))
+        legend = _(
+            "A win or a bye is 1 point, a draw ½. Ties go by the numbers in brackets: first the "
+            "points of all your opponents (Buchholz), then those of the ones you beat, with half "
+            "for draws (Sonneborn-Berger). Two no-shows withdraw a player."
+        )
+    count = ngettext("{n} player", "{n} players", len(standings))
+    return [
+        text.lines(_title(event), text.small(terms)),
+        text.lines(text.dotted(_state(event), count), rows),
+        text.small(legend),
+    ]
+
+
+def _row(event: Event, standing: Standing) -> str:
+    user_id, tournament = standing.user_id, event.tournament
+    note = None
+    if event.entrants[user_id] != "in":
+        note = _("withdrawn")
+    elif not tournament.is_over and event.byes.get(tournament.round) == user_id:
+        note = _("bye")
+    return text.dotted(
+        f"`{standing.rank}` {text.name(event.names, user_id)}",
+        f"{text.points(standing.points)} ({standing.buchholz:g}, {standing.sonneborn_berger:g})",
+        note,
+    )
+
+
+def _state(event: Event) -> str:
+    tournament = event.tournament
+    match tournament.state:
+        case "open" if tournament.step_at:
+            return _("Starts {when}", when=text.relative(tournament.step_at))
+        case "open":
+            return _("Waiting for the organiser to start")
+        case "running":
+            playing = sum(not row.result for row in event.games)
+            return text.dotted(
+                _("Round {n} of {rounds}", n=max(tournament.round, 1), rounds=tournament.rounds),
+                ngettext("{n} game in play", "{n} games in play", playing) if playing else None,
+            )
+        case "finished":
+            return _("Final standings")
+        case "cancelled":
+            return _("Cancelled")
+    return _("Cancelled: too few players had joined")
+
+
+def _buttons(event: Event) -> Row:
+    tournament, buttons = event.tournament, []
+    if not tournament.is_over:
+        buttons += [
+            button(_("Join"), Action.JOIN, tournament.id, style=Style.success),
+            button(_("Leave"), Action.LEAVE, tournament.id),
+            button(_("Manage"), Action.MANAGE, tournament.id, 0),
+        ]
+    if tournament.state == "open":
+        buttons.append(button(_("Start now"), Action.START, tournament.id, style=Style.primary))
+    if len(event.standings) > PAGE:
+        buttons.append(button(_("Show more"), Action.STANDINGS, tournament.id, 1))
+    return buttons

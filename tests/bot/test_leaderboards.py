@@ -1,0 +1,143 @@
+"""Leaderboards, profiles, history and voiding."""
+
+import random
+import re
+
+from bot.services.audit import audit
+from engine import new_game
+from storage.models import DAY
+from tests.club import alt, answer, buttons, labels, private, text
+
+
+def order(message):
+    return re.findall(r"`(\d+)` \*\*(\w+)\*\*", text(message))
+
+
+async def test_pages_always_show_your_own_rank(club):
+    rng, guild = random.Random(1), club.guild.id
+    players = {n: f"p{n}" for n in range(1, 25)} | {club.alice.id: "alice"}
+    for user_id, name in players.items():
+        club.sql("INSERT INTO members VALUES (?, ?, ?)", guild, user_id, name)
+        club.sql(
+            "INSERT INTO ratings VALUES (?, 'kalah', ?, 0, 80, 0.06, 9, 2, 1, 3, 9e9, 0)",
+            *(guild, user_id),
+        )
+        rating = 1400.5 if name == "alice" else rng.choice([1400.25, 1400.5, 1400.75, 1401, 1650])
+        club.sql("UPDATE ratings SET rating = ? WHERE user_id = ?", rating, user_id)
+    ranked = [players[u] for (u,) in club.sql("SELECT user_id FROM ratings ORDER BY -rating, 1")]
+    expected = [(str(rank), name) for rank, name in enumerate(ranked, 1)]
+    own = expected[ranked.index("alice")]
+
+    first = await club.ask(club.alice, "leaderboard")
+    assert order(first) == [*expected[:10], own]
+    assert "9 won, 2 drawn, 1 lost · won 3 in a row" in text(first)
+    second = answer(await club.bob.click(first, label="Next"))
+    assert second.ephemeral and order(second) == expected[10:20]
+    assert "**bob** is not on this board" in text(second)
+    await club.bob.click(second, label="Next")
+    assert order(second) == expected[20:]
+
+
+async def test_established_come_first_and_the_idle_drop_off_until_they_play(club):
+    dan = club.join("dan")
+    for _ in range(5):
+        await club.win(club.alice, club.bob)
+    await club.win(club.carol, dan)
+    board = await club.ask(club.alice, "leaderboard")
+    assert [name for _, name in order(board)] == ["alice", "bob", "carol", "dan"]
+
+    await club.env.advance_time(90 * DAY + 1)
+    assert not order(await club.ask(club.alice, "leaderboard"))
+    await club.win(club.bob, dan)
+    assert [name for _, name in order(await club.ask(dan, "leaderboard"))] == ["bob", "dan"]
+
+
+async def test_a_months_board_ranks_by_that_months_results(club):
+    for _ in range(2):
+        await club.win(club.alice, club.bob)
+    await club.env.advance_time(31 * DAY)
+    await club.win(club.bob, club.carol)
+    now = await club.ask(club.alice, "leaderboard", period="month")
+    assert order(now) == [("1", "bob"), ("2", "carol")] and "**bob** · 1 point" in text(now)
+    before = answer(await club.alice.click(now, label="Last month"))
+    assert order(before) == [("1", "alice"), ("2", "bob")] and "2 points" in text(before)
+
+
+async def test_the_computer_board_counts_only_unaided_wins(club):
+    won = new_game()
+    rng = random.Random(0)
+    while not (won.is_over and won.outcome.winner == 0 and won.moves[-1].isupper()):
+        won = new_game() if won.is_over else won.play(rng.choice(won.legal_moves()))
+    *_, nearly, _ = won.history()
+    for player, level, aided in [(club.alice, 2, 0), (club.alice, 5, 1), (club.bob, 3, 0)]:
+        table = await club.play(player, level=level)
+        await table.jump_to(nearly)
+        club.sql("UPDATE games SET assisted = ? WHERE id = ?", aided, table.id)
+        await table.press(won.moves[-1])
+    await (await club.play(club.carol, level=6)).resign(club.carol)
+    board = await club.ask(club.carol, "leaderboard", period="computer")
+    assert re.findall(r"(\w+)\*\* · Level (\d)", text(board)) == [("bob", "3"), ("alice", "2")]
+
+
+async def test_only_a_pairs_first_games_of_the_day_are_rated(club):
+    early = await club.ask(club.alice, "challenge")
+    assert "first 5 games each day" in text(early)
+    for _ in range(5):
+        await club.win(club.alice, club.bob)
+    offer = await club.ask(club.bob, "challenge", opponent=club.alice, variant="oware")
+    assert "Unrated, because you two have had today's 5" in text(offer)
+    await club.bob.click(early, label="Accept")
+    assert "Unrated" in text(early)
+    assert (await club.start(north=club.carol))["rated"]
+    await club.env.advance_time(DAY)
+    assert (await club.start())["rated"]
+
+
+async def test_voiding_a_game_recomputes_ratings_as_if_it_had_not_been_played(club):
+    farmed = await club.win(club.alice, club.bob)
+    await club.win(club.carol, club.alice)
+    asked = await club.ask(club.manager, "void", game=farmed.id)
+    assert "Manage Server" in private(await club.press_stale(club.bob, farmed.board, "void:1"))
+    await club.manager.click(asked, label="Void")
+
+    assert "voided" in text(farmed.board)
+    board = await club.ask(club.alice, "leaderboard")
+    assert re.findall(r"(\w+)\*\* · (\d+)", text(board)) == [("carol", "1662"), ("alice", "1338")]
+    async with club.env.bot.ctx.db.read() as tx:
+        assert (await audit(tx)).problems == []
+
+
+async def test_a_profile_has_ratings_records_head_to_head_and_a_chart(club):
+    assert "No games" in text(await club.ask(club.alice, "profile"))
+    await club.win(club.alice, club.bob)
+    await club.win(club.alice, club.carol, seeds=6)
+    await club.win(club.bob, club.alice, variant="oware")
+    await club.win(club.alice, club.bob, variant="congkak", rated=False)
+    profile = await club.ask(club.bob, "profile", player=club.alice)
+    assert "**Kalah** · 1751?\n-# 2 won, 0 drawn, 0 lost" in text(profile)
+    assert "**Congkak** · Unrated\n-# 1 won" in text(profile)
+    assert "**bob** against them: 1 won, 0 drawn, 2 lost" in text(profile)
+    assert alt(profile).startswith("Kalah rating: from 1500 to 1751")
+    assert "to 1338" in alt(answer(await club.bob.click(profile, label="Oware")))
+
+
+async def test_history_pages_and_replays(club):
+    for _ in range(6):
+        await club.win(club.alice, club.carol, rated=False)
+    table = await club.start()
+    await table.play("CFb")
+    await table.resign(club.alice)
+    history = await club.ask(club.carol, "history", player=club.alice)
+    assert "Kalah against **bob** · lost" in text(history) and "1 / 2" in labels(history)
+
+    replay = answer(await club.carol.click(history, custom_id=buttons(history)[0]["custom_id"]))
+    for label, says in [
+        ("Forward", "Move 1 of 3\n**alice** sowed C"),
+        ("End", "**alice** resigned"),
+        ("Back", "Move 2 of 3\n**alice** sowed F"),
+        ("Start", "Move 0 of 3"),
+    ]:
+        await club.carol.click(replay, label=label)
+        assert says in text(replay)
+    await club.carol.click(replay, label="Play as GIF")
+    assert replay.attachments[0].filename == "board.gif" and "whole game" in alt(replay)

@@ -1,0 +1,83 @@
+import random
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.services import swiss
+from bot.services.swiss import Meeting
+
+RESULTS = [(1, 0), (1, 0), (0, 1), (0.5, 0.5), (0, 0)]
+
+
+def can_avoid_repeats(players, met, may_rest):
+    """By brute force, so that it shares nothing with the matching."""
+    if len(players) % 2:
+        return any(can_avoid_repeats([p for p in players if p != r], met, ()) for r in may_rest)
+    return not players or any(
+        can_avoid_repeats([p for p in players[1:] if p != other], met, ())
+        for other in players[1:]
+        if frozenset((players[0], other)) not in met
+    )
+
+
+def run(size, rounds, seed, churn=False):
+    """Yields each round's players, what came before it, and its pairing."""
+    rng, players, meetings, byes = random.Random(seed), list(range(1, size + 1)), [], []
+    for number in range(rounds):
+        if churn and rng.random() < 0.4:
+            players.append(1000 + number)
+        if churn and rng.random() < 0.4 and len(players) > 2:
+            players.remove(rng.choice(players))
+        paired = swiss.pair(players, meetings, byes)
+        yield players, meetings, byes, paired
+        meetings = meetings + [Meeting(*pair, rng.choice(RESULTS)) for pair in paired.pairs]
+        byes = byes + [paired.bye] * (paired.bye is not None)
+
+
+@given(st.integers(3, 11), st.integers(1, 12), st.integers(0, 999), st.booleans())
+def test_no_needless_repeat_and_no_early_second_bye(size, rounds, seed, churn):
+    for players, meetings, byes, paired in run(size, rounds, seed, churn):
+        seated = [player for pair in paired.pairs for player in pair]
+        assert sorted(filter(None, [*seated, paired.bye])) == sorted(players)
+        may_rest = [p for p in players if byes.count(p) == min(map(byes.count, players))]
+        assert paired.bye is None or paired.bye in may_rest
+        met = {frozenset((meeting.south, meeting.north)) for meeting in meetings}
+        if any(frozenset(pair) in met for pair in paired.pairs):
+            assert not can_avoid_repeats(players, met, may_rest)
+
+
+@settings(max_examples=40)
+@given(st.integers(3, 30), st.integers(1, 7), st.integers(0, 999))
+def test_moving_first_is_shared_evenly(size, rounds, seed):
+    firsts = Counter()
+    for *_, paired in run(size, rounds, seed):
+        firsts.update(south for south, _ in paired.pairs)
+        firsts.subtract(north for _, north in paired.pairs)
+        assert max(map(abs, firsts.values())) <= 2
+
+
+def test_winners_meet_winners_in_the_largest_field():
+    first = [Meeting(n, n + 64, (n % 2, 1 - n % 2)) for n in range(1, 65)]
+    winners = {meeting.south if meeting.points[0] else meeting.north for meeting in first}
+    paired = swiss.pair(range(1, 129), first, [])
+    assert len(paired.pairs) == 64
+    assert all((a in winners) == (b in winners) and a > 64 >= b for a, b in paired.pairs)
+
+
+def test_ties_go_by_opponents_points():
+    meetings = [
+        *(Meeting(1, 2, (1, 0)), Meeting(3, 4, (1, 0))),
+        *(Meeting(3, 1, (0, 1)), Meeting(2, 4, (0.5, 0.5))),
+    ]
+    assert [
+        (each.rank, each.user_id, each.points, each.buchholz, each.sonneborn_berger)
+        for each in swiss.standings([1, 2, 3, 4, 5, 6], meetings, [5, 6])
+    ] == [
+        (1, 1, 2, 1.5, 1.5),
+        (2, 3, 1, 2.5, 0.5),
+        (3, 5, 1, 0, 0),
+        (3, 6, 1, 0, 0),
+        (5, 2, 0.5, 2.5, 0.25),
+        (6, 4, 0.5, 1.5, 0.25),
+    ]

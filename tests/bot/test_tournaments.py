@@ -1,0 +1,205 @@
+import pytest
+
+from bot.commands.times import parse_start
+from bot.services.errors import Refusal
+from tests.club import Table, answer, custom_id, labels, pinged, private, text
+
+
+class Night:
+    """A tournament that Alice runs."""
+
+    def __init__(self, club):
+        self.club, self.players = club, {}
+
+    async def open(self, size, **options):
+        await self.club.slash(self.club.alice, "tournament", **{"name": "Cup"} | options)
+        for _ in range(size):
+            await self.enter()
+        return self
+
+    async def enter(self):
+        player = self.club.join(f"p{len(self.players)}")
+        self.players[player.id] = player
+        return await player.click(self.standings, label="Join")
+
+    async def start(self):
+        return await self.club.alice.click(self.standings, label="Start now")
+
+    @property
+    def standings(self):
+        ((message_id,),) = self.club.sql("SELECT message_id FROM tournaments")
+        return next(message for message in self.club.messages() if message.id == message_id)
+
+    def tables(self):
+        rows = self.club.sql("SELECT id, south_id, north_id FROM games WHERE result IS NULL")
+        return [Table(self.club, game, self.players[s], self.players[n]) for game, s, n in rows]
+
+    async def finish_round(self):
+        for table in self.tables():
+            await table.resign(max(table.south, table.north, key=lambda player: player.id))
+
+
+@pytest.fixture
+def night(club):
+    return Night(club)
+
+
+async def test_a_tournament_runs_itself_across_restarts(club, night):
+    await night.open(5, variant="walak-pussa")
+    await night.start()
+    for number in (1, 2, 3):
+        assert f"Round {number} of 3 · 2 games in play" in text(night.standings)
+        assert text(night.standings).count("· bye") == 1
+        for table in night.tables():
+            assert club.pings(table.south) and club.pings(table.north)
+            assert f"Tournament round {number}" in text(table.board)
+            assert f"<t:{table['deadline']}:R>" in text(table.board)
+        await club.restart()
+        await night.finish_round()
+    await club.restart()
+
+    assert club.sql("SELECT count(*) FROM games GROUP BY round") == [(2,)] * 3
+    assert "Final standings" in text(night.standings) and "Buchholz" in text(night.standings)
+    (announcement,) = (message for message in club.messages() if "**Cup** with" in text(message))
+    assert "wins **Cup** with 3 points" in text(announcement)
+    assert pinged(announcement) == {min(night.players)} and not labels(night.standings)
+
+
+async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeypatch, caplog):
+    await night.open(4)
+    monkeypatch.setattr(club.env.bot.ctx.thinker, "run", lambda *_: 1 / 0)
+    await night.start()
+    assert not night.tables()
+    await club.restart()
+    await club.env.advance_time(120)
+    assert club.sql("SELECT round, count(*) FROM games") == [(1, 2)]
+    caplog.clear()
+
+
+async def test_it_starts_at_a_set_time_or_is_cancelled_for_too_few(club, night):
+    await night.open(3, start="1h30m")
+    assert f"Starts <t:{int(club.env.now().timestamp()) + 5400}:R>" in text(night.standings)
+    empty = await club.ask(club.bob, "tournament", name="Empty", start="90")
+    await club.env.advance_time(5399)
+    assert not night.tables()
+    await club.env.advance_time(1)
+    assert len(night.tables()) == 1 and "too few players" in text(empty)
+
+
+async def test_late_joiners_play_and_leavers_do_not(club, night):
+    await night.open(4)
+    await night.start()
+    leaver = night.players[max(night.players)]
+    await leaver.click(night.standings, label="Leave")
+    assert "next round" in private(await night.enter())
+    await night.finish_round()
+    seated = {player.id for table in night.tables() for player in (table.south, table.north)}
+    assert seated == set(night.players) - {leaver.id}
+    assert "withdrawn" in text(night.standings)
+
+
+async def test_a_no_show_forfeits_and_is_withdrawn_after_two(club, night):
+    await night.open(4, rounds=4)
+    await night.start()
+    absent = night.players[min(night.players)]
+    for _ in range(2):
+        for table in night.tables():
+            if absent not in (table.south, table.north):
+                await table.south.click(table.board, label="Draw")
+                await table.north.click(table.board, label="Accept")
+            elif absent is table.north:
+                await table.press("A")
+        (missed,) = night.tables()
+        await club.env.advance_time(300)
+        assert "**p0** forfeited" in text(missed.board) and not missed["rated"]
+    assert "**p0** · 0 points" in text(night.standings) and "withdrawn" in text(night.standings)
+    (table,) = night.tables()
+    assert absent not in (table.south, table.north)
+
+
+async def test_a_voided_game_does_not_stall_the_round(club, night):
+    await night.open(3)
+    await night.start()
+    await club.manager.click(await club.ask(club.manager, "void", game=1), label="Void")
+    assert "Round 2 of 3" in text(night.standings)
+
+
+async def test_only_the_organiser_starts_removes_and_cancels(club, night):
+    await night.open(2)
+    assert "at least 3" in private(await night.start())
+    await night.enter()
+    await night.enter()
+    for label in ("Start now", "Manage"):
+        assert "Only the organiser" in private(await club.bob.click(night.standings, label=label))
+    await night.start()
+
+    panel = answer(await club.alice.click(night.standings, label="Manage"))
+    await club.alice.click(panel, custom_id=custom_id(panel, "Remove"))
+    assert "**p0**" not in text(panel) + text(night.standings) and len(night.tables()) == 1
+    removed = night.players[min(night.players)]
+    assert "removed you" in private(await removed.click(night.standings, label="Join"))
+
+    (table,) = night.tables()
+    for _ in range(2):
+        await club.alice.click(panel, label="Cancel tournament")
+    assert "Cancelled" in text(night.standings) and "Called off" in text(table.board)
+    assert not night.tables()
+
+
+async def test_deleted_standings_come_back_and_a_name_stays_text(club, night):
+    await night.open(3, name="@everyone **x")
+    await club.manager.delete(night.standings)
+    again = await club.ask(club.bob, "tournament")
+    assert again.id == night.standings.id and "@\u200beveryone \\*\\*x" in text(again)
+
+
+async def test_games_get_threads_where_the_server_wants_them(club, night):
+    await club.slash(club.manager, "server", threads=True)
+    await night.open(4)
+    await night.start()
+    assert {t["channel_id"] for t in night.tables()} == {t.id for t in club.channel.threads}
+
+
+async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, night):
+    await night.open(0)
+    for n in range(128):
+        club.sql("INSERT INTO entrants VALUES (1, ?, 'in')", n + 1)
+        club.sql("INSERT INTO members VALUES (?, ?, ?)", club.guild.id, n + 1, "*" * 32)
+    assert "full" in private(await night.enter())
+    await night.start()
+    waiting = "SELECT count(*), count(deadline) FROM games WHERE message_id IS NULL"
+    assert club.sql(waiting) == [(60, 0)]
+    for _ in range(15):
+        before = len(club.messages())
+        await club.env.advance_time(10)
+        assert len(club.messages()) - before == 8
+    assert club.sql("SELECT count(deadline) FROM games") == [(64,)]
+    more = answer(await club.bob.click(night.standings, label="Show more"))
+    assert more.ephemeral and "2 / 7" in labels(more)
+
+
+NOW = 1_767_225_600  # 2026-01-01 00:00 UTC
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [
+        ("30", 30),
+        ("in 2 hours", 120),
+        ("1d 1h30m", 1530),
+        ("３０分後", 30),
+        (f"<t:{NOW + 600}:F>", 10),
+        ("2026-01-01 20:00+09:00", 660),
+        ("2026-01-01 20:00 UTC", 1200),
+    ],
+)
+def test_start_times(typed, minutes):
+    assert parse_start(typed, NOW) == NOW + 60 * minutes
+
+
+@pytest.mark.parametrize(
+    "typed", ["20:00", "2000", "2026-01-01 20:00", "8pm", "0", "31d", "1.5h", "2025-12-31 20:00Z"]
+)
+def test_an_unclear_or_impossible_start_is_refused(typed):
+    with pytest.raises(Refusal):
+        parse_start(typed, NOW)
