@@ -1,11 +1,15 @@
-"""The computer player."""
+"""The computer player. numba is loaded by the first search that needs it, not by this import."""
 
-import random
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from engine.errors import GameOverError
+from engine.errors import GameOverError, quoted
 from engine.game import Game
+from engine.search import levels
+from engine.search.deepening import Deepening
+from engine.search.levels import LEVELS
+from engine.search.loading import Loader
 from engine.search.results import Analysis, Progress, SearchError
 
 __all__ = [
@@ -20,44 +24,79 @@ __all__ = [
     "rate_moves",
 ]
 
-LEVELS = range(1, 7)
+_ENDGAME_MB = 90
+# Stopping takes a moment, so a search stops early by a tenth of its time, or by this at most.
+_TIME_TO_STOP = 0.05
+
+_loader = Loader(None, _ENDGAME_MB, wait=True)
 
 
-def configure(*, cache: Path | None = None, endgame_mb: int = 90, wait: bool = True) -> None:
-    """Set up this process."""
+def configure(
+    *, cache: Path | None = None, endgame_mb: int = _ENDGAME_MB, wait: bool = True
+) -> None:
+    """Set up this process.
+
+    `cache` holds the compiled code and Kalah's endgame tables, each of at most `endgame_mb`.
+    With `wait`, a search first waits for them to be made. Without, it makes do until they are.
+    """
+    global _loader
+    if not isinstance(endgame_mb, int) or endgame_mb < 0:
+        raise SearchError(
+            f"An endgame table cannot take {quoted(str(endgame_mb))} MB. "
+            "Give a whole number, or 0 for no table."
+        )
+    _loader = Loader(None if cache is None else Path(cache).absolute(), endgame_mb, wait)
 
 
 def analyse(
     game: Game, seconds: float | None = 2, *, progress: Callable[[Progress], None] | None = None
 ) -> Analysis:
-    return rate_moves(game, seconds)[0]
+    """The best move found in `seconds`, or with None, once it is proven.
+
+    `progress` is called on the caller's thread about four times a second.
+    """
+    return _search(game, [game.legal_moves()], seconds, progress)[0]
 
 
 def rate_moves(game: Game, seconds: float | None = 2) -> list[Analysis]:
-    if game.is_over:
-        raise GameOverError("The game is over, so there is no move to look for.")
-    rated = [Analysis(move, *_after(game, move, 3)) for move in game.legal_moves()]
-    return sorted(rated, key=lambda found: -found.margin)
+    """Every legal move with its own margin, best first, in `seconds` altogether."""
+    return _search(game, [[move] for move in game.legal_moves()], seconds, None)
 
 
 def choose_move(game: Game, level: int = 3, seed: int | None = None) -> str:
-    if level not in LEVELS:
-        raise SearchError(f"There is no level {level!r}. Choose from 1 to 6.")
-    return random.Random(seed).choice(rate_moves(game)[: 2 if level == 1 else 1]).best
+    """One pit letter. Below level 6, the same `seed` gives the same move."""
+    _check(game, level)
+    return next(levels.turn(_loader, game, level, seed))
 
 
 def choose_turn(game: Game, level: int = 3, seed: int | None = None) -> str:
-    after = game.play(choose_move(game, level, seed))
-    while after.turn is game.turn:
-        after = after.play(choose_move(after, level, seed))
-    return after.moves[len(game.moves) :]
+    """The mover's letters until the opponent is to move or the game ends, in at most 3 seconds."""
+    _check(game, level)
+    return "".join(levels.turn(_loader, game, level, seed))
 
 
-def _after(game: Game, move: str, depth: int) -> tuple[int, bool]:
-    after = game.play(move)
-    if after.is_over or depth == 1:
-        south, north = after.position.stores
-        return north - south if game.turn else south - north, after.is_over
-    replies = [_after(after, reply, depth - 1) for reply in after.legal_moves()]
-    best = max(value for value, _ in replies)
-    return best if after.turn is game.turn else -best, all(exact for _, exact in replies)
+def _search(
+    game: Game,
+    groups: Sequence[Sequence[str]],
+    seconds: float | None,
+    progress: Callable[[Progress], None] | None,
+) -> list[Analysis]:
+    _check(game)
+    if seconds is None:
+        seconds = math.inf
+    elif not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
+        raise SearchError(
+            f"A search cannot take {quoted(str(seconds))} seconds. Give a number above 0."
+        )
+    deadline = _loader.deadline(game.rules, seconds - min(seconds / 10, _TIME_TO_STOP))
+    with _loader.searcher(game.rules, deadline) as searcher:
+        return Deepening(searcher, game, groups).run(deadline, progress=progress)
+
+
+def _check(game: Game, level: int = LEVELS[0]) -> None:
+    if type(level) is not int or level not in LEVELS:
+        raise SearchError(
+            f"There is no level {quoted(str(level))}. Choose from {LEVELS[0]} to {LEVELS[-1]}."
+        )
+    if game.is_over:
+        raise GameOverError("The game is over, so there is no move to look for.")

@@ -1,0 +1,113 @@
+"""Fills the cache in a child process, which takes neither the GIL nor memory from its parent."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from engine.search import cache, endgames
+
+# Held while files are made or renamed, so that giving up does not come in between.
+_writing = threading.Lock()
+_unfinished: list[Path] = []
+
+
+def build_code(folder: Path) -> None:
+    _run(str(folder))
+
+
+def build_endgames(folder: Path, seeds: int, always: bool) -> None:
+    """`folder` holds the compiled code, and the table goes beside it."""
+    _run(str(folder), str(seeds), str(int(always)))
+
+
+def _run(*arguments: str) -> None:
+    """Raises OSError if the child fails."""
+    packages = [str(Path(__file__).resolve().parents[2]), *filter(None, sys.path)]
+    start = f"from {__name__} import _main; _main()"
+    with subprocess.Popen(
+        [sys.executable, "-P", "-c", start, *arguments],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(packages)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        # Ctrl-C is for the parent. The child learns of it as the pipe closes, and tidies up.
+        start_new_session=True,
+    ) as child:
+        assert child.stderr is not None
+        complaint = child.stderr.read().decode(errors="replace").strip()
+        if child.wait():
+            raise OSError(complaint.rpartition("\n")[2] or f"exit status {child.returncode}")
+
+
+def _main() -> None:
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    folder, *table = sys.argv[1:]
+    if table:
+        _write_endgames(Path(folder), int(table[0]), table[1] == "1")
+    else:
+        _write_code(Path(folder))
+
+
+def _leave_with_parent() -> None:
+    """The pipe closes however the parent ends, even by SIGKILL."""
+    os.read(sys.stdin.fileno(), 1)
+    with _writing:
+        for path in _unfinished:
+            _remove(path)
+        os._exit(1)
+
+
+def _write_code(folder: Path) -> None:
+    with _turn_to_build(folder) as draft:
+        if not cache.is_sealed(folder):
+            cache.import_code(draft)
+            with _writing:
+                (draft / cache.SEAL).write_bytes(cache.digest(draft))
+                _remove(folder)
+                draft.rename(folder)
+
+
+def _write_endgames(folder: Path, seeds: int, always: bool) -> None:
+    path = endgames.path_of(folder.parent, seeds, always)
+    with _turn_to_build(path) as draft:
+        if not endgames.load(path, seeds):
+            cache.import_code(folder if cache.is_sealed(folder) else None)
+            from engine.search.compiled.endgame import build
+
+            values = build(seeds, always).data
+            with _writing:
+                with draft.open("wb") as file:
+                    file.writelines([values, endgames.checksum(path, values)])
+                draft.replace(path)
+
+
+@contextmanager
+def _turn_to_build(path: Path) -> Iterator[Path]:
+    """Wait for any other builder, and give a name to write under until the work is whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with (path.parent / "lock").open("a") as lock:
+        # Without the lock two builders do the same work, and the later result stays.
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            for abandoned in path.parent.glob(f"{path.name}.*.draft"):
+                _remove(abandoned)
+        draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
+        _unfinished.append(draft)
+        try:
+            yield draft
+        finally:
+            _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()

@@ -1,0 +1,118 @@
+"""Gets the compiled search and its tables ready, and hands out the best searcher there is."""
+
+import logging
+import math
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from engine import captures
+from engine.rules import Rules
+from engine.search import builder, cache, endgames
+from engine.search.endgames import Endgames
+from engine.search.plain import PlainSearcher
+from engine.search.probes import Searcher
+
+_log = logging.getLogger(__name__)
+_T = TypeVar("_T")
+
+# Loading from the cache takes less than this, and far longer while a plain search wants the GIL.
+_WORTH_WAITING = 1.5
+
+
+class _Job(Generic[_T]):
+    """Work done once, in a thread that does not hold up the process's exit."""
+
+    def __init__(self, work: Callable[[], _T | None], consequence: str) -> None:
+        self._result: _T | None = None
+        self._done = threading.Event()
+        self._started = perf_counter()
+        threading.Thread(target=self._run, args=(work, consequence), daemon=True).start()
+
+    def _run(self, work: Callable[[], _T | None], consequence: str) -> None:
+        try:
+            self._result = work()
+        except Exception as error:
+            _log.warning("%s (%s: %s)", consequence, type(error).__name__, error)
+        finally:
+            self._done.set()
+
+    def result(self, until: float) -> _T | None:
+        """None if the work has failed, or is not done in time."""
+        if until == math.inf:
+            self._done.wait()
+        else:
+            self._done.wait(min(until, self._started + _WORTH_WAITING) - perf_counter())
+        return self._result
+
+
+class Loader:
+    def __init__(self, folder: Path | None, endgame_mb: int, wait: bool) -> None:
+        self._folder = folder
+        self._seeds = endgames.seeds_within(endgame_mb)
+        self._wait = wait
+        self._starting = threading.Lock()
+        self._code: _Job[Path] | None = None
+        self._tables: dict[bool, _Job[Endgames]] = {}
+
+    def deadline(self, rules: Rules, seconds: float) -> float:
+        """When `seconds` are up. They count from the end of any waiting that is allowed."""
+        if self._wait:
+            self._endgames(rules, math.inf)
+        return perf_counter() + seconds
+
+    def searcher(
+        self, rules: Rules, deadline: float, *, fresh: bool = False
+    ) -> AbstractContextManager[Searcher]:
+        until = math.inf if self._wait else (perf_counter() + deadline) / 2
+        if self._compiled(until):
+            from engine.search.compiled import searchers
+
+            if searchers.knows(rules):
+                table = None if fresh else self._endgames(rules, until)
+                return searchers.searcher(rules, table, fresh=fresh)
+        return nullcontext(PlainSearcher())
+
+    def _compiled(self, until: float) -> Path | None:
+        with self._starting:
+            self._code = self._code or _Job(
+                partial(_load_code, self._folder or cache.default_folder()),
+                "The computer plays more weakly, because numba cannot be used",
+            )
+        return self._code.result(until)
+
+    def _endgames(self, rules: Rules, until: float) -> Endgames | None:
+        code = self._compiled(until)
+        if not (code and self._seeds and endgames.covers(rules)):
+            return None
+        always = rules.capture is captures.opposite_always
+        with self._starting:
+            if always not in self._tables:
+                self._tables[always] = _Job(
+                    partial(_load_endgames, code, self._seeds, always),
+                    "Kalah is searched without an endgame table",
+                )
+        return self._tables[always].result(until)
+
+
+def _load_code(root: Path) -> Path:
+    folder = cache.code_folder(root)
+    if not cache.is_sealed(folder):
+        try:
+            builder.build_code(folder)
+        except OSError as error:
+            _log.warning("Every start compiles the search, because the cache fails (%s)", error)
+    cache.import_code(folder if cache.is_sealed(folder) else None)
+    return folder
+
+
+def _load_endgames(code: Path, seeds: int, always: bool) -> Endgames | None:
+    path = endgames.path_of(code.parent, seeds, always)
+    if table := endgames.load(path, seeds):
+        return table
+    builder.build_endgames(code, seeds, always)
+    return endgames.load(path, seeds)

@@ -1,0 +1,18 @@
+import pytest
+
+from engine import new_game, search
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    """A cache with the compiled code in it, which this process has loaded too."""
+    folder = tmp_path_factory.mktemp("cache")
+    search.configure(cache=folder, endgame_mb=1)
+    search.analyse(new_game("kalah"), 0.01)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _small_tables_in_a_scratch_cache(cache, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+    search.configure(cache=cache, endgame_mb=1)

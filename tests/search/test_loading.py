@@ -1,0 +1,146 @@
+"""Starting up: from a warm cache, a damaged one, or none, and without numba."""
+
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from engine import new_game
+from engine.search import analyse, builder, configure, endgames, loading
+from engine.search.cache import code_folder, default_folder, is_sealed
+from engine.search.plain import PlainSearcher
+
+ROOT = Path(__file__).parents[2]
+PRELUDE = "import sys\nfrom engine import new_game\nfrom engine.search import *\n"
+SEEDS = endgames.seeds_within(1)
+
+
+def run(script, *arguments):
+    done = subprocess.run(
+        [sys.executable, "-c", PRELUDE + script, *map(str, arguments)],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.fixture
+def copy(cache, tmp_path):
+    return Path(shutil.copytree(cache, tmp_path / "copy"))
+
+
+def flip(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
+
+
+DAMAGE = [flip, lambda data: data[:-1], lambda data: data + b"\0", lambda data: b""]
+
+
+def test_the_low_levels_load_neither_numba_nor_numpy():
+    run("""
+for level in 1, 2, 3:
+    choose_turn(new_game(), level)
+assert not {"numba", "numpy"} & set(sys.modules)
+""")
+
+
+def test_a_second_start_compiles_nothing(cache):
+    script = """
+configure(cache=sys.argv[1], endgame_mb=1)
+assert analyse(new_game("walak-pussa"), None).margin == 4
+assert analyse(new_game("kalah", "2,2,2,2,2,2/2,2,2,2,2,2 0-0 s"), None).exact
+from engine.search.compiled import general, kalah
+assert general.search.stats.cache_hits and kalah.search.stats.cache_hits
+"""
+    assert not run(script, cache).stderr
+    assert is_sealed(code_folder(cache))
+
+
+def test_without_numba_everything_works_after_one_warning():
+    done = run("""
+sys.modules["numba"] = None
+assert analyse(new_game("walak-pussa:pits=6"), None) == Analysis("D", 6, True)
+assert len(rate_moves(new_game(), 0.01)) == 6
+assert choose_turn(new_game(), 6) and choose_turn(new_game("walak-pussa:pits=6"), 4)
+""")
+    assert len(done.stderr.splitlines()) == 1
+    assert "numba" in done.stderr
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_is_noticed(copy, damage):
+    table, code = endgames.path_of(copy, SEEDS, False), code_folder(copy)
+    assert endgames.load(table, SEEDS) and is_sealed(code)
+    for path in table, next(code.glob("*/*.nbc")):
+        path.write_bytes(damage(path.read_bytes()))
+    assert not endgames.load(table, SEEDS) and not is_sealed(code)
+
+
+def test_a_damaged_table_is_rebuilt(copy):
+    path = endgames.path_of(copy, SEEDS, False)
+    whole = path.read_bytes()
+    path.write_bytes(flip(whole))
+    configure(cache=copy, endgame_mb=1)
+    analyse(new_game(), 0.01)
+    assert path.read_bytes() == whole
+
+
+def test_no_table_is_built_at_0_mb(copy):
+    configure(cache=copy, endgame_mb=0)
+    before = sorted(copy.iterdir())
+    analyse(new_game("kalah:capture=always"), 0.01)
+    assert sorted(copy.iterdir()) == before
+
+
+def test_an_unwritable_cache_is_only_a_warning(tmp_path, caplog):
+    (tmp_path / "file").touch()
+    configure(cache=tmp_path / "file" / "cache")
+    assert analyse(new_game("walak-pussa"), None).margin == 4
+    assert "cache" in caplog.text
+
+
+def test_a_worker_searches_plainly_until_the_code_is_ready(cache, tmp_path, monkeypatch):
+    allowed = threading.Event()
+
+    def slow_build(folder):
+        allowed.wait()
+        shutil.copytree(code_folder(cache), folder)
+
+    monkeypatch.setattr(builder, "build_code", slow_build)
+    loader, rules = loading.Loader(tmp_path, 0, wait=False), new_game().rules
+    with loader.searcher(rules, loader.deadline(rules, 0.01)) as searcher:
+        assert isinstance(searcher, PlainSearcher)
+    allowed.set()
+    with loader.searcher(rules, float("inf")) as searcher:
+        assert not isinstance(searcher, PlainSearcher)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs flock")
+def test_a_builder_leaves_with_its_parent_and_tidies_up(tmp_path):
+    import fcntl
+
+    script = """
+import os, pathlib, time
+configure(cache=sys.argv[1], wait=False)
+analyse(new_game(), 0.01)
+while not list(pathlib.Path(sys.argv[1]).glob("*.draft/*")):
+    time.sleep(0.01)
+os._exit(0)
+"""
+    run(script, tmp_path / "cold")
+    with (tmp_path / "cold" / "lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert [path.name for path in (tmp_path / "cold").iterdir()] == ["lock"]
+
+
+def test_the_default_cache_follows_xdg(tmp_path, monkeypatch):
+    assert default_folder() == tmp_path / "user-cache" / "mancala"
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
+    assert default_folder().is_relative_to(Path.home())
