@@ -23,6 +23,10 @@ def level(number, seconds=levels.TURN_SECONDS):
     return lambda game, seed: "".join(levels.turn(LOADER, game, number, seed, seconds))
 
 
+def level_6_by_the_move(seconds):
+    return lambda game, seed: next(levels.turn(LOADER, game, LEVELS[-1], seed, seconds))
+
+
 def at_random(game, seed):
     return random.Random(f"{seed} {game.moves}").choice(game.legal_moves())
 
@@ -68,23 +72,34 @@ class Timed:
         return f"{1000 * self.seconds / self.moves:.0f} ms a move"
 
 
-def south_margin(rules, south, north, seed):
+def opened(rules, moves, seed):
     game = new_game(rules)
+    for _ in range(moves):
+        game = game.play(at_random(game, seed))
+    return game
+
+
+def south_margin(game, south, north, seed):
+    from engine.search.compiled.searchers import forget
+
+    # Level 6 must not learn from the games before.
+    forget()
     while not game.is_over:
         for letter in (south if game.turn is Side.SOUTH else north)(game, seed):
             game = game.play(letter)
     return game.position.stores[Side.SOUTH] - game.position.stores[Side.NORTH]
 
 
-def share(rules, player, opponent, games):
+def share(rules, player, opponent, options):
     points = 0
-    for seed in range(games):
+    for seed in range(options.games):
+        game = opened(rules, options.opening, seed // 2)
         if seed % 2:
-            margin = -south_margin(rules, opponent, player, seed)
+            margin = -south_margin(game, opponent, player, seed)
         else:
-            margin = south_margin(rules, player, opponent, seed)
+            margin = south_margin(game, player, opponent, seed)
         points += (margin > 0) + (margin == 0) / 2
-    return points / games
+    return points / options.games
 
 
 def ladder(options):
@@ -92,27 +107,25 @@ def ladder(options):
     for rules in options.rules or VARIANTS:
         print(f"{rules}, {options.games} games:", end="", flush=True)
         for lower, upper in itertools.pairwise(LEVELS):
-            won = share(rules, level(upper, options.seconds), level(lower), options.games)
+            won = share(rules, level(upper, options.seconds), level(lower), options)
             print(f"  {upper} v {lower} {won:.0%}", end="", flush=True)
         print()
 
 
 def against_mcts(options):
-    """Level 6 has for a whole turn what MCTS has for each move. Target: 85%."""
+    """Both have the same limit for each move. Target: 85%."""
     for rules in options.rules or OPEN_SPIEL:
-        we, they = Timed(level(6, options.seconds)), Timed(mcts(rules, options.seconds))
-        LOADER.deadline(new_game(rules).rules, 0)  # Load before the timing starts.
-        won = share(rules, we, they, options.games)
+        we, they = Timed(level_6_by_the_move(options.seconds)), Timed(mcts(rules, options.seconds))
+        won = share(rules, we, they, options)
         print(f"{rules}, {options.games} games: {won:.1%}; level 6 {we}, MCTS {they}", flush=True)
 
 
 def perfect(options):
     """Level 6 with its full time, as South in Kalah. Target: 8 or more in every game."""
-    LOADER.deadline(new_game().rules, 0)  # Load before the timing starts.
     south = Timed(level(6))
     opponents = {"random": at_random} | {f"level {number}": level(number) for number in LEVELS}
     for name, north in opponents.items():
-        margins = [south_margin("kalah", south, north, seed) for seed in range(options.games)]
+        margins = [south_margin(new_game(), south, north, seed) for seed in range(options.games)]
         print(f"{name}: {sorted(margins)}", flush=True)
     print(f"longest turn {south.longest:.2f} s")
 
@@ -123,8 +136,12 @@ def main():
     parser.add_argument("match", choices=matches)
     parser.add_argument("rules", nargs="*")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=0.05, help="for a turn of level 6")
+    parser.add_argument("--seconds", type=float, default=0.05, help="the time of level 6")
+    parser.add_argument(
+        "--opening", type=int, default=0, help="random first moves, played from both sides"
+    )
     options = parser.parse_args()
+    LOADER.deadline(new_game().rules, 0)  # Compile and load before any game.
     matches[options.match](options)
 
 

@@ -10,6 +10,7 @@ from engine.search import levels
 from engine.search.deepening import Deepening
 from engine.search.levels import LEVELS
 from engine.search.loading import Loader
+from engine.search.plain import PlainSearcher
 from engine.search.results import Analysis, Progress, SearchError
 
 __all__ = [
@@ -25,8 +26,7 @@ __all__ = [
 ]
 
 _ENDGAME_MB = 90
-# Stopping takes a moment, so a search stops early by a tenth of its time, or by this at most.
-_TIME_TO_STOP = 0.05
+_MOST_TIME_TO_STOP = 0.1
 
 _loader = Loader(None, _ENDGAME_MB, wait=True)
 
@@ -70,7 +70,7 @@ def choose_move(game: Game, level: int = 3, seed: int | None = None) -> str:
 
 
 def choose_turn(game: Game, level: int = 3, seed: int | None = None) -> str:
-    """The mover's letters until the opponent is to move or the game ends, in at most 3 seconds."""
+    """The mover's letters until the turn is over. Level 6 takes at most 3 seconds for them all."""
     _check(game, level)
     return "".join(levels.turn(_loader, game, level, seed))
 
@@ -88,8 +88,11 @@ def _search(
         raise SearchError(
             f"A search cannot take {quoted(str(seconds))} seconds. Give a number above 0."
         )
-    deadline = _loader.deadline(game.rules, seconds - min(seconds / 10, _TIME_TO_STOP))
+    deadline = _loader.deadline(game.rules, seconds)
     with _loader.searcher(game.rules, deadline) as searcher:
+        # Stopping takes a moment, and longer where the search itself holds the GIL.
+        share = 1 / 3 if isinstance(searcher, PlainSearcher) else 1 / 20
+        deadline -= min(share * seconds + 0.002, _MOST_TIME_TO_STOP)
         return Deepening(searcher, game, groups).run(deadline, progress=progress)
 
 

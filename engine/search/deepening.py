@@ -45,6 +45,7 @@ class Deepening:
         self._can_repeat = not game.rules.sows_store
         self._depth = 1
         self._stopped = False
+        self._done = threading.Event()
         self._error: Exception | None = None
 
     def run(
@@ -60,8 +61,8 @@ class Deepening:
         thread = threading.Thread(target=self._work, args=(depth, leap), daemon=True)
         try:
             thread.start()
-            while thread.is_alive() and (left := deadline - perf_counter()) > 0:
-                thread.join(min(left, _REPORT_EVERY))
+            while not self._done.is_set() and (left := deadline - perf_counter()) > 0:
+                self._done.wait(min(left, _REPORT_EVERY))
                 if progress:
                     progress(self._progress())
         finally:
@@ -85,6 +86,8 @@ class Deepening:
             pass
         except Exception as error:
             self._error = error
+        finally:
+            self._done.set()
 
     def _deepen(self, last: int, leap: bool) -> None:
         step = 1

@@ -16,9 +16,9 @@ LEVELS = range(1, 7)
 # Under 3, to leave time for the last moves of a long turn.
 TURN_SECONDS = 2.8
 
-_DEPTHS = {2: 2, 3: 4, 4: 6, 5: 9}
+_DEPTHS = {2: 2, 3: 3, 4: 5, 5: 9}
 _STRONGEST_PLAIN = 3
-# How often level 2 plays without looking at the replies.
+# How often those levels play a move of the level below. It keeps their games from repeating.
 _CARELESS = 0.2
 
 
@@ -42,7 +42,9 @@ def _choose(loader: Loader, game: Game, level: int, rng: random.Random, deadline
     moves = list(game.legal_moves())
     if len(moves) == 1:
         return moves[0]
-    if level == 1 or (level == 2 and rng.random() < _CARELESS):
+    if level in _DEPTHS and rng.random() < _CARELESS:
+        level -= 1
+    if level == 1:
         return rng.choices(moves, [_appeal(game, move) for move in moves])[0]
     rng.shuffle(moves)
     if level <= _STRONGEST_PLAIN:

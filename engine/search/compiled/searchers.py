@@ -47,7 +47,8 @@ def searcher(rules: Rules, endgames: Endgames | None, *, fresh: bool) -> Iterato
 
 def forget() -> None:
     """Make the next search start cold."""
-    _idle_tables.clear()
+    for table in _idle_tables:
+        table.fill(0)
 
 
 def _on(table: Words, age: int, rules: Rules, endgames: Endgames | None) -> Searcher:
