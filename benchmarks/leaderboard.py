@@ -51,7 +51,8 @@ async def leaderboard(bot, who, _other):
 
 async def profile(bot, who, other):
     found = await profiles.profile(bot.ctx, who, other)
-    (await prepare(bot.painter, profile_views.profile(found, "animated"))).for_send()
+    payload = await prepare(bot.painter, profile_views.profile(found, "animated"))
+    assert bool(payload.for_send()["files"]) == bool(found.chart)
 
 
 async def main():

@@ -5,7 +5,6 @@ import logging
 
 import discord
 
-from bot import i18n
 from bot.commands.dispatch import Dispatcher
 from bot.commands.sync import sync
 from bot.delivery.client import FAILURES, Client, Interaction
@@ -15,6 +14,7 @@ from bot.services.context import Context
 from bot.services.thinker import Thinker
 from bot.settings import Settings
 from bot.views.errors import PERMISSIONS
+from engine.puzzles import all_puzzles
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class MancalaBot(Client):
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await asyncio.to_thread(i18n.catalogues)
+        await asyncio.to_thread(all_puzzles)
         await self.ctx.db.open()
         await outbox.resume(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())

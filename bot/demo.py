@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import simcord
+from discord import Permissions
 from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.serve import stop_signal
 from bot.settings import Settings
 
+NAMES = ("Alice", "Bob", "Carol", "Dan")
 TICK = 0.25
 WELCOME = """
 The bot is running on a simulated Discord. Open:
@@ -23,20 +25,22 @@ The bot is running on a simulated Discord. Open:
 2. Switch the viewer to Bob and press Accept.
 3. Press a pit as whoever is to move. /leaderboard shows the ratings afterwards.
 
+Alone, try /play, /learn or /puzzle. /help lists everything.
 Ctrl-C stops the demo. Nothing is kept.
 """
 
 
-async def serve_demo(port: int | None) -> None:
+async def serve_demo(port: int | None, players: int) -> None:
     stop = stop_signal()
     with tempfile.TemporaryDirectory(prefix="mancala-demo-") as folder:
         bot = create_bot(Settings(database=Path(folder) / "demo.db"))
         async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
             env.backend.bot_user.name = "Mancala"
-            alice, bob = env.create_user("Alice"), env.create_user("Bob")
+            users = [env.create_user(name) for name in NAMES[:players]]
             guild = env.create_guild("Mancala Club")
             channel = guild.create_text_channel("mancala")
-            viewers = [guild.add_member(alice), guild.add_member(bob)]
+            managers = guild.create_role("Managers", permissions=Permissions(manage_guild=True))
+            viewers = [guild.add_member(user, roles=[managers]) for user in users]
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 print(WELCOME.format(url=page.url), flush=True)
                 await _keep_live(env, page, stop)

@@ -15,6 +15,8 @@ from importlib import resources
 from babel.messages import mofile, pofile
 
 SOURCE_LANGUAGE = "en"
+# The gettext context of the names of commands and options.
+NAME_CONTEXT = "name"
 language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 
 
@@ -52,6 +54,11 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """As `_`, for a sentence that depends on the number `{n}`."""
     return catalogues()[language.get()].ngettext(one, many, n).format(n=n, **values)
+
+
+def command_name(name: str) -> str:
+    """What Discord shows for the name of a command or an option."""
+    return catalogues()[language.get()].pgettext(NAME_CONTEXT, name)
 
 
 def N_(message: str) -> str:

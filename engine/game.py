@@ -1,6 +1,7 @@
 """A game in progress: immutable, so a move returns a new game."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from engine import rounds
@@ -64,6 +65,18 @@ class Game:
         for letter in self.moves:
             game = game.play(letter)
             yield game
+
+    def last_moves(self, count: int) -> list[Move]:
+        """The last `count` moves, or as many as there have been."""
+        # The history is played again from the start, which one move can do without.
+        stages = [self] if count == 1 else deque(self.history(), maxlen=count)
+        return [stage.last_move for stage in stages if stage.last_move]
+
+    def play_all(self, moves: Iterable[str]) -> "Game":
+        game = self
+        for move in moves:
+            game = game.play(move)
+        return game
 
     def play(self, move: str) -> "Game":
         """Sow the mover's pit with this letter, in either case."""

@@ -4,7 +4,6 @@ A client may show only the first frame, play once, or loop. So each GIF both beg
 with the position as it now stands.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -51,9 +50,7 @@ def move_frames(game: Game, moves: int = 1) -> Iterator[Frame]:
     """The frames of `render_move`, made one by one and not yet encoded."""
     if moves < 1:
         raise ValueError(f"Cannot show {moves} moves: ask for at least one.")
-    # The history is played again from the start, which one move can do without.
-    stages = [game] if moves == 1 else deque(game.history(), maxlen=moves)
-    return _frames([then.last_move for then in stages if then.last_move], game_scene(game))
+    return _frames(game.last_moves(moves), game_scene(game))
 
 
 def _frames(moves: Sequence[Move], end: Scene) -> Iterator[Frame]:

@@ -7,10 +7,19 @@ from storage.transaction import Tx
 
 _SEATED = "(south_id = ?1 OR north_id = ?1)"
 # A new table with a user_id belongs in one of these two, and a test sees to it.
-DELETED = ("members", "preferences", "alerts")
+DELETED = ("members", "preferences", "alerts", "puzzle_results")
 ANONYMISED = ("ratings", "rating_changes", "entrants", "byes")
 # Tables that are not here go with these, by ON DELETE CASCADE.
-OF_SERVERS = ("challenges", "games", "tournaments", "ratings", "rating_bands", "members", "servers")
+OF_SERVERS = (
+    "challenges",
+    "games",
+    "tournaments",
+    "ratings",
+    "rating_bands",
+    "puzzle_results",
+    "members",
+    "servers",
+)
 
 
 async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any]]]:

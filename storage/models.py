@@ -210,3 +210,13 @@ class Tournament:
     @property
     def is_over(self) -> bool:
         return self.state not in ("open", "running")
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleResult:
+    user_id: int
+    day: int
+    guild_id: int
+    misses: int
+    solved_at: int | None = None
+    streak: int = 0

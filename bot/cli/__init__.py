@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import hosting, positions, solving
+from bot.cli import hosting, maintaining, positions, solving
 
 app = typer.Typer(
     help="Play mancala with friends in Discord.",
@@ -20,5 +20,7 @@ for command in (
     positions.render,
     positions.replay,
     solving.solve,
+    maintaining.puzzles,
+    maintaining.translate,
 ):
     app.command()(command)

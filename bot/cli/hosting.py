@@ -30,6 +30,7 @@ def demo(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="Port on 127.0.0.1 (default: any free).")
     ] = None,
+    players: Annotated[int, typer.Option(min=2, max=4, help="A tournament needs 3.")] = 2,
 ) -> None:
     """Try the bot in a browser, with two players and no token."""
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
@@ -41,7 +42,7 @@ def demo(
 
     logs.configure("WARNING")
     with explained():
-        asyncio.run(serve_demo(port))
+        asyncio.run(serve_demo(port, players))
 
 
 def doctor() -> None:

@@ -1,38 +1,44 @@
 """Slash commands and buttons: read the input, call a service, send a view."""
 
-from discord import app_commands
+from discord.app_commands import Command, Group
 
 from bot.commands import (
     challenge,
     coaching,
     computer,
     leaderboard,
+    learn,
     play,
     preferences,
     privacy,
     profile,
+    puzzle,
     records,
     solitaire,
     tournament,
 )
 
-COMMANDS: list[app_commands.Command[app_commands.Group, ..., None] | app_commands.Group] = [
+COMMANDS: list[Command[Group, ..., None]] = [
     challenge.challenge,
     computer.play,
-    coaching.hint,
-    coaching.analyse,
     play.move,
     play.board,
     play.games,
     play.resign,
-    records.export,
+    learn.help,
+    learn.learn,
+    learn.rules,
+    puzzle.puzzle,
     solitaire.solitaire,
+    coaching.hint,
+    coaching.analyse,
     leaderboard.leaderboard,
-    leaderboard.void,
+    tournament.tournament,
     profile.profile,
     profile.history,
-    tournament.tournament,
-    privacy.privacy,
+    records.export,
     preferences.settings,
+    privacy.privacy,
     preferences.server,
+    leaderboard.void,
 ]

@@ -21,7 +21,11 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        translated = i18n.catalogues()[i18n.closest(locale.value)].gettext(string.message)
+        catalogue = i18n.catalogues()[i18n.closest(locale.value)]
+        if context.location.name in ("command_name", "parameter_name"):
+            translated = catalogue.pgettext(i18n.NAME_CONTEXT, string.message)
+        else:
+            translated = catalogue.gettext(string.message)
         return None if translated == string.message else translated
 
 

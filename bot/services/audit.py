@@ -46,9 +46,7 @@ async def audit(tx: Tx) -> Audit:
 
 def _fault(row: GameRow) -> str | None:
     try:
-        game = new_game(row.rules)
-        for letter in row.moves:
-            game = game.play(letter)
+        game = new_game(row.rules).play_all(row.moves)
     except MancalaError as error:
         return f"it does not replay: {error}"
     if game.outcome:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.services import matches, turns, worker
+from bot.services import matches, puzzles, turns, worker
 from bot.services.context import Context, Visitor
 from bot.services.errors import Refusal, Why
 from bot.services.replay import replay
@@ -79,6 +79,8 @@ async def analyse(
         raise Refusal(Why.BAD_POSITION, flaw=error.flaw) from None
     if game.is_over:
         raise Refusal(Why.NOTHING_TO_ANALYSE)
+    if puzzles.gives_away_the_daily(ctx, game):
+        raise Refusal(Why.PUZZLE_OF_THE_DAY)
     async with ctx.db.write() as tx:
         for row in await games.standing_at(tx, turns.fingerprint(game)):
             if row.rated:

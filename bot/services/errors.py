@@ -42,6 +42,7 @@ class Why(Enum):
     BAD_POSITION = auto()
     NOTHING_TO_ANALYSE = auto()
     POSITION_IN_PLAY = auto()
+    PUZZLE_OF_THE_DAY = auto()
     NOT_FINISHED = auto()
     NO_MOVES = auto()
     ALREADY_VOID = auto()

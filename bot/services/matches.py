@@ -1,9 +1,8 @@
 """Finding games, and loading one with all that is needed to show it."""
 
-import string
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase
 from typing import get_args
 
 from bot.services.context import Context, Visitor
@@ -140,9 +139,5 @@ async def _match(tx: Tx, row: GameRow, viewers: tuple[int, ...]) -> Match:
 
 
 def _latest(row: GameRow, game: Game) -> list[Move]:
-    stages = [game]
-    if row.level:
-        computers = string.ascii_uppercase if row.south_id == COMPUTER else string.ascii_lowercase
-        reply = len(game.moves) - len(game.moves.rstrip(computers))
-        stages = list(deque(game.history(), maxlen=reply + 1)) if reply else stages
-    return [stage.last_move for stage in stages if stage.last_move]
+    computers = {row.south_id: ascii_uppercase, row.north_id: ascii_lowercase}.get(COMPUTER, "")
+    return game.last_moves(1 + len(game.moves) - len(game.moves.rstrip(computers)))

@@ -12,9 +12,7 @@ _recent: OrderedDict[tuple[str, str], Game] = OrderedDict()
 def replay(rules: str, moves: str) -> Game:
     game = _recent.pop((rules, moves), None) or _recent.pop((rules, moves[:-1]), None)
     game = game or new_game(rules)
-    for letter in moves[len(game.moves) :]:
-        game = game.play(letter)
-    _recent[rules, moves] = game
+    _recent[rules, moves] = game = game.play_all(moves[len(game.moves) :])
     if len(_recent) > REMEMBERED:
         _recent.popitem(last=False)
     return game

@@ -27,8 +27,9 @@ def call(match: Match, user_id: int, kind: Kind) -> Note:
             variant=variants.variant_name(row.variant),
             when=text.relative(row.deadline or 0),
         )
+        link = text.labelled(_("Go to the board"), text.board_link(row))
         return Note(
-            f"{said} [{_('Go to the board')}]({text.board_link(row)})",
+            f"{said} {link}",
             ping=row.players if both else (user_id,),
         )
 

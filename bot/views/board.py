@@ -19,9 +19,10 @@ def live(match: Match) -> Card:
 
 
 def copy(match: Match, style: BoardStyle) -> Card:
-    """A private look at a game, with nothing to press."""
+    """A private look at a game, which cannot be played from."""
     notation = text.small(_("Position: `{position}`", position=match.game.notation()))
-    return Card([*_body(match, style), notation], _colour(match))
+    rules = [position.rules_button(match.row.rules)]
+    return Card([*_body(match, style), notation, rules], _colour(match))
 
 
 def confirm_resign(match: Match, user_id: int) -> Note:
@@ -198,4 +199,4 @@ def _after_game(row: GameRow) -> Row:
 
 
 def _reference(row: GameRow) -> Row:
-    return [button(_("Text"), Action.TEXT, row.id)]
+    return [button(_("Text"), Action.TEXT, row.id), position.rules_button(row.rules)]

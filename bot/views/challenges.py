@@ -47,7 +47,7 @@ def offer(invitation: Invitation) -> Note:
             headline,
             opponent=invited and text.mention(invited),
             challenger=challenger,
-            variant=f"**{variants.title(challenge.rules)}**",
+            variant=text.bold(variants.title(challenge.rules)),
         )
         limit = None
         if challenge.capped:

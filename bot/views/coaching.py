@@ -91,7 +91,7 @@ def _mistake(mistake: Mistake, names: Sequence[str], style: BoardStyle) -> Itera
     before, better = mistake.before, mistake.better
     assert before.turn is not None
     yield _(
-        "**Move {number}.** {player} played {played}, which cost {seeds} ({certainty}). "
+        "Move {number}: {player} played {played}, which cost {seeds} ({certainty}). "
         "Better was **{better}**: {why}.",
         number=mistake.number,
         player=names[before.turn],

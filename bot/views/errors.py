@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.i18n import N_, _
+from bot.i18n import N_, _, command_name
 from bot.services.errors import Refusal, Why
 from bot.views import games, text, variants
 from bot.views.message import Note
@@ -59,6 +59,7 @@ REFUSALS = {
     Why.POSITION_IN_PLAY: N_(
         "That position is being played in a rated game. Ask again when the game has moved on."
     ),
+    Why.PUZZLE_OF_THE_DAY: N_("That is from today's `/puzzle`. Ask again tomorrow."),
     Why.NOT_FINISHED: N_("That game is still being played. Try again when it has ended."),
     Why.NO_MOVES: N_("No move was played in that game."),
     Why.ALREADY_VOID: N_("Game {game} has been voided already."),
@@ -164,6 +165,8 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
             return text.listing(value)
         case "ban":
             return _(BANS[value])
+        case "option":
+            return command_name(value)
         case "flaw":
             return _(FLAWS[value])
         case "variant":

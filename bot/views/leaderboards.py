@@ -1,6 +1,6 @@
 """Leaderboards."""
 
-from bot.i18n import N_, _, ngettext
+from bot.i18n import N_, _
 from bot.services.leaderboards import PAGE, Leaderboard, Period
 from bot.services.ratings import LISTED_FOR, PROVISIONAL_GAMES
 from bot.views import text, variants
@@ -53,7 +53,7 @@ def leaderboard(table: Leaderboard, user_id: int) -> Card:
 def _row(table: Leaderboard, row: Ranked, user_id: int) -> str:
     # Not a markdown list, which Discord would renumber.
     who = f"`{row.rank}` {text.name(table.names, row.user_id)}"
-    mark = " ◀" if row.user_id == user_id else ""
+    mark = " ←" if row.user_id == user_id else ""
     if row.level:
         return text.dotted(who, _(variants.LEVELS[row.level])) + mark
     assert row.rating is not None
@@ -64,9 +64,7 @@ def _row(table: Leaderboard, row: Ranked, user_id: int) -> str:
 
 
 def _streak(streak: int) -> str | None:
-    if streak > 0:
-        return ngettext("won the last game", "won {n} in a row", streak)
-    return ngettext("lost the last game", "lost {n} in a row", -streak) if streak else None
+    return _("streak {n}", n=text.signed(streak)) if streak else None
 
 
 def _legend(period: Period) -> str:

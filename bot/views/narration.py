@@ -31,6 +31,11 @@ END_REASONS = {
 }
 
 
+def sides() -> list[str]:
+    """What to call the players where nobody has a name."""
+    return [f"{text.SHAPES[side]} {text.side_name(side)}" for side in Side]
+
+
 def sentence(move: Move, players: Sequence[str]) -> str:
     """One sentence on a move. `players` holds what to call South and North."""
     return _(

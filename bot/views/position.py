@@ -100,3 +100,8 @@ def move_buttons(game: Game, action: Action, *values: int | str) -> list[Row]:
         return button(label, action, *values, letter, style=style, disabled=letter not in legal)
 
     return pit_rows(position, game.turn, game.rules.clockwise, make)
+
+
+def rules_button(rules: str) -> Button:
+    variant, _colon, options = rules.partition(":")
+    return button(_("Rules"), Action.RULES, variant, options)

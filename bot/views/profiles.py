@@ -118,6 +118,7 @@ def _replay(match: Match, number: int, picture: Part, caption: str) -> Card:
             [
                 button(_("Play as GIF"), Action.FILM, game_id, disabled=not total),
                 button(_("Review"), Action.REVIEW, game_id, disabled=not total),
+                position.rules_button(match.row.rules),
             ],
         ]
     )

@@ -42,8 +42,12 @@ def bare_name(names: Mapping[int, str], user_id: int) -> str:
     return tidy(names[user_id]) if user_id in names else _("Former player")
 
 
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
 def name(names: Mapping[int, str], user_id: int) -> str:
-    return f"**{escape(bare_name(names, user_id))}**"
+    return bold(escape(bare_name(names, user_id)))
 
 
 def mention(user_id: int) -> str:
@@ -118,6 +122,10 @@ def points(total: float) -> str:
 def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     guild = "@me" if guild_id == DIRECT_MESSAGES else guild_id
     return f"https://discord.com/channels/{guild}/{channel_id}/{message_id or ''}".rstrip("/")
+
+
+def labelled(label: str, url: str) -> str:
+    return f"[{label}]({url})"
 
 
 def board_link(row: GameRow) -> str:

@@ -84,11 +84,11 @@ def announcement(event: Event) -> Note:
             "{winners} share first place in {name} with {points}!",
             len(winners),
             winners=text.listing(named),
-            name=f"**{text.escape(tournament.name)}**",
+            name=text.bold(text.escape(tournament.name)),
             points=text.points(winners[0].points),
         )
         link = text.link(tournament.guild_id, tournament.channel_id, tournament.message_id)
-        return Note(f"🏆 {said} [{_('Standings')}]({link})", ping=pinged)
+        return Note(f"🏆 {said} " + text.labelled(_("Standings"), link), ping=pinged)
 
 
 def _title(event: Event) -> str:
@@ -146,7 +146,7 @@ def _state(event: Event) -> str:
         case "running":
             playing = sum(not row.result for row in event.games)
             return text.dotted(
-                _("Round {n} of {rounds}", n=max(tournament.round, 1), rounds=tournament.rounds),
+                _("Round {n} of {total}", n=max(tournament.round, 1), total=tournament.rounds),
                 ngettext("{n} game in play", "{n} games in play", playing) if playing else None,
             )
         case "finished":

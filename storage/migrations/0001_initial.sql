@@ -229,3 +229,15 @@ CREATE TABLE departures (
     guild_id INTEGER PRIMARY KEY,
     left_at INTEGER NOT NULL
 );
+
+-- A day counts UTC days since 1970.
+CREATE TABLE puzzle_results (
+    user_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    misses INTEGER NOT NULL CHECK (misses >= 0),
+    solved_at INTEGER,
+    streak INTEGER NOT NULL CHECK ((streak > 0) = (solved_at IS NOT NULL)),
+    PRIMARY KEY (user_id, day, guild_id)
+) WITHOUT ROWID;
+CREATE INDEX puzzle_results_by_server ON puzzle_results (guild_id, day);

@@ -30,7 +30,7 @@ async def test_pages_always_show_your_own_rank(club):
 
     first = await club.ask(club.alice, "leaderboard")
     assert order(first) == [*expected[:10], own]
-    assert "9 won, 2 drawn, 1 lost · won 3 in a row" in text(first)
+    assert "9 won, 2 drawn, 1 lost · streak +3" in text(first)
     second = answer(await club.bob.click(first, label="Next"))
     assert second.ephemeral and order(second) == expected[10:20]
     assert "**bob** is not on this board" in text(second)

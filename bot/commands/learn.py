@@ -1,0 +1,60 @@
+"""/learn, /rules and /help."""
+
+from discord import app_commands
+
+from bot.commands import buttons, computer, inputs
+from bot.commands.failures import slash
+from bot.delivery import replies
+from bot.delivery.client import Interaction
+from bot.i18n import N_
+from bot.services import moves, preferences
+from bot.views import guide, lessons
+from bot.views.actions import Action
+from engine import parse_rules
+
+
+@slash(N_("Learn a game by playing a few moves"))
+@app_commands.describe(variant=inputs.GAME_OPTIONS["variant"])
+@app_commands.choices(variant=inputs.VARIANTS)
+async def learn(interaction: Interaction, variant: str | None = None) -> None:
+    name = parse_rules(variant or await _usual_rules(interaction)).name
+    await replies.send(interaction, lessons.task(name, 0, inputs.style(interaction)), private=True)
+
+
+@buttons.on(Action.LESSON)
+async def lesson(press: Interaction, variant: str, number: int) -> None:
+    await replies.update(press, lessons.task(variant, number, inputs.style(press)))
+
+
+@buttons.on(Action.TRY)
+async def try_pit(press: Interaction, variant: str, number: int, pit: str) -> None:
+    after = moves.try_move(lessons.start_of(variant, number), pit)
+    await replies.update(press, lessons.outcome(variant, number, after, inputs.style(press)))
+
+
+@buttons.on(Action.FIRST_GAME)
+async def first_game(press: Interaction, variant: str) -> None:
+    await computer.start(press, variant, {}, "me", level=1)
+
+
+@slash(N_("Read a game's rules on one screen"))
+@app_commands.describe(variant=inputs.GAME_OPTIONS["variant"])
+@app_commands.choices(variant=inputs.READY_MADE)
+async def rules(interaction: Interaction, variant: str | None = None) -> None:
+    await show_rules(interaction, variant or await _usual_rules(interaction), "")
+
+
+@buttons.on(Action.RULES)
+async def show_rules(interaction: Interaction, variant: str, options: str) -> None:
+    card = guide.rules(f"{variant}:{options}" if options else variant, inputs.style(interaction))
+    await replies.send(interaction, card, private=True)
+
+
+@slash(N_("See how to start, and every command"))
+async def help(interaction: Interaction) -> None:
+    await replies.send(interaction, guide.overview(), private=True)
+
+
+async def _usual_rules(interaction: Interaction) -> str:
+    who = inputs.visitor(interaction)
+    return (await preferences.of_server(interaction.client.ctx, who.guild_id)).rules

@@ -1,0 +1,66 @@
+"""/puzzle and its buttons."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands import buttons, inputs
+from bot.commands.failures import slash
+from bot.delivery import replies
+from bot.delivery.client import Interaction
+from bot.i18n import N_
+from bot.services import puzzles
+from bot.views import puzzles as views
+from bot.views import variants
+from bot.views.actions import Action
+from engine.puzzles import PUZZLE_VARIANTS, Puzzle
+
+
+@slash(N_("Solve the puzzle of the day, or name a game or a difficulty for more"))
+@app_commands.describe(
+    variant=N_("For a practice puzzle: which game"),
+    difficulty=N_("For a practice puzzle: how hard"),
+)
+@app_commands.choices(variant=inputs.choices((v, variants.NAMES[v]) for v in PUZZLE_VARIANTS))
+@app_commands.choices(
+    difficulty=[Choice(name=name, value=n) for n, name in views.DIFFICULTIES.items()]
+)
+async def puzzle(
+    interaction: Interaction, variant: str | None = None, difficulty: int | None = None
+) -> None:
+    await replies.think(interaction, private=True)
+    ctx = interaction.client.ctx
+    if variant or difficulty:
+        chosen, streak = puzzles.practice(ctx, variant, difficulty), 0
+    else:
+        chosen, streak = puzzles.daily(ctx), await puzzles.streak(ctx, interaction.user.id)
+    card = views.question(chosen, 0, _setting(interaction, chosen), streak)
+    await replies.send(interaction, card, private=True)
+
+
+@buttons.on(Action.PUZZLE)
+async def ask(press: Interaction, puzzle_id: int, step: int) -> None:
+    chosen = puzzles.find(puzzle_id)
+    await replies.update(press, views.question(chosen, step, _setting(press, chosen)))
+
+
+@buttons.on(Action.PRACTICE)
+async def another(press: Interaction, variant: str, difficulty: int) -> None:
+    await ask(press, puzzles.practice(press.client.ctx, variant, difficulty).id, 0)
+
+
+@buttons.on(Action.SOLVE)
+async def solve(press: Interaction, puzzle_id: int, step: int, pit: str) -> None:
+    await replies.acknowledge(press)
+    attempt = await puzzles.answer(press.client.ctx, inputs.visitor(press), puzzle_id, step, pit)
+    await replies.update(press, views.outcome(attempt, _setting(press, attempt.puzzle)))
+
+
+@buttons.on(Action.SOLVERS)
+async def solvers(press: Interaction) -> None:
+    found = await puzzles.solvers(press.client.ctx, inputs.visitor(press))
+    await replies.send(press, views.solvers(found), private=True)
+
+
+def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
+    is_daily = chosen == puzzles.daily(interaction.client.ctx)
+    return views.Setting(inputs.style(interaction), is_daily, interaction.guild_id is not None)

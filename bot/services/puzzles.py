@@ -1,0 +1,113 @@
+"""The day's puzzle, with its streaks and solvers, and puzzles for practice."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.services import moves, turns
+from bot.services.context import Context, Visitor
+from bot.services.errors import Refusal, Why
+from engine import Game, puzzles
+from engine.puzzles import Puzzle
+from storage import people
+from storage import puzzles as results
+from storage.models import DAY, DIRECT_MESSAGES, PuzzleResult
+from storage.transaction import Tx
+
+SOLVERS_SHOWN = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One answer. `streak` is set when it solved the day's puzzle."""
+
+    puzzle: Puzzle
+    step: int
+    pit: str
+    streak: int | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.pit == self.puzzle.questions[self.step].best
+
+
+@dataclass(frozen=True, slots=True)
+class Solvers:
+    best: list[PuzzleResult]
+    total: int
+    names: Mapping[int, str]
+
+
+def daily(ctx: Context) -> Puzzle:
+    return puzzles.of_the_day(ctx.now() // DAY)
+
+
+def practice(ctx: Context, variant: str | None, difficulty: int | None) -> Puzzle:
+    return ctx.rng.choice(
+        [
+            puzzle
+            for puzzle in puzzles.for_practice()
+            if variant in (None, puzzle.rules) and difficulty in (None, puzzle.difficulty)
+        ]
+    )
+
+
+def find(puzzle_id: int) -> Puzzle:
+    for puzzle in puzzles.all_puzzles():
+        if puzzle.id == puzzle_id:
+            return puzzle
+    raise Refusal(Why.UNKNOWN_BUTTON)
+
+
+def gives_away_the_daily(ctx: Context, game: Game) -> bool:
+    """Positions one move on are secret too, since their values tell the moves apart."""
+    puzzle = daily(ctx)
+    asked = [puzzle.game_at(step) for step in range(puzzle.difficulty)]
+    near = asked + [each.play(pit) for each in asked for pit in each.legal_moves()]
+    return turns.fingerprint(game) in map(turns.fingerprint, near)
+
+
+async def streak(ctx: Context, user_id: int) -> int:
+    """Days solved in a row. Today's puzzle may still be to come."""
+    today = ctx.now() // DAY
+    async with ctx.db.read() as tx:
+        return await _streak_on(tx, user_id, today) or await _streak_on(tx, user_id, today - 1)
+
+
+async def answer(ctx: Context, who: Visitor, puzzle_id: int, step: int, pit: str) -> Attempt:
+    puzzle, now = find(puzzle_id), ctx.now()
+    pit = moves.try_move(puzzle.game_at(step), pit).moves[-1]
+    attempt = Attempt(puzzle, step, pit, None)
+    solved = attempt.is_right and step + 1 == puzzle.difficulty
+    if puzzle != daily(ctx) or (attempt.is_right and not solved):
+        return attempt
+
+    async with ctx.db.write() as tx:
+        today = now // DAY
+        tried = await results.of_player(tx, who.id, today)
+        # Misses follow a player from place to place, and stop counting once they have solved it.
+        misses = max((each.misses for each in tried), default=0)
+        solved_before = any(each.solved_at for each in tried)
+        days = 1 + await _streak_on(tx, who.id, today - 1)
+        if not any(each.solved_at and each.guild_id == who.guild_id for each in tried):
+            result = (
+                PuzzleResult(who.id, today, who.guild_id, misses, now, days)
+                if solved
+                else PuzzleResult(who.id, today, who.guild_id, misses + (not solved_before))
+            )
+            await people.remember(tx, who.guild_id, who.id, who.name)
+            await results.save(tx, result)
+    return Attempt(puzzle, step, pit, days if solved else None)
+
+
+async def solvers(ctx: Context, who: Visitor) -> Solvers:
+    if who.guild_id == DIRECT_MESSAGES:
+        raise Refusal(Why.UNKNOWN_BUTTON)
+    async with ctx.db.read() as tx:
+        found = await results.solvers(tx, who.guild_id, ctx.now() // DAY)
+        best = found[:SOLVERS_SHOWN]
+        names = await people.names(tx, who.guild_id, (each.user_id for each in best))
+    return Solvers(best, len(found), names)
+
+
+async def _streak_on(tx: Tx, user_id: int, day: int) -> int:
+    return max((each.streak for each in await results.of_player(tx, user_id, day)), default=0)

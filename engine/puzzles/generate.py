@@ -1,0 +1,115 @@
+"""Finding puzzles in the endings of random games."""
+
+import itertools
+import random
+from collections.abc import Iterator
+
+from engine import search
+from engine.game import Game, new_game
+from engine.notation import format_position
+from engine.position import Position, Side
+from engine.puzzles import DIFFICULTIES, PUZZLE_VARIANTS, Line, Puzzle, Question
+
+CLEAR_MARGIN = 4
+# By difficulty: few enough seeds that a person can work it out.
+_SEEDS_IN_PLAY = {1: range(6, 11), 2: range(9, 15), 3: range(12, 19)}
+_SECONDS_TO_PROVE = 5
+_REFUTATION_MOVES = 4
+
+
+class _UnprovenError(Exception):
+    pass
+
+
+def generate(count: int, seed: int) -> Iterator[Puzzle]:
+    """Games and difficulties take turns, so that any run of puzzles is mixed."""
+    rng, seen = random.Random(seed), set()
+    kinds = itertools.cycle(itertools.product(DIFFICULTIES, PUZZLE_VARIANTS))
+    for difficulty, rules in itertools.islice(kinds, count):
+        for game in _endings(rules, _SEEDS_IN_PLAY[difficulty], rng):
+            try:
+                puzzle = None if game.position.pits in seen else _puzzle(game, difficulty)
+            except _UnprovenError:
+                continue
+            if puzzle:
+                seen.add(game.position.pits)
+                yield puzzle
+                break
+
+
+def greedy_moves(game: Game) -> set[str]:
+    """The moves that put the most seeds in South's store at once."""
+    gains = {pit: game.play(pit).position.stores[Side.SOUTH] for pit in game.legal_moves()}
+    return {pit for pit, gain in gains.items() if gain == max(gains.values())}
+
+
+def _endings(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
+    """Positions from random play, turned so that South is to move."""
+    while True:
+        game = new_game(rules)
+        while not game.is_over and sum(game.position.pits) >= seeds.stop:
+            game = game.play(rng.choice(game.legal_moves()))
+        pits, stores, width = game.position.pits, game.position.stores, game.position.width
+        if sum(pits) in seeds and len(game.legal_moves()) >= 3:
+            if game.turn is Side.NORTH:
+                pits, stores = pits[width:] + pits[:width], (stores[1], stores[0])
+            yield new_game(rules, format_position(Position(pits, stores, Side.SOUTH)))
+
+
+def _puzzle(game: Game, difficulty: int) -> Puzzle | None:
+    best = _clear_best(game)
+    if best is None or best.best in greedy_moves(game):
+        return None
+    # The stores are set so that the best move wins by 2, and so every other move loses.
+    (south, north), shift = game.position.stores, (best.margin - 2) // 2
+    if min(south - shift, north + shift) < 0:
+        return None
+    start = Position(game.position.pits, (south - shift, north + shift), Side.SOUTH)
+    game = new_game(str(game.rules), format_position(start))
+
+    stages = []
+    for _ in range(difficulty):
+        if not (best := _clear_best(game)):
+            return None
+        stages.append((game, best.best))
+        game = _until_south_chooses(game.play(best.best))
+    questions = tuple(_question(stage, answer) for stage, answer in stages)
+    return Puzzle(str(game.rules), format_position(start), questions)
+
+
+def _question(game: Game, best: str) -> Question:
+    lines = {}
+    for value in sorted(_proven(game), key=lambda value: value.best):
+        after = end = game.play(value.best)
+        if value.best == best:
+            end = _until_south_chooses(after)
+        while value.best != best and not end.is_over and _goes_on(after, end):
+            end = end.play(_proven(end)[0].best)
+        lines[value.best] = Line(value.margin, end.moves[len(after.moves) :])
+    return Question(best, lines)
+
+
+def _goes_on(start: Game, now: Game) -> bool:
+    """A refutation is a few moves long, and never stops in the middle of North's turn."""
+    shown = now.moves[len(start.moves) :]
+    return len(shown) < _REFUTATION_MOVES or now.turn is Side.NORTH
+
+
+def _until_south_chooses(game: Game) -> Game:
+    while not game.is_over and (game.turn is Side.NORTH or len(game.legal_moves()) == 1):
+        game = game.play(_proven(game)[0].best)
+    return game
+
+
+def _clear_best(game: Game) -> search.Analysis | None:
+    if len(game.legal_moves()) < 2:
+        return None
+    best, second, *_ = _proven(game)
+    return best if best.margin - second.margin >= CLEAR_MARGIN else None
+
+
+def _proven(game: Game) -> list[search.Analysis]:
+    values = search.rate_moves(game, _SECONDS_TO_PROVE)
+    if not all(value.exact for value in values):
+        raise _UnprovenError
+    return sorted(values, key=lambda value: (-value.margin, value.best))

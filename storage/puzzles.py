@@ -1,0 +1,24 @@
+"""How each player did on each day's puzzle."""
+
+from storage.models import PuzzleResult
+from storage.transaction import Tx
+
+
+async def of_player(tx: Tx, user_id: int, day: int) -> list[PuzzleResult]:
+    """One row for each place in which they tried it."""
+    sql = "SELECT * FROM puzzle_results WHERE user_id = ? AND day = ?"
+    return await tx.all(PuzzleResult, sql, user_id, day)
+
+
+async def save(tx: Tx, result: PuzzleResult) -> None:
+    await tx.upsert("puzzle_results", result, "user_id, day, guild_id")
+
+
+async def solvers(tx: Tx, guild_id: int, day: int) -> list[PuzzleResult]:
+    return await tx.all(
+        PuzzleResult,
+        "SELECT * FROM puzzle_results WHERE guild_id = ? AND day = ? AND solved_at IS NOT NULL "
+        "ORDER BY misses, streak DESC, solved_at",
+        guild_id,
+        day,
+    )

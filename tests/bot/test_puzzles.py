@@ -1,0 +1,72 @@
+from engine import puzzles
+from storage.models import DAY
+from tests.club import answer, press_pit, private, text
+
+
+def today(club):
+    return puzzles.of_the_day(int(club.env.now().timestamp()) // DAY)
+
+
+async def solve(club, player, card=None):
+    card = card or await club.ask(player, "puzzle")
+    for question in today(club).questions:
+        await press_pit(player, card, question.best)
+    return card
+
+
+async def test_the_days_puzzle_is_private_and_a_miss_shows_the_refutation(club):
+    card = await club.ask(club.alice, "puzzle")
+    assert card.ephemeral and "Puzzle of the day" in text(card)
+    first = today(club).questions[0]
+    pit, line = next(
+        (pit, line) for pit, line in first.lines.items() if line.moves and pit != first.best
+    )
+    await press_pit(club.alice, card, pit)
+    assert f"Not {pit}." in text(card) and f"North sowed {line.moves.lstrip('ABCDEFG')[0]}" in text(
+        card
+    )
+    await club.restart()
+    await club.alice.click(card, label="Try again")
+    assert "Solved!" in text(await solve(club, club.alice, card))
+
+    await solve(club, club.bob)
+    await solve(club, club.alice)
+    board = private(await club.alice.click(card, label="Solvers"))
+    assert "`1` **bob** · first try" in board and "`2` **alice** · 1 miss" in board
+
+
+async def test_a_streak_grows_by_the_day_and_breaks_on_a_day_missed(club):
+    seen = set()
+    for days_later, streak in [(0, 1), (1, 2), (1, 3), (2, 1)]:
+        await club.env.advance_time(days_later * DAY)
+        seen.add(today(club).id)
+        assert f"{streak}-day streak" in text(await solve(club, club.alice))
+    assert len(seen) == 4
+
+
+async def test_solvers_of_one_server_do_not_show_in_another(club):
+    await solve(club, club.alice)
+    other = club.env.create_guild("Other")
+    channel, alice = other.create_text_channel("there"), other.add_member(club.alice.user)
+    card = answer(await alice.slash(channel, "puzzle"))
+    assert "Nobody here" in private(await alice.click(card, label="Solvers"))
+
+
+async def test_practice_is_by_game_and_difficulty_and_is_never_a_daily_puzzle(club):
+    card = await club.ask(club.alice, "puzzle", variant="walak-pussa", difficulty=3)
+    assert "### Puzzle\n-# Walak-pussa · Hard" in text(card)
+    dailies = {puzzles.of_the_day(day).id for day in range(1000)}
+    assert not dailies & {puzzle.id for puzzle in puzzles.for_practice()}
+
+
+async def test_analyse_does_not_give_away_the_days_puzzle(club):
+    puzzle = today(club)
+    last = puzzle.game_at(puzzle.difficulty - 1)
+    onward = next(
+        g
+        for g in map(puzzle.game_at(0).play, "".join(puzzle.questions[0].lines))
+        if g.turn is not None
+    )
+    for game in (puzzle.game_at(0), last, onward):
+        said = private(await club.slash(club.alice, "analyse", position=game.notation()))
+        assert "today's `/puzzle`" in said
