@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run demo test format
+.PHONY: run demo test wheel-check browser-test format
 .DEFAULT_GOAL := test
 
 run: .venv/.run
@@ -17,6 +17,13 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+	@$(MAKE) --no-print-directory wheel-check
+
+wheel-check: .venv/.dev
+	$(BIN)/python tests/wheel_check.py
+
+browser-test: .venv/.dev .venv/.browser
+	$(BIN)/pytest -q tests/browser/test_demo.py
 
 format: .venv/.dev
 	$(BIN)/ruff format .

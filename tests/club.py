@@ -115,7 +115,7 @@ class Club:
         offer = await south.slash(
             channel or self.channel, "challenge", opponent=north, first="me", **options
         )
-        await north.click(offer.response, label="Accept")
+        await north.click(offer.response, custom_id=buttons(offer.response)[0]["custom_id"])
         return Table(self, self.sql("SELECT max(id) FROM games")[0][0], south, north)
 
     async def play(self, player=None, **options):

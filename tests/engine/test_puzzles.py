@@ -1,36 +1,34 @@
 import random
 from collections import Counter
 
-import pytest
-
-from engine import Side, puzzles
+from engine import Side, puzzles, search
 from engine.puzzles import Puzzle
 from engine.puzzles.generate import CLEAR_MARGIN, generate, greedy_moves
 
 ALL = puzzles.all_puzzles()
 
 
-def souths_margin(game):
-    """Plain minimax, which shares nothing with the solver that made the puzzles."""
-    table = {}
-
-    def value(game):
-        if game.is_over:
-            return game.position.stores[0] - game.position.stores[1]
-        key = (game.position, game.seen if not game.rules.sows_store else None)
-        if key not in table:
-            best = max if game.turn is Side.SOUTH else min
-            table[key] = best(value(game.play(pit)) for pit in game.legal_moves())
-        return table[key]
-
-    return value(game)
+def reaches(game, margin, known):
+    """Whether South can force a margin. It shares nothing with the solver that made the puzzles."""
+    (south, north), left = game.position.stores, sum(game.position.pits)
+    if not south - north - left < margin <= south - north + left:
+        return margin <= south - north
+    key = (game.position, margin, None if game.rules.sows_store else game.seen)
+    if key not in known:
+        some = any if game.turn is Side.SOUTH else all
+        known[key] = some(
+            reaches(game.play(pit), margin, known) for pit in game.legal_moves()[::-1]
+        )
+    return known[key]
 
 
-def check_proof(puzzle):
+def each_line(puzzle):
+    """Each claim: a game, and South's final margin in it."""
     for step, question in enumerate(puzzle.questions):
         for pit, line in question.lines.items():
             after = puzzle.game_at(step).play(pit)
-            assert souths_margin(after) == souths_margin(after.play_all(line.moves)) == line.margin
+            yield after, line.margin
+            yield after.play_all(line.moves), line.margin
 
 
 def test_there_are_enough_of_each_kind():
@@ -51,11 +49,20 @@ def test_each_step_has_one_clear_best_move_and_the_greedy_start_is_wrong():
             assert best - second >= CLEAR_MARGIN and best > 0 > second
 
 
-@pytest.mark.parametrize("kind", range(6))
-def test_a_sample_of_the_proofs(kind):
-    smallest = sorted(ALL[kind::6], key=lambda puzzle: sum(puzzle.game_at(0).position.pits))[:20]
-    for puzzle in random.Random(1).sample(smallest, 2):
-        check_proof(puzzle)
+def test_small_puzzles_hold_under_an_independent_search():
+    small = [puzzle for puzzle in ALL if sum(puzzle.game_at(0).position.pits) <= 9]
+    for puzzle in random.Random(1).sample(small, 6):
+        known = {}
+        for game, margin in each_line(puzzle):
+            assert reaches(game, margin, known) and not reaches(game, margin + 1, known)
+
+
+def test_a_sample_of_every_size_is_proven_again():
+    for puzzle in random.Random(1).sample(ALL, 24):
+        for game, margin in each_line(puzzle):
+            if not game.is_over:
+                found = search.analyse(game, None)
+                assert found.exact and found.margin == (-margin if game.turn else margin)
 
 
 def test_the_generator_makes_the_puzzles_that_are_shipped():

@@ -1,0 +1,69 @@
+"""A game in the demo, in a real browser at phone width. `make browser-test` runs it."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture
+def page():
+    browser = shutil.which("chromium") or shutil.which("google-chrome")
+    assert browser, "Install Chromium, and put it on PATH."
+    command = [sys.executable, "-m", "bot", "demo"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            url = next(found for line in demo.stdout if (found := re.search(r"http\S+", line)))[0]
+            with sync_playwright() as playwright:
+                chromium = playwright.chromium.launch(executable_path=browser, args=QUIET)
+                page = chromium.new_page(viewport={"width": 390, "height": 860})
+                page.goto(url)
+                yield page
+        finally:
+            demo.send_signal(signal.SIGINT)
+
+
+def pause(page):
+    """The page gives no sign of having taken a step in, and a tick of the demo is 250 ms."""
+    page.wait_for_timeout(600)
+
+
+def send(page, command, variant=None):
+    page.get_by_role("textbox", name="Message").press_sequentially(f"/{command}")
+    pause(page)
+    page.keyboard.press("Enter")
+    for choice in ("variant", variant) if variant else ():
+        page.get_by_role("listbox").get_by_role("option", name=choice).first.click()
+    page.get_by_role("button", name="Send", exact=True).click()
+    pause(page)
+
+
+def view_as(page, player):
+    page.get_by_label("Viewing as").select_option(label=player)
+    pause(page)
+
+
+def test_two_players_finish_a_game_and_see_their_ratings(page):
+    channel = page.get_by_role("log")
+    send(page, "challenge", "Walak-pussa")
+    view_as(page, "Bob")
+    channel.get_by_role("button", name="Accept").click()
+    expect(channel).to_contain_text("to move")
+
+    while mover := re.search(r"(Alice|Bob) to move", channel.inner_text()):
+        view_as(page, mover[1])
+        before = channel.inner_text()
+        channel.get_by_role("button", name=re.compile(" · "), disabled=False).first.click()
+        expect(channel).not_to_have_text(before, use_inner_text=True)
+        pause(page)
+        board = channel.get_by_role("img", name=re.compile("Mancala board"))
+        expect(board).to_have_js_property("naturalWidth", 960)
+
+    send(page, "leaderboard", "Walak-pussa")
+    expect(channel).to_contain_text(re.compile(r"leaderboard.*\d{4}\?.*\d{4}\?", re.DOTALL))
