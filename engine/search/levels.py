@@ -26,16 +26,25 @@ def turn(
     loader: Loader, game: Game, level: int, seed: int | None, seconds: float = TURN_SECONDS
 ) -> Iterator[str]:
     """The moves of one turn, each chosen only when it is asked for."""
-    side = game.turn
+    side, before = game.turn, len(game.moves)
     deadline = perf_counter() + seconds
     if level == LEVELS[-1]:
         deadline = loader.deadline(game.rules, seconds)
     while game.turn is side:
         # With the position in it, one seed does not make the same choice all game long.
         rng = random.Random(None if seed is None else f"{seed} {game.notation()}")
-        move = _choose(loader, game, level, rng, deadline)
+        until = _share_of(deadline, game, len(game.moves) - before)
+        move = _choose(loader, game, level, rng, until)
         yield move
         game = game.play(move)
+
+
+def _share_of(deadline: float, game: Game, played: int) -> float:
+    """The deadline of one move. The longer a turn has gone on, the more moves may yet follow."""
+    if not any(game.play(move).turn is game.turn for move in game.legal_moves()):
+        return deadline
+    now = perf_counter()
+    return now + (deadline - now) / (2 + 2 * played)
 
 
 def _choose(loader: Loader, game: Game, level: int, rng: random.Random, deadline: float) -> str:
@@ -50,8 +59,6 @@ def _choose(loader: Loader, game: Game, level: int, rng: random.Random, deadline
     if level <= _STRONGEST_PLAIN:
         return Deepening(PlainSearcher(), game, [moves]).run(depth=_DEPTHS[level])[0].best
 
-    if any(game.play(move).turn is game.turn for move in moves):
-        deadline = (perf_counter() + deadline) / 2
     if level in _DEPTHS:
         with loader.searcher(game.rules, deadline, fresh=True) as searcher:
             # Only the plain search needs a clock, which would make the same seed play differently.
