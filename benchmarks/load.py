@@ -73,7 +73,7 @@ class Hall:
 
     async def check_deadlines(self):
         await clocks.next_due(self.ctx)
-        await clocks.overdue(self.ctx)
+        await clocks.overdue(self.ctx, self.ctx.now())
         await outbox.next_due(self.ctx)
 
 

@@ -46,7 +46,9 @@ class MancalaBot(Client):
         log.info("invite the bot with %s", invite)
 
     async def close(self) -> None:
-        await self.tree.drain(DRAIN_SECONDS)
+        # Moves are turned away from now on, so no clock may run.
+        pausing = self.scheduler.timekeeper.pause("stopped")
+        await asyncio.gather(self.tree.drain(DRAIN_SECONDS), pausing)
         if self._background:
             self._background.cancel()
             await asyncio.wait([self._background])
@@ -67,13 +69,17 @@ class MancalaBot(Client):
         await privacy.bot_removed(self.ctx, guild.id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        await self.scheduler.shard_lost(shard_id)
+        await self.scheduler.timekeeper.pause(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.scheduler.shard_back(shard_id)
+        await self.on_shard_resumed(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.scheduler.shard_back(shard_id)
+        self.scheduler.timekeeper.resume(shard_id)
+        self.scheduler.wake()
+
+    async def on_socket_raw_receive(self, _message: str) -> None:
+        self.scheduler.timekeeper.heard_from_discord()
 
     async def _run_in_background(self) -> None:
         try:

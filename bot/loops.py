@@ -42,18 +42,23 @@ class Loop:
                     self._nap.cancel()
 
 
-async def for_each(ids: list[int], job: Callable[[int], Awaitable[object]]) -> bool:
-    """Do a job for each id, whatever becomes of the others, and say whether all worked."""
-    worked = True
-    for each in ids:
+async def for_each(
+    ids: list[int], job: Callable[[int], Awaitable[object]], patience: float | None = None
+) -> bool:
+    """Do a job for each id at once, whatever becomes of the others, and say whether all worked."""
+
+    async def attempt(each: int) -> bool:
         try:
-            await job(each)
+            async with asyncio.timeout(patience):
+                await job(each)
         except Exception as error:
             _report(f"scheduled work failed id={each}", error)
-            worked = False
-    return worked
+            return False
+        return True
+
+    return all(await asyncio.gather(*map(attempt, ids)))
 
 
 def _report(event: str, error: Exception) -> None:
-    expected = isinstance(error, StorageError | Refusal)
-    log.error("%s error=%s", event, error, exc_info=None if expected else error)
+    expected = isinstance(error, StorageError | Refusal | TimeoutError)
+    log.error("%s error=%r", event, error, exc_info=None if expected else error)

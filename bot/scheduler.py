@@ -5,93 +5,45 @@ There are several, so that clocks, messages and workers never hold each other up
 """
 
 import asyncio
-import logging
-from contextlib import suppress
 from functools import partial
 
 from bot.delivery import alerts, boards, channels, computer, standings, threads
 from bot.delivery.client import Client
 from bot.delivery.payload import Payload
 from bot.loops import AFTER_FAILURE, Loop, for_each
-from bot.services import challenges, clocks, outbox, privacy, rounds, tournaments
-from bot.services.errors import StorageError
+from bot.services import challenges, outbox, privacy, rounds, tournaments
+from bot.timekeeper import Timekeeper
 from bot.views import challenges as challenge_views
 from storage.models import DAY, HOUR
 
-log = logging.getLogger(__name__)
-
 # Of each kind of message, a second: far below Discord's 50 requests a second.
 BATCH = 5
+# How long one slow request may keep the others waiting.
+PATIENCE = 20
 
 
 class Scheduler:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._ctx = client.ctx
-        self._loops = [Loop(self._keep_time), Loop(self._send_messages), Loop(self._catch_up)]
-        self._offline: set[int] = set()
-        self._was_away = True
-        self._alive_at = 0
-        self._ctx.db.on_commit.append(self._wake)
+        self.timekeeper = Timekeeper(client.ctx)
+        self._loops = [self.timekeeper.loop, Loop(self._send_messages), Loop(self._catch_up)]
+        self._ctx.db.on_commit.append(self.wake)
 
     async def run(self) -> None:
         await self._client.wait_until_ready()
         try:
             await asyncio.gather(*(loop.run() for loop in [*self._loops, Loop(self._tidy)]))
         finally:
-            if not self._was_away:
-                with suppress(StorageError):
-                    await clocks.note_alive(self._ctx)
+            await self.timekeeper.pause("stopped")
 
-    async def shard_lost(self, shard_id: int) -> None:
-        """Nobody can move while Discord is out of reach, so the clocks stop."""
-        self._offline.add(shard_id)
-        if not self._was_away:
-            self._was_away = True
-            with suppress(StorageError):
-                await clocks.note_alive(self._ctx)
-
-    def shard_back(self, shard_id: int) -> None:
-        self._offline.discard(shard_id)
-        self._wake()
-
-    def _wake(self) -> None:
+    def wake(self) -> None:
         for loop in self._loops:
             loop.wake()
 
-    async def _keep_time(self) -> float:
-        ctx = self._ctx
-        if self._offline:
-            return HOUR
-        if self._was_away:
-            if (away := await clocks.give_back_downtime(ctx)) >= clocks.WORTH_A_REDRAW:
-                log.info("clocks given back the time away seconds=%s", away)
-            self._was_away, self._alive_at = False, ctx.now()
-
-        due = await clocks.next_due(ctx)
-        if due is None:
-            return DAY
-        left = due - ctx.now()
-        if left <= 0:
-            worked = await for_each(await clocks.overdue(ctx), partial(clocks.flag, ctx))
-            return 0 if worked else AFTER_FAILURE
-        pulse = clocks.pulse_interval(left)
-        if ctx.now() - self._alive_at >= pulse:
-            await self._pulse()
-        return min(left, pulse)
-
-    async def _pulse(self) -> None:
-        try:
-            await clocks.note_alive(self._ctx)
-        except StorageError:
-            # Moves cannot be stored either, so this time is given back too.
-            self._was_away = True
-            raise
-        self._alive_at = self._ctx.now()
-
     async def _send_messages(self) -> float:
         client, ctx = self._client, self._ctx
-        due = None if self._offline else await outbox.next_due(ctx)
+        due = None if self.timekeeper.is_paused else await outbox.next_due(ctx)
         if due is None or due > ctx.now():
             return _until(due, ctx.now())
 
@@ -100,11 +52,11 @@ class Scheduler:
                 notice = Payload(challenge_views.closed(invitation, "expired"))
                 await channels.try_edit(client, invitation.challenge.channel_id, message_id, notice)
         redraws = await outbox.due(ctx, "redraw_at", BATCH)
-        worked = await for_each(redraws, self._redraw)
+        worked = await for_each(redraws, self._redraw, PATIENCE)
         calls = await outbox.due(ctx, "alert_at", BATCH) + await outbox.due(ctx, "warn_at", BATCH)
-        worked &= await for_each(calls, partial(alerts.send_due, client))
+        worked &= await for_each(calls, partial(alerts.send_due, client), PATIENCE)
         stale = await tournaments.due(ctx, "redraw_at", BATCH)
-        worked &= await for_each(stale, partial(standings.refresh, client))
+        worked &= await for_each(stale, partial(standings.refresh, client), PATIENCE)
         if not worked:
             await asyncio.sleep(AFTER_FAILURE)
         elif max(len(redraws), len(calls)) >= BATCH:
@@ -138,7 +90,7 @@ class Scheduler:
 
     async def _tidy(self) -> float:
         """Needs no waking: nothing it does is due sooner than a day after its cause."""
-        if self._offline:
+        if self.timekeeper.is_paused:
             return HOUR
         await privacy.reconcile(self._ctx, {guild.id for guild in self._client.guilds})
         return _until(await privacy.tidy(self._ctx), self._ctx.now())

@@ -14,6 +14,8 @@ from storage.lock import sole_owner
 
 log = logging.getLogger(__name__)
 
+AUTHENTICATION_FAILED = 4004
+
 
 def stop_signal() -> asyncio.Event:
     """An event that Ctrl-C or SIGTERM sets."""
@@ -38,7 +40,11 @@ async def serve(settings: Settings) -> None:
             if running.done():
                 running.result()
             log.info("stopping")
-        except discord.LoginFailure:
+        except (discord.LoginFailure, discord.ConnectionClosed) as error:
+            if getattr(error, "code", AUTHENTICATION_FAILED) != AUTHENTICATION_FAILED:
+                raise ConnectionError(
+                    f"Discord closed the connection for good ({error})."
+                ) from None
             raise SettingsError(
                 "Discord rejected DISCORD_TOKEN. Get a new one with Reset Token, on the "
                 "developer portal's Bot page."

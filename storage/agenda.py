@@ -59,6 +59,7 @@ async def bring_forward(tx: Tx, now: int) -> None:
         ("tournaments", "step_at", "state = 'running'"),
     ):
         await tx.run(f"UPDATE {table} SET {timer} = ?1 WHERE {timer} > ?1 AND ({condition})", now)
+    await tx.run("UPDATE tournaments SET redraw_at = ? WHERE state = 'running'", now)
 
 
 async def due(tx: Tx, timer: Timer, now: int, limit: int = -1) -> list[GameRow]:

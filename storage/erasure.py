@@ -54,7 +54,7 @@ async def erase_player(tx: Tx, user_id: int, alias: int, now: int) -> None:
         user_id,
         now,
     )
-    await tx.run("UPDATE entrants SET status = 'left' WHERE user_id = ?", user_id)
+    await tx.run("UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'", user_id)
     columns = [(table, "user_id") for table in ANONYMISED]
     columns += [("games", "south_id"), ("games", "north_id"), ("tournaments", "organiser_id")]
     for table, column in columns:

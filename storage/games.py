@@ -55,7 +55,9 @@ async def count_finished(tx: Tx, guild_id: int, user_id: int) -> int:
 
 
 async def count_rated_between(tx: Tx, guild_id: int, one: int, other: int, since: int) -> int:
-    together = "rated AND started_at >= ?3 AND ?4 IN (south_id, north_id)"
+    """Erased opponents count as `other`, or being erased would be a way round the daily limit."""
+    met = "(?4 IN (south_id, north_id) OR min(south_id, north_id) < 0)"
+    together = f"rated AND started_at >= ?3 AND {met}"
     sql = f"SELECT count(*) FROM ({_OF_PLAYER.format(together)})"
     return int(await tx.value(sql, one, guild_id, since, other))
 

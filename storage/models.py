@@ -74,6 +74,7 @@ class GameRow:
     north_id: int
     mover_id: int | None
     rated: bool
+    meant_rated: bool = False
     level: int | None = None
     assisted: bool = False
     fingerprint: str | None = None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from storage.models import EntrantStatus, GameRow, Tournament
+from storage.models import MINUTE, EntrantStatus, GameRow, Tournament
 from storage.transaction import Tx
 
 
@@ -71,3 +71,15 @@ async def byes(tx: Tx, tournament_id: int) -> dict[int, int]:
 
 async def add_bye(tx: Tx, tournament_id: int, round_number: int, user_id: int) -> None:
     await tx.run("INSERT INTO byes VALUES (?, ?, ?)", tournament_id, round_number, user_id)
+
+
+async def retry_boards(tx: Tx, tournament: Tournament, now: int) -> None:
+    """Boards that Discord refused, and so were put far off, get a try where the standings are."""
+    await tx.run(
+        "UPDATE games SET redraw_at = ?, channel_id = ? WHERE tournament_id = ? "
+        "AND result IS NULL AND message_id IS NULL AND redraw_at > ?",
+        now,
+        tournament.channel_id,
+        tournament.id,
+        now + 10 * MINUTE,
+    )

@@ -34,6 +34,7 @@ def reply(data, status=200):
 class MockDiscord:
     def __init__(self):
         self.url, self.socket, self.commands = "", None, []
+        self.revoked = False
         self.events = asyncio.Queue()
         self.edits_may_finish = asyncio.Event()
         self.edits_may_finish.set()
@@ -122,6 +123,8 @@ class MockDiscord:
             sent = frame.json()
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif sent["op"] == 2 and self.revoked:
+                await socket.close(code=4004)
             elif sent["op"] == 2:
                 await self._ready()
             elif sent["op"] == 6:

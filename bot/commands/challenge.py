@@ -9,7 +9,7 @@ from bot.commands import buttons, inputs
 from bot.commands import computer as against_computer
 from bot.commands.failures import slash
 from bot.delivery import alerts, boards, replies, threads
-from bot.delivery.client import FAILURES, Interaction
+from bot.delivery.client import FAILURES, Interaction, bookkeeping
 from bot.i18n import N_
 from bot.services import challenges, computer, matches
 from bot.services.context import Person
@@ -20,7 +20,7 @@ from storage.models import First, GameRow
 
 
 @slash(N_("Challenge a friend, or anyone, to a game"))
-@app_commands.guild_only()
+@inputs.in_servers
 @app_commands.describe(
     opponent=N_("Who to play (default: anyone may accept)"),
     rated=N_("Whether the game counts for the leaderboard (default: yes)"),
@@ -55,8 +55,7 @@ async def challenge(
         rated,
         clock,
     )
-    # Not deferred: a mention that is edited into a placeholder notifies nobody.
-    await _post(interaction, await challenges.create(ctx, who, terms))
+    await _post(interaction, await replies.in_time(interaction, challenges.create(ctx, who, terms)))
 
 
 @buttons.on(Action.ACCEPT)
@@ -86,7 +85,7 @@ async def rematch(press: Interaction, game_id: int) -> None:
     ctx, who = press.client.ctx, inputs.visitor(press)
     finished = await matches.choose(ctx, who, game_id)
     if finished.level:
-        await against_computer.begin(press, await computer.again(ctx, who, finished))
+        await against_computer.begin(press, computer.again(ctx, who, finished))
         return
     await replies.acknowledge(press)
     invitation = await challenges.rematch(ctx, who, game_id)
@@ -105,7 +104,8 @@ async def _post(interaction: Interaction, invitation: challenges.Invitation) -> 
         # Nobody can see the challenge, so it must not count against its maker.
         await challenges.cancel(ctx, inputs.visitor(interaction), challenge_id)
         raise
-    await challenges.posted(ctx, challenge_id, message_id)
+    with bookkeeping():
+        await challenges.posted(ctx, challenge_id, message_id)
 
 
 async def _begin(press: Interaction, row: GameRow, *, on_its_message: bool) -> None:

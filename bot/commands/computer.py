@@ -1,5 +1,6 @@
 """/play."""
 
+from collections.abc import Awaitable
 from typing import cast
 
 from discord import app_commands
@@ -41,10 +42,11 @@ async def start(
     level: int = computer.DEFAULT_LEVEL,
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
-    await begin(interaction, await computer.start(ctx, who, variant, options or {}, first, level))
+    await begin(interaction, computer.start(ctx, who, variant, options or {}, first, level))
 
 
-async def begin(interaction: Interaction, row: GameRow) -> None:
+async def begin(interaction: Interaction, starting: Awaitable[GameRow]) -> None:
+    row = await replies.in_time(interaction, starting)
     await replies.think(interaction, private=False)
     client = interaction.client
     await respond(client, row.id)

@@ -16,6 +16,9 @@ from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE, BoardStyle, Prefe
 
 MAX_SUGGESTIONS = 25
 
+# Not `guild_only`, which would leave the tree's default of direct messages switched on.
+in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+
 
 def visitor(interaction: Interaction) -> Visitor:
     return Visitor(

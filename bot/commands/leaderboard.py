@@ -17,7 +17,7 @@ from bot.views.actions import Action
 
 
 @slash(N_("See who leads in this server"))
-@app_commands.guild_only()
+@inputs.in_servers
 @app_commands.describe(
     variant=inputs.GAME_OPTIONS["variant"], period=N_("Which board (default: all time)")
 )
@@ -41,7 +41,7 @@ async def turn_page(press: Interaction, variant: str, period: str, page: int) ->
 
 
 @slash(N_("Strike a game from the record and recompute ratings"))
-@app_commands.guild_only()
+@inputs.in_servers
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.describe(game=N_("The game's number, as on its board and in /history"))
 async def void(interaction: Interaction, game: int) -> None:

@@ -43,7 +43,7 @@ async def settings(
 
 
 @slash(N_("See or change this server's defaults"))
-@app_commands.guild_only()
+@inputs.in_servers
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.rename(use_threads="threads")
 @app_commands.describe(

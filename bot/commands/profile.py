@@ -18,7 +18,7 @@ _WHO = N_("Whose (default: yours)")
 
 
 @slash(N_("See a player's ratings and record"))
-@app_commands.guild_only()
+@inputs.in_servers
 @app_commands.describe(player=_WHO)
 async def profile(interaction: Interaction, player: discord.User | None = None) -> None:
     await replies.think(interaction, private=False)

@@ -16,7 +16,7 @@ from storage.models import MINUTE
 
 
 @slash(N_("Run a Swiss tournament, or bring the current one's standings back down"))
-@app_commands.guild_only()
+@inputs.in_servers
 @app_commands.describe(
     name=N_("A name for a new tournament"),
     variant=inputs.GAME_OPTIONS["variant"],
@@ -37,9 +37,8 @@ async def tournament(
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
     if name:
         starts_at = parse_start(start, ctx.now()) if start else None
-        found = await tournaments.create(
-            ctx, who, name, variant, clock or 5 * MINUTE, rounds or 3, starts_at
-        )
+        terms = (name, variant, clock or 5 * MINUTE, rounds or 3, starts_at)
+        found = await replies.in_time(interaction, tournaments.create(ctx, who, *terms))
     elif variant or clock or rounds or start:
         raise Refusal(Why.NAME_NEEDED)
     else:

@@ -3,10 +3,9 @@
 import logging
 
 from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Client, Interaction
+from bot.delivery.client import FAILURES, Client, Interaction, bookkeeping
 from bot.delivery.payload import Payload
 from bot.services import matches, outbox
-from bot.services.errors import StorageError
 from bot.views import alerts
 from storage.models import Alert, GameRow
 
@@ -41,9 +40,13 @@ async def _call(
             message_id = await replies.post(press, payload, private=False)
         else:
             message_id = await channels.send(client, channel_id, payload)
-        old = await outbox.alert_posted(client.ctx, Alert(row.id, user_id, channel_id, message_id))
-    except (*FAILURES, StorageError) as error:
+    except FAILURES as error:
         log.warning("alert failed game=%s error=%s", row.id, error)
+        if channels.is_passing(error):
+            with bookkeeping():
+                await outbox.alert_delayed(client.ctx, row)
         return
-    if old:
-        await channels.try_delete(client, old.channel_id, old.message_id)
+    with bookkeeping():
+        alert = Alert(row.id, user_id, channel_id, message_id)
+        if old := await outbox.alert_posted(client.ctx, alert):
+            await channels.try_delete(client, old.channel_id, old.message_id)

@@ -4,19 +4,16 @@ Every update takes the game's lock and only then reads the position, so however 
 answers, the last edit to finish shows the latest position.
 """
 
-import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.delivery import channels, placing, replies
-from bot.delivery.client import Client, Interaction
-from bot.delivery.payload import prepare
+from bot.delivery.client import Client, Interaction, bookkeeping
+from bot.delivery.payload import Payload, prepare
 from bot.services import matches, outbox
-from bot.services.errors import StorageError
-from bot.views import board, errors
+from bot.views import alerts, board, errors
 from storage.models import GameRow
-
-log = logging.getLogger(__name__)
 
 
 async def refresh(client: Client, game_id: int, press: Interaction | None = None) -> None:
@@ -42,24 +39,27 @@ async def _show(
             return
         payload = await prepare(client.painter, board.live(match))
         placed = await placing.try_each(ways(match.row), payload, match.row)
-        # Left unsettled, the board is drawn again by the scheduler.
-        if not placed.worth_retrying:
-            await _settle(client, match.row, placed)
+        with bookkeeping():
+            await _settle(client, match, placed)
     if interaction:
         if not placed.shown:
             await replies.tell(interaction, errors.board_not_shown())
         await replies.name_missing_permissions(interaction)
 
 
-async def _settle(client: Client, row: GameRow, placed: placing.Placed) -> None:
-    try:
-        spent = await outbox.board_settled(
-            client.ctx, row, placed.channel_id, placed.message_id, shown=placed.shown
-        )
-    except StorageError as error:
-        # The move itself is stored, so the player must not hear that it failed.
-        log.warning("board's place not stored game=%s error=%s", row.id, error)
+async def _settle(client: Client, match: matches.Match, placed: placing.Placed) -> None:
+    old = match.row
+    if placed.worth_retrying:
+        await outbox.board_delayed(client.ctx, old.id)
         return
-    await placing.retire(client, row, placed)
+    standing, spent = await outbox.board_settled(
+        client.ctx, old, placed.channel_id, placed.message_id, shown=placed.shown
+    )
+    await placing.retire(client, old, placed)
     if spent:
         await channels.try_delete(client, spent.channel_id, spent.message_id)
+    elif standing and placed.message_id != old.message_id:
+        moved = replace(old, channel_id=placed.channel_id, message_id=placed.message_id)
+        kind: alerts.Kind = "turn" if standing.user_id == old.mover_id else "accepted"
+        relinked = Payload(alerts.call(replace(match, row=moved), standing.user_id, kind))
+        await channels.try_edit(client, standing.channel_id, standing.message_id, relinked)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -22,9 +22,12 @@ def is_passing(error: Exception) -> bool:
     )
 
 
-async def send(client: Client, channel_id: int, payload: Payload) -> int:
+async def send(client: Client, channel_id: int, payload: Payload, nonce: str | None = None) -> int:
     channel = client.get_partial_messageable(channel_id)
-    return (await _awake(client, channel_id, lambda: channel.send(**payload.for_send()))).id
+    extra: dict[str, Any] = {"nonce": nonce} if nonce else {}
+    return (
+        await _awake(client, channel_id, lambda: channel.send(**payload.for_send(), **extra))
+    ).id
 
 
 async def edit(client: Client, channel_id: int, message_id: int, payload: Payload) -> int:

@@ -5,11 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple, Protocol
 
+import discord
+
 from bot.delivery import channels, replies
 from bot.delivery.client import FAILURES, Client, Interaction
 from bot.delivery.payload import Payload
 
 log = logging.getLogger(__name__)
+
+MISSING_PERMISSIONS, INVALID_FORM_BODY = 50013, 50035
 
 
 class Place(Protocol):
@@ -64,16 +68,30 @@ async def try_each(ways: list[Way], payload: Payload, old: Place) -> Placed:
     worth_retrying = False
     for channel_id, request in ways:
         try:
-            return Placed(channel_id, await request(payload), shown=True)
+            return Placed(channel_id, await _with_or_without_pictures(request, payload), shown=True)
         except FAILURES as error:
             log.warning("message not shown channel=%s error=%s", channel_id, error)
             worth_retrying = channels.is_passing(error)
+            if isinstance(error, discord.RateLimited):
+                break
     return Placed(old.channel_id, old.message_id, False, worth_retrying)
 
 
 async def retire(client: Client, old: Place, new: Place) -> None:
     if old.message_id and old.message_id != new.message_id:
         await channels.try_delete(client, old.channel_id, old.message_id)
+
+
+async def _with_or_without_pictures(
+    request: Callable[[Payload], Awaitable[int]], payload: Payload
+) -> int:
+    """Where files are not allowed, each picture's words stand in for it."""
+    try:
+        return await request(payload)
+    except discord.HTTPException as error:
+        if not payload.images or error.code not in (MISSING_PERMISSIONS, INVALID_FORM_BODY):
+            raise
+    return await request(Payload(payload.message))
 
 
 def _edit(client: Client, place: Place) -> list[Way]:

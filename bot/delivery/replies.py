@@ -1,7 +1,10 @@
 """Answering a command or a press."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
+from typing import TypeVar
 
 import discord
 
@@ -12,14 +15,34 @@ from bot.views.message import Card, Message
 
 log = logging.getLogger(__name__)
 
+_T = TypeVar("_T")
+
+# Discord allows three seconds, the trips there and back included.
+ACKNOWLEDGE_AFTER = 1.5
 # Set in `interaction.extras` while Discord shows "thinking": to whether that is private.
 _THINKING = "thinking"
 
 
 async def think(interaction: Interaction, *, private: bool) -> None:
     """Acknowledge at once, with a placeholder that the answer will fill."""
-    await interaction.response.defer(thinking=True, ephemeral=private)
-    interaction.extras[_THINKING] = private
+    if not interaction.response.is_done():
+        await interaction.response.defer(thinking=True, ephemeral=private)
+        interaction.extras[_THINKING] = private
+
+
+async def in_time(interaction: Interaction, write: Awaitable[_T]) -> _T:
+    """Do a write before answering, and acknowledge only if the database keeps us waiting.
+
+    A refusal then stays private, and a mention in the answer notifies, as one in an edit does not.
+    """
+    task = asyncio.ensure_future(write)
+    try:
+        if not (await asyncio.wait([task], timeout=ACKNOWLEDGE_AFTER))[0]:
+            await think(interaction, private=True)
+    except BaseException:
+        task.cancel()
+        raise
+    return await task
 
 
 async def acknowledge(interaction: Interaction) -> None:
@@ -39,7 +62,7 @@ async def begin_browsing(press: Interaction) -> None:
 
 async def send(interaction: Interaction, message: Message, *, private: bool) -> int:
     """Answer with a new message, and return its id."""
-    if not interaction.response.is_done() and isinstance(message, Card):
+    if isinstance(message, Card):
         await think(interaction, private=private)
     return await post(interaction, await prepare(interaction.client.painter, message), private)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Client, Interaction
+from bot.delivery.client import FAILURES, Client, Interaction, bookkeeping
 from bot.delivery.payload import Payload
 from bot.services import matches, outbox, preferences
 from bot.views import alerts
@@ -30,7 +30,8 @@ async def open_in_reply(interaction: Interaction, game_id: int) -> None:
     client = interaction.client
     if match := await matches.load(client.ctx, game_id):
         message_id = await replies.send(interaction, alerts.signpost(match), private=False)
-        await outbox.rehome(client.ctx, game_id, match.row.channel_id, message_id)
+        with bookkeeping():
+            await outbox.rehome(client.ctx, game_id, match.row.channel_id, message_id)
         await open_on_message(client, game_id)
 
 
@@ -68,7 +69,8 @@ async def open_on_message(client: Client, game_id: int) -> bool:
         except FAILURES as error:
             log.info("no thread game=%s error=%s", game_id, error)
             return False
-        await outbox.rehome(client.ctx, game_id, int(thread["id"]), None)
-        signpost = Payload(alerts.signpost(match, int(thread["id"])))
-        await channels.try_edit(client, channel_id, message_id, signpost)
+        with bookkeeping():
+            await outbox.rehome(client.ctx, game_id, int(thread["id"]), None)
+            signpost = Payload(alerts.signpost(match, int(thread["id"])))
+            await channels.try_edit(client, channel_id, message_id, signpost)
         return True

@@ -58,7 +58,7 @@ async def rematch(ctx: Context, who: Visitor, game_id: int) -> Invitation:
             return await _invitation(tx, offered)
         opponent = Person(row.opponent_of(who.id), "")
         first: First = "opponent" if who.id == row.south_id else "me"
-        terms = Terms(opponent, row.rules, {}, first, row.rated, row.clock)
+        terms = Terms(opponent, row.rules, {}, first, row.meant_rated, row.clock)
         draft = await _draft(tx, who, terms, ctx.now(), rematch_of=game_id)
         return await _invitation(tx, await challenges.add(tx, draft))
 
@@ -94,6 +94,7 @@ async def accept(
             north_id=north,
             mover_id=south,
             rated=challenge.rated and await setup.may_rate(tx, who.guild_id, south, north, now),
+            meant_rated=challenge.rated or challenge.capped,
             clock=challenge.clock,
             started_at=now,
             # The challenger is being told of the game, which is as good as a turn alert.

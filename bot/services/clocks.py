@@ -7,7 +7,7 @@ from storage.models import MINUTE
 
 REDRAWS_A_SECOND = 2
 # A shorter absence moves the deadlines too, but is not worth an edit of every board.
-WORTH_A_REDRAW = 30
+WORTH_A_REDRAW = MINUTE
 _ALIVE = "alive_at"
 
 
@@ -16,9 +16,9 @@ async def next_due(ctx: Context) -> int | None:
         return await agenda.next_ruling(tx)
 
 
-async def overdue(ctx: Context) -> list[int]:
+async def overdue(ctx: Context, at: int) -> list[int]:
     async with ctx.db.glance() as tx:
-        return [row.id for row in await agenda.due(tx, "deadline", ctx.now())]
+        return [row.id for row in await agenda.due(tx, "deadline", at)]
 
 
 async def flag(ctx: Context, game_id: int) -> None:
@@ -37,17 +37,9 @@ async def flag(ctx: Context, game_id: int) -> None:
             await turns.rule(tx, row, "aborted", turns.Reason.TIMEOUT, now)
 
 
-def pulse_interval(time_left: int) -> int:
-    """How often to note that the bot is alive, given the time left on the most urgent clock.
-
-    After a crash the bot counts itself away since the last note, which errs on the players' side.
-    """
-    return min(max(time_left // 30, 10), 15 * MINUTE)
-
-
-async def note_alive(ctx: Context) -> None:
+async def note_alive(ctx: Context, at: int) -> None:
     async with ctx.db.write() as tx:
-        await meta.put(tx, _ALIVE, ctx.now())
+        await meta.put(tx, _ALIVE, at)
 
 
 async def give_back_downtime(ctx: Context) -> int:

@@ -42,6 +42,11 @@ async def start(
             clock=None,
             started_at=now,
         )
+        # A double press gets the game that the first press made.
+        for twin in await games.running(tx, who.guild_id, who.id):
+            same = (twin.rules, twin.level, twin.players) == (rules, level, row.players)
+            if same and not turns.has_moved(twin, who.id):
+                return twin
         return await games.add(tx, turns.begin_turn(row, now))
 
 

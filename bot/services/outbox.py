@@ -7,7 +7,7 @@ from bot.services import tournaments, turns
 from bot.services.context import Context
 from storage import agenda, alerts, games, people
 from storage import tournaments as stored_tournaments
-from storage.models import MINUTE, Alert, GameRow, Tournament
+from storage.models import HOUR, MINUTE, Alert, GameRow, Tournament
 
 Call = Literal["paired", "turn", "warning"]
 RETRY = 5 * MINUTE
@@ -41,34 +41,47 @@ async def resume(ctx: Context) -> None:
 
 async def board_settled(
     ctx: Context, drawn: GameRow, channel_id: int, message_id: int | None, *, shown: bool
-) -> Alert | None:
+) -> tuple[Alert | None, Alert | None]:
     """Note where the board is, and that `drawn` needs no more drawing.
 
-    Returns the game's alert if it has served its purpose, for the caller to delete.
+    Returns the game's alert: first if it still stands, or second if it has served its purpose.
     """
     async with ctx.db.write() as tx:
         row = await games.get(tx, drawn.id)
         if row is None:
-            return None
+            return None, None
         new = replace(row, channel_id=channel_id, message_id=message_id)
         if shown and row.clock and not row.deadline and not row.result:
             # A clock waits for its board. Its players are called, and the deadline is drawn in.
             now = ctx.now()
             new = replace(turns.begin_turn(new, now), alert_at=now, redraw_at=now)
-        elif (row.revision, row.offer, row.deadline) == (
-            drawn.revision,
-            drawn.offer,
-            drawn.deadline,
-        ):
+        elif row.tournament_id and not (shown or row.deadline or row.result):
+            # A whole round waits for this board, so even a refusal is tried again, rarely.
+            new = replace(new, redraw_at=ctx.now() + HOUR)
+        elif _looks(row) == _looks(drawn):
             new = replace(new, redraw_at=None)
         await games.save(tx, row, new)
 
         alert = await alerts.get(tx, row.id)
-        answered = alert and row.revision and alert.user_id != row.mover_id
-        if alert and (answered or message_id != row.message_id):
+        if alert and row.revision and alert.user_id != row.mover_id:
             await alerts.remove(tx, row.id)
-            return alert
-        return None
+            return None, alert
+        return alert, None
+
+
+async def board_delayed(ctx: Context, game_id: int) -> None:
+    """Discord is failing. The board is tried again, and its clock starts afresh once it shows."""
+    async with ctx.db.write() as tx:
+        if row := await games.get(tx, game_id):
+            stopped = replace(row, deadline=None, alert_at=None, warn_at=None)
+            await games.save(tx, row, replace(stopped, redraw_at=ctx.now() + turns.GRACE))
+
+
+async def alert_delayed(ctx: Context, seen: GameRow) -> None:
+    async with ctx.db.write() as tx:
+        row = await games.get(tx, seen.id)
+        if row and row.revision == seen.revision:
+            await games.save(tx, row, replace(row, alert_at=ctx.now() + turns.GRACE))
 
 
 async def claim_standings(ctx: Context, tournament_id: int) -> tournaments.Event | None:
@@ -92,6 +105,7 @@ async def standings_settled(ctx: Context, drawn: Tournament) -> None:
                 redraw_at=None if unchanged else old.redraw_at,
             )
             await stored_tournaments.save(tx, old, new)
+            await stored_tournaments.retry_boards(tx, new, ctx.now())
 
 
 async def claim_call(ctx: Context, game_id: int) -> tuple[Call, GameRow] | None:
@@ -127,3 +141,7 @@ async def rehome(ctx: Context, game_id: int, channel_id: int, message_id: int | 
     async with ctx.db.write() as tx:
         if row := await games.get(tx, game_id):
             await games.save(tx, row, replace(row, channel_id=channel_id, message_id=message_id))
+
+
+def _looks(row: GameRow) -> tuple[object, ...]:
+    return row.revision, row.offer, row.deadline, row.voided

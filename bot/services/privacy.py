@@ -60,5 +60,7 @@ async def tidy(ctx: Context) -> int | None:
             await erasure.erase_server(tx, guild_id)
         await stored_ratings.unlist(tx, now - ratings.LISTED_FOR)
         oldest = await stored_ratings.oldest_listed(tx)
+    # Also for a player erased while a backup kept the log from being emptied.
+    await ctx.db.forget_old_pages()
     upcoming = [*due.values(), *([oldest + ratings.LISTED_FOR] if oldest else [])]
     return min((at for at in upcoming if at > now), default=None)

@@ -96,6 +96,7 @@ async def _start_round(tx: Tx, found: Event, paired: swiss.Round, now: int) -> N
             north_id=north,
             mover_id=south,
             rated=await setup.may_rate(tx, new.guild_id, south, north, now),
+            meant_rated=True,
             clock=new.clock,
             started_at=now,
             tournament_id=new.id,

@@ -46,5 +46,8 @@ async def check_room(tx: Tx, guild_id: int, user_id: int, why: Why = Why.TOO_MAN
 
 async def may_rate(tx: Tx, guild_id: int, one: int, other: int, now: int) -> bool:
     """Only a pair's first few games of a UTC day are rated, so that farming does not pay."""
-    today = await games.count_rated_between(tx, guild_id, one, other, now - now % DAY)
-    return today < RATED_GAMES_A_DAY
+    counts = [
+        await games.count_rated_between(tx, guild_id, *pair, now - now % DAY)
+        for pair in ((one, other), (other, one))
+    ]
+    return max(counts) < RATED_GAMES_A_DAY

@@ -77,6 +77,7 @@ def heading(row: GameRow) -> str:
     return text.dotted(
         variants.title(row.rules),
         _(variants.LEVELS[row.level]) if row.level else text.rated(row.rated),
+        _("Daily limit reached") if row.meant_rated and not (row.rated or row.result) else None,
         _("Tournament round {n}", n=row.round) if row.round else None,
         _("Game {game}", game=row.id),
     )

@@ -62,6 +62,8 @@ CREATE TABLE games (
     north_id INTEGER NOT NULL CHECK (north_id != south_id),
     mover_id INTEGER CHECK (mover_id IN (south_id, north_id)),
     rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
+    -- Asked for as rated, whatever became of that. A rematch asks for the same.
+    meant_rated BOOLEAN NOT NULL DEFAULT 0 CHECK (meant_rated IN (0, 1)),
     level INTEGER CHECK (level BETWEEN 1 AND 6),
     -- The player had a hint or took a move back.
     assisted BOOLEAN NOT NULL DEFAULT 0 CHECK (assisted IN (0, 1)),

@@ -1,5 +1,8 @@
 """Deadlines, downtime and alerts."""
 
+import sqlite3
+from contextlib import closing
+
 from storage.models import DAY, HOUR
 from tests.club import labels, text
 
@@ -115,3 +118,68 @@ async def test_settings_turn_alerts_off(club):
     await (await club.start()).press("A")
     await club.env.advance_time(23 * HOUR)
     assert not club.pings(club.bob)
+
+
+async def test_a_host_that_slept_charges_nobody(club):
+    table = await club.start(clock=HOUR)
+    await table.play("Aa")
+    club.env.backend.advance_clock(8 * HOUR)
+    await club.env.advance_time(1)
+    assert table["result"] is None and table["deadline"] > club.env.now().timestamp() + HOUR - 10
+
+
+async def test_a_link_that_died_in_silence_costs_no_game(club):
+    table, bot = await club.start(clock=60), club.env.bot
+    await table.play("Aa")
+
+    async def tell(event, *arguments):
+        with club.env.time_context():
+            await event(*arguments)
+        await club.env.settle()
+
+    await tell(bot.on_socket_raw_receive, "")
+    await club.env.advance_time(70)
+    await tell(bot.on_shard_disconnect, 0)
+    await tell(bot.on_shard_resumed, 0)
+    assert table["deadline"] == club.env.now().timestamp() + 60
+    await club.env.advance_time(70)
+    assert table["result"] is None
+    await tell(bot.on_socket_raw_receive, "")
+    assert table["reason"] == "timeout"
+
+
+async def test_a_clock_waits_for_a_board_that_an_outage_held_back(club):
+    table = await club.start(clock=60)
+    await table.play("Aa")
+    for path in ("/webhooks/*", "/channels/*"):
+        club.env.inject_error("*", path, status=503, times=None)
+    await table.press("D")
+    await club.env.advance_time(590)
+    club.env.backend.faults.clear()
+    await club.env.advance_time(10)
+    assert "**bob** to move" in text(table.board) and len(club.pings(club.bob)) == 1
+    assert table["deadline"] == club.env.now().timestamp() + 60
+
+
+async def test_time_while_the_database_was_locked_is_given_back(club, caplog):
+    table = await club.start(clock=60)
+    await table.play("Aa")
+    async with club.env.bot.ctx.db.write() as tx:
+        await tx.run("PRAGMA busy_timeout = 1")
+    await club.env.advance_time(55)
+    with closing(sqlite3.connect(club.settings.database)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        await club.env.advance_time(100)
+    await club.env.advance_time(5)
+    assert table["result"] is None and table["deadline"] > club.env.now().timestamp()
+    caplog.clear()
+
+
+async def test_an_alert_follows_the_board_and_outlives_an_outage(club):
+    table = await club.start()
+    await table.press("A")
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await club.env.advance_time(180)
+    await club.slash(club.alice, "board")
+    (alert,) = (message for message in club.messages() if "your move" in text(message))
+    assert f"/{table.board.id})" in text(alert)

@@ -38,6 +38,8 @@ async def test_the_computers_whole_turn_is_shown_with_the_players_move(club, var
 
     rematch = answer(await club.alice.click(table.board, label="Rematch"))
     assert "**Computer** · South" in text(rematch) and "**alice** to move" in text(rematch)
+    await club.alice.click(table.board, label="Rematch")
+    assert club.sql("SELECT count(*) FROM games") == [(2,)]
 
 
 async def test_the_computer_plays_in_a_direct_message_that_nobody_else_sees(club):
@@ -45,6 +47,7 @@ async def test_the_computer_plays_in_a_direct_message_that_nobody_else_sees(club
     assert "**Computer** sowed" in text(board)
     await press_pit(club.alice.user, board, "a")
     assert "**alice** sowed a" in text(board)
+    assert not {"leaderboard", "profile", "challenge"} & set(club.bob.user.available_commands())
     assert "no game 1" in private(await club.bob.user.slash("board", game=1))
 
 

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from bot.delivery import painter, placing
-from bot.services import clocks
+from bot.services import challenges, clocks
 from bot.views import position
-from tests.club import alt, answer, custom_id, pinged, private, text, until
+from tests.club import alt, answer, custom_id, labels, pinged, private, text, until
 from tests.games import random_game
 
 DISCORD_ERRORS = [
@@ -26,7 +26,7 @@ AFTER_A = "South: A\u00a00, B\u00a05"
 
 
 def live_boards(club):
-    return [message for message in club.messages() if message.attachments]
+    return [message for message in club.messages() if "Resign" in labels(message)]
 
 
 @pytest.mark.parametrize(("status", "code"), DISCORD_ERRORS)
@@ -38,7 +38,7 @@ async def test_discord_failing_after_the_commit(club, status, code):
     before = len(club.env.http_requests)
     await table.press("A")
     assert table["moves"] == "A" and AFTER_A not in alt(table.board)
-    assert len(club.env.http_requests) - before < 12, "a refusal is not retried in a loop"
+    assert len(club.env.http_requests) - before < 16, "a refusal is not retried in a loop"
 
     club.env.backend.faults.clear()
     await club.press_stale(club.alice, table.board, stale)
@@ -246,3 +246,26 @@ async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
     await guild.add_member(club.bob.user).slash(guild.create_text_channel("again"), "board")
     assert table["result"] is None
     assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(table.board)
+
+
+async def test_a_challenge_that_waits_for_the_database_is_acknowledged_and_notifies(
+    club, monkeypatch
+):
+    create = challenges.create
+
+    async def slow(*arguments):
+        await asyncio.sleep(3.5)
+        return await create(*arguments)
+
+    monkeypatch.setattr(challenges, "create", slow)
+    assert (await club.slash(club.alice, "challenge", opponent=club.bob)).followups
+    (offer,) = club.messages()
+    assert pinged(offer) == {club.bob.id}
+
+
+async def test_where_files_are_refused_the_board_comes_as_text(club):
+    table = await club.start()
+    await club.manager.delete(table.board)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await club.slash(club.alice, "settings", boards="still")
+    assert "South: A\u00a04" in text(table.board) and table.pits()

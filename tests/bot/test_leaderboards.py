@@ -87,8 +87,12 @@ async def test_only_a_pairs_first_games_of_the_day_are_rated(club):
     offer = await club.ask(club.bob, "challenge", opponent=club.alice, variant="oware")
     assert "Unrated, because you two have had today's 5" in text(offer)
     await club.bob.click(early, label="Accept")
-    assert "Unrated" in text(early)
+    assert "Unrated · Daily limit reached" in text(early)
     assert (await club.start(north=club.carol))["rated"]
+    notice = await club.ask(club.bob, "privacy")
+    for _ in range(2):
+        await club.bob.click(notice, label="Erase me")
+    assert not (await club.start(club.bob, club.alice))["rated"], "being erased is no way round"
     await club.env.advance_time(DAY)
     assert (await club.start())["rated"]
 

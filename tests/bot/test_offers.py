@@ -70,6 +70,12 @@ async def test_a_rematch_swaps_sides_and_keeps_the_terms(club):
     assert "**bob** to move" in text(offer) and "resigned" in text(table.board)
 
 
+async def test_the_rematch_of_an_aborted_game_is_rated_as_it_was(club):
+    table = await club.start(clock=60)
+    await club.env.advance_time(60)
+    assert "Rated" in text(answer(await club.alice.click(table.board, label="Rematch")))
+
+
 async def test_managers_set_the_servers_defaults(club):
     assert "server" not in club.alice.available_commands(club.channel)
     shown = private(await club.slash(club.manager, "server", variant="oware", clock=300))

@@ -2,9 +2,12 @@ import io
 import random
 
 import pytest
+import simcord
 from PIL import Image
 
+from bot.app import create_bot
 from bot.commands.buttons import HANDLERS
+from bot.settings import Settings
 from bot.views.actions import Action
 from bot.views.variants import READY_MADE
 from engine import new_game
@@ -190,3 +193,17 @@ async def test_discord_py_keeps_no_views(club):
 
 def test_every_action_has_a_handler():
     assert set(HANDLERS) == set(Action)
+
+
+async def test_the_bot_runs_under_simcord_as_it_is(tmp_path):
+    settings = Settings(database=tmp_path / "plain.db")
+    async with simcord.run(create_bot(settings)) as env:
+        guild = env.create_guild("Club")
+        channel = guild.create_text_channel("mancala")
+        alice, bob = (guild.add_member(env.create_user(name)) for name in ("alice", "bob"))
+        assert "yourself" in private(await alice.slash(channel, "challenge", opponent=alice))
+        offer = (await alice.slash(channel, "challenge", opponent=bob)).response
+        await bob.click(offer, label="Accept")
+        await env.restart_bot(create_bot(settings))
+        await env.advance_time(2 * 86400)
+        assert "Aborted" in text(offer)

@@ -153,6 +153,21 @@ async def test_deleted_standings_come_back_and_a_name_stays_text(club, night):
     assert again.id == night.standings.id and "@\u200beveryone \\*\\*x" in text(again)
 
 
+@pytest.mark.parametrize("way_on", ["an hour", "a restart", "another channel"])
+async def test_refused_boards_do_not_stall_the_round(club, night, way_on):
+    await night.open(3)
+    club.deny("send_messages")
+    assert "**Send Messages**" in private(await night.start())
+    (table,) = night.tables()
+    assert table["message_id"] is None and table["deadline"] is None
+    if way_on == "another channel":
+        await club.bob.slash(club.guild.create_text_channel("elsewhere"), "tournament")
+    else:
+        club.deny()
+        await (club.env.advance_time(3600) if way_on == "an hour" else club.restart())
+    assert table.pits() and table["deadline"]
+
+
 async def test_games_get_threads_where_the_server_wants_them(club, night):
     await club.slash(club.manager, "server", threads=True)
     await night.open(4)

@@ -69,3 +69,10 @@ async def test_a_rejected_token_gets_one_clear_line():
         code, log = await ending(bot)
     line = log.splitlines()[-1]
     assert code == 1 and "rejected DISCORD_TOKEN" in line and "Traceback" not in log
+
+
+async def test_a_token_that_the_gateway_rejects_gets_the_same_line():
+    async with mock_discord() as discord, discord.bot() as bot:
+        discord.revoked = True
+        code, log = await ending(bot)
+    assert code == 1 and "rejected DISCORD_TOKEN" in log.splitlines()[-1]
