@@ -65,9 +65,8 @@ def rules(rules_string: str, style: BoardStyle) -> Card:
     origin, *points = RULES[name]
     points += [_OPTIONS[key] for key, _value in game.rules.options if key in _OPTIONS]
     families = _(
-        "Three families of sowing: a single lap (Kalah, Oware); multiple laps, going on from the "
-        "pit of the last seed (Avalanche, Congkak); and pussa kanawa, going on from the pit after "
-        "it (Walak-pussa, Seethaipandi)."
+        "Three families of sowing: Kalah and Oware stop after a single lap. Avalanche and Congkak "
+        "sow on from the last pit (multiple laps), Walak-pussa from the next (pussa kanawa)."
     )
     return Card(
         [
