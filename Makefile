@@ -15,9 +15,9 @@ test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	$(BIN)/lint-imports --no-logo
 	@$(MAKE) --no-print-directory wheel-check
+	$(BIN)/pytest -q -n auto
 
 wheel-check: .venv/.dev
 	$(BIN)/python tests/wheel_check.py

@@ -23,6 +23,7 @@ from benchmarks.population import (
     visitor,
 )
 from bot.delivery import boards, channels
+from bot.delivery.payload import Payload
 from bot.services import challenges, clocks, matches, moves, outbox
 from bot.services.replay import replay
 from bot.views import games as game_views
@@ -39,7 +40,7 @@ class Hall:
 
     def __init__(self, bot):
         self.bot, self.ctx, self.rng = bot, bot.ctx, random.Random(1)
-        self.waiting, self.finished, self.last = deque(), 0, None
+        self.waiting, self.last = deque(), None
 
     async def open(self):
         for number in range(GAMES):
@@ -57,7 +58,6 @@ class Hall:
 
     async def play(self, row):
         if row.result:
-            self.finished += 1
             row = await self.start(row.south_id // 2)
         pit = self.rng.choice(replay(row.rules, row.moves).legal_moves())
         return await moves.play(self.ctx, visitor(row.mover_id), row.id, row.revision, pit)
@@ -77,13 +77,15 @@ class Hall:
         await outbox.next_due(self.ctx)
 
 
-async def no_network(client, channel_id, *rest):
-    rest[-1].for_edit()
-    return 1
+def without_network():
+    async def request(client, channel_id, *rest):
+        next(each for each in rest if isinstance(each, Payload)).for_edit()
+        return 1
 
+    async def delete(*_):
+        pass
 
-async def no_delete(*_):
-    pass
+    return mock.patch.multiple(channels, edit=request, send=request, try_delete=delete)
 
 
 def megabytes():
@@ -127,7 +129,7 @@ async def under_load(hall, at_once, count):
         f"{at_once:3} at once: {len(costs) / seconds:4.0f} moves/s, p50 {median(costs):.0f} ms, "
         f"p99 {quantiles(costs, n=100)[98]:.0f} ms; "
         f"loop lag p99 {quantiles(lags, n=100)[98]:.1f} ms, worst {max(lags):.0f} ms; "
-        f"{megabytes():.0f} MB after {hall.finished} games finished"
+        f"{megabytes():.0f} MB"
     )
 
 
@@ -160,5 +162,5 @@ async def main():
 
 
 if __name__ == "__main__":
-    with mock.patch.multiple(channels, edit=no_network, send=no_network, try_delete=no_delete):
+    with without_network():
         asyncio.run(main())

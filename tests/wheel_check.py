@@ -36,10 +36,13 @@ def build_and_install(folder):
 
 async def play():
     from club import open_club, text
+    from demo import is_served_on_loopback, running_demo
 
     import bot
 
     assert ROOT not in Path(bot.__file__).parents
+    with running_demo(sys.executable) as url:
+        assert is_served_on_loopback(url)
     async with open_club(Path("check.db")) as club:
         table = await club.start(variant="walak-pussa")
         await table.play_out()

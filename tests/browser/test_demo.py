@@ -2,12 +2,12 @@
 
 import re
 import shutil
-import signal
-import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.demo import running_demo
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -16,17 +16,11 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def page():
     browser = shutil.which("chromium") or shutil.which("google-chrome")
     assert browser, "Install Chromium, and put it on PATH."
-    command = [sys.executable, "-m", "bot", "demo"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
-        try:
-            url = next(found for line in demo.stdout if (found := re.search(r"http\S+", line)))[0]
-            with sync_playwright() as playwright:
-                chromium = playwright.chromium.launch(executable_path=browser, args=QUIET)
-                page = chromium.new_page(viewport={"width": 390, "height": 860})
-                page.goto(url)
-                yield page
-        finally:
-            demo.send_signal(signal.SIGINT)
+    with running_demo(sys.executable) as url, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=browser, args=QUIET)
+        page = chromium.new_page(viewport={"width": 390, "height": 860})
+        page.goto(url)
+        yield page
 
 
 def pause(page):

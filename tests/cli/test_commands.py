@@ -1,8 +1,4 @@
-import re
-import signal
-import subprocess
 import sys
-import urllib.request
 from pathlib import Path
 
 import pytest
@@ -10,6 +6,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
+from tests.demo import is_served_on_loopback, running_demo
 
 
 def mancala(*arguments):
@@ -51,20 +48,8 @@ def test_the_demo_says_how_to_get_its_extra(monkeypatch):
 
 
 def test_the_demo_serves_its_page_and_stops_on_ctrl_c():
-    with subprocess.Popen(
-        [sys.executable, "-m", "bot", "demo"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as demo:
-        try:
-            url = next(found for line in demo.stdout if (found := re.search(r"http\S+", line)))[0]
-            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            assert url.startswith("http://127.0.0.1:") and direct.open(url).status == 200
-            demo.send_signal(signal.SIGINT)
-            assert (demo.wait(30), demo.stderr.read()) == (0, "")
-        finally:
-            demo.kill()
+    with running_demo(sys.executable) as url:
+        assert is_served_on_loopback(url)
 
 
 RECORD = '[Rules "kalah"]\n1. C 2. F 3. b'
