@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(PIP) -e
 
-.PHONY: run demo test wheel-check browser-test format
+.PHONY: run demo test wheel-check browser-test format without-numba
 .DEFAULT_GOAL := test
 
 run: .venv/.run
@@ -35,8 +36,16 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) .
+	$(INSTALL) . || $(MAKE) --no-print-directory without-numba
 	@touch $@
+
+# Where numba has no wheel, as on Alpine. The computer then plays more weakly.
+without-numba: | $(BIN)/python
+	$(BIN)/python -c 'import tomllib; needs = tomllib.load(open("pyproject.toml", "rb")); \
+		print(*(n for n in needs["project"]["dependencies"] if "numba" not in n), sep="\n")' \
+		> .venv/needs.txt
+	$(PIP) -r .venv/needs.txt
+	$(INSTALL) . --no-deps
 
 .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[$*]'

@@ -8,7 +8,7 @@ from benchmarks.population import add_finished_games, bot_with, visitor
 from bot.delivery import boards
 from bot.services import moves
 
-GAMES_A_STEP, STEPS = 2500, 5
+GAMES_A_STEP, STEPS = 2500, 10
 
 
 async def main():

@@ -47,6 +47,7 @@ def analysis(game: Game, values: Sequence[Analysis], style: BoardStyle) -> Card:
             text.lines(
                 _("{side}'s final lead after each move:", side=text.side_name(game.turn)), *rows
             ),
+            [position.rules_button(str(game.rules))],
         ],
         text.COLOURS[game.turn],
     )
