@@ -5,7 +5,7 @@ from discord.app_commands import Command, Group
 from bot.commands import (
     challenge,
     coaching,
-    computer,
+    game,
     leaderboard,
     learn,
     play,
@@ -16,15 +16,16 @@ from bot.commands import (
     records,
     solitaire,
     tournament,
+    void,
 )
 
 COMMANDS: list[Command[Group, ..., None]] = [
     challenge.challenge,
-    computer.play,
-    play.move,
-    play.board,
-    play.games,
-    play.resign,
+    play.play,
+    game.move,
+    game.board,
+    game.games,
+    game.resign,
     learn.help,
     learn.learn,
     learn.rules,
@@ -40,5 +41,5 @@ COMMANDS: list[Command[Group, ..., None]] = [
     preferences.settings,
     privacy.privacy,
     preferences.server,
-    leaderboard.void,
+    void.void,
 ]

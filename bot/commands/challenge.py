@@ -5,9 +5,8 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.commands import buttons, inputs
-from bot.commands import computer as against_computer
-from bot.commands.failures import slash
+from bot.commands import buttons, inputs, play
+from bot.commands.slash import slash
 from bot.delivery import alerts, boards, replies, threads
 from bot.delivery.client import FAILURES, Interaction, bookkeeping
 from bot.i18n import N_
@@ -43,7 +42,7 @@ async def challenge(
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
     options = {"seeds": seeds, "pits": pits, "rounds": rounds}
     if opponent and opponent == interaction.client.user:
-        await against_computer.start(interaction, variant, options, cast(First, first))
+        await play.start(interaction, variant, options, cast(First, first))
         return
     if opponent and opponent.bot:
         raise Refusal(Why.BOT_CHALLENGE)
@@ -85,7 +84,7 @@ async def rematch(press: Interaction, game_id: int) -> None:
     ctx, who = press.client.ctx, inputs.visitor(press)
     finished = await matches.choose(ctx, who, game_id)
     if finished.level:
-        await against_computer.begin(press, computer.again(ctx, who, finished))
+        await play.begin(press, computer.again(ctx, who, finished))
         return
     await replies.acknowledge(press)
     invitation = await challenges.rematch(ctx, who, game_id)

@@ -1,9 +1,6 @@
 """The one handler that turns an error into a private reply."""
 
-import functools
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
@@ -14,9 +11,6 @@ from bot.services.errors import Refusal, StorageError, Why
 from bot.views import errors
 
 log = logging.getLogger(__name__)
-
-_P = ParamSpec("_P")
-_Callback = Callable[Concatenate[Interaction, _P], Coroutine[Any, Any, None]]
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
@@ -35,21 +29,3 @@ async def report(interaction: Interaction, error: Exception) -> None:
         note = errors.apology()
     if interaction.type is not discord.InteractionType.autocomplete:
         await replies.tell(interaction, note)
-
-
-def slash(
-    description: str,
-) -> Callable[[_Callback[_P]], app_commands.Command[app_commands.Group, _P, None]]:
-    """Make a slash command. Expected errors end in it, so the tree hears only of real faults."""
-
-    def build(callback: _Callback[_P]) -> app_commands.Command[app_commands.Group, _P, None]:
-        @functools.wraps(callback)
-        async def guarded(interaction: Interaction, /, *args: _P.args, **kwargs: _P.kwargs) -> None:
-            try:
-                await callback(interaction, *args, **kwargs)
-            except (Refusal, StorageError, *FAILURES) as error:
-                await report(interaction, error)
-
-        return app_commands.command(description=description)(guarded)
-
-    return build

@@ -1,17 +1,16 @@
-"""/leaderboard and /void."""
+"""/leaderboard."""
 
 from typing import cast
 
 from discord import app_commands
 
 from bot.commands import buttons, inputs
-from bot.commands.failures import slash
-from bot.delivery import boards, replies
+from bot.commands.slash import slash
+from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_, speaking
-from bot.services import leaderboards, matches, voiding
+from bot.services import leaderboards
 from bot.services.leaderboards import Period
-from bot.views import board
 from bot.views import leaderboards as views
 from bot.views.actions import Action
 
@@ -38,20 +37,3 @@ async def turn_page(press: Interaction, variant: str, period: str, page: int) ->
     who = inputs.visitor(press)
     table = await leaderboards.page(press.client.ctx, who, variant, cast(Period, period), page)
     await replies.update(press, views.leaderboard(table, who.id))
-
-
-@slash(N_("Strike a game from the record and recompute ratings"))
-@inputs.in_servers
-@app_commands.default_permissions(manage_guild=True)
-@app_commands.describe(game=N_("The game's number, as on its board and in /history"))
-async def void(interaction: Interaction, game: int) -> None:
-    match = await matches.watch(interaction.client.ctx, inputs.manager(interaction), game)
-    await replies.send(interaction, board.confirm_void(match), private=True)
-
-
-@buttons.on(Action.VOID)
-async def confirm_void(press: Interaction, game_id: int) -> None:
-    await replies.acknowledge(press)
-    row = await voiding.void(press.client.ctx, inputs.manager(press), game_id)
-    await boards.refresh(press.client, game_id)
-    await replies.update(press, board.voided(row))

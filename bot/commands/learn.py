@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.commands import buttons, computer, inputs
-from bot.commands.failures import slash
+from bot.commands import buttons, inputs, play
+from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
@@ -34,7 +34,7 @@ async def try_pit(press: Interaction, variant: str, number: int, pit: str) -> No
 
 @buttons.on(Action.FIRST_GAME)
 async def first_game(press: Interaction, variant: str) -> None:
-    await computer.start(press, variant, {}, "me", level=1)
+    await play.start(press, variant, {}, "me", level=1)
 
 
 @slash(N_("Read a game's rules on one screen"))

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot import i18n
 from bot.commands import inputs
-from bot.commands.failures import slash
+from bot.commands.slash import slash
 from bot.delivery import replies, threads
 from bot.delivery.client import Interaction
 from bot.i18n import N_

@@ -1,7 +1,7 @@
 """/solitaire."""
 
 from bot.commands import buttons, inputs
-from bot.commands.failures import slash
+from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_

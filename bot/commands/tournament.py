@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.commands import buttons, inputs
-from bot.commands.failures import slash
+from bot.commands.slash import slash
 from bot.commands.times import parse_start
 from bot.delivery import replies, standings
 from bot.delivery.client import Interaction

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.services import matches, setup, turns
+from bot.services import matches, starting, turns
 from bot.services.context import Context, Person, Visitor
 from bot.services.errors import Refusal, Why
 from storage import challenges, games, people, servers
@@ -76,13 +76,13 @@ async def accept(
         now = ctx.now()
         challenge = await _open(tx, who, challenge_id, now)
         _check_invited(challenge, who)
-        await setup.check_room(tx, who.guild_id, who.id)
-        await setup.check_room(tx, who.guild_id, challenge.challenger_id, Why.CHALLENGER_IS_FULL)
+        await starting.check_room(tx, who.guild_id, who.id)
+        await starting.check_room(tx, who.guild_id, challenge.challenger_id, Why.CHALLENGER_IS_FULL)
         await challenges.remove(tx, challenge.id)
         await people.remember(tx, who.guild_id, who.id, who.name)
 
         south, north = challenge.challenger_id, who.id
-        if not setup.moves_first(ctx, challenge.first):
+        if not starting.moves_first(ctx, challenge.first):
             south, north = north, south
         row = GameRow(
             guild_id=challenge.guild_id,
@@ -93,7 +93,7 @@ async def accept(
             south_id=south,
             north_id=north,
             mover_id=south,
-            rated=challenge.rated and await setup.may_rate(tx, who.guild_id, south, north, now),
+            rated=challenge.rated and await starting.may_rate(tx, who.guild_id, south, north, now),
             meant_rated=challenge.rated or challenge.capped,
             clock=challenge.clock,
             started_at=now,
@@ -130,18 +130,18 @@ async def _draft(
     if terms.opponent and terms.opponent.id == who.id:
         raise Refusal(Why.SELF_CHALLENGE)
     server = await servers.get(tx, who.guild_id)
-    rules = setup.compose_rules(terms.variant or server.rules, **terms.options)
+    rules = starting.compose_rules(terms.variant or server.rules, **terms.options)
     if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
         raise Refusal(Why.TOO_MANY_CHALLENGES, limit=MAX_OPEN_CHALLENGES)
-    await setup.check_room(tx, who.guild_id, who.id)
+    await starting.check_room(tx, who.guild_id, who.id)
     clock = terms.clock or server.clock
     capped = False
     if terms.rated and terms.opponent:
-        capped = not await setup.may_rate(tx, who.guild_id, who.id, terms.opponent.id, now)
+        capped = not await starting.may_rate(tx, who.guild_id, who.id, terms.opponent.id, now)
     return Challenge(
         guild_id=who.guild_id,
         channel_id=who.channel_id,
-        language=setup.shared_language(server, who),
+        language=starting.shared_language(server, who),
         challenger_id=who.id,
         opponent_id=terms.opponent.id if terms.opponent else None,
         rules=rules,

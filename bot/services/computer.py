@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from bot.services import matches, offers, setup, turns
+from bot.services import matches, offers, starting, turns
 from bot.services.context import Context, Visitor
 from bot.services.errors import Refusal, Why
 from bot.services.replay import replay
@@ -25,14 +25,16 @@ async def start(
 ) -> GameRow:
     async with ctx.db.write() as tx:
         now, server = ctx.now(), await servers.get(tx, who.guild_id)
-        rules = setup.compose_rules(variant or server.rules, **options)
-        await setup.check_room(tx, who.guild_id, who.id)
+        rules = starting.compose_rules(variant or server.rules, **options)
+        await starting.check_room(tx, who.guild_id, who.id)
         await people.remember(tx, who.guild_id, who.id, who.name)
-        south, north = (who.id, COMPUTER) if setup.moves_first(ctx, first) else (COMPUTER, who.id)
+        south, north = (
+            (who.id, COMPUTER) if starting.moves_first(ctx, first) else (COMPUTER, who.id)
+        )
         row = GameRow(
             guild_id=who.guild_id,
             channel_id=who.channel_id,
-            language=setup.shared_language(server, who),
+            language=starting.shared_language(server, who),
             rules=rules,
             south_id=south,
             north_id=north,

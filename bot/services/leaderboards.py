@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from bot.services import setup
+from bot.services import starting
 from bot.services.context import Context, Visitor
 from engine import parse_rules
 from storage import leaderboards, people, servers
@@ -41,7 +41,7 @@ async def page(
             span = span if period == "month" else _month(span[0] - 1)
             found = await leaderboards.by_results(tx, who.guild_id, name, span, *window)
         names = await people.names(tx, who.guild_id, (row.user_id for row in found.rows))
-    language = setup.shared_language(server, who)
+    language = starting.shared_language(server, who)
     return Leaderboard(name, period, number, found, names | {who.id: who.name}, language)
 
 

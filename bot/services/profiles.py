@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.services import matches, setup
+from bot.services import matches, starting
 from bot.services.context import Context, Visitor
 from engine import VARIANTS, parse_rules
 from storage import games, people, ratings, servers
@@ -50,7 +50,7 @@ async def profile(ctx: Context, who: Visitor, user_id: int, charted: str | None 
         shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
         chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
         names = await people.names(tx, who.guild_id, [user_id])
-        language = setup.shared_language(await servers.get(tx, who.guild_id), who)
+        language = starting.shared_language(await servers.get(tx, who.guild_id), who)
     records = {
         name: score
         for name in VARIANTS

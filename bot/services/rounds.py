@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from bot.services import setup, swiss, tournaments, turns
+from bot.services import starting, swiss, tournaments, turns
 from bot.services.context import Context
 from bot.services.tournaments import Event
 from storage import games
@@ -95,7 +95,7 @@ async def _start_round(tx: Tx, found: Event, paired: swiss.Round, now: int) -> N
             south_id=south,
             north_id=north,
             mover_id=south,
-            rated=await setup.may_rate(tx, new.guild_id, south, north, now),
+            rated=await starting.may_rate(tx, new.guild_id, south, north, now),
             meant_rated=True,
             clock=new.clock,
             started_at=now,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.services import ratings, setup, swiss, turns
+from bot.services import ratings, starting, swiss, turns
 from bot.services.context import Context, Visitor
 from bot.services.errors import Refusal, Why
 from engine import Side
@@ -66,10 +66,10 @@ async def create(
         tournament = Tournament(
             guild_id=who.guild_id,
             channel_id=who.channel_id,
-            language=setup.shared_language(server, who),
+            language=starting.shared_language(server, who),
             name=name,
             organiser_id=who.id,
-            rules=setup.compose_rules(variant or server.rules),
+            rules=starting.compose_rules(variant or server.rules),
             clock=clock,
             rounds=rounds,
             step_at=starts_at,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.i18n import N_, _, speaking
 from bot.services.challenges import Invitation
-from bot.services.setup import RATED_GAMES_A_DAY
+from bot.services.starting import RATED_GAMES_A_DAY
 from bot.views import text, variants
 from bot.views.actions import Action
 from bot.views.message import Note, Style, button
