@@ -26,6 +26,7 @@ The bot is running on a simulated Discord. Open:
 3. Press a pit as whoever is to move. /leaderboard shows the ratings afterwards.
 
 Alone, try /play, /learn or /puzzle. /help lists everything.
+Every player here may manage the server.
 Ctrl-C stops the demo. Nothing is kept.
 """
 
@@ -52,9 +53,15 @@ async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) ->
     # simcord fails a click that arrives while the clock is being moved, so the two take turns.
     turn, act = asyncio.Lock(), preview._action
 
-    async def act_in_turn(*arguments: Any) -> dict[str, Any]:
+    def state() -> str:
+        return repr(env.backend.messages.get(preview.channel.id))
+
+    async def act_in_turn(page_id: str, body: Any) -> dict[str, Any]:
         async with turn:
-            return await act(*arguments)
+            receipt = await act(page_id, body)
+            if receipt.get("dispatched"):
+                shown[page_id] = state()
+            return receipt
 
     preview._action = act_in_turn  # type: ignore[assignment]
     last = time.perf_counter()
@@ -66,7 +73,6 @@ async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) ->
             last = now
             # Publishing a page that has not changed would lose a click that is on its way.
             for page in list(preview._pages.values()):
-                state = repr(env.backend.messages.get(page.channel_id))
-                if shown.setdefault(page.id, state) != state:
-                    shown[page.id] = state
+                if shown.setdefault(page.id, state()) != state():
+                    shown[page.id] = state()
                     preview._publish(page, reason="refresh")

@@ -89,6 +89,7 @@ class GameRow:
     round: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
+    notice: Literal["declined", "undone"] | None = None
     south_may_offer: int = 0
     north_may_offer: int = 0
     south_acted_at: int = 0

@@ -27,6 +27,11 @@ async def unfinished(tx: Tx, guild_id: int) -> list[Tournament]:
     return await tx.all(Tournament, sql, guild_id)
 
 
+async def latest(tx: Tx, guild_id: int) -> list[Tournament]:
+    sql = "SELECT * FROM tournaments WHERE guild_id = ? ORDER BY id DESC LIMIT 1"
+    return await tx.all(Tournament, sql, guild_id)
+
+
 async def due(tx: Tx, timer: Literal["step_at", "redraw_at"], now: int, limit: int) -> list[int]:
     sql = f"SELECT id FROM tournaments WHERE {timer} <= ? ORDER BY {timer} LIMIT ?"
     return await tx.column(sql, now, limit)

@@ -62,9 +62,9 @@ CLOCKS = [
 
 GAME_OPTIONS = {
     "variant": N_("Which game (default: Kalah, or this server's choice)"),
-    "seeds": N_("Seeds in each pit, for Kalah and Avalanche (default: 4)"),
-    "pits": N_("Pits on each side, for Walak-pussa (default: 7)"),
-    "rounds": N_("Rounds to play, for Walak-pussa (default: 1)"),
+    "seeds": N_("Seeds in each pit, 3 to 6, for Kalah and Avalanche (default: 4)"),
+    "pits": N_("Pits on each side, 6 or 7, for Walak-pussa (default: 7)"),
+    "rounds": N_("Rounds to play, 1 to 9, for Walak-pussa (default: 1)"),
     "first": N_("Who moves first (default: random)"),
 }
 WHICH_GAME = N_("Which game, if you have several")

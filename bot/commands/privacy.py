@@ -4,7 +4,7 @@ import asyncio
 
 from bot.commands import buttons
 from bot.commands.slash import slash
-from bot.delivery import replies
+from bot.delivery import channels, replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import privacy as service
@@ -28,5 +28,7 @@ async def my_data(press: Interaction) -> None:
 async def erase(press: Interaction, confirmed: int) -> None:
     await replies.acknowledge(press)
     if confirmed:
-        await service.erase(press.client.ctx, press.user.id)
+        for row in await service.erase(press.client.ctx, press.user.id):
+            if row.message_id:
+                await channels.try_delete(press.client, row.channel_id, row.message_id)
     await replies.update(press, views.erased() if confirmed else views.confirm_erase())

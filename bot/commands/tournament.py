@@ -21,7 +21,7 @@ from storage.models import MINUTE
     name=N_("A name for a new tournament"),
     variant=inputs.GAME_OPTIONS["variant"],
     clock=N_("Time for each move (default: 5 minutes)"),
-    rounds=N_("How many rounds (default: 3)"),
+    rounds=N_("How many rounds, 1 to 15 (default: 3)"),
     start=N_("When it starts, such as 30m, 2h or 2030-05-01 20:00+09:00 (default: when you say)"),
 )
 @app_commands.choices(variant=inputs.READY_MADE)
@@ -86,11 +86,18 @@ async def manage(press: Interaction, tournament_id: int, page: int) -> None:
 
 
 @buttons.on(Action.REMOVE)
-async def remove(press: Interaction, tournament_id: int, user_id: int, page: int) -> None:
+async def remove(
+    press: Interaction, tournament_id: int, user_id: int, page: int, confirmed: int
+) -> None:
     await replies.acknowledge(press)
-    await tournaments.remove(press.client.ctx, inputs.visitor(press), tournament_id, user_id)
-    await standings.refresh(press.client, tournament_id)
-    await manage(press, tournament_id, page)
+    ctx, who = press.client.ctx, inputs.visitor(press)
+    if confirmed:
+        await tournaments.remove(ctx, who, tournament_id, user_id)
+        await standings.refresh(press.client, tournament_id)
+        await manage(press, tournament_id, page)
+    else:
+        event = await tournaments.watch(ctx, who, tournament_id)
+        await replies.update(press, views.confirm_removal(event, user_id, page))
 
 
 @buttons.on(Action.CALL_OFF)

@@ -12,6 +12,7 @@ from engine.advice import Merits, merits
 from engine.game import guess_game
 from engine.search import Analysis
 from storage import games
+from storage.models import COMPUTER
 
 HINT_SECONDS = 1.0
 ANALYSIS_SECONDS = 2.0
@@ -103,21 +104,28 @@ async def review(ctx: Context, who: Visitor, match: matches.Match) -> Review:
     for start in range(0, len(stages), share):
         job = partial(worker.rate_each, stages[start : start + share], seconds)
         rated += await ctx.thinker.run(who.id, job)
-    return _summary(game, stages[::-1], rated[::-1])
+    return _summary(match, stages, rated)
 
 
-def _summary(game: Game, stages: list[Game], rated: list[list[Analysis]]) -> Review:
-    leads = [
-        values[0].margin * (1 if stage.turn is Side.SOUTH else -1)
-        for stage, values in zip(stages, rated, strict=True)
-    ]
-    proven = [all(value.exact for value in values) for values in rated]
-    if game.is_over:
-        south, north = game.position.stores
-        leads, proven = [*leads, south - north], [*proven, True]
-    choices = (
-        Mistake(stage, next(value for value in values if value.best == letter), values[0])
-        for stage, values, letter in zip(stages, rated, game.moves, strict=False)
-    )
+def _summary(match: matches.Match, stages: list[Game], rated: list[list[Analysis]]) -> Review:
+    """Both lists run from the last position to the first."""
+    game, choices = match.game, []
+    south, north = game.position.stores
+    leads, proven = ([south - north], [True]) if game.is_over else ([], [])
+    for stage, values in zip(stages, rated, strict=True):
+        sign = 1 if stage.turn is Side.SOUTH else -1
+        by_pit = {value.best: value for value in values}
+        if letter := game.moves[len(stage.moves) :][:1]:
+            # The move played and the position after it get one value, so that the chart and
+            # the costs agree: a proof if there is one, or else the later, deeper search's.
+            if by_pit[letter].exact:
+                leads[-1], proven[-1] = sign * by_pit[letter].margin, True
+            by_pit[letter] = Analysis(letter, sign * leads[-1], proven[-1])
+            better = max(by_pit.values(), key=lambda value: value.margin)
+            if match.row.players[sign < 0] != COMPUTER:
+                choices.append(Mistake(stage, by_pit[letter], better))
+        leads.append(sign * max(value.margin for value in by_pit.values()))
+        proven.append(all(value.exact for value in by_pit.values()))
     costly = sorted((c for c in choices if c.cost >= SMALLEST_MISTAKE), key=lambda c: -c.cost)
-    return Review(leads, proven, sorted(costly[:MISTAKES_SHOWN], key=lambda c: c.number))
+    shown = sorted(costly[:MISTAKES_SHOWN], key=lambda c: c.number)
+    return Review(leads[::-1], proven[::-1], shown)

@@ -29,7 +29,9 @@ async def make(ctx: Context, who: Visitor, game_id: int, revision: int, offer: O
         if wait > 0:
             raise Refusal(Why.OFFER_TOO_SOON, moves=wait)
         new = _may_offer_from(row, who.id, row.revision + MOVES_BETWEEN_OFFERS)
-        return await _save(tx, row, replace(new, offer=offer, offer_by=who.id), who, now)
+        return await _save(
+            tx, row, replace(new, offer=offer, offer_by=who.id, notice=None), who, now
+        )
 
 
 async def answer(
@@ -40,7 +42,8 @@ async def answer(
         if row.offer != offer or row.revision != revision:
             raise Refusal(Why.OFFER_GONE)
         if not agree:
-            return await _save(tx, row, replace(row, offer=None, offer_by=None), who, ctx.now())
+            declined = replace(row, offer=None, offer_by=None, notice="declined")
+            return await _save(tx, row, declined, who, ctx.now())
         if row.offer_by == who.id:
             raise Refusal(Why.OWN_OFFER)
         return await _agree(tx, row, who, ctx.now())
@@ -64,7 +67,8 @@ async def _agree(tx: Tx, row: GameRow, who: Visitor, now: int) -> GameRow:
     earlier = replay(row.rules, before_last_move(row, row.offer_by))
     # A request that was granted was no nuisance.
     row = await games.save(tx, row, _may_offer_from(row, row.offer_by, row.revision))
-    return await turns.advance(tx, row, earlier, who.id, now)
+    row = await turns.advance(tx, row, earlier, who.id, now)
+    return await games.save(tx, row, replace(row, notice="undone"))
 
 
 def _may_offer_from(row: GameRow, user_id: int, revision: int) -> GameRow:

@@ -7,7 +7,7 @@ from bot.services import ratings, turns
 from bot.services.context import Context
 from storage import erasure, meta, servers
 from storage import ratings as stored_ratings
-from storage.models import DAY
+from storage.models import DAY, GameRow
 
 SERVER_KEPT_FOR = 30 * DAY
 _LAST_ALIAS = "last_alias"
@@ -18,17 +18,22 @@ async def export(ctx: Context, user_id: int) -> dict[str, list[dict[str, Any]]]:
         return await erasure.everything_about(tx, user_id)
 
 
-async def erase(ctx: Context, user_id: int) -> None:
-    """In every server. Running games are resigned, and results stay, under no name."""
+async def erase(ctx: Context, user_id: int) -> list[GameRow]:
+    """In every server. Running games are resigned, and results stay, under no name.
+
+    Games against the computer are deleted. Returns those that still have a live board.
+    """
     async with ctx.db.write() as tx:
         now = ctx.now()
-        for row in await erasure.running_anywhere(tx, user_id):
+        running = await erasure.running_anywhere(tx, user_id)
+        for row in running:
             result = turns.win_for(row.side_of(user_id).other)
             await turns.rule(tx, row, result, turns.Reason.RESIGNED, now)
         alias = (await meta.get(tx, _LAST_ALIAS) or 0) - 1
         await meta.put(tx, _LAST_ALIAS, alias)
         await erasure.erase_player(tx, user_id, alias, now)
     await ctx.db.forget_old_pages()
+    return [row for row in running if row.level]
 
 
 async def bot_removed(ctx: Context, guild_id: int) -> None:

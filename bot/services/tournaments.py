@@ -79,9 +79,10 @@ async def create(
 
 
 async def current(ctx: Context, who: Visitor) -> Tournament:
-    """The latest unfinished tournament: one of the visitor's own, or one here, before others."""
+    """The latest tournament: unfinished, the visitor's own and in this channel before others."""
     async with ctx.db.read() as tx:
         found = await tournaments.unfinished(tx, who.guild_id)
+        found = found or await tournaments.latest(tx, who.guild_id)
         if not found:
             raise Refusal(Why.NO_TOURNAMENT)
         entered = {each.id for each in found if who.id in await tournaments.entrants(tx, each.id)}

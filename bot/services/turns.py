@@ -98,7 +98,14 @@ async def rule(tx: Tx, row: GameRow, result: Result, reason: Reason, now: int) -
 
 
 def _next_revision(row: GameRow, now: int) -> GameRow:
-    return replace(row, revision=row.revision + 1, offer=None, offer_by=None, redraw_at=now + GRACE)
+    return replace(
+        row,
+        revision=row.revision + 1,
+        offer=None,
+        offer_by=None,
+        notice=None,
+        redraw_at=now + GRACE,
+    )
 
 
 def _ended(row: GameRow, result: Result, reason: str, now: int) -> GameRow:

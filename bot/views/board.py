@@ -2,7 +2,8 @@
 
 from bot.i18n import _, speaking
 from bot.services.matches import Match
-from bot.services.turns import Reason
+from bot.services.ratings import is_provisional
+from bot.services.turns import Reason, has_moved
 from bot.views import narration, position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Note, Part, Row, Style, button
@@ -118,7 +119,7 @@ def _body(match: Match, style: BoardStyle) -> list[Part]:
     rounds, stopped = game.rules.rounds, bool(match.row.result) and not game.is_over
     scores = (
         f"{text.SHAPES[side]} {names[side]} · {text.side_name(side)} · "
-        + text.seeds(game.position.stores[side])
+        + _("{n} in store", n=game.position.stores[side])
         for side in Side
     )
     in_round = (
@@ -137,10 +138,17 @@ def _status(match: Match) -> str:
     row, side = match.row, match.game.turn
     if row.result or side is None:
         changes = (_rating_change(match, change) for change in match.changes)
-        return text.lines(result(match), *changes)
+        provisional = any(is_provisional(change.games) for change in match.changes)
+        legend = text.small(_("? marks a provisional rating.")) if provisional else None
+        return text.lines(result(match), *changes, legend)
     if row.mover_id == COMPUTER:
         return f"{text.SHAPES[side]} " + _("The computer is thinking…")
+    notices = {
+        "declined": _("The offer was declined or withdrawn."),
+        "undone": _("A move was undone."),
+    }
     return text.lines(
+        notices[row.notice] if row.notice else None,
         f"{text.SHAPES[side]} " + _("{player} to move.", player=players(match)[side]),
         text.small(_("Time runs out {when}.", when=text.relative(row.deadline)))
         if row.deadline
@@ -166,10 +174,12 @@ def _controls(match: Match) -> list[Part]:
     row = match.row
     here = (row.id, row.revision)
     if row.level:
-        extras = [button(_("Hint"), Action.HINT, row.id), button(_("Undo"), Action.UNDO, *here)]
+        extras = [button(_("Hint"), Action.HINT, row.id)]
+        if has_moved(row, row.opponent_of(COMPUTER)):
+            extras.append(button(_("Undo"), Action.UNDO, *here))
     else:
         extras = [button(_("Draw"), Action.OFFER, *here, "draw")]
-        if not row.rated:
+        if row.moves and not row.rated:
             extras.append(button(_("Undo"), Action.OFFER, *here, "takeback"))
     pits = position.move_buttons(match.game, Action.PIT, *here) if row.mover_id != COMPUTER else []
     resign = button(_("Resign"), Action.RESIGN, row.id)
@@ -195,8 +205,9 @@ def _offer(match: Match) -> list[Part]:
 
 def _after_game(row: GameRow) -> Row:
     rematch = button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary)
+    may_rematch = not row.tournament_id and min(row.players) >= COMPUTER
     review = [button(_("Review"), Action.REVIEW, row.id)] if row.moves else []
-    return [*([] if row.tournament_id else [rematch]), *review, *_reference(row)]
+    return [*([rematch] if may_rematch else []), *review, *_reference(row)]
 
 
 def _reference(row: GameRow) -> Row:

@@ -31,7 +31,7 @@ def offer(invitation: Invitation) -> Note:
         first = {
             "me": _("{player} moves first", player=challenger),
             "opponent": _("{player} moves second", player=challenger),
-            "random": _("First move by lot"),
+            "random": _("Random first move"),
         }
         terms = text.dotted(
             text.rated(challenge.rated),

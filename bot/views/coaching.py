@@ -1,6 +1,7 @@
 """Hints, reviews and analysis."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.i18n import _
@@ -25,8 +26,8 @@ def hint(given: Hint) -> Note:
             "💡 " + _("Try **{pit}**: {why}.", pit=found.best, why=why(given.merits)),
             text.small(
                 _(
-                    "Your final lead with best play: {lead} ({certainty}).",
-                    lead=text.signed(found.margin),
+                    "With best play {ending} ({certainty}).",
+                    ending=text.ending(found.margin),
                     certainty=_certainty(found.exact),
                 )
             ),
@@ -102,7 +103,8 @@ def _mistake(mistake: Mistake, names: Sequence[str], style: BoardStyle) -> Itera
         better=better.best,
         why=why(merits(before, better.best)),
     )
-    yield position.board(before, style, moves=0)
+    # Without the rings of the move before, which would be taken for this one.
+    yield position.board(replace(before, last_move=None), style)
 
 
 def _leads_in_words(found: Review) -> str:

@@ -52,19 +52,16 @@ def _empty_row(rules: str) -> Lesson:
     )
 
 
-def _last_seed_relay(rules: str, position: str) -> Lesson:
+def _last_seed_relay(rules: str, position: str, task: str) -> Lesson:
     return Lesson(
         N_("The relay"),
         rules,
         position,
-        N_(
-            "A move drops a pit's seeds one by one along your row and on round the board. Press "
-            "a pit whose last seed lands in a pit that has seeds."
-        ),
+        task,
         _relay,
         N_(
-            "Those seeds were lifted and sown too. That goes on until a last seed finds an empty "
-            "pit."
+            "Those seeds were lifted and sown too. Each handful is called a lap, and laps go on "
+            "until a last seed finds an empty pit."
         ),
         N_("That last seed fell in an empty pit, so the move ended. Count one pit for each seed."),
     )
@@ -123,8 +120,8 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             ),
             _relay,
             N_(
-                "The pit after your last seed was lifted and sown too. That goes on until it is "
-                "empty."
+                "The pit after your last seed was lifted and sown too. Each handful is called a "
+                "lap, and laps go on until that next pit is empty."
             ),
             N_("The pit after your last seed was empty, so the sowing stopped after one lap."),
         ),
@@ -212,7 +209,14 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
         ),
     ),
     "congkak": (
-        _last_seed_relay("congkak", "2,0,3,0,0,0,0/0,0,0,0,0,2,5 43-43 s"),
+        _last_seed_relay(
+            "congkak",
+            "2,0,3,0,0,0,0/0,0,0,0,0,2,5 43-43 s",
+            N_(
+                "The bottom row is yours, and so is the store on the left. A move drops a pit's "
+                "seeds one by one, clockwise. Press a pit whose last seed lands among others."
+            ),
+        ),
         _store_again("congkak", "1,0,0,0,3,0,2/0,0,2,4,3,0,0 41-42 s"),
         _across("congkak", "1,0,2,0,0,0,3/2,0,9,1,0,0,4 38-38 s"),
         Lesson(
@@ -225,7 +229,15 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
         ),
     ),
     "avalanche": (
-        _last_seed_relay("avalanche", "2,0,3,0,0,0/0,0,0,0,2,5 18-18 s"),
+        _last_seed_relay(
+            "avalanche",
+            "2,0,3,0,0,0/0,0,0,0,2,5 18-18 s",
+            N_(
+                "The bottom row is yours, and so is the store on the right. A move drops a pit's "
+                "seeds one by one, counter-clockwise. Press a pit whose last seed lands among "
+                "others."
+            ),
+        ),
         _store_again("avalanche", "1,0,1,2,0,3/2,0,0,3,4,0 16-16 s"),
         _empty_row("avalanche"),
     ),

@@ -43,7 +43,9 @@ REFUSALS = {
         "The game has moved on since that board, so nothing was played. Look at the board again."
     ),
     Why.NOT_YOUR_TURN: N_("It is not your turn. Wait for your opponent's move."),
-    Why.NOT_A_PIT: N_("Pits are named by letter; the numbers count seeds. You can play {legal}."),
+    Why.NOT_A_PIT: N_(
+        "That is not a pit. Pits are letters, and numbers count seeds. You can play {legal}."
+    ),
     Why.BANNED_PIT: N_("You can't play {pit}. {ban} You can play {legal}."),
     Why.OFFER_TOO_SOON: N_("You made an offer a moment ago. Moves until you may again: {moves}."),
     Why.OFFER_PENDING: N_("An offer is already waiting for an answer under the board."),

@@ -21,7 +21,7 @@ def running(games: GameList, user_id: int, page: int) -> Card:
     shown = games.rows[page * PAGE : (page + 1) * PAGE]
     return Card(
         [
-            "### " + ngettext("Your {n} game", "Your {n} games", len(games.rows)),
+            "### " + ngettext("Your game", "Your {n} games", len(games.rows)),
             text.lines(*(_line(row, games.names, user_id) for row in shown)),
             pager(page, pages, Action.GAMES),
         ]

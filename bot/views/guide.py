@@ -7,8 +7,11 @@ from bot.views.message import Card, Style, button
 from engine import new_game
 from storage.models import BoardStyle
 
-_SOW_WITH_STORE = N_("Sow a pit of yours, one seed to each place, your own store included.")
-_SOW_PITS = N_("Sow a pit of yours, one seed to each pit. Stores are skipped.")
+_SOW_WITH_STORE = N_(
+    "Lift all the seeds in a pit of yours and drop one in each following pit, and in your store: "
+    "the big pit at the end of your row."
+)
+_CLOCKWISE, _COUNTER_CLOCKWISE = N_("Seeds go clockwise."), N_("Seeds go counter-clockwise.")
 _RELAY = N_("If the last seed lands among other seeds, lift them all and sow on.")
 _EXTRA_MOVE = N_("Last seed in your store: move again.")
 _ACROSS = N_("Last seed in an empty pit of yours: win it and the seeds opposite, if there are any.")
@@ -22,7 +25,7 @@ RULES = {
     ),
     "walak-pussa": (
         N_("From Sri Lanka. The name means “empty hole”."),
-        _SOW_PITS,
+        N_("Lift all the seeds in a pit of yours and drop one in each following pit."),
         N_("If the pit after your last seed has seeds, lift them and sow on."),
         N_("If it is empty, eat the next pit that has seeds, in either row."),
         N_("If the pit after that is empty too, eat again: a pearl necklace."),
@@ -30,13 +33,14 @@ RULES = {
     ),
     "oware": (
         N_("From West Africa, and played in the Caribbean."),
-        N_("Sow a pit of yours, one seed to each other pit. Stores are skipped."),
+        N_("Lift all the seeds in a pit of yours and drop one in each following pit."),
+        N_("A long sowing skips the pit that it came from."),
         N_("If the last seed makes 2 or 3 in their row, win those, and the 2s and 3s just before."),
         N_("A move that would take all their seeds takes none. An empty row must be fed."),
         N_("25 seeds win. With no move, or a repeated position, each keeps their own row."),
     ),
     "congkak": (
-        N_("From Malaysia, with close kin across Southeast Asia. It is played clockwise."),
+        N_("From Malaysia, with close kin across Southeast Asia."),
         *(_SOW_WITH_STORE, _RELAY, _EXTRA_MOVE, _ACROSS),
         N_("An empty row is passed over. When the board is empty, the fuller store wins."),
     ),
@@ -49,12 +53,12 @@ RULES = {
 _OPTIONS = {
     "capture": N_("In this game that last seed is won even with nothing opposite."),
     "style": N_(
-        "By the rules of 1909 you eat only across a single empty pit, and a lone seed waits while "
-        "another of your pits holds more. One in your last pit waits for all others."
+        "But by the rules of 1909 you eat only across a single empty pit, and a lone seed waits "
+        "while another of your pits holds more. One in your last pit waits for all others."
     ),
     "rounds": N_(
         "Each new round is laid out from what you won. Pits you can't fill are closed with a "
-        "straw. Starred pits are sown into, but never lifted or eaten."
+        "straw. Pits marked with a star are sown into, but never lifted or eaten."
     ),
 }
 
@@ -64,6 +68,7 @@ def rules(rules_string: str, style: BoardStyle) -> Card:
     name = game.rules.name
     origin, *points = RULES[name]
     points += [_OPTIONS[key] for key, _value in game.rules.options if key in _OPTIONS]
+    points.insert(1, _CLOCKWISE if game.rules.clockwise else _COUNTER_CLOCKWISE)
     families = _(
         "Three families of sowing: Kalah and Oware stop after a single lap. Avalanche and Congkak "
         "sow on from the last pit (multiple laps), Walak-pussa from the next (pussa kanawa)."

@@ -12,7 +12,7 @@ PERIODS: dict[Period, str] = {
     "all": N_("All time"),
     "month": N_("This month"),
     "last-month": N_("Last month"),
-    "computer": N_("Computer beaten"),
+    "computer": N_("Against the computer"),
 }
 
 
@@ -64,7 +64,9 @@ def _row(table: Leaderboard, row: Ranked, user_id: int) -> str:
 
 
 def _streak(streak: int) -> str | None:
-    return _("streak {n}", n=text.signed(streak)) if streak else None
+    if abs(streak) < 2:
+        return None
+    return _("won {n} in a row", n=streak) if streak > 0 else _("lost {n} in a row", n=-streak)
 
 
 def _legend(period: Period) -> str:

@@ -110,10 +110,9 @@ def _new_round(move: Move, step: NewRound, players: Sequence[str]) -> str:
     why = _(END_REASONS[move.all(End)[0].reason])
     if south == north:
         outcome = _("Round {n} is drawn, {score} each.", n=move.before.round, score=south)
-        return f"{why} {outcome} " + _("All pits are full again.")
+        return text.lines(why, f"{outcome} " + _("All pits are full again."))
     winner = Side.SOUTH if south > north else Side.NORTH
     said = [
-        why,
         _(
             "{player} wins round {n}, {high}–{low}.",
             player=players[winner],
@@ -131,8 +130,8 @@ def _new_round(move: Move, step: NewRound, players: Sequence[str]) -> str:
     for pits, rule in (
         (fresh.closed, N_("Closed for lack of seeds, and skipped: {pits}.")),
         (short, N_("The part-filled pit and the one opposite start equal: {pits}.")),
-        (fresh.marked, N_("They are marked: sown into, but never lifted or eaten.")),
+        (fresh.marked, N_("Both are marked with a star: sown into, but never lifted or eaten.")),
     ):
         if pits:
             said.append(_(rule, pits=text.listing(map(fresh.letter, sorted(pits)))))
-    return " ".join(said)
+    return text.lines(why, *said)

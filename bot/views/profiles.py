@@ -38,7 +38,7 @@ def profile(found: Profile, style: BoardStyle) -> Card:
     return Card(
         [
             f"### {text.name(found.names, user_id)}",
-            text.lines(*rows) or _("No games against people yet. Start one with `/challenge`."),
+            text.lines(*rows) or _("No finished games against people yet."),
             *(_chart(chart, style) if chart else []),
             [*others, button(_("History"), Action.HISTORY, user_id, 0)],
         ]
@@ -63,7 +63,7 @@ def history(found: History) -> Card:
     )
     return Card(
         [
-            "### " + _("Games of {player}", player=text.name(names, user_id)),
+            "### " + _("{player}'s games", player=text.name(names, user_id)),
             *entries,
             pager(found.number, found.pages, Action.HISTORY, user_id),
         ]

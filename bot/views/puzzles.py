@@ -47,23 +47,18 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
     played = attempt.pit + line.moves
     game = puzzle.game_at(step).play_all(played)
     told = narration.story(game.last_moves(len(played)), narration.sides())
-    lead = text.signed(line.margin)
+    ending = text.ending(line.margin)
 
     rows: list[Row]
     if not attempt.is_right:
-        verdict = "❌ " + _(
-            "Not {pit}. With best play your final lead would be {lead}, and {best} is possible.",
-            pit=attempt.pit,
-            lead=lead,
-            best=text.signed(asked.lines[asked.best].margin),
-        )
+        verdict = "❌ " + _("Not {pit}: with best play {ending}.", pit=attempt.pit, ending=ending)
         rows = [[button(_("Try again"), Action.PUZZLE, puzzle.id, step, style=Style.primary)]]
     elif step + 1 < puzzle.difficulty:
         verdict = "✅ " + _("Right.") + " " + _go_on(puzzle, step + 1)
         rows = position.move_buttons(game, Action.SOLVE, puzzle.id, step + 1)
     else:
         verdict = text.lines(
-            "🏆 " + _("Solved! With best play your final lead is {lead}.", lead=lead),
+            "🏆 " + _("Solved! With best play {ending}.", ending=ending),
             _streak(attempt.streak) if attempt.streak else None,
         )
         again = (Action.PRACTICE, puzzle.rules, puzzle.difficulty)

@@ -37,7 +37,7 @@ def progress(solitaire: Solitaire, first: int, style: BoardStyle) -> Card:
     }
     onward: Row = [
         button(_("Next lap"), Action.SOLITAIRE, first, laps, 1, style=Style.primary),
-        button(_("Run on"), Action.SOLITAIRE, first, laps, MAX_LAPS),
+        button(_("Run to the end"), Action.SOLITAIRE, first, laps, MAX_LAPS),
     ]
     again = button(_("Start again"), Action.SOLITAIRE_AGAIN)
     return Card(

@@ -66,6 +66,12 @@ def signed(n: int) -> str:
     return f"{n:+d}".replace("-", "−") if n else "0"
 
 
+def ending(margin: int) -> str:
+    if margin == 0:
+        return _("it is a draw")
+    return _("you win by {n}", n=margin) if margin > 0 else _("you lose by {n}", n=-margin)
+
+
 def listing(items: Iterable[str]) -> str:
     return _(", ").join(items)
 

@@ -5,7 +5,7 @@ from bot.services.swiss import Standing
 from bot.services.tournaments import MAX_PLAYERS, MIN_PLAYERS, Event
 from bot.views import text, variants
 from bot.views.actions import Action
-from bot.views.message import Card, Entry, Note, Row, Style, button, pager
+from bot.views.message import Button, Card, Entry, Note, Row, Style, button, pager
 
 PAGE = 20
 PANEL_PAGE = 8
@@ -33,19 +33,27 @@ def panel(event: Event, number: int) -> Card:
     entries = (
         Entry(
             text.name(event.names, user_id),
-            button(_("Remove"), Action.REMOVE, tournament.id, user_id, number),
+            _remove(event, user_id, number, confirmed=False),
         )
         for user_id in event.active[number * PANEL_PAGE :][:PANEL_PAGE]
     )
     return Card(
         [
             _title(event),
-            text.small(_("A player who is removed forfeits their game and cannot join again.")),
             *entries,
             pager(number, pages, Action.MANAGE, tournament.id),
             [button(_("Cancel tournament"), Action.CALL_OFF, tournament.id, 0, style=Style.danger)],
         ]
     )
+
+
+def confirm_removal(event: Event, user_id: int, number: int) -> Card:
+    asked = _(
+        "Remove {player}? They forfeit their game and cannot join again.",
+        player=text.name(event.names, user_id),
+    )
+    back = button(_("Back"), Action.MANAGE, event.tournament.id, number)
+    return Card([_title(event), asked, [_remove(event, user_id, number, confirmed=True), back]])
 
 
 def confirm_cancel(event: Event) -> Card:
@@ -65,9 +73,7 @@ def joined(event: Event) -> Note:
 
 
 def left() -> Note:
-    return Note(
-        _("You have left, and will not be paired again. A game that has begun still counts.")
-    )
+    return Note(_("You have left. Any game that has begun still counts, and Join brings you back."))
 
 
 def announcement(event: Event) -> Note:
@@ -91,6 +97,15 @@ def announcement(event: Event) -> Note:
         return Note(f"🏆 {said} " + text.labelled(_("Standings"), link), ping=pinged)
 
 
+def _remove(event: Event, user_id: int, page: int, *, confirmed: bool) -> Button:
+    # Named, since a screen reader announces a button without the line beside it.
+    label = _("Remove {player}", player=text.bare_name(event.names, user_id))
+    values = (event.tournament.id, user_id, page, int(confirmed))
+    return button(
+        label, Action.REMOVE, *values, style=Style.danger if confirmed else Style.secondary
+    )
+
+
 def _title(event: Event) -> str:
     return f"### {text.escape(event.tournament.name)}"
 
@@ -110,15 +125,14 @@ def _table(event: Event, number: int) -> list[str]:
     else:
         rows = text.lines(*(_row(event, each) for each in shown))
         legend = _(
-            "A win or a bye is 1 point, a draw ½. Ties go by the numbers in brackets: first the "
-            "points of all your opponents (Buchholz), then those of the ones you beat, with half "
-            "for draws (Sonneborn-Berger). Two no-shows withdraw a player."
+            "Win or bye 1, draw ½. Ties go by the brackets: your opponents' points (Buchholz), "
+            "then those of the ones you beat, halved for draws (Sonneborn-Berger)."
         )
     count = ngettext("{n} player", "{n} players", len(standings))
     return [
         text.lines(_title(event), text.small(terms)),
         text.lines(text.dotted(_state(event), count), rows),
-        text.small(legend),
+        "" if tournament.is_over and not tournament.round else text.small(legend),
     ]
 
 
@@ -159,8 +173,9 @@ def _state(event: Event) -> str:
 def _buttons(event: Event) -> Row:
     tournament, buttons = event.tournament, []
     if not tournament.is_over:
+        if tournament.round < tournament.rounds:
+            buttons.append(button(_("Join"), Action.JOIN, tournament.id, style=Style.success))
         buttons += [
-            button(_("Join"), Action.JOIN, tournament.id, style=Style.success),
             button(_("Leave"), Action.LEAVE, tournament.id),
             button(_("Manage"), Action.MANAGE, tournament.id, 0),
         ]

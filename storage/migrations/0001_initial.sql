@@ -80,6 +80,8 @@ CREATE TABLE games (
     round INTEGER,
     offer TEXT CHECK (offer IN ('draw', 'takeback')),
     offer_by INTEGER CHECK (offer_by IN (south_id, north_id)),
+    -- What became of the last offer, shown until the next move.
+    notice TEXT CHECK (notice IN ('declined', 'undone')),
     -- The revision from which each player may make their next offer.
     south_may_offer INTEGER NOT NULL,
     north_may_offer INTEGER NOT NULL,

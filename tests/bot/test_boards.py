@@ -110,9 +110,9 @@ async def test_a_forbidden_pit_is_disabled_and_move_names_the_rule(club, rules, 
             "walak-pussa:rounds=3",
             "0,0,0,0,0,0,1/0,0,0,0,0,0,0 33-22 s",
             "G",
-            "S wins round 1, 34–22. Each refills their pits from what they won, and S keeps 8 "
-            "seeds in store. Closed for lack of seeds, and skipped: g. The part-filled pit and the "
-            "one opposite start equal: B, f. They are marked",
+            "S wins round 1, 34–22.\nEach refills their pits from what they won, and S keeps 8 "
+            "seeds in store.\nClosed for lack of seeds, and skipped: g.\nThe part-filled pit and "
+            "the one opposite start equal: B, f.\nBoth are marked",
         ),
         ("walak-pussa:rounds=3", "0,0,0,0,0,0,1/0,0,0,0,0,0,0 27-28 s", "G", "drawn, 28 each"),
     ],
@@ -147,5 +147,5 @@ async def test_solitaire_goes_lap_by_lap_or_runs_on(club):
     await club.alice.click(board, label="Start again")
     await press_pit(club.alice, board, "a")
     await club.restart()
-    await club.alice.click(board, label="Run on")
+    await club.alice.click(board, label="Run to the end")
     assert "105 laps from a. 🏆 Every seed is home" in text(board) and files(board) == ["board.gif"]

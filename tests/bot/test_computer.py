@@ -9,7 +9,9 @@ from functools import partial
 
 import pytest
 
-from bot.services import thinker
+from bot.services import matches, thinker
+from bot.services.coaching import review
+from bot.services.context import Visitor
 from bot.services.errors import Refusal
 from bot.views import coaching
 from engine import new_game
@@ -104,9 +106,9 @@ async def test_a_review_charts_the_lead_and_shows_the_costliest_moves(club):
     table = await club.start(variant="walak-pussa")
     await table.press("G")
     await table.play_out()
-    review = answer(await club.carol.click(table.board, label="Review"))
-    assert review.ephemeral and "(proven)." in alt(review)
-    assert 1 <= text(review).count("Better was") == len(review.attachments) - 1 <= 3
+    card = answer(await club.carol.click(table.board, label="Review"))
+    assert card.ephemeral and "(proven)." in alt(card)
+    assert 1 <= text(card).count("Better was") == len(card.attachments) - 1 <= 3
 
 
 async def test_analyse_values_every_move_and_explains_bad_input(club):
@@ -169,3 +171,16 @@ async def test_a_crashed_or_hung_worker_is_replaced(pool, monkeypatch):
 def test_the_bots_own_process_does_not_load_numba():
     check = "import sys, engine, bot.app; assert not {'numba', 'numpy'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+async def test_a_reviews_costs_are_the_drops_in_its_chart_and_only_the_players(club):
+    table = await club.play(variant="oware")
+    for _ in range(8):
+        await table.press(table.pits()[0])
+    await table.resign(club.alice)
+    ctx, alice = club.env.bot.ctx, Visitor(club.alice.id, "alice", club.guild.id, 1)
+    found = await review(ctx, alice, await matches.watch(ctx, alice, table.id))
+    assert found.mistakes and len(found.leads) == len(table["moves"]) + 1
+    for mistake in found.mistakes:
+        assert mistake.played.best.isupper()
+        assert found.leads[mistake.number - 1] - found.leads[mistake.number] == mistake.cost

@@ -30,7 +30,7 @@ async def test_pages_always_show_your_own_rank(club):
 
     first = await club.ask(club.alice, "leaderboard")
     assert order(first) == [*expected[:10], own]
-    assert "9 won, 2 drawn, 1 lost · streak +3" in text(first)
+    assert "9 won, 2 drawn, 1 lost · won 3 in a row" in text(first)
     second = answer(await club.bob.click(first, label="Next"))
     assert second.ephemeral and order(second) == expected[10:20]
     assert "**bob** is not on this board" in text(second)
@@ -112,7 +112,7 @@ async def test_voiding_a_game_recomputes_ratings_as_if_it_had_not_been_played(cl
 
 
 async def test_a_profile_has_ratings_records_head_to_head_and_a_chart(club):
-    assert "No games" in text(await club.ask(club.alice, "profile"))
+    assert "No finished games" in text(await club.ask(club.alice, "profile"))
     await club.win(club.alice, club.bob)
     await club.win(club.alice, club.carol, seeds=6)
     await club.win(club.bob, club.alice, variant="oware")

@@ -26,6 +26,7 @@ async def test_an_offer_lapses_with_the_next_move_and_cannot_pester(club):
         await table.press(table.pits()[0])
     await club.alice.click(table.board, label="Draw")
     await club.bob.click(table.board, label="Decline")
+    assert "was declined" in text(table.board)
     assert "again: 6" in private(await club.alice.click(table.board, label="Draw"))
 
 
@@ -39,12 +40,14 @@ async def test_an_offer_does_not_make_the_opponents_move_stale(club):
 
 async def test_a_takeback_undoes_the_askers_last_move_and_the_revision_rises(club):
     table = await club.start(rated=False)
-    assert "nothing to undo" in private(await club.bob.click(table.board, label="Undo"))
     first = custom_id(table.board, "A")
-    await table.play("Aa")
+    await table.press("A")
+    assert "nothing to undo" in private(await club.bob.click(table.board, label="Undo"))
+    await table.press("a")
     await club.alice.click(table.board, label="Undo")
     await club.bob.click(table.board, label="Accept")
     assert (table["moves"], table["revision"], table.mover) == ("", 3, club.alice)
+    assert "A move was undone" in text(table.board)
     assert "moved on" in private(await club.press_stale(club.alice, table.board, first))
 
 

@@ -49,7 +49,7 @@ async def test_the_board_says_who_plays_what_happened_and_the_whole_position(clu
     table = await club.start()
     await table.play("CF")
     said = text(table.board)
-    assert "🔵 **alice** · South · 2 seeds" in said and "🔶 **bob** · North · 0 seeds" in said
+    assert "🔵 **alice** · South · 2 in store" in said and "🔶 **bob** · North · 0 in store" in said
     assert "**alice** sowed F: 5 seeds, ending in d." in said
     assert "🔶 **bob** to move." in said
     assert alt(table.board).replace("\u00a0", " ") == (

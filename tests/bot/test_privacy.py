@@ -3,7 +3,7 @@ import json
 from bot.services.audit import audit
 from storage import erasure
 from storage.models import DAY
-from tests.club import answer, text
+from tests.club import answer, labels, text
 
 
 def columns(club):
@@ -58,6 +58,8 @@ async def test_erasing_leaves_results_anonymous_and_opponents_whole(club):
     for file in club.settings.database.parent.glob("mancala.db*"):
         assert b"Zebediah" not in file.read_bytes()
     assert "**Former player** resigned" in text(running.board)
+    assert "Rematch" not in labels(running.board)
+    assert not any("Hint" in labels(message) for message in club.messages())
     assert club.sql("SELECT rating FROM ratings WHERE user_id = ?", club.alice.id) == alices
     assert "Former" not in text(await club.ask(club.alice, "leaderboard"))
     assert "against **Former player** · won" in text(await club.ask(club.alice, "history"))

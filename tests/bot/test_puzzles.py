@@ -22,9 +22,9 @@ async def test_the_days_puzzle_is_private_and_a_miss_shows_the_refutation(club):
         (pit, line) for pit, line in first.lines.items() if line.moves and pit != first.best
     )
     await press_pit(club.alice, card, pit)
-    assert f"Not {pit}." in text(card) and f"North sowed {line.moves.lstrip('ABCDEFG')[0]}" in text(
+    assert f"Not {pit}: with best play you lose by {-line.margin}." in text(
         card
-    )
+    ) and f"North sowed {line.moves.lstrip('ABCDEFG')[0]}" in text(card)
     await club.restart()
     await club.alice.click(card, label="Try again")
     assert "Solved!" in text(await solve(club, club.alice, card))

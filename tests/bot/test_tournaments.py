@@ -2,7 +2,7 @@ import pytest
 
 from bot.commands.times import parse_start
 from bot.services.errors import Refusal
-from tests.club import Table, answer, custom_id, labels, pinged, private, text
+from tests.club import Table, answer, labels, pinged, private, text
 
 
 class Night:
@@ -63,6 +63,7 @@ async def test_a_tournament_runs_itself_across_restarts(club, night):
     (announcement,) = (message for message in club.messages() if "**Cup** with" in text(message))
     assert "wins **Cup** with 3 points" in text(announcement)
     assert pinged(announcement) == {min(night.players)} and not labels(night.standings)
+    assert "Final standings" in text(await club.ask(club.bob, "tournament"))
 
 
 async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeypatch, caplog):
@@ -134,7 +135,9 @@ async def test_only_the_organiser_starts_removes_and_cancels(club, night):
     await night.start()
 
     panel = answer(await club.alice.click(night.standings, label="Manage"))
-    await club.alice.click(panel, custom_id=custom_id(panel, "Remove"))
+    await club.alice.click(panel, label="Remove p0")
+    assert len(night.tables()) == 2, "it asks first"
+    await club.alice.click(panel, label="Remove p0")
     assert "**p0**" not in text(panel) + text(night.standings) and len(night.tables()) == 1
     removed = night.players[min(night.players)]
     assert "removed you" in private(await removed.click(night.standings, label="Join"))
