@@ -1,13 +1,16 @@
 """The unmodified bot on simcord's browser page, with a throwaway database."""
 
 import asyncio
+import math
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import simcord
 from discord import Permissions
+from simcord import _settlement
 from simcord.preview import Preview
 
 from bot.app import create_bot
@@ -44,7 +47,14 @@ async def serve_demo(port: int | None, players: int) -> None:
             viewers = [guild.add_member(user, roles=[managers]) for user in users]
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 print(WELCOME.format(url=page.url), flush=True)
-                await _keep_live(env, page, stop)
+                # Else a click would sit through each of the bot's sleeps under `settle_timeout`.
+                with mock.patch.object(_settlement, "_callback_fire_time", _only_if_due):
+                    await _keep_live(env, page, stop)
+
+
+def _only_if_due(state: Any, timer: Any) -> float:
+    """When a click should expect a timer to fire: now, or else never, since ticks see to it."""
+    return -math.inf if timer.when is None or timer.when <= state.virtual_time else math.inf
 
 
 async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:

@@ -28,12 +28,17 @@ def pause(page):
     page.wait_for_timeout(600)
 
 
-def send(page, command, variant=None):
+def send(page, command, **options):
     page.get_by_role("textbox", name="Message").press_sequentially(f"/{command}")
     pause(page)
     page.keyboard.press("Enter")
-    for choice in ("variant", variant) if variant else ():
-        page.get_by_role("listbox").get_by_role("option", name=choice).first.click()
+    menu = page.get_by_role("listbox")
+    for option, choice in options.items():
+        if not menu.get_by_role("option", name=option).count():
+            page.get_by_role("button", name=re.compile(r"\+\d+ ")).click()
+        for name in (option, choice):
+            menu.get_by_role("option", name=name).first.click()
+        pause(page)
     page.get_by_role("button", name="Send", exact=True).click()
     pause(page)
 
@@ -45,7 +50,7 @@ def view_as(page, player):
 
 def test_two_players_finish_a_game_and_see_their_ratings(page):
     channel = page.get_by_role("log")
-    send(page, "challenge", "Walak-pussa")
+    send(page, "challenge", variant="Walak-pussa", clock="1 minute")
     view_as(page, "Bob")
     channel.get_by_role("button", name="Accept").click()
     expect(channel).to_contain_text("to move")
@@ -59,5 +64,5 @@ def test_two_players_finish_a_game_and_see_their_ratings(page):
         board = channel.get_by_role("img", name=re.compile("Mancala board"))
         expect(board).to_have_js_property("naturalWidth", 960)
 
-    send(page, "leaderboard", "Walak-pussa")
+    send(page, "leaderboard", variant="Walak-pussa")
     expect(channel).to_contain_text(re.compile(r"leaderboard.*\d{4}\?.*\d{4}\?", re.DOTALL))
