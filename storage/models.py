@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from engine import Side
@@ -113,6 +114,10 @@ class GameRow:
 
     def side_of(self, user_id: int) -> Side:
         return Side(self.players.index(user_id))
+
+    def letters_of(self, user_id: int) -> str:
+        """The letters that stand for a player's moves: none, for someone who is not playing."""
+        return {self.south_id: ascii_uppercase, self.north_id: ascii_lowercase}.get(user_id, "")
 
     def opponent_of(self, user_id: int) -> int:
         return self.players[self.side_of(user_id).other]

@@ -1,4 +1,4 @@
-"""The `mancala` command. Each subcommand imports what it needs late, so that all start quickly."""
+"""The `mancala` command. discord.py and Pillow are imported late, so that it starts quickly."""
 
 import typer
 

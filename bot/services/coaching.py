@@ -122,7 +122,7 @@ def _summary(match: matches.Match, stages: list[Game], rated: list[list[Analysis
                 leads[-1], proven[-1] = sign * by_pit[letter].margin, True
             by_pit[letter] = Analysis(letter, sign * leads[-1], proven[-1])
             better = max(by_pit.values(), key=lambda value: value.margin)
-            if match.row.players[sign < 0] != COMPUTER:
+            if letter not in match.row.letters_of(COMPUTER):
                 choices.append(Mistake(stage, by_pit[letter], better))
         leads.append(sign * max(value.margin for value in by_pit.values()))
         proven.append(all(value.exact for value in by_pit.values()))

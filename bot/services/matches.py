@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from string import ascii_lowercase, ascii_uppercase
 from typing import get_args
 
 from bot.services.context import Context, Visitor
@@ -139,5 +138,5 @@ async def _match(tx: Tx, row: GameRow, viewers: tuple[int, ...]) -> Match:
 
 
 def _latest(row: GameRow, game: Game) -> list[Move]:
-    computers = {row.south_id: ascii_uppercase, row.north_id: ascii_lowercase}.get(COMPUTER, "")
-    return game.last_moves(1 + len(game.moves) - len(game.moves.rstrip(computers)))
+    before_reply = game.moves.rstrip(row.letters_of(COMPUTER))
+    return game.last_moves(1 + len(game.moves) - len(before_reply))

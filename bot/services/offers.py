@@ -53,11 +53,9 @@ def before_last_move(row: GameRow, user_id: int) -> str:
     """The moves up to this player's last one."""
     if row.rated:
         raise Refusal(Why.RATED_TAKEBACK)
-    theirs = str.isupper if user_id == row.south_id else str.islower
-    for index in reversed(range(len(row.moves))):
-        if theirs(row.moves[index]):
-            return row.moves[:index]
-    raise Refusal(Why.NOTHING_TO_TAKE_BACK)
+    if not turns.has_moved(row, user_id):
+        raise Refusal(Why.NOTHING_TO_TAKE_BACK)
+    return row.moves.rstrip(row.letters_of(row.opponent_of(user_id)))[:-1]
 
 
 async def _agree(tx: Tx, row: GameRow, who: Visitor, now: int) -> GameRow:

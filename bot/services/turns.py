@@ -33,7 +33,7 @@ def win_for(side: Side | None) -> Result:
 
 
 def has_moved(row: GameRow, user_id: int) -> bool:
-    return any(map(str.isupper if user_id == row.south_id else str.islower, row.moves))
+    return any(letter in row.moves for letter in row.letters_of(user_id))
 
 
 def both_moved(row: GameRow) -> bool:
