@@ -7,11 +7,10 @@ with the position as it now stands.
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from engine import Game, Move
+from engine import Game, Move, Side
 from engine.solitaire import Solitaire
 from renderer.frames import Frame, film
 from renderer.gif import encode_gif
-from renderer.layout import RAILS_AND_BOARD, WHOLE
 from renderer.pacing import pace
 from renderer.scene import Scene
 from renderer.staging import stage
@@ -32,7 +31,7 @@ def render_move(game: Game, moves: int = 1) -> bytes:
 def render_solitaire_move(solitaire: Solitaire) -> bytes:
     """The laps that were last sown in Seethaipandi."""
     played = [solitaire.last_move] if solitaire.last_move else []
-    return encode_gif(_frames(played, solitaire_scene(solitaire)))
+    return encode_gif(_frames(played, solitaire_scene(solitaire), turn=None))
 
 
 def render_game(game: Game) -> bytes:
@@ -43,18 +42,18 @@ def render_game(game: Game) -> bytes:
     ms = min(_STILL_MS, _REPLAY_MS // max(1, count))
     stills = ((game_scene(then), ms) for n, then in enumerate(game.history()) if n in chosen)
     end = game_scene(game)
-    return encode_gif(film(chain([(end, _POSTER_MS)], stills, [(end, _RESULT_MS)]), [WHOLE]))
+    return encode_gif(film(chain([(end, _POSTER_MS)], stills, [(end, _RESULT_MS)])))
 
 
 def move_frames(game: Game, moves: int = 1) -> Iterator[Frame]:
     """The frames of `render_move`, made one by one and not yet encoded."""
     if moves < 1:
         raise ValueError(f"Cannot show {moves} moves: ask for at least one.")
-    return _frames(game.last_moves(moves), game_scene(game))
+    return _frames(game.last_moves(moves), game_scene(game), game.position.turn)
 
 
-def _frames(moves: Sequence[Move], end: Scene) -> Iterator[Frame]:
+def _frames(moves: Sequence[Move], end: Scene, turn: Side | None) -> Iterator[Frame]:
     if not moves:
-        return film([(end, _HOLD_MS)], [WHOLE])
-    motion = ((stage(end.layout, beat), beat.ms) for beat in pace(moves))
-    return film(chain([(end, _POSTER_MS)], motion, [(end, _HOLD_MS)]), RAILS_AND_BOARD)
+        return film([(end, _HOLD_MS)])
+    motion = ((stage(end.layout, beat, turn), beat.ms) for beat in pace(moves))
+    return film(chain([(end, _POSTER_MS)], motion, [(end, _HOLD_MS)]))

@@ -14,9 +14,9 @@ from renderer.sides import plaque, rail
 from renderer.sprite import Stamp, merge
 
 
-def contents(layout: Layout, position: Position) -> list[Stamp]:
-    """The rails, lit for the side to move, and what is in the pits and stores."""
-    stamps = [rail(layout, side, side is position.turn) for side in Side]
+def contents(layout: Layout, position: Position, turn: Side | None) -> list[Stamp]:
+    """The rails, lit for the side whose `turn` it is, and what is in the pits and stores."""
+    stamps = [rail(layout, side, side is turn) for side in Side]
     stamps += [marks.gilding(layout.radius).at(layout.centre(pit)) for pit in position.marked]
     for place, count in zip(layout.places, position.places, strict=False):
         if place in position.closed:

@@ -17,13 +17,6 @@ RAIL_HEIGHT = 48
 # Distances from the middle line, the same for both sides.
 _PIT_OFFSET, _RIM_OFFSET, _COUNT_OFFSET, _RAIL_OFFSET = 68, 106, 149, 202
 
-_RAIL_ZONE = CENTRE[1] - _RAIL_OFFSET + RAIL_HEIGHT // 2 + 2
-RAILS_AND_BOARD: tuple[Box, ...] = (
-    (0, 0, WIDTH, _RAIL_ZONE),
-    (0, HEIGHT - _RAIL_ZONE, WIDTH, HEIGHT),
-    (0, _RAIL_ZONE, WIDTH, HEIGHT - _RAIL_ZONE),
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Layout:

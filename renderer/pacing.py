@@ -8,7 +8,7 @@ from engine import Move
 from engine.steps import Drop
 from renderer.beats import Beat, beats
 
-# With the instants before and after the beats, this keeps the motion within twelve seconds.
+# With the first frame, this keeps the motion within twelve seconds.
 _LONGEST_MS = 11_800
 _OPENING_MS, _SKIP_MS = 3_600, 800
 _MOST_SINGLE_SEEDS = 26

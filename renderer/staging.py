@@ -14,13 +14,14 @@ from renderer.scene import Scene
 from renderer.sprite import Stamp
 
 
-def stage(layout: Layout, beat: Beat) -> Scene:
-    return Scene(layout, [*board.contents(layout, beat.position), *_marks(layout, beat)])
+def stage(layout: Layout, beat: Beat, turn: Side | None) -> Scene:
+    """The hand shows who sowed. The rails stay lit for whose `turn` it is now, as buttons do."""
+    return Scene(layout, [*board.contents(layout, beat.position, turn), *_marks(layout, beat)])
 
 
 def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:
-    turn = beat.position.turn
-    colour = GOLD if turn is None else SIDE_COLOURS[turn]
+    mover = beat.position.turn
+    colour = GOLD if mover is None else SIDE_COLOURS[mover]
     if beat.origin is not None and beat.origin != beat.hand:
         yield board.origin(layout, beat.origin)
     if beat.hand is not None:

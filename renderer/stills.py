@@ -29,7 +29,7 @@ def render_solitaire(solitaire: Solitaire) -> bytes:
 def game_scene(game: Game) -> Scene:
     position = game.position
     layout = Layout(position.width, game.rules.clockwise, has_stores=True)
-    stamps = board.contents(layout, position)
+    stamps = board.contents(layout, position, position.turn)
     if game.outcome:
         stamps += board.result(layout, position.stores, game.outcome.winner)
     elif game.last_move:
@@ -39,7 +39,7 @@ def game_scene(game: Game) -> Scene:
 
 def solitaire_scene(solitaire: Solitaire) -> Scene:
     layout = Layout(solitaire.position.width, clockwise=True, has_stores=False)
-    stamps = board.contents(layout, solitaire.position)
+    stamps = board.contents(layout, solitaire.position, turn=None)
     if solitaire.next_pit is not None:
         stamps.append(board.ring(layout, solitaire.next_pit, GOLD))
     return Scene(layout, stamps)

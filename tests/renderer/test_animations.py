@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageSequence
 
-from engine import VARIANTS, new_game
+from engine import VARIANTS, Side, new_game
 from engine.solitaire import Solitaire
 from engine.steps import NewRound
 from renderer import (
@@ -14,12 +14,15 @@ from renderer import (
     render_solitaire,
     render_solitaire_move,
 )
+from renderer.animations import move_frames
 from renderer.hand import fast_forward
-from renderer.layout import CENTRE, Layout
+from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout
 from renderer.marks import burst, numeral
+from renderer.sides import rail
 from tests.games import random_game
 
 SIX = Layout(6, clockwise=False, has_stores=True)
+BETWEEN_THE_RAILS = (0, 64, WIDTH, HEIGHT - 64)
 ENDLESS = "7,6,5,4,3,2,1/7,6,5,4,3,2,1 0-0 s"
 
 
@@ -116,9 +119,27 @@ def test_a_new_round_ends_on_its_layout():
 def test_a_run_shows_each_move_in_turn():
     first = new_game().play("C")
     second = first.play("A")
-    apart = [pixels(f) for game in (first, second) for f in lasting(render_move(game))]
-    del apart[len(apart) // 2 - 1]
-    assert [pixels(frame) for frame in lasting(render_move(second, 2))] == apart
+
+    def pits(gif):
+        return [pixels(frame.crop(BETWEEN_THE_RAILS)) for frame in lasting(gif)]
+
+    assert pits(render_move(second, 2)) == pits(render_move(first))[:-1] + pits(render_move(second))
+
+
+def test_the_rails_show_whose_turn_it_is_now_throughout():
+    game = new_game().play("A")
+    for frame in frames(render_move(game)):
+        for side in Side:
+            sprite, box = rail(SIX, side, lit=side is Side.NORTH)
+            assert shows(frame, sprite, ((box[0] + box[2]) // 2, (box[1] + box[3]) // 2))
+
+
+@pytest.mark.parametrize("rules", ["walak-pussa:pits=6", *VARIANTS])
+def test_no_frame_reaches_past_the_picture(rules):
+    for game in random_game(rules, 2)[-6:]:
+        for image, (left, top), _ in move_frames(game):
+            assert 0 <= left <= WIDTH - image.width
+            assert 0 <= top <= HEIGHT - image.height
 
 
 def test_a_run_of_more_moves_than_were_played_stays_within_the_limits():
