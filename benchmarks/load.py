@@ -72,9 +72,8 @@ class Hall:
         game_views.running(await matches.running(self.ctx, who), who.id, 0)
 
     async def check_deadlines(self):
-        await clocks.next_due(self.ctx)
+        await outbox.upcoming(self.ctx)
         await clocks.overdue(self.ctx, self.ctx.now())
-        await outbox.next_due(self.ctx)
 
 
 def without_network():
@@ -97,15 +96,23 @@ async def against_the_floor(hall):
         async with hall.ctx.db.write() as tx:
             await meta.put(tx, "floor", n)
 
-    costs, floors = [], []
-    for n in range(GAMES):
-        costs.append(await timed(hall.move()))
-        frames = list(move_frames(replay(hall.last.rules, hall.last.moves)))
+    async def floor(row):
+        frames = list(move_frames(replay(row.rules, row.moves)))
         start = time.perf_counter()
         encode_gif(frames)
         encode = (time.perf_counter() - start) * 1000
         with mock.patch.object(hall.ctx.db, "on_commit", []):
-            floors.append(encode + await timed(commit(n)))
+            return encode + await timed(commit(len(floors)))
+
+    costs, floors = [], []
+    # In runs of twenty, so that what the scheduler does after a move falls on moves, not floors.
+    for _ in range(GAMES // 20):
+        played = []
+        for _ in range(20):
+            costs.append(await timed(hall.move()))
+            played.append(hall.last)
+        for row in played:
+            floors.append(await floor(row))
     ratio = median(costs) / median(floors)
     print(
         f"a move {median(costs):.1f} ms, its floor {median(floors):.1f} ms: "

@@ -1,7 +1,7 @@
 """What happens without anyone asking: time running out, alerts, and boards to redraw.
 
-The database says when the next thing is due, and the loops sleep until then or until a commit.
-There are several, so that clocks, messages and workers never hold each other up.
+The database says when the next thing is due. One loop asks it after every commit, and wakes the
+others. They are several, so that clocks, messages and workers never hold each other up.
 """
 
 import asyncio
@@ -27,8 +27,10 @@ class Scheduler:
         self._client = client
         self._ctx = client.ctx
         self.timekeeper = Timekeeper(client.ctx)
-        self._loops = [self.timekeeper.loop, Loop(self._send_messages), Loop(self._catch_up)]
-        self._ctx.db.on_commit.append(self.wake)
+        self._watch = Loop(self._wake_what_is_due)
+        self._messages, self._thoughts = Loop(self._send_messages), Loop(self._catch_up)
+        self._loops = [self.timekeeper.loop, self._watch, self._messages, self._thoughts]
+        self._ctx.db.on_commit.append(self._watch.wake)
 
     async def run(self) -> None:
         await self._client.wait_until_ready()
@@ -41,11 +43,21 @@ class Scheduler:
         for loop in self._loops:
             loop.wake()
 
+    async def _wake_what_is_due(self) -> float:
+        upcoming = await outbox.upcoming(self._ctx)
+        self.timekeeper.notice(upcoming.ruling)
+        idle: float = DAY
+        for loop, due in ((self._messages, upcoming.message), (self._thoughts, upcoming.thought)):
+            if (left := self._until(due)) > 0:
+                idle = min(idle, left)
+            else:
+                loop.wake()
+        return idle
+
     async def _send_messages(self) -> float:
         client, ctx = self._client, self._ctx
-        due = None if self.timekeeper.is_paused else await outbox.next_due(ctx)
-        if due is None or due > ctx.now():
-            return _until(due, ctx.now())
+        if self.timekeeper.is_paused or self._until((await outbox.upcoming(ctx)).message) > 0:
+            return DAY
 
         for invitation in await challenges.expire(ctx, BATCH):
             if message_id := invitation.challenge.message_id:
@@ -66,9 +78,8 @@ class Scheduler:
     async def _catch_up(self) -> float:
         """Pair rounds, and take the computer's turns that a restart or a full queue put off."""
         ctx = self._ctx
-        due = await outbox.next_thought(ctx)
-        if due is None or due > ctx.now():
-            return _until(due, ctx.now())
+        if self._until((await outbox.upcoming(ctx)).thought) > 0:
+            return DAY
         worked = await for_each(
             await tournaments.due(ctx, "step_at", BATCH), partial(rounds.step, ctx)
         )
@@ -93,9 +104,8 @@ class Scheduler:
         if self.timekeeper.is_paused:
             return HOUR
         await privacy.reconcile(self._ctx, {guild.id for guild in self._client.guilds})
-        return _until(await privacy.tidy(self._ctx), self._ctx.now())
+        return self._until(await privacy.tidy(self._ctx))
 
-
-def _until(due: int | None, now: int) -> float:
-    # A sleep never outlasts a day, in case the machine's clock is changed under it.
-    return DAY if due is None else min(due - now, DAY)
+    def _until(self, due: int | None) -> float:
+        # A sleep never outlasts a day, in case the machine's clock is changed under it.
+        return DAY if due is None else min(due - self._ctx.now(), DAY)

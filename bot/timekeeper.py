@@ -45,6 +45,15 @@ class Timekeeper:
     def resume(self, cause: object) -> None:
         self._pauses.discard(cause)
 
+    def notice(self, deadline: int | None) -> None:
+        """After a commit, with the nearest deadline. Most commits need no look at the clocks."""
+        if deadline is not None and (
+            self._wake_by is None
+            or deadline <= self._wake_by
+            or self._ctx.now() - self._noted_at >= PULSE
+        ):
+            self.loop.wake()
+
     def heard_from_discord(self) -> None:
         self._heard_at = self._ctx.now()
         if self._listening:

@@ -1,6 +1,6 @@
 """What is due, and when. Every query here reads a small partial index."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from storage.models import GameRow
 from storage.transaction import Tx
@@ -27,22 +27,20 @@ _NEXT_MESSAGE = _earliest(
 )
 
 
-async def next_ruling(tx: Tx) -> int | None:
-    """When time next changes the state of a game."""
-    at: int | None = await tx.value(_NEXT_RULING)
-    return at
+class Upcoming(NamedTuple):
+    """When each kind of work is next due, if ever."""
+
+    # Time running out.
+    ruling: int | None
+    # A message or an edit that Discord is owed.
+    message: int | None
+    # Work for a search worker: the computer's turn, or a round's pairings.
+    thought: int | None
 
 
-async def next_message(tx: Tx) -> int | None:
-    """When Discord is next owed a message or an edit."""
-    at: int | None = await tx.value(_NEXT_MESSAGE)
-    return at
-
-
-async def next_thought(tx: Tx) -> int | None:
-    """When a worker is next needed: for the computer's turn, or for a round's pairings."""
-    at: int | None = await tx.value(_NEXT_THOUGHT)
-    return at
+async def upcoming(tx: Tx) -> Upcoming:
+    (row,) = await tx.run(f"SELECT ({_NEXT_RULING}), ({_NEXT_MESSAGE}), ({_NEXT_THOUGHT})")
+    return Upcoming(*row)
 
 
 async def postpone(tx: Tx, timer: Timer, game_id: int, until: int) -> None:

@@ -13,7 +13,7 @@ _ALIVE = "alive_at"
 
 async def next_due(ctx: Context) -> int | None:
     async with ctx.db.glance() as tx:
-        return await agenda.next_ruling(tx)
+        return (await agenda.upcoming(tx)).ruling
 
 
 async def overdue(ctx: Context, at: int) -> list[int]:

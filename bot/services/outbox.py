@@ -13,19 +13,14 @@ Call = Literal["paired", "turn", "warning"]
 RETRY = 5 * MINUTE
 
 
-async def next_due(ctx: Context) -> int | None:
+async def upcoming(ctx: Context) -> agenda.Upcoming:
     async with ctx.db.glance() as tx:
-        return await agenda.next_message(tx)
+        return await agenda.upcoming(tx)
 
 
 async def due(ctx: Context, timer: agenda.Timer, limit: int) -> list[int]:
     async with ctx.db.glance() as tx:
         return [row.id for row in await agenda.due(tx, timer, ctx.now(), limit)]
-
-
-async def next_thought(ctx: Context) -> int | None:
-    async with ctx.db.glance() as tx:
-        return await agenda.next_thought(tx)
 
 
 async def postpone(ctx: Context, timer: agenda.Timer, game_id: int) -> None:
