@@ -41,21 +41,13 @@ async def board_settled(
 
     Returns the game's alert: first if it still stands, or second if it has served its purpose.
     """
-    async with ctx.db.write() as tx:
+    # If a power cut loses the note of an edit, the board is only drawn once more.
+    async with ctx.db.write(durable=message_id != drawn.message_id) as tx:
         row = await games.get(tx, drawn.id)
         if row is None:
             return None, None
-        new = replace(row, channel_id=channel_id, message_id=message_id)
-        if shown and row.clock and not row.deadline and not row.result:
-            # A clock waits for its board. Its players are called, and the deadline is drawn in.
-            now = ctx.now()
-            new = replace(turns.begin_turn(new, now), alert_at=now, redraw_at=now)
-        elif row.tournament_id and not (shown or row.deadline or row.result):
-            # A whole round waits for this board, so even a refusal is tried again, rarely.
-            new = replace(new, redraw_at=ctx.now() + HOUR)
-        elif _looks(row) == _looks(drawn):
-            new = replace(new, redraw_at=None)
-        await games.save(tx, row, new)
+        placed = replace(row, channel_id=channel_id, message_id=message_id)
+        await games.save(tx, row, _timers_after_drawing(placed, drawn, ctx.now(), shown=shown))
 
         alert = await alerts.get(tx, row.id)
         if alert and row.revision and alert.user_id != row.mover_id:
@@ -136,6 +128,17 @@ async def rehome(ctx: Context, game_id: int, channel_id: int, message_id: int | 
     async with ctx.db.write() as tx:
         if row := await games.get(tx, game_id):
             await games.save(tx, row, replace(row, channel_id=channel_id, message_id=message_id))
+
+
+def _timers_after_drawing(row: GameRow, drawn: GameRow, now: int, *, shown: bool) -> GameRow:
+    clock_waits = not (row.deadline or row.result)
+    if clock_waits and shown and row.clock:
+        # It starts now. Its players are called, and the deadline is drawn in.
+        return replace(turns.begin_turn(row, now), alert_at=now, redraw_at=now)
+    if clock_waits and not shown and row.tournament_id:
+        # A whole round waits for this board, so even a refusal is tried again, rarely.
+        return replace(row, redraw_at=now + HOUR)
+    return replace(row, redraw_at=None) if _looks(row) == _looks(drawn) else row
 
 
 def _looks(row: GameRow) -> tuple[object, ...]:
