@@ -150,7 +150,7 @@ async def main():
         scheduler = asyncio.create_task(bot.scheduler.run())
         await against_the_floor(small)
         await under_load(small, 4, 1000)
-        # Past eight waiting pictures, boards are stills.
+        # This many make a rush, in which boards are stills.
         for _ in range(4):
             await under_load(small, 64, 6000)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000

@@ -225,6 +225,7 @@ async def test_names_stay_text(club, name, shown):
 
 async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills(club, monkeypatch):
     monkeypatch.setattr(painter, "STILLS_FROM", 2)
+    monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
     tables = [await club.start() for _ in range(6)]
     gate, draw = threading.Event(), position.render_move
     monkeypatch.setattr(position, "render_move", lambda *a: gate.wait(20) and draw(*a))
@@ -235,6 +236,12 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
         gate.set()
     kinds = [table.board.attachments[0].filename for table in tables]
     assert kinds.count("board.png") >= 3 and all(AFTER_A in alt(table.board) for table in tables)
+
+    await tables[0].play("a")
+    assert tables[0].board.attachments[0].filename == "board.png"
+    await club.env.advance_time(51)
+    await tables[1].play("a")
+    assert tables[1].board.attachments[0].filename == "board.gif"
 
 
 async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
