@@ -13,12 +13,13 @@ from benchmarks.population import (
     add_finished_games,
     bot_with,
     side_by_side,
+    timed,
     verdict,
     visitor,
 )
 from benchmarks.render import positions
 from bot.delivery.payload import prepare
-from bot.services import leaderboards, profiles
+from bot.services import leaderboards, profiles, voiding
 from bot.views import leaderboards as leaderboard_views
 from bot.views import profiles as profile_views
 from renderer import render_board
@@ -34,13 +35,13 @@ def fill(db, players):
         f"INSERT INTO ratings VALUES ({GUILD}, 'kalah', ?, ?, 80, 0.06, 5, 0, 5, 1, {now}, ?)",
         ((n, rng.gauss(1500, 200), rng.random() < 0.2) for n in range(1, players + 1)),
     )
-    for seat in ("south_id", "north_id"):
-        db.execute(
-            f"""INSERT INTO rating_changes
-                (game_id, guild_id, variant, user_id, at, score, before, after, games)
-            SELECT id, guild_id, 'kalah', {seat}, finished_at, 1, 1500, 1400 + id % 200, 1
-            FROM games"""
-        )
+    db.execute(
+        """INSERT INTO rating_changes (game_id, guild_id, variant, user_id, at, score, before,
+            after, deviation, volatility, wins, draws, losses, streak)
+        SELECT id, guild_id, 'kalah', iif(seat = 'south', south_id, north_id), finished_at,
+            result = seat, 1500, 1400 + id % 200, 80, 0.06, 5, 0, 5, 1
+        FROM games, (SELECT 'south' AS seat UNION SELECT 'north') ORDER BY id"""
+    )
 
 
 async def leaderboard(bot, who, _other):
@@ -53,6 +54,17 @@ async def profile(bot, who, other):
     found = await profiles.profile(bot.ctx, who, other)
     payload = await prepare(bot.painter, profile_views.profile(found, "animated"))
     assert bool(payload.for_send()["files"]) == bool(found.chart)
+
+
+async def rare_and_heavy(bot, players):
+    """These have no target: they grow with a server's games, which here span 60 days."""
+    who, games = visitor(1), players * GAMES_A_PLAYER // 2
+    month = await timed(leaderboards.page(bot.ctx, who, "kalah", "last-month", 0))
+    print(f"{players:,} players: a month's board {month:.0f} ms", end="")
+    for days in (1, 30, 59):
+        ms = await timed(voiding.void(bot.ctx, who, games - games * days // 60))
+        print(f"; voiding a game of {days} days ago {ms:.0f} ms", end="")
+    print()
 
 
 async def main():
@@ -81,6 +93,8 @@ async def main():
                 f"{high / five:.2f}x five boards (target 1x) {verdict(high / five, 1)}; "
                 f"{high / low:.2f}x its cost with 10,000 (target 3x) {verdict(high / low, 3)}"
             )
+        for bot, players in ((small, 10_000), (large, 100_000)):
+            await rare_and_heavy(bot, players)
 
 
 if __name__ == "__main__":

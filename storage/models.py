@@ -153,7 +153,7 @@ class Rating:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RatingChange:
-    """`games` counts the player's rated games, this one included."""
+    """One player's side of a rated game. From `after` on, it is their rating once it was over."""
 
     id: int = 0
     game_id: int
@@ -164,7 +164,16 @@ class RatingChange:
     score: float
     before: float
     after: float
-    games: int
+    deviation: float
+    volatility: float
+    wins: int
+    draws: int
+    losses: int
+    streak: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
 
 
 @dataclass(frozen=True, slots=True)

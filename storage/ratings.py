@@ -1,7 +1,5 @@
 """Ratings, and how each game changed them."""
 
-from collections.abc import Iterable
-
 from storage.models import GameRow, Rating, RatingChange, Tier
 from storage.transaction import Tx
 
@@ -23,6 +21,11 @@ async def save(tx: Tx, rating: Rating) -> None:
     await tx.upsert("ratings", rating, "guild_id, variant, user_id")
 
 
+async def remove(tx: Tx, rating: Rating) -> None:
+    sql = f"DELETE FROM ratings WHERE {_POOL} AND user_id = ?"
+    await tx.run(sql, rating.guild_id, rating.variant, rating.user_id)
+
+
 async def add_change(tx: Tx, change: RatingChange) -> None:
     await tx.insert("rating_changes", change)
 
@@ -30,6 +33,33 @@ async def add_change(tx: Tx, change: RatingChange) -> None:
 async def changes(tx: Tx, game_id: int) -> list[RatingChange]:
     sql = "SELECT * FROM rating_changes WHERE game_id = ? ORDER BY id"
     return await tx.all(RatingChange, sql, game_id)
+
+
+async def remove_changes(tx: Tx, game_id: int) -> None:
+    await tx.run("DELETE FROM rating_changes WHERE game_id = ?", game_id)
+
+
+async def revise_changes(tx: Tx, revised: list[RatingChange]) -> None:
+    await tx.replace_many("rating_changes", revised)
+
+
+async def change_before(tx: Tx, change: RatingChange) -> RatingChange | None:
+    """The same player's previous change in the pool."""
+    return await tx.one(
+        RatingChange,
+        f"SELECT * FROM rating_changes WHERE {_POOL} AND user_id = ? AND id < ? "
+        "ORDER BY id DESC LIMIT 1",
+        *(change.guild_id, change.variant, change.user_id, change.id),
+    )
+
+
+async def changes_after(tx: Tx, change: RatingChange, games: int) -> list[RatingChange]:
+    """Both sides of the pool's next few games, in the order in which they were rated."""
+    return await tx.all(
+        RatingChange,
+        f"SELECT * FROM rating_changes NOT INDEXED WHERE {_POOL} AND id > ? ORDER BY id LIMIT ?",
+        *(change.guild_id, change.variant, change.id, 2 * games),
+    )
 
 
 async def history(tx: Tx, of: Rating, limit: int) -> list[RatingChange]:
@@ -68,15 +98,6 @@ async def rated_games(tx: Tx, guild_id: int, variant: str) -> list[GameRow]:
         guild_id,
         variant,
     )
-
-
-async def replace_pool(
-    tx: Tx, guild_id: int, variant: str, ratings: Iterable[Rating], changes: Iterable[RatingChange]
-) -> None:
-    for table in ("ratings", "rating_changes"):
-        await tx.run(f"DELETE FROM {table} WHERE {_POOL}", guild_id, variant)
-    await tx.insert_many("ratings", list(ratings))
-    await tx.insert_many("rating_changes", list(changes))
 
 
 async def games_left_unrated(tx: Tx) -> list[int]:

@@ -21,9 +21,13 @@ def _columns(row: "DataclassInstance") -> list[str]:
     return [field.name for field in fields(row)]
 
 
+def _marks(names: list[str]) -> str:
+    return ", ".join("?" * len(names))
+
+
 def _insertion(table: str, row: "DataclassInstance") -> tuple[str, list[str]]:
     names = [name for name in _columns(row) if name != "id"]
-    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", names
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({_marks(names)})", names
 
 
 class Tx:
@@ -64,9 +68,11 @@ class Tx:
         assert added is not None
         return int(added[0])
 
-    async def insert_many(self, table: str, rows: Sequence["DataclassInstance"]) -> None:
+    async def replace_many(self, table: str, rows: Sequence["DataclassInstance"]) -> None:
+        """Overwrite the rows that have these ids."""
         if rows:
-            sql, names = _insertion(table, rows[0])
+            names = _columns(rows[0])
+            sql = f"REPLACE INTO {table} ({', '.join(names)}) VALUES ({_marks(names)})"
             await self.run_many(sql, map(attrgetter(*names), rows))
 
     async def upsert(self, table: str, row: "DataclassInstance", key: str) -> None:

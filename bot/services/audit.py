@@ -31,7 +31,7 @@ async def audit(tx: Tx) -> Audit:
         for game_id in await stored_ratings.games_left_unrated(tx)
     ]
     for guild_id, variant in await stored_ratings.pools(tx):
-        expected, _ = ratings.recompute(await stored_ratings.rated_games(tx, guild_id, variant))
+        expected = ratings.recompute(await stored_ratings.rated_games(tx, guild_id, variant))
         actual = {each.user_id: each for each in await stored_ratings.pool(tx, guild_id, variant)}
         found.ratings += len(actual)
         for user_id in expected.keys() | actual.keys():

@@ -1,6 +1,5 @@
 """A manager strikes a game from the record."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.services import matches, ratings, turns
@@ -21,9 +20,7 @@ async def void(ctx: Context, manager: Visitor, game_id: int) -> GameRow:
             row = await turns.finish(tx, row, "aborted", turns.Reason.CALLED_OFF, now)
         voided = await games.save(tx, row, replace(row, voided=True, rated=False))
         if row.rated:
-            played = await stored_ratings.rated_games(tx, row.guild_id, row.variant)
-            pool, changes = await asyncio.to_thread(ratings.recompute, played)
-            await stored_ratings.replace_pool(tx, row.guild_id, row.variant, pool.values(), changes)
+            await ratings.strike(tx, row.id)
             await stored_ratings.unlist(tx, now - ratings.LISTED_FOR)
         if row.tournament_id:
             await tournaments.touch(tx, row.tournament_id, now)

@@ -154,7 +154,13 @@ CREATE TABLE rating_changes (
     score REAL NOT NULL CHECK (score IN (0, 0.5, 1)),
     before REAL NOT NULL,
     after REAL NOT NULL,
-    games INTEGER NOT NULL CHECK (games > 0),
+    -- The rest of the rating afterwards, so that ratings can be recomputed from any game on.
+    deviation REAL NOT NULL CHECK (deviation > 0),
+    volatility REAL NOT NULL CHECK (volatility > 0),
+    wins INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
     UNIQUE (game_id, user_id)
 );
 CREATE INDEX rating_changes_by_player ON rating_changes (guild_id, variant, user_id);

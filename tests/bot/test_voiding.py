@@ -1,0 +1,66 @@
+"""Voiding rates again only what a game touched, which must equal never having played it."""
+
+import random
+from contextlib import asynccontextmanager
+
+import pytest
+
+from bot.services import ratings, turns, voiding
+from bot.services.context import Context, Visitor
+from storage import games
+from storage.database import Database
+from storage.models import DAY, GameRow
+
+GAMES = 60
+MANAGER = Visitor(1, "manager", 1, 1)
+
+
+@asynccontextmanager
+async def server(path, seed, unrated=()):
+    """Two pools' games, interleaved. Players have few games each, so some are never touched."""
+    rng, ctx = random.Random(seed), Context(Database(path), lambda: GAMES * DAY)
+    await ctx.db.open()
+    try:
+        async with ctx.db.write() as tx:
+            for number in range(1, GAMES + 1):
+                south, north = rng.sample(range(1, 20), 2)
+                row = GameRow(
+                    guild_id=1,
+                    channel_id=1,
+                    language="en",
+                    rules=rng.choice(["kalah", "kalah:seeds=6", "oware"]),
+                    south_id=south,
+                    north_id=north,
+                    mover_id=south,
+                    rated=number not in unrated,
+                    clock=None,
+                    started_at=0,
+                )
+                result = rng.choice(["south", "north", "draw"])
+                row = await games.add(tx, row)
+                await turns.finish(tx, row, result, turns.Reason.AGREED, number * DAY)
+        yield ctx
+    finally:
+        await ctx.db.close()
+
+
+async def stored_ratings(ctx):
+    async with ctx.db.read() as tx:
+        return [
+            [dict(row) | {"id": None} for row in await tx.run(f"SELECT * FROM {table}")]
+            for table in ("ratings", "rating_changes", "rating_bands WHERE players")
+        ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_voided_games_leave_no_trace_in_any_rating_or_history(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(ratings, "GAMES_AT_ONCE", 7)
+    struck = [GAMES, *random.Random(seed).sample(range(2, GAMES), 6), 1]
+    async with (
+        server(tmp_path / "voided.db", seed) as voided,
+        server(tmp_path / "unrated.db", seed, unrated=struck) as unrated,
+    ):
+        assert await stored_ratings(voided) != await stored_ratings(unrated)
+        for game_id in struck:
+            await voiding.void(voided, MANAGER, game_id)
+        assert await stored_ratings(voided) == await stored_ratings(unrated)
