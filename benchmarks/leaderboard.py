@@ -56,14 +56,15 @@ async def profile(bot, who, other):
     assert bool(payload.for_send()["files"]) == bool(found.chart)
 
 
-async def rare_and_heavy(bot, players):
-    """These have no target: they grow with a server's games, which here span 60 days."""
+async def month_and_void(bot, players):
+    """These have no target, and grow with a server. Its games here span 60 days."""
     who, games = visitor(1), players * GAMES_A_PLAYER // 2
-    month = await timed(leaderboards.page(bot.ctx, who, "kalah", "last-month", 0))
+    board = partial(leaderboards.page, bot.ctx, who, "kalah", "last-month", 0)
+    (month,) = await side_by_side([board], 20)
     print(f"{players:,} players: a month's board {month:.0f} ms", end="")
     for days in (1, 30, 59):
         ms = await timed(voiding.void(bot.ctx, who, games - games * days // 60))
-        print(f"; voiding a game of {days} days ago {ms:.0f} ms", end="")
+        print(f"; voiding a game of {days} day(s) ago {ms:.0f} ms", end="")
     print()
 
 
@@ -94,7 +95,7 @@ async def main():
                 f"{high / low:.2f}x its cost with 10,000 (target 3x) {verdict(high / low, 3)}"
             )
         for bot, players in ((small, 10_000), (large, 100_000)):
-            await rare_and_heavy(bot, players)
+            await month_and_void(bot, players)
 
 
 if __name__ == "__main__":

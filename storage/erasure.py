@@ -7,11 +7,12 @@ from storage.transaction import Tx
 
 _SEATED = "(south_id = ?1 OR north_id = ?1)"
 # A new table with a user_id belongs in one of these two, and a test sees to it.
-DELETED = ("members", "preferences", "alerts", "puzzle_results")
+DELETED = ("members", "preferences", "alerts", "puzzle_results", "month_results")
 ANONYMISED = ("ratings", "rating_changes", "entrants", "byes")
 # Tables that are not here go with these, by ON DELETE CASCADE.
 OF_SERVERS = (
     "challenges",
+    "month_results",
     "games",
     "tournaments",
     "ratings",

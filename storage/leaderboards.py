@@ -1,7 +1,7 @@
 """Rankings. Each gives one page, the asker's own row, and how many rows there are."""
 
 import math
-from dataclasses import replace
+import sqlite3
 
 from storage import ratings
 from storage.models import Page, Ranked, Rating, Tier
@@ -41,64 +41,54 @@ async def by_rating(
 
 
 async def by_results(
-    tx: Tx,
-    guild_id: int,
-    variant: str,
-    span: tuple[int, int],
-    user_id: int,
-    limit: int,
-    offset: int,
+    tx: Tx, guild_id: int, variant: str, month: str, user_id: int, limit: int, offset: int
 ) -> Page:
-    """By points won in rated games that ended in a span of time, then by fewest losses."""
-    page = await _page(
-        tx,
-        """SELECT user_id, sum(score = 1) AS wins, sum(score = 0.5) AS draws,
-            sum(score = 0) AS losses
-        FROM rating_changes WHERE guild_id = ?4 AND variant = ?5 AND at >= ?6 AND at < ?7
-        AND user_id > 0 GROUP BY user_id""",
-        "2 * wins + draws DESC, losses",
-        *(user_id, limit, offset, guild_id, variant, *span),
+    """By points won in a month's rated games, then by fewest losses."""
+    board = (guild_id, variant, month)
+    listed = "FROM month_results WHERE guild_id = ?1 AND variant = ?2 AND month = ?3"
+
+    async def ranked(rank: int, row: sqlite3.Row) -> Ranked:
+        rating = await ratings.get(tx, guild_id, variant, row["user_id"])
+        return Ranked(rank, row["user_id"], row["wins"], row["draws"], row["losses"], rating=rating)
+
+    rows = await tx.run(
+        f"SELECT * {listed} ORDER BY points DESC, losses, user_id LIMIT ?4 OFFSET ?5",
+        *(*board, limit, offset),
     )
-
-    async def with_rating(row: Ranked) -> Ranked:
-        return replace(row, rating=await ratings.get(tx, guild_id, variant, row.user_id))
-
-    own = await with_rating(page.own) if page.own else None
-    return Page([await with_rating(row) for row in page.rows], own, page.total)
+    own = None
+    for mine in await tx.run(f"SELECT * {listed} AND user_id = ?4", *board, user_id):
+        above = await tx.value(
+            f"SELECT count(*) {listed} AND points >= ?4 "
+            "AND (points > ?4 OR (losses, user_id) < (?5, ?6))",
+            *(*board, mine["points"], mine["losses"], user_id),
+        )
+        own = await ranked(above + 1, mine)
+    total = await tx.value(f"SELECT count(*) {listed}", *board)
+    return Page([await ranked(n, row) for n, row in enumerate(rows, offset + 1)], own, total)
 
 
 async def by_level_beaten(
     tx: Tx, guild_id: int, variant: str, user_id: int, limit: int, offset: int
 ) -> Page:
     """By the highest level beaten without help, then by who did it first."""
-    return await _page(
-        tx,
-        """SELECT user_id, max(level) AS level, at FROM (
+    rows = await tx.run(
+        """WITH firsts AS (
             SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
-            WHERE guild_id = ?4 AND level IS NOT NULL AND NOT assisted AND NOT voided
-                AND (rules = ?5 OR rules LIKE ?5 || ':%')
+            WHERE guild_id = ?1 AND level IS NOT NULL AND NOT assisted AND NOT voided
+                AND (rules = ?2 OR rules LIKE ?2 || ':%')
                 AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END
             GROUP BY 1, 2
-        ) GROUP BY user_id""",
-        "level DESC, at",
-        *(user_id, limit, offset, guild_id, variant),
-    )
-
-
-async def _page(
-    tx: Tx, table: str, order: str, user_id: int, limit: int, offset: int, *values: object
-) -> Page:
-    rows = await tx.run(
-        f"""SELECT * FROM (
-            SELECT *, row_number() OVER (ORDER BY {order}, user_id) AS rank,
+        ), bests AS (
+            SELECT user_id, max(level) AS level, at FROM firsts GROUP BY user_id
+        ), board AS (
+            SELECT *, row_number() OVER (ORDER BY level DESC, at, user_id) AS rank,
                 count(*) OVER () AS total
-            FROM ({table})
-        ) WHERE user_id = ?1 OR rank BETWEEN ?3 + 1 AND ?3 + ?2 ORDER BY rank""",
-        *(user_id, limit, offset, *values),
+            FROM bests
+        )
+        SELECT * FROM board WHERE user_id = ?3 OR rank BETWEEN ?5 + 1 AND ?5 + ?4 ORDER BY rank""",
+        *(guild_id, variant, user_id, limit, offset),
     )
-    found = [
-        Ranked(**{k: v for k, v in dict(row).items() if k in Ranked.__slots__}) for row in rows
-    ]
+    found = [Ranked(row["rank"], row["user_id"], level=row["level"]) for row in rows]
     return Page(
         [row for row in found if offset < row.rank <= offset + limit],
         next((row for row in found if row.user_id == user_id), None),

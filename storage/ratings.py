@@ -1,5 +1,7 @@
 """Ratings, and how each game changed them."""
 
+from operator import attrgetter
+
 from storage.models import GameRow, Rating, RatingChange, Tier
 from storage.transaction import Tx
 
@@ -40,7 +42,10 @@ async def remove_changes(tx: Tx, game_id: int) -> None:
 
 
 async def revise_changes(tx: Tx, revised: list[RatingChange]) -> None:
-    await tx.replace_many("rating_changes", revised)
+    """After an earlier game was struck. Who scored what stays as it was."""
+    names = ("before", "after", "deviation", "volatility", "wins", "draws", "losses", "streak")
+    sql = f"UPDATE rating_changes SET {' = ?, '.join(names)} = ? WHERE id = ?"
+    await tx.run_many(sql, map(attrgetter(*names, "id"), revised))
 
 
 async def change_before(tx: Tx, change: RatingChange) -> RatingChange | None:

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import aiosqlite
@@ -21,13 +20,9 @@ def _columns(row: "DataclassInstance") -> list[str]:
     return [field.name for field in fields(row)]
 
 
-def _marks(names: list[str]) -> str:
-    return ", ".join("?" * len(names))
-
-
 def _insertion(table: str, row: "DataclassInstance") -> tuple[str, list[str]]:
     names = [name for name in _columns(row) if name != "id"]
-    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({_marks(names)})", names
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", names
 
 
 class Tx:
@@ -67,13 +62,6 @@ class Tx:
         added = await self._connection.execute_insert(sql, [getattr(row, name) for name in names])
         assert added is not None
         return int(added[0])
-
-    async def replace_many(self, table: str, rows: Sequence["DataclassInstance"]) -> None:
-        """Overwrite the rows that have these ids."""
-        if rows:
-            names = _columns(rows[0])
-            sql = f"REPLACE INTO {table} ({', '.join(names)}) VALUES ({_marks(names)})"
-            await self.run_many(sql, map(attrgetter(*names), rows))
 
     async def upsert(self, table: str, row: "DataclassInstance", key: str) -> None:
         """Add a row, or overwrite the one that has the same `key` columns."""

@@ -37,15 +37,10 @@ async def page(
         elif period == "computer":
             found = await leaderboards.by_level_beaten(tx, who.guild_id, name, *window)
         else:
-            span = _month(ctx.now())
-            span = span if period == "month" else _month(span[0] - 1)
-            found = await leaderboards.by_results(tx, who.guild_id, name, span, *window)
+            day = datetime.fromtimestamp(ctx.now(), UTC)
+            if period == "last-month":
+                day -= timedelta(days=day.day)
+            found = await leaderboards.by_results(tx, who.guild_id, name, f"{day:%Y-%m}", *window)
         names = await people.names(tx, who.guild_id, (row.user_id for row in found.rows))
     language = starting.shared_language(server, who)
     return Leaderboard(name, period, number, found, names | {who.id: who.name}, language)
-
-
-def _month(at: int) -> tuple[int, int]:
-    """When the UTC month that holds `at` begins and ends."""
-    first = datetime.fromtimestamp(at, UTC).replace(day=1, hour=0, minute=0, second=0)
-    return int(first.timestamp()), int((first + timedelta(days=32)).replace(day=1).timestamp())

@@ -164,7 +164,39 @@ CREATE TABLE rating_changes (
     UNIQUE (game_id, user_id)
 );
 CREATE INDEX rating_changes_by_player ON rating_changes (guild_id, variant, user_id);
-CREATE INDEX rating_changes_by_time ON rating_changes (guild_id, variant, at);
+
+-- Each player's rated games in a UTC month (YYYY-MM), so that a month's board adds nothing up.
+CREATE TABLE month_results (
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    month TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    points REAL NOT NULL CHECK (points >= 0),
+    wins INTEGER NOT NULL CHECK (wins >= 0),
+    draws INTEGER NOT NULL CHECK (draws >= 0),
+    losses INTEGER NOT NULL CHECK (losses >= 0),
+    PRIMARY KEY (user_id, guild_id, variant, month)
+) WITHOUT ROWID;
+CREATE INDEX month_results_by_rank
+ON month_results (guild_id, variant, month, points DESC, losses, user_id);
+
+CREATE TRIGGER result_added AFTER INSERT ON rating_changes WHEN new.user_id > 0 BEGIN
+    INSERT INTO month_results VALUES (
+        new.guild_id, new.variant, strftime('%Y-%m', new.at, 'unixepoch'), new.user_id,
+        new.score, new.score = 1, new.score = 0.5, new.score = 0
+    ) ON CONFLICT (user_id, guild_id, variant, month) DO UPDATE SET
+        points = points + excluded.points, wins = wins + excluded.wins,
+        draws = draws + excluded.draws, losses = losses + excluded.losses;
+END;
+
+CREATE TRIGGER result_removed AFTER DELETE ON rating_changes BEGIN
+    UPDATE month_results SET
+        points = points - old.score, wins = wins - (old.score = 1),
+        draws = draws - (old.score = 0.5), losses = losses - (old.score = 0)
+    WHERE user_id = old.user_id AND guild_id = old.guild_id AND variant = old.variant
+        AND month = strftime('%Y-%m', old.at, 'unixepoch');
+    DELETE FROM month_results WHERE user_id = old.user_id AND wins + draws + losses = 0;
+END;
 
 -- How many players each whole rating point holds, so that a rank is a short sum, not a long count.
 CREATE TABLE rating_bands (

@@ -63,6 +63,25 @@ async def test_a_months_board_ranks_by_that_months_results(club):
     assert order(before) == [("1", "alice"), ("2", "bob")] and "2 points" in text(before)
 
 
+async def test_a_months_board_breaks_ties_by_losses_and_always_shows_your_own_rank(club):
+    await club.win(club.alice, club.bob)
+    await club.win(club.bob, club.carol)
+    for n in range(1, 13):
+        club.sql("INSERT INTO members VALUES (?, ?, ?)", club.guild.id, n, f"p{n}")
+        club.sql(
+            "INSERT INTO month_results SELECT guild_id, variant, month, ?, 1, 0, 2, ? "
+            "FROM month_results LIMIT 1",
+            *(n, n % 3),
+        )
+    ranked = "p3 p6 p9 p12 alice p1 p4 p7 p10 bob p2 p5 p8 p11 carol"
+    expected = [(str(rank), name) for rank, name in enumerate(ranked.split(), 1)]
+    board = await club.ask(club.carol, "leaderboard", period="month")
+    assert order(board) == [*expected[:10], expected[-1]]
+    board = await club.ask(club.bob, "leaderboard", period="month")
+    (onward,) = (label for label in labels(board) if "Next" in label)
+    assert sorted(order(answer(await club.bob.click(board, label=onward)))) == expected[9:]
+
+
 async def test_the_computer_board_counts_only_unaided_wins(club):
     won = new_game()
     rng = random.Random(0)

@@ -48,7 +48,12 @@ async def stored_ratings(ctx):
     async with ctx.db.read() as tx:
         return [
             [dict(row) | {"id": None} for row in await tx.run(f"SELECT * FROM {table}")]
-            for table in ("ratings", "rating_changes", "rating_bands WHERE players")
+            for table in (
+                "ratings",
+                "rating_changes",
+                "month_results",
+                "rating_bands WHERE players",
+            )
         ]
 
 
