@@ -41,7 +41,7 @@ class Database:
             self._connections[writes] = connection
             connection.row_factory = sqlite3.Row
             await connection.executescript(
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 f"PRAGMA query_only = {not writes};"
             )
 
@@ -63,13 +63,9 @@ class Database:
         return self._transaction(writes=False, begin=None)
 
     @asynccontextmanager
-    async def write(self, *, durable: bool = True) -> AsyncIterator[Tx]:
-        """All of it is on disk when the block ends, or none of it is.
-
-        What is not `durable` spares the wait for the disk. A power cut may then undo it, whole.
-        """
-        begin = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE"
-        async with self._transaction(writes=True, begin=begin) as tx:
+    async def write(self) -> AsyncIterator[Tx]:
+        """All of it is on disk when the block ends, or none of it is."""
+        async with self._transaction(writes=True, begin="BEGIN IMMEDIATE") as tx:
             yield tx
         for listener in self.on_commit:
             listener()
@@ -83,7 +79,7 @@ class Database:
             tx = Tx(connection)
             try:
                 if begin:
-                    await connection.executescript(begin)
+                    await tx.run(begin)
                 yield tx
                 if begin:
                     await connection.commit()

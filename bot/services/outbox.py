@@ -41,8 +41,7 @@ async def board_settled(
 
     Returns the game's alert: first if it still stands, or second if it has served its purpose.
     """
-    # If a power cut loses the note of an edit, the board is only drawn once more.
-    async with ctx.db.write(durable=message_id != drawn.message_id) as tx:
+    async with ctx.db.write() as tx:
         row = await games.get(tx, drawn.id)
         if row is None:
             return None, None

@@ -41,15 +41,6 @@ async def test_writes_are_durable(db):
         assert await games.get(tx, stored.id) == stored
 
 
-async def test_a_write_that_need_not_wait_for_the_disk_leaves_the_next_one_durable(db):
-    async with db.write(durable=False) as tx:
-        assert await tx.value("PRAGMA synchronous") == 1
-        await meta.put(tx, "note", 1)
-    async with db.write() as tx:
-        assert await tx.value("PRAGMA synchronous") == 2
-        assert await meta.get(tx, "note") == 1
-
-
 async def test_a_failed_write_leaves_nothing_and_is_never_seen(db):
     with pytest.raises(ZeroDivisionError):
         async with db.write() as tx:
