@@ -40,7 +40,7 @@ class Hall:
 
     def __init__(self, bot):
         self.bot, self.ctx, self.rng = bot, bot.ctx, random.Random(1)
-        self.waiting, self.last = deque(), None
+        self.waiting = deque()
 
     async def open(self):
         for number in range(GAMES):
@@ -63,7 +63,7 @@ class Hall:
         return await moves.play(self.ctx, visitor(row.mover_id), row.id, row.revision, pit)
 
     async def move(self):
-        self.last = row = await self.play(self.waiting.popleft())
+        row = await self.play(self.waiting.popleft())
         await boards.refresh(self.bot, row.id)
         self.waiting.append(row)
 
@@ -110,7 +110,7 @@ async def against_the_floor(hall):
         played = []
         for _ in range(20):
             costs.append(await timed(hall.move()))
-            played.append(hall.last)
+            played.append(hall.waiting[-1])
         for row in played:
             floors.append(await floor(row))
     ratio = median(costs) / median(floors)

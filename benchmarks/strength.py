@@ -85,8 +85,7 @@ def south_margin(game, south, north, seed):
     # Level 6 must not learn from the games before.
     forget()
     while not game.is_over:
-        for letter in (south if game.turn is Side.SOUTH else north)(game, seed):
-            game = game.play(letter)
+        game = game.play_all((south if game.turn is Side.SOUTH else north)(game, seed))
     return game.position.stores[Side.SOUTH] - game.position.stores[Side.NORTH]
 
 

@@ -82,7 +82,8 @@ async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) ->
             await env.advance_time(now - last)
             last = now
             # Publishing a page that has not changed would lose a click that is on its way.
+            latest = state()
             for page in list(preview._pages.values()):
-                if shown.setdefault(page.id, state()) != state():
-                    shown[page.id] = state()
+                if shown.setdefault(page.id, latest) != latest:
+                    shown[page.id] = latest
                     preview._publish(page, reason="refresh")

@@ -38,7 +38,7 @@ def hint(given: Hint) -> Note:
 def analysis(game: Game, values: Sequence[Analysis], style: BoardStyle) -> Card:
     assert game.turn is not None
     rows = (
-        text.dotted(f"**{each.best}**", text.signed(each.margin), _certainty(each.exact))
+        text.dotted(text.bold(each.best), text.signed(each.margin), _certainty(each.exact))
         for each in values
     )
     return Card(

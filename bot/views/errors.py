@@ -158,7 +158,7 @@ def missing_permissions(names: Iterable[str]) -> Note:
 
 
 def permission_list(names: Iterable[str]) -> str:
-    return text.listing(f"**{_(PERMISSIONS[name])}**" for name in names)
+    return text.listing(text.bold(_(PERMISSIONS[name])) for name in names)
 
 
 def _detail(key: str, value: Any, details: dict[str, Any]) -> object:

@@ -64,6 +64,6 @@ def _line(row: GameRow, names: Mapping[int, str], user_id: int) -> str:
     return text.dotted(
         text.labelled(_("Game {game}", game=row.id), text.board_link(row)),
         summary(row, names, user_id),
-        f"**{state(row, user_id)}**" if row.mover_id == user_id else state(row, user_id),
+        text.bold(state(row, user_id)) if row.mover_id == user_id else state(row, user_id),
         _("due {when}", when=text.relative(row.deadline)) if row.deadline else None,
     )

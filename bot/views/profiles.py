@@ -20,7 +20,7 @@ def profile(found: Profile, style: BoardStyle) -> Card:
     for variant, record in found.records.items():
         rated = found.ratings.get(variant)
         rating = text.rating(rated.rating, rated.games) if rated else _("Unrated")
-        name = f"**{variants.variant_name(variant)}**"
+        name = text.bold(variants.variant_name(variant))
         rows += [text.dotted(name, rating), text.small(text.record(*record))]
     if found.head_to_head and any(found.head_to_head):
         rows.append(
