@@ -11,7 +11,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from engine.text import encoding_of, plain
+from engine.text import encoding_of, normalised
 
 ENV_FILE = Path(".env")
 
@@ -42,7 +42,7 @@ class Settings(BaseSettings):
     def _bare_token(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
-        token = plain(value).strip("\"'“”‘’ ")
+        token = normalised(value).strip("\"'“”‘’ ")
         return (token[4:] if token.lower().startswith("bot ") else token) or None
 
     @field_validator("log_level", mode="before")

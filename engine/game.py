@@ -18,7 +18,7 @@ from engine.notation import format_position, parse_position
 from engine.position import Position, Side
 from engine.rules import Rules
 from engine.steps import End, EndReason, ExtraMove, Move, NewRound, Pass
-from engine.text import plain
+from engine.text import normalised
 from engine.variants import every_rules, parse_rules
 
 
@@ -108,7 +108,7 @@ class Game:
         return Game(rules, self.start, after, self.moves + played.letter, played, outcome, seen)
 
     def _legal_pit(self, move: str, side: Side) -> int:
-        letter = plain(move).upper() if isinstance(move, str) else ""
+        letter = normalised(move).upper() if isinstance(move, str) else ""
         index = ord(letter) - ord("A") if len(letter) == 1 else -1
         if not 0 <= index < self.rules.pits:
             raise MalformedMoveError(

@@ -5,7 +5,7 @@ import re
 from engine.errors import Flaw, PositionError, quoted
 from engine.position import Position, Side
 from engine.rules import Rules
-from engine.text import plain
+from engine.text import normalised
 
 MAX_SEEDS = 200
 MAX_LENGTH = 300
@@ -30,7 +30,7 @@ def format_position(position: Position) -> str:
 
 def parse_position(text: str, rules: Rules) -> Position:
     """Read a position, and refuse one that cannot stand under `rules`."""
-    tidy = re.sub(r" ?([,/]) ?", r"\1", plain(text).lower()) if len(text) <= MAX_LENGTH else ""
+    tidy = re.sub(r" ?([,/]) ?", r"\1", normalised(text).lower()) if len(text) <= MAX_LENGTH else ""
     found = _POSITION.fullmatch(tidy)
     if not found:
         example = format_position(rules.start)

@@ -10,7 +10,7 @@ from engine.errors import MancalaError, MoveError, RecordError, quoted
 from engine.game import Game, new_game
 from engine.notation import format_position
 from engine.position import Side
-from engine.text import encoding_of, plain
+from engine.text import encoding_of, normalised
 
 MAX_BYTES = 256_000
 UNFINISHED = "*"
@@ -66,7 +66,7 @@ def read_record(data: bytes | str) -> Record:
     except MancalaError as error:
         raise RecordError(f"The record cannot start: {error}") from error
 
-    body = _result_spelling(_COMMENT.sub(" ", plain(body)))
+    body = _result_spelling(_COMMENT.sub(" ", normalised(body)))
     closing = _RESULT.search(body)
     for number, letter in enumerate(_NOT_A_MOVE.sub("", _RESULT.sub("", body)), start=1):
         try:
@@ -88,7 +88,7 @@ def _split(text: str) -> tuple[dict[str, str], str]:
         tag = _TAG.fullmatch(line)
         if not tag:
             raise RecordError(f'Line {number}: {quoted(line)} is not a tag like [Name "value"].')
-        name = plain(tag[1]).capitalize()
+        name = normalised(tag[1]).capitalize()
         if name in tags:
             raise RecordError(f"Line {number}: a second {name} tag. Keep one game to a file.")
         tags[name] = re.sub(r'\\([\\"])', r"\1", tag[2])
@@ -96,7 +96,7 @@ def _split(text: str) -> tuple[dict[str, str], str]:
 
 
 def _result_spelling(text: str) -> str:
-    return re.sub("[–—−]", "-", plain(text).replace("⁄", "/"))
+    return re.sub("[–—−]", "-", normalised(text).replace("⁄", "/"))
 
 
 def _agreed_result(game: Game, claims: set[str]) -> dict[str, str]:

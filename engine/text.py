@@ -4,7 +4,7 @@ import codecs
 import unicodedata
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """Text from any keyboard, with full-width forms folded and spacing evened out."""
     return " ".join(unicodedata.normalize("NFKC", text).split())
 

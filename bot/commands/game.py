@@ -21,7 +21,7 @@ from bot.views import board as board_views
 from bot.views import games as game_views
 from bot.views import position
 from bot.views.actions import Action
-from engine.text import plain
+from engine.text import normalised
 from storage.models import COMPUTER, Offer
 
 
@@ -41,7 +41,7 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
         Choice(name=position.pit_label(game.position, pit), value=game.position.letter(pit))
         for pit in game.rules.legal_pits(game.position)
     ]
-    return [pit for pit in pits if pit.value.lower() == plain(typed).lower()] or pits
+    return [pit for pit in pits if pit.value.lower() == normalised(typed).lower()] or pits
 
 
 @slash(N_("Sow one of your pits"))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.services.errors import Refusal, Why
-from engine.text import plain
+from engine.text import normalised
 from storage.models import DAY, HOUR, MINUTE
 
 FURTHEST = 30 * DAY
@@ -18,7 +18,7 @@ _UNITS = {
 
 def parse_start(typed: str, now: int) -> int:
     """From a wait (`1h30m`), a Discord timestamp, or a date and time with its UTC offset."""
-    text, at = plain(typed).lower().removeprefix("in ").removesuffix("後"), 0
+    text, at = normalised(typed).lower().removeprefix("in ").removesuffix("後"), 0
     parts = re.findall(r"([0-9]{1,4}) ?([^0-9 ]*) ?", text)
     if stamp := re.fullmatch(r"<t:([0-9]{1,12})(?::\w)?>", text):
         at = int(stamp[1])

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.errors import RulesError, quoted
 from engine.rules import Rules, Variant
-from engine.text import plain
+from engine.text import normalised
 from engine.variants import avalanche, congkak, kalah, oware, walak_pussa
 
 VARIANTS: dict[str, Variant] = {
@@ -25,7 +25,7 @@ VARIANTS: dict[str, Variant] = {
 @lru_cache(maxsize=256)
 def parse_rules(text: str) -> Rules:
     """Read a rules string such as `kalah:seeds=6,capture=always`."""
-    name, _, tail = plain(text).lower().replace(" ", "").partition(":")
+    name, _, tail = normalised(text).lower().replace(" ", "").partition(":")
     if name not in VARIANTS:
         raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(VARIANTS)}.")
     variant = VARIANTS[name]
