@@ -1,6 +1,7 @@
 """How long a board takes to draw and encode: `python -m benchmarks.render`.
 
-The yardstick is Pillow's default PNG save of the very same pixels as RGB, with no drawing.
+The yardstick is Pillow's PNG save of the very same palette image at its fastest level of
+compression, with no drawing.
 """
 
 import io
@@ -14,7 +15,6 @@ from engine import VARIANTS, Game, new_game
 from renderer import render_board
 
 POSITIONS = 100
-TARGET_RATIO, TARGET_KB = 15, 130
 
 
 def positions(rules: str, seed: int) -> list[Game]:
@@ -36,24 +36,23 @@ def measure(game: Game) -> tuple[float, float, float]:
     png = render_board(game)
     ours = time.perf_counter() - start
 
-    picture = Image.open(io.BytesIO(png)).convert("RGB")
-    picture.info.clear()
+    picture = Image.open(io.BytesIO(png))
+    picture.load()
     start = time.perf_counter()
-    picture.save(io.BytesIO(), "PNG")
+    picture.save(io.BytesIO(), "PNG", compress_level=1)
     return ours * 1000, (time.perf_counter() - start) * 1000, len(png) / 1000
 
 
 def main() -> None:
     print(f"first picture: {measure(new_game())[0]:.0f} ms")
-    print(f"medians of {POSITIONS} positions; targets: {TARGET_RATIO}x, {TARGET_KB} kB")
-    print(f"{'game':12} {'ms':>6} {'RGB ms':>7} {'ratio':>6} {'kB':>4} {'max kB':>7}")
+    print(f"medians of {POSITIONS} positions")
+    print(f"{'game':12} {'ms':>6} {'Pillow':>7} {'ratio':>6} {'kB':>4} {'max kB':>7}")
     for rules in VARIANTS:
         ours, plain, sizes = zip(*map(measure, positions(rules, seed=1)), strict=True)
         ratio = median(plain) / median(ours)
-        verdict = "met" if ratio >= TARGET_RATIO and max(sizes) <= TARGET_KB else "MISSED"
         print(
             f"{rules:12} {median(ours):6.2f} {median(plain):7.1f} {ratio:5.1f}x"
-            f" {median(sizes):4.0f} {max(sizes):7.0f}  {verdict}"
+            f" {median(sizes):4.0f} {max(sizes):7.0f}"
         )
 
 

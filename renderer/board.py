@@ -1,13 +1,13 @@
 """The layers of a picture, from cached parts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from engine import Move, Position, Side
-from engine.steps import Capture, Drop, NewRound
+from engine.steps import Capture, Drop
 from renderer import marks
-from renderer.layout import CENTRE, Layout
+from renderer.layout import CENTRE, Layout, Point
 from renderer.palette import CREAM, GOLD, SIDE_COLOURS, Colour
 from renderer.seeds import pile
 from renderer.sides import plaque, rail
@@ -18,33 +18,39 @@ def contents(layout: Layout, position: Position, turn: Side | None) -> list[Stam
     """The rails, lit for the side whose `turn` it is, and what is in the pits and stores."""
     stamps = [rail(layout, side, side is turn) for side in Side]
     stamps += [marks.gilding(layout.radius).at(layout.centre(pit)) for pit in position.marked]
-    for place, count in zip(layout.places, position.places, strict=False):
+    radius, counts = layout.radius, position.places
+    for place, (centre, stretch, beside) in enumerate(_spots(layout)):
         if place in position.closed:
-            stamps.append(marks.straw(layout.radius).at(layout.centre(place)))
-        else:
-            stamps += _holding(layout, place, count)
+            stamps.append(marks.straw(radius).at(centre))
+            continue
+        if counts[place]:
+            stamps.append(_heap(centre, radius, stretch, counts[place]))
+        stamps.append(marks.numeral(counts[place]).at(beside))
     return stamps
 
 
-def move_marks(layout: Layout, move: Move, pits: Sequence[int]) -> Iterator[Stamp]:
-    """Where `move` began and ended, and what it captured. It left `pits` behind."""
-    if move.all(NewRound):
-        # The board was laid out afresh, so marks would point at seeds they have no part in.
+def turn_marks(layout: Layout, moves: Sequence[Move], now: Position) -> Iterator[Stamp]:
+    """The pits that `moves` began from, where the last one ended, and what they won."""
+    # Marks from before the board was laid out afresh would point at seeds they have no part in.
+    moves = [move for move in moves if move.before.round == now.round]
+    if not moves:
         return
-    end = move.all(Drop)[-1].place
+    origins = sorted({move.pit for move in moves})
+    end = moves[-1].all(Drop)[-1].place
+    yield from (arrow(layout, pit, now.owner(pit)) for pit in origins if not now.pits[pit])
+    yield landing(layout, end, inside=end in origins)
+    yield from (origin(layout, pit) for pit in origins)
 
-    if not pits[move.pit]:
-        yield arrow(layout, move.pit, move.side)
-    # A move may end where it began. Then one ring goes inside the other.
-    radius = layout.radius - 10 * (end == move.pit)
-    yield marks.ring(radius, layout.stretch(end), CREAM).at(layout.centre(end))
-    yield origin(layout, move.pit)
-
-    won: Counter[Side] = Counter()
-    for capture in move.all(Capture):
-        yield marks.burst(capture.seeds).at(layout.centre(capture.pit))
-        won[capture.side] += capture.seeds
-    yield from gains(layout, won)
+    taken: Counter[tuple[int, Side]] = Counter()
+    for move in moves:
+        for step in move.all(Capture):
+            taken[step.pit, step.side] += step.seeds
+    for (pit, side), seeds in taken.items():
+        # A later move may have sown the pit again, and its seeds must show.
+        if not now.pits[pit]:
+            yield capture(layout, Capture(pit, seeds, side))
+    then = moves[0].before.stores
+    yield from gains(layout, {side: now.stores[side] - then[side] for side in Side})
 
 
 def result(layout: Layout, score: tuple[int, int], winner: Side | None) -> Iterator[Stamp]:
@@ -54,8 +60,23 @@ def result(layout: Layout, score: tuple[int, int], winner: Side | None) -> Itera
     yield plaque(score, winner, min(Side, key=layout.heading)).at(CENTRE)
 
 
-def gains(layout: Layout, won: Counter[Side]) -> list[Stamp]:
-    return [marks.gain(seeds).at(layout.badge(layout.store(side))) for side, seeds in won.items()]
+def gains(layout: Layout, won: Mapping[Side, int]) -> list[Stamp]:
+    return [
+        marks.gain(seeds, SIDE_COLOURS[side]).at(layout.badge(layout.store(side)))
+        for side, seeds in won.items()
+        if seeds
+    ]
+
+
+def capture(layout: Layout, step: Capture) -> Stamp:
+    burst = marks.burst(step.seeds, layout.heading(step.side), SIDE_COLOURS[step.side])
+    return burst.at(layout.centre(step.pit))
+
+
+def landing(layout: Layout, place: int, *, inside: bool) -> Stamp:
+    """Where the last seed fell. The ring goes `inside` another if sowing also began there."""
+    radius = layout.radius - 10 * inside
+    return marks.ring(radius, layout.stretch(place), CREAM).at(layout.centre(place))
 
 
 def ring(layout: Layout, place: int, colour: Colour) -> Stamp:
@@ -67,10 +88,18 @@ def origin(layout: Layout, pit: int) -> Stamp:
 
 
 def arrow(layout: Layout, pit: int, side: Side) -> Stamp:
-    return marks.arrow(layout.heading(side), SIDE_COLOURS[side]).at(layout.centre(pit))
+    """The way that `side` carried the seeds of `pit`."""
+    heading = layout.heading(layout.side(pit))
+    return marks.arrow(heading, SIDE_COLOURS[side]).at(layout.centre(pit))
 
 
+# Keyed by spot and not by place, so that a board turned round needs no sprites of its own.
 @lru_cache(maxsize=900)
-def _holding(layout: Layout, place: int, count: int) -> tuple[Stamp, ...]:
-    number = marks.numeral(count).at(layout.count(place))
-    return (merge(pile(layout, place)[:count]), number) if count else (number,)
+def _heap(centre: Point, radius: int, stretch: int, count: int) -> Stamp:
+    return merge(pile(centre, radius, stretch)[:count])
+
+
+@lru_cache(maxsize=16)
+def _spots(layout: Layout) -> list[tuple[Point, int, Point]]:
+    """The centre, the stretch and the spot for the count of each place."""
+    return [(layout.centre(p), layout.stretch(p), layout.count(p)) for p in layout.places]

@@ -1,8 +1,7 @@
-"""What only an animation shows: the sowing hand, its trail, and the sign of a skip."""
+"""What shows a move under way: the sowing hand, its trail, and the sign of a skip."""
 
 from functools import lru_cache
 
-from engine import Side
 from renderer.layout import CENTRE, Layout
 from renderer.palette import CREAM, GOLD, HOLLOW, INK, WOOD, Colour
 from renderer.sprite import Sketch, Sprite, Stamp
@@ -10,7 +9,7 @@ from renderer.sprite import Sketch, Sprite, Stamp
 
 def hand(layout: Layout, place: int, seeds: int, colour: Colour) -> list[Stamp]:
     """A hand that holds `seeds` and reaches for `place`, without hiding what lies there."""
-    down = 1 if layout.side(place) is Side.SOUTH else -1
+    down = layout.down(layout.side(place))
     x = layout.centre(place)[0]
     y = CENTRE[1] - down * (10 if place in layout.pits else 108)
     stamps = [_hand(down, colour).at((x, y))]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Side
+from engine import Rules, Side
 
 Point = tuple[int, int]
 # Left, top, right and bottom.
@@ -16,15 +16,21 @@ RAIL_HEIGHT = 48
 
 # Distances from the middle line, the same for both sides.
 _PIT_OFFSET, _RIM_OFFSET, _COUNT_OFFSET, _RAIL_OFFSET = 68, 106, 149, 202
+_VERDICT_OFFSET = 24
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """A board of `width` pits a side. Places are numbered as in `Position`."""
+    """A board of `width` pits a side, as `bottom` sees it. Places are numbered as in `Position`."""
 
     width: int
     clockwise: bool
     has_stores: bool
+    bottom: Side = Side.SOUTH
+
+    @classmethod
+    def of(cls, rules: Rules, bottom: Side) -> "Layout":
+        return cls(rules.pits, rules.clockwise, has_stores=True, bottom=bottom)
 
     @property
     def pits(self) -> range:
@@ -56,7 +62,11 @@ class Layout:
 
     def heading(self, side: Side) -> int:
         """1 if seeds travel to the right along this side's row, -1 if to the left."""
-        return 1 if (side is Side.SOUTH) != self.clockwise else -1
+        return -self.down(side) if self.clockwise else self.down(side)
+
+    def down(self, side: Side) -> int:
+        """1 if this side's row is below the middle line, -1 if above."""
+        return 1 if side == self.bottom else -1
 
     def centre(self, place: int) -> Point:
         return self._point(place, _PIT_OFFSET - self.stretch(place))
@@ -68,6 +78,10 @@ class Layout:
         """The spot for the seeds a place gained: a pit's rim, or a store's end with no count."""
         return self._point(place, _RIM_OFFSET if place in self.pits else -_COUNT_OFFSET)
 
+    def verdict(self, pit: int) -> Point:
+        """The spot for a tick or a cross: on the rim that faces the middle line."""
+        return self._point(pit, _VERDICT_OFFSET)
+
     def label(self, place: int) -> Point:
         """The spot on the rail for a pit's letter or a store's emblem."""
         return self._point(place, _RAIL_OFFSET)
@@ -76,5 +90,4 @@ class Layout:
         side = self.side(place)
         column = place % self.width if place in self.pits else self.width
         along = (2 * column - self.width + 1) * self.pitch // 2
-        down = offset if side is Side.SOUTH else -offset
-        return CENTRE[0] + along * self.heading(side), CENTRE[1] + down
+        return CENTRE[0] + along * self.heading(side), CENTRE[1] + offset * self.down(side)

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from renderer.palette import CREAM, GOLD, HOLLOW, INK, RED, WOOD, Colour, mix
+from renderer.palette import CREAM, GOLD, GREEN, HOLLOW, INK, RED, WOOD, Colour, mix
 from renderer.sprite import Sketch, Sprite, Vector, polar
 
 
@@ -39,7 +39,7 @@ def dashed_ring(radius: int) -> Sprite:
     return sketch.finish(WOOD)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def arrow(heading: int, colour: Colour) -> Sprite:
     sketch = Sketch(64, 52)
     outline = [(-23, -7), (2, -7), (2, -20), (26, 0), (2, 20), (2, 7), (-23, 7)]
@@ -47,24 +47,45 @@ def arrow(heading: int, colour: Colour) -> Sprite:
     return sketch.finish(HOLLOW)
 
 
-@lru_cache(maxsize=64)
-def burst(seeds: int) -> Sprite:
-    """How many seeds were captured from a pit."""
-    sketch = Sketch(92, 92)
-    sketch.polygon(_star(12, 41, 32), RED, CREAM)
-    sketch.text(f"-{seeds}", (38, 31, 23)[len(str(seeds)) - 1], CREAM)
+@lru_cache(maxsize=128)
+def burst(seeds: int, heading: int, colour: Colour) -> Sprite:
+    """How many seeds were captured from a pit, and the way to the store that they went to."""
+    sketch = Sketch(96, 96)
+    sketch.polygon(_star(12, 44, 36), colour)
+    sketch.text(str(seeds), (38, 36, 28)[len(str(seeds)) - 1], INK, (0, -10))
+    sketch.line([(-14 * heading, 19), (6 * heading, 19)], 6, INK)
+    sketch.polygon([(5 * heading, 12), (17 * heading, 19), (5 * heading, 26)], INK)
     return sketch.finish(HOLLOW)
 
 
-@lru_cache(maxsize=64)
-def gain(seeds: int) -> Sprite:
-    """How many captured seeds a store received."""
+@lru_cache(maxsize=128)
+def gain(seeds: int, colour: Colour) -> Sprite:
+    """How many seeds a store received."""
     width = 42 + 19 * len(str(seeds))
     sketch = Sketch(width + 4, 48)
     sketch.pill(width + 3, 45, INK)
     sketch.pill(width, 42, CREAM)
-    sketch.pill(width - 5, 37, RED)
-    sketch.text(f"+{seeds}", 31, CREAM)
+    sketch.pill(width - 5, 37, colour)
+    sketch.text(f"+{seeds}", 31, INK)
+    return sketch.finish(WOOD)
+
+
+@lru_cache(maxsize=1)
+def tick() -> Sprite:
+    sketch = Sketch(68, 68)
+    sketch.pill(66, 66, INK)
+    sketch.pill(60, 60, GREEN)
+    sketch.line([(-15, 1), (-5, 12), (15, -12)], 9, INK)
+    return sketch.finish(WOOD)
+
+
+@lru_cache(maxsize=1)
+def cross() -> Sprite:
+    sketch = Sketch(62, 62)
+    sketch.box(60, 60, 10, INK)
+    sketch.box(54, 54, 8, RED)
+    for x in (-13, 13):
+        sketch.line([(x, -13), (-x, 13)], 9, CREAM)
     return sketch.finish(WOOD)
 
 

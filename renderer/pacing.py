@@ -12,6 +12,7 @@ from renderer.beats import Beat, beats
 _LONGEST_MS = 11_800
 _OPENING_MS, _SKIP_MS = 3_600, 800
 _MOST_SINGLE_SEEDS = 26
+_BRIEF_MS, _MOST_BRIEF_BEATS = 1_000, 3
 
 
 def pace(moves: Sequence[Move]) -> list[Beat]:
@@ -31,6 +32,16 @@ def pace(moves: Sequence[Move]) -> list[Beat]:
         del ending[0]
     skip = replace(opening[-1], ms=_SKIP_MS, hand=None, trail=(), shows_score=False, skips=True)
     return [*opening, skip, *ending]
+
+
+def glimpse(moves: Sequence[Move]) -> list[Beat]:
+    """About a second: the first pit, then a few of the laps and captures, ending with the last."""
+    reach, *rest = (beat for move in moves for beat in beats(move, seed_by_seed=False))
+    told = [beat for beat in rest if beat.trail or beat.taken]
+    count = min(len(told), _MOST_BRIEF_BEATS)
+    chosen = [reach, *(told[len(told) * (index + 1) // count - 1] for index in range(count))]
+    # A GIF counts in hundredths of a second.
+    return [replace(beat, ms=_BRIEF_MS // len(chosen) // 10 * 10) for beat in chosen]
 
 
 def _fitting(told: Iterable[Beat], ms: int) -> int:

@@ -10,12 +10,13 @@ INK: Colour = (34, 20, 12)
 CREAM: Colour = (255, 248, 230)
 GOLD: Colour = (255, 208, 74)
 RED: Colour = (206, 32, 48)
+GREEN: Colour = (52, 190, 104)
 # Indexed by side. They match the emoji that stand for the sides in messages.
 SIDE_COLOURS: tuple[Colour, Colour] = ((85, 172, 238), (250, 148, 24))
 # No blue or orange, which would suggest that a seed belongs to a side.
 SEED_COLOURS: tuple[Colour, ...] = (
     (232, 58, 74),
-    (52, 190, 104),
+    GREEN,
     (236, 230, 216),
     (172, 108, 232),
     (244, 208, 62),

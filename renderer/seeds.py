@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from renderer.layout import Layout
+from renderer.layout import Point
 from renderer.palette import CREAM, HOLLOW, INK, SEED_COLOURS, Colour, mix
 from renderer.sprite import Sprite, Stamp, Vector, polar
 
@@ -15,17 +15,17 @@ _MOST_SEEDS = 200
 
 
 @lru_cache(maxsize=64)
-def pile(layout: Layout, place: int) -> tuple[Stamp, ...]:
-    """Every seed that a place could hold, in the order they arrive."""
-    rng = random.Random(place)
-    size = round(layout.radius * 0.41)
-    reach, stretch = layout.radius - size / 2 - 1, layout.stretch(place)
+def pile(centre: Point, radius: int, stretch: int) -> tuple[Stamp, ...]:
+    """Every seed that a hollow could hold, in the order they arrive."""
+    rng = random.Random(sum(centre))
+    size = round(radius * 0.41)
+    reach = radius - size / 2 - 1
     spots = _floor(rng, size + 0.8, reach, stretch)
     spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 2, stretch)
     colours: list[Colour] = []
     while len(colours) < len(spots):
         colours += rng.sample(SEED_COLOURS, len(SEED_COLOURS))
-    x, y = layout.centre(place)
+    x, y = centre
     return tuple(
         _seed(colour, size).at((round(x + dx), round(y + dy)))
         for colour, (dx, dy) in zip(colours, spots, strict=False)

@@ -9,7 +9,7 @@ from renderer.palette import CREAM, GOLD, INK, RAIL, SIDE_COLOURS, WOOD, mix
 from renderer.sprite import Sketch, Sprite, Stamp, Vector, polar
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def rail(layout: Layout, side: Side, lit: bool) -> Stamp:
     """The strip with a side's pit letters, `lit` in the side's colour when it is to move."""
     pits = [pit for pit in layout.pits if layout.side(pit) is side]

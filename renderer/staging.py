@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine import Side
 from engine.steps import Capture
-from renderer import board, marks
+from renderer import board
 from renderer.beats import Beat
 from renderer.hand import fast_forward, hand, sown
 from renderer.layout import CENTRE, Layout
@@ -14,7 +14,7 @@ from renderer.scene import Scene
 from renderer.sprite import Stamp
 
 
-def stage(layout: Layout, beat: Beat, turn: Side | None) -> Scene:
+def beat_scene(layout: Layout, beat: Beat, turn: Side | None) -> Scene:
     """The hand shows who sowed. The rails stay lit for whose `turn` it is now, as buttons do."""
     return Scene(layout, [*board.contents(layout, beat.position, turn), *_marks(layout, beat)])
 
@@ -34,7 +34,7 @@ def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:
     for step in beat.taken:
         won[step.side] += step.seeds
         if isinstance(step, Capture):
-            yield marks.burst(step.seeds).at(layout.centre(step.pit))
+            yield board.capture(layout, step)
         else:
             yield board.arrow(layout, step.pit, step.side)
     yield from board.gains(layout, won)

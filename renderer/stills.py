@@ -1,24 +1,67 @@
 """Still pictures, as PNG files."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from engine import Game
+from engine import Game, Move, Rules, Side
 from engine.solitaire import Solitaire
-from renderer import board
+from engine.stages import Stage
+from engine.steps import Capture, Drop, Lift, Sweep
+from renderer import board, marks
+from renderer.beats import Beat
 from renderer.layout import Layout
-from renderer.palette import GOLD
+from renderer.palette import GOLD, GREEN
 from renderer.png import encode_png
 from renderer.scene import Scene
+from renderer.staging import beat_scene
 
 
-def render_board(game: Game, *, stopped: bool = False) -> bytes:
-    """The position, with whose turn it is and the last move, or else the result.
+def render_board(
+    game: Game,
+    *,
+    stopped: bool = False,
+    moves: int | Sequence[Move] = 1,
+    bottom: Side = Side.SOUTH,
+) -> bytes:
+    """The position, with whose turn it is and marks for the last `moves`, or else the result.
 
     In a game that was `stopped`, by resignation or time, it is nobody's turn.
     """
+    marked = game.last_moves(moves) if isinstance(moves, int) else moves
     if stopped:
         game = replace(game, position=replace(game.position, turn=None))
-    return encode_png(game_scene(game).paint())
+    return encode_png(game_scene(game, marked, bottom).paint())
+
+
+def render_choice(game: Game, played: str, better: str, *, bottom: Side = Side.SOUTH) -> bytes:
+    """The position before a move, with a cross on the pit `played` and a tick on a `better` one."""
+    scene = game_scene(game, [], bottom)
+    layout = scene.layout
+    wrong, right = (game.play(letter).last_moves(1)[0].pit for letter in (played, better))
+    verdicts = [
+        board.origin(layout, wrong),
+        board.ring(layout, right, GREEN),
+        marks.cross().at(layout.verdict(wrong)),
+        marks.tick().at(layout.verdict(right)),
+    ]
+    return encode_png(Scene(layout, scene.stamps + verdicts).paint())
+
+
+def render_stage(rules: Rules, stage: Stage, *, bottom: Side = Side.SOUTH) -> bytes:
+    """The board after one lap, capture or sweep of a move, with what that stage changed."""
+    layout, first = Layout.of(rules, bottom), stage.steps[0]
+    trail = tuple(step.place for step in stage.steps if isinstance(step, Drop))
+    taken = tuple(step for step in stage.steps if isinstance(step, Capture | Sweep))
+    scene = beat_scene(layout, Beat(stage.after, 0, trail=trail, taken=taken), stage.after.turn)
+    rings = []
+    if isinstance(first, Lift):
+        if not stage.after.pits[first.pit]:
+            rings.append(board.arrow(layout, first.pit, stage.move.side))
+        rings.append(board.origin(layout, first.pit))
+        rings.append(board.landing(layout, trail[-1], inside=trail[-1] == first.pit))
+    elif isinstance(first, Capture):
+        rings.append(board.landing(layout, stage.move.all(Drop)[-1].place, inside=False))
+    return encode_png(Scene(layout, rings + scene.stamps).paint())
 
 
 def render_solitaire(solitaire: Solitaire) -> bytes:
@@ -26,14 +69,13 @@ def render_solitaire(solitaire: Solitaire) -> bytes:
     return encode_png(solitaire_scene(solitaire).paint())
 
 
-def game_scene(game: Game) -> Scene:
-    position = game.position
-    layout = Layout(position.width, game.rules.clockwise, has_stores=True)
+def game_scene(game: Game, marked: Sequence[Move], bottom: Side) -> Scene:
+    position, layout = game.position, Layout.of(game.rules, bottom)
     stamps = board.contents(layout, position, position.turn)
     if game.outcome:
         stamps += board.result(layout, position.stores, game.outcome.winner)
-    elif game.last_move:
-        stamps += board.move_marks(layout, game.last_move, position.pits)
+    else:
+        stamps += board.turn_marks(layout, marked, position)
     return Scene(layout, stamps)
 
 

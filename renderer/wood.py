@@ -16,9 +16,14 @@ _FLAT = 170
 _LIP = 4
 
 
-@lru_cache(maxsize=4)
 def carve(layout: Layout) -> Image.Image:
     """A palette image of the empty board. It is shared, so draw on a copy."""
+    # The bare board looks the same from either side.
+    return _carve(Layout(layout.width, layout.clockwise, layout.has_stores))
+
+
+@lru_cache(maxsize=4)
+def _carve(layout: Layout) -> Image.Image:
     outline = Image.new("L", _SIZE)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), _CORNER, 255)
     light = _bevel()

@@ -18,6 +18,7 @@ from renderer.animations import move_frames
 from renderer.hand import fast_forward
 from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout
 from renderer.marks import burst, numeral
+from renderer.palette import SIDE_COLOURS
 from renderer.sides import rail
 from tests.games import random_game
 
@@ -100,7 +101,10 @@ def test_a_kalah_move_goes_seed_by_seed_in_about_two_seconds():
 
 def test_captures_come_pit_by_pit():
     gif = render_move(new_game("oware", "4,4,4,4,4,2/1,1,4,4,4,4 0-0 s").play("F"))
-    bursts = [sum(shows(f, burst(2), SIX.centre(pit)) for pit in (6, 7)) for f in lasting(gif)]
+    bursts = [
+        sum(shows(f, burst(2, 1, SIDE_COLOURS[0]), SIX.centre(pit)) for pit in (6, 7))
+        for f in lasting(gif)
+    ]
     assert bursts[-4:] == [0, 1, 2, 2]
 
 
@@ -145,6 +149,24 @@ def test_no_frame_reaches_past_the_picture(rules):
 def test_a_run_of_more_moves_than_were_played_stays_within_the_limits():
     game = random_game("oware", 1)[-1]
     check(render_move(game, 1_000), render_board(game))
+
+
+@pytest.mark.parametrize("bottom", Side)
+@pytest.mark.parametrize(
+    ("rules", "letters"), [("avalanche", "BBCEABDDAEDC"), ("congkak", "ABGGACAFBAA")]
+)
+def test_a_long_turn_stays_within_the_limits_and_ends_with_all_of_it_marked(rules, letters, bottom):
+    game = new_game(rules).play_all(letters)
+    turn = game.last_moves(len(letters))
+    png = render_board(game, moves=turn, bottom=bottom)
+    check(render_move(game, turn, bottom=bottom), png)
+    assert 900 <= check(render_move(game, turn, bottom=bottom, brief=True), png) <= 1_100
+
+
+def test_a_whole_game_can_be_seen_from_north():
+    game = new_game().play("A")
+    expected = [still(render_board(g, bottom=Side.NORTH)) for g in (game, new_game(), game)]
+    assert list(map(pixels, frames(render_game(game, bottom=Side.NORTH)))) == expected
 
 
 def test_a_run_needs_a_move():

@@ -10,7 +10,7 @@ LAYOUTS = [Layout(width, clockwise=False, has_stores=True) for width in (6, 7)]
 def seeds(layout, place, count):
     """The palette indices round a place, where zero means that nothing was drawn."""
     canvas = Image.new("P", (WIDTH, HEIGHT))
-    for sprite, box in pile(layout, place)[:count]:
+    for sprite, box in pile(layout.centre(place), layout.radius, layout.stretch(place))[:count]:
         canvas.paste(sprite.image, box, sprite.mask)
     x, y = layout.centre(place)
     cut = canvas.crop((x - 70, y - 140, x + 70, y + 140))

@@ -7,8 +7,9 @@ from PIL import Image, ImageChops
 
 from engine import VARIANTS, Side, new_game
 from engine.solitaire import Solitaire
+from engine.stages import stages
 from engine.steps import NewRound
-from renderer import render_board, render_solitaire
+from renderer import render_board, render_choice, render_solitaire, render_stage
 from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout
 from tests.games import random_game
 
@@ -46,9 +47,9 @@ def changed_places(first, second, layout):
 
 @pytest.mark.parametrize("rules", [*VARIANTS, "walak-pussa:pits=6,rounds=3"])
 def test_every_stage_of_a_game_is_a_small_png_of_its_own(rules):
-    stages = random_game(rules, 1)
-    files = {render_board(game) for game in stages}
-    assert len(files) == len(stages)
+    games = random_game(rules, 1)
+    files = {render_board(game) for game in games}
+    assert len(files) == len(games)
     for png in files:
         assert len(png) <= 130_000
         assert decode(png).size == (WIDTH, HEIGHT)
@@ -105,6 +106,55 @@ def test_the_last_move_marks_its_origin_its_end_and_its_captures(position, move,
     assert changed_places(picture(game), picture(replace(game, last_move=None)), SIX) == marked
 
 
+def test_a_whole_turn_marks_every_pit_played():
+    game = new_game().play_all("CF")
+    turn, bare = (decode(render_board(game, moves=moves)) for moves in (2, []))
+    assert changed_places(turn, bare, SIX) == {2, 5, 9}
+
+
+@pytest.mark.parametrize("rules", ["kalah", "congkak"])
+def test_from_north_the_board_is_turned_half_round(rules):
+    width = new_game(rules).rules.pits
+    empty = altered(new_game(rules), pits=(0,) * 2 * width)
+
+    def change(side):
+        pits = [0] * 2 * width
+        pits[side * width] = 5
+        boards = (empty, altered(empty, pits=tuple(pits)))
+        pair = (decode(render_board(game, bottom=side)) for game in boards)
+        return ImageChops.difference(*pair).getbbox(alpha_only=False)
+
+    assert change(Side.NORTH) == change(Side.SOUTH)
+
+
+def test_neither_a_capture_nor_a_gain_is_red():
+    game = new_game("kalah", "1,0,4,4,4,4/4,4,4,4,7,4 0-0 s").play("A")
+    for x, y in (SIX.centre(10), SIX.badge(12)):
+        colours = picture(game).crop((x - 25, y - 18, x + 25, y + 18)).getcolors()
+        assert not any(red > 150 and green < 70 for _, (red, green, _, _) in colours)
+
+
+def test_the_played_pit_and_the_better_one_differ_without_colour():
+    game = new_game()
+    first, second = (decode(render_choice(game, *pits)) for pits in ("AC", "CA"))
+    assert changed_places(first, picture(game), SIX) >= {0, 2}
+    assert changed_places(first, second, SIX) >= {0, 2}
+
+
+@pytest.mark.parametrize("rules", [*VARIANTS, "walak-pussa:rounds=3"])
+def test_the_stages_of_a_move_add_up_to_it(rules):
+    for game in random_game(rules, 3)[1:]:
+        cut = list(stages(game.last_move))
+        assert sum((stage.steps for stage in cut), ()) == game.last_move.steps
+        assert cut[-1].after.places == game.position.places
+
+
+def test_each_lap_and_the_capture_have_a_picture_of_their_own():
+    game = new_game("walak-pussa").play("A")
+    pictures = {render_stage(game.rules, stage) for stage in stages(game.last_move)}
+    assert len(pictures) == game.last_move.laps + 1
+
+
 def test_a_capture_shows_its_size():
     small, large = (
         picture(new_game("kalah", f"1,0,4,4,4,4/4,4,4,4,{seeds},4 0-0 s").play("A"))
@@ -114,8 +164,8 @@ def test_a_capture_shows_its_size():
 
 
 def test_a_new_round_carries_no_marks_from_the_old_one():
-    stages = random_game("walak-pussa:rounds=3", 1)[1:]
-    game = next(game for game in stages if game.last_move.all(NewRound))
+    games = random_game("walak-pussa:rounds=3", 1)[1:]
+    game = next(game for game in games if game.last_move.all(NewRound))
     assert render_board(game) == render_board(replace(game, last_move=None))
 
 
