@@ -1,7 +1,7 @@
 """Ways to capture. Each is handed the place of the last seed sown."""
 
 from engine.hand import Hand
-from engine.steps import Spared
+from engine.steps import CaptureRule, Spared
 
 
 def nothing(hand: Hand, last: int) -> None:
@@ -17,9 +17,9 @@ def opposite(hand: Hand, last: int) -> None:
 def opposite_always(hand: Hand, last: int) -> None:
     """As `opposite`, but the seed is won even with nothing opposite."""
     if _alone_at_home(hand, last):
-        hand.capture(last)
+        hand.capture(last, CaptureRule.OPPOSITE)
         if hand.places[facing := hand.before.opposite(last)]:
-            hand.capture(facing)
+            hand.capture(facing, CaptureRule.OPPOSITE)
 
 
 def twos_and_threes(hand: Hand, last: int) -> None:
@@ -33,13 +33,13 @@ def twos_and_threes(hand: Hand, last: int) -> None:
         hand.steps.append(Spared())
         return
     for pit in run:
-        hand.capture(pit)
+        hand.capture(pit, CaptureRule.TWOS_AND_THREES)
 
 
 def beyond_the_gap(hand: Hand, last: int) -> None:
     """Eat the pit beyond one empty pit, and again for as long as the pattern goes on."""
     while not hand.liftable(gap := hand.after[last]) and hand.liftable(last := hand.after[gap]):
-        hand.capture(last)
+        hand.capture(last, CaptureRule.EATING)
 
 
 def beyond_any_gap(hand: Hand, last: int) -> None:
@@ -47,7 +47,7 @@ def beyond_any_gap(hand: Hand, last: int) -> None:
     while not hand.liftable(last := hand.after[last]) and any(map(hand.liftable, hand.after)):
         while not hand.liftable(last):
             last = hand.after[last]
-        hand.capture(last)
+        hand.capture(last, CaptureRule.EATING)
 
 
 def _alone_at_home(hand: Hand, last: int) -> bool:

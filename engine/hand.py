@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.position import Position, Side
-from engine.steps import Capture, Drop, Lift, Step, Sweep
+from engine.steps import Capture, CaptureRule, Drop, Lift, Step, Sweep
 
 # A long move drops thousands of seeds, so equal steps are shared.
 _drop = cache(Drop)
@@ -49,8 +49,8 @@ class Hand:
             note(_drop(place))
         return place
 
-    def capture(self, pit: int) -> None:
-        self.steps.append(Capture(pit, self._bank(pit, self.side), self.side))
+    def capture(self, pit: int, rule: CaptureRule) -> None:
+        self.steps.append(Capture(pit, self._bank(pit, self.side), self.side, rule))
 
     def sweep(self) -> None:
         for pit in range(len(self.before.pits)):

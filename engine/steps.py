@@ -1,7 +1,7 @@
 """What a move reports about itself, so that pictures and sentences need know no rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
@@ -17,6 +17,14 @@ class EndReason(StrEnum):
     NO_MOVE = "no_move"
     REPETITION = "repetition"
     TOO_FEW_SEEDS = "too_few_seeds"
+
+
+class CaptureRule(StrEnum):
+    """What allowed a capture."""
+
+    OPPOSITE = "opposite"
+    TWOS_AND_THREES = "twos_and_threes"
+    EATING = "eating"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +49,7 @@ class Capture:
     pit: int
     seeds: int
     side: Side
+    rule: CaptureRule = field(default=CaptureRule.OPPOSITE, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
