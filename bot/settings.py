@@ -1,17 +1,19 @@
 """The host's settings, from the environment or `.env`. `.env.example` explains each."""
 
+import io
 from pathlib import Path
 from typing import Literal
 
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
-    DotEnvSettingsSource,
+    InitSettingsSource,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
 
-from engine.text import encoding_of, normalised
+from engine.text import decoded, normalised
 
 ENV_FILE = Path(".env")
 
@@ -68,8 +70,13 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         if not ENV_FILE.is_file():
             return init_settings, env_settings
-        encoding = encoding_of(ENV_FILE.read_bytes())
-        return init_settings, env_settings, DotEnvSettingsSource(settings_cls, ENV_FILE, encoding)
+        lines = dotenv_values(stream=io.StringIO(decoded(ENV_FILE.read_bytes())))
+        values = {
+            name.lower().removeprefix("mancala_"): value
+            for name, value in lines.items()
+            if value and name.upper().startswith(("MANCALA_", "DISCORD_TOKEN"))
+        }
+        return init_settings, env_settings, InitSettingsSource(settings_cls, values)
 
     def token(self) -> str:
         if self.discord_token is None:

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from engine.remarks import Cause, Remark
+
 
 class MancalaError(ValueError):
     """Bad input. The message names the cause and the way out."""
@@ -64,9 +66,8 @@ class IllegalMoveError(MoveError):
 
 
 class RecordError(MancalaError):
-    """A game record cannot be read."""
+    """A game record cannot be read. `remark` has the cause and the place, to word as you like."""
 
-
-def quoted(text: str) -> str:
-    """A piece of bad input, short and printable enough for an error message."""
-    return repr(text if len(text) <= 40 else text[:39] + "…")
+    def __init__(self, remark: Remark | str = "") -> None:
+        super().__init__(str(remark))
+        self.remark = remark if isinstance(remark, Remark) else Remark(Cause.NOT_TEXT)

@@ -11,14 +11,13 @@ from engine.errors import (
     IllegalMoveError,
     MalformedMoveError,
     PositionError,
-    quoted,
 )
 from engine.hand import Hand
-from engine.notation import format_position, parse_position
+from engine.notation import format_position, named_rules, parse_position
 from engine.position import Position, Side
 from engine.rules import Rules
 from engine.steps import End, EndReason, ExtraMove, Move, NewRound, Pass
-from engine.text import normalised
+from engine.text import normalised, quoted
 from engine.variants import every_rules, parse_rules
 
 
@@ -42,7 +41,7 @@ class Game:
     seen: frozenset[Position] = field(default=frozenset(), compare=False)
 
     def __repr__(self) -> str:
-        return f"<Game {self.rules} {self.notation()}>"
+        return f"<Game {self.named_notation()}>"
 
     @property
     def is_over(self) -> bool:
@@ -54,6 +53,10 @@ class Game:
 
     def notation(self) -> str:
         return format_position(self.position)
+
+    def named_notation(self) -> str:
+        """The position with its game in front, so that it cannot be taken for another's."""
+        return f"{self.rules} {self.notation()}"
 
     def legal_moves(self) -> tuple[str, ...]:
         return tuple(map(self.position.letter, self.rules.legal_pits(self.position)))
@@ -146,19 +149,32 @@ def new_game(rules: str = "kalah", position: str | None = None) -> Game:
     return _begin(parsed, parsed.start if position is None else parse_position(position, parsed))
 
 
-def guess_game(position: str | None, like: str = "") -> Game:
-    """A position under the first rules that allow it, among those that only add to `like`."""
+def fitting_games(position: str | None, like: str = "") -> list[Game]:
+    """A position under each game that allows it, with the plainest options that do.
+
+    `like` keeps to one game, and to rules that only add to its options.
+    """
     base = parse_rules(like) if like else None
+    named = named_rules(position or "")
+    candidates = [
+        each
+        for each in map(parse_rules, every_rules())
+        if not base or (each.name == base.name and set(base.options) <= set(each.options))
+    ]
+    found: dict[str, Game] = {}
     errors: list[PositionError] = []
-    for rules in every_rules():
-        each = parse_rules(rules)
-        if base and (each.name != base.name or not set(base.options) <= set(each.options)):
-            continue
+    for rules in [each for each in candidates if str(each) == named] or candidates:
         try:
-            return new_game(rules, position)
+            found.setdefault(rules.name, new_game(str(rules), position))
         except PositionError as error:
             errors.append(error)
-    raise next((error for error in errors if error.flaw is not Flaw.WIDTH), errors[0])
+    if not found:
+        raise next((error for error in errors if error.flaw is not Flaw.WIDTH), errors[0])
+    return list(found.values())
+
+
+def guess_game(position: str | None, like: str = "") -> Game:
+    return fitting_games(position, like)[0]
 
 
 def _begin(rules: Rules, start: Position) -> Game:

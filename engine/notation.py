@@ -2,10 +2,11 @@
 
 import re
 
-from engine.errors import Flaw, PositionError, quoted
+from engine.errors import Flaw, PositionError, RulesError
 from engine.position import Position, Side
 from engine.rules import Rules
-from engine.text import normalised
+from engine.text import normalised, quoted
+from engine.variants import parse_rules
 
 MAX_SEEDS = 200
 MAX_LENGTH = 300
@@ -14,6 +15,11 @@ _TURNS = {"s": Side.SOUTH, "n": Side.NORTH, "-": None}
 _TURN_LETTERS = {side: letter for letter, side in _TURNS.items()}
 _ROW = r"(?:x|\d+\*?)(?:,(?:x|\d+\*?))*"
 _POSITION = re.compile(rf"({_ROW})/({_ROW}) (\d+)[-–](\d+) ([sn-])(?: r(\d+))?", re.ASCII)
+_NAMED = re.compile(r"([a-z][a-z -]*[a-z](?: ?: ?[a-z]\S*)?):? ([\dx].*)")
+# The forms of two Oware programs.
+_AUALE = re.compile(r"((?:\d+-){14})([sn])", re.ASCII)
+_RUNS = r"(?:\d*s|[1-6])(?:,(?:\d*s|[1-6]))*"
+_PLAYSTRATEGY = re.compile(rf"({_RUNS})/({_RUNS}) (\d+) (\d+) ([sn])(?: \d+)?", re.ASCII)
 
 
 def format_position(position: Position) -> str:
@@ -28,10 +34,20 @@ def format_position(position: Position) -> str:
     return f"{text} r{position.round}" if position.round > 1 else text
 
 
+def named_rules(text: str) -> str | None:
+    """The rules string of the game that a position names, or that its form belongs to."""
+    name, bare = _name_and_position(text)
+    return name or ("oware" if _in_our_form(bare) != bare else None)
+
+
 def parse_position(text: str, rules: Rules) -> Position:
     """Read a position, and refuse one that cannot stand under `rules`."""
-    tidy = re.sub(r" ?([,/]) ?", r"\1", normalised(text).lower()) if len(text) <= MAX_LENGTH else ""
-    found = _POSITION.fullmatch(tidy)
+    name, bare = _name_and_position(text)
+    if name and name != str(rules):
+        raise PositionError(
+            f"The position is from {name}, not {rules}. Choose that game, or take its name off.",
+        )
+    found = _POSITION.fullmatch(_in_our_form(bare))
     if not found:
         example = format_position(rules.start)
         raise PositionError(f"{quoted(text)} is not a position. Write it like '{example}'.")
@@ -53,6 +69,37 @@ def parse_position(text: str, rules: Rules) -> Position:
     )
     _check(position, rules)
     return position
+
+
+def _name_and_position(text: str) -> tuple[str | None, str]:
+    if len(text) > MAX_LENGTH:
+        return None, ""
+    tidy = re.sub(r" ?([,/=]) ?", r"\1", normalised(text).lower()).strip("` ")
+    named = _NAMED.fullmatch(tidy)
+    if not named:
+        return None, tidy
+    try:
+        return str(parse_rules(named[1])), named[2]
+    except RulesError as error:
+        raise PositionError(f"{quoted(text)} is not a position. {error}") from error
+
+
+def _in_our_form(text: str) -> str:
+    if found := _AUALE.fullmatch(text):
+        *pits, south_store, north_store = found[1].split("-")[:-1]
+        south, north, turn = pits[:6], pits[6:], found[2]
+    elif (found := _PLAYSTRATEGY.fullmatch(text)) and "s" in found[1] + found[2]:
+        south, north = _spread(found[2]), _spread(found[1])[::-1]
+        south_store, north_store, turn = found[3], found[4], found[5]
+    else:
+        return text
+    return f"{','.join(south)}/{','.join(north)} {south_store}-{north_store} {turn}"
+
+
+def _spread(row: str) -> list[str]:
+    """`4s` is a pit of four seeds, `s` a pit of one, and `4` four empty pits."""
+    runs = ([run[:-1] or "1"] if run.endswith("s") else ["0"] * int(run) for run in row.split(","))
+    return [pit for run in runs for pit in run]
 
 
 def _check(position: Position, rules: Rules) -> None:

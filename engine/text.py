@@ -1,7 +1,10 @@
 """Text as people type and save it."""
 
-import codecs
+import math
 import unicodedata
+
+# Notepad's "ANSI" is cp932 in Japan and cp1252 in the West. latin_1 takes any bytes at all.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252", "latin_1"]
 
 
 def normalised(text: str) -> str:
@@ -9,19 +12,22 @@ def normalised(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding that an editor saved a text file in."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    # Notepad's "ANSI" is cp932 in Japan and cp1252 in the West.
-    for encoding in ("utf-8-sig", "cp932", "cp1252"):
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return encoding
-    return "latin-1"
+def quoted(text: str) -> str:
+    """A piece of bad input, short and printable enough for an error message."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def decoded(data: bytes) -> str:
+    """The text of a file, whichever editor saved it."""
+    from charset_normalizer import from_bytes  # late, since most commands read no file
+
+    # Our files are not prose, so neither odd symbols nor their "language" count against a reading.
+    readings = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    # Left to itself, the library ranks cp1252 above sound UTF-8 for a name as short as 愛.
+    return str(min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each)))

@@ -7,10 +7,9 @@ import typer
 from rich.console import Console
 
 from bot.cli.failure import explained
-from bot.cli.positions import Position, Rules
+from bot.cli.positions import Position, Rules, chosen_game
 from bot.settings import load_settings
-from engine import new_game, search
-from engine.game import guess_game
+from engine import search
 
 
 def solve(
@@ -35,10 +34,7 @@ def solve(
 
     with explained(), console.status("getting ready") as status:
         settings = load_settings()
-        # `mancala solve kalah` can only mean the game.
-        if position and not rules and position[0].isalpha() and "/" not in position:
-            position, rules = None, position
-        game = new_game(rules, position) if rules else guess_game(position)
+        game = chosen_game(position, rules)
         search.configure(cache=settings.cache, endgame_mb=settings.endgame_mb)
         found = search.analyse(game, seconds, progress=show)
     assert game.turn is not None

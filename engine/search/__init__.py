@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from engine.errors import GameOverError, quoted
+from engine.errors import GameOverError
 from engine.game import Game
 from engine.search import levels
 from engine.search.deepening import Deepening
@@ -12,6 +12,7 @@ from engine.search.levels import LEVELS
 from engine.search.loading import Loader
 from engine.search.plain import PlainSearcher
 from engine.search.results import Analysis, Progress, SearchError
+from engine.text import quoted
 
 __all__ = [
     "LEVELS",

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.errors import RulesError, quoted
+from engine.errors import RulesError
 from engine.rules import Rules, Variant
-from engine.text import normalised
+from engine.text import normalised, quoted
 from engine.variants import avalanche, congkak, kalah, oware, walak_pussa
 
 VARIANTS: dict[str, Variant] = {

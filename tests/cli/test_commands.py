@@ -82,3 +82,25 @@ def test_solve_proves_a_margin_or_says_that_it_is_an_estimate(monkeypatch):
     )
     assert "(estimated)" in mancala("solve", "--rules", "oware", "--seconds", "0.1").output
     assert "game is over" in mancala("solve", "0,0,0,0,0,0/0,0,0,0,0,0 1-0 -").output
+
+
+def test_a_guessed_game_is_owned_up_to():
+    position = "7,7,7,7,7,7,7/7,7,7,7,7,7,7 0-0 s"
+    guessed = mancala("render", position)
+    assert "Assuming walak-pussa" in guessed.stderr and "also fits congkak" in guessed.stderr
+    assert mancala("render", f"congkak {position}").output == "Wrote board.png (congkak).\n"
+
+
+def test_replay_lists_a_files_games_and_shows_notes():
+    Path("games.ogn").write_text(f'{RECORD}\n[Variant "Oware"]\n[P1 "Ann"]\n1. F f+2')
+    listed = mancala("replay", "games.ogn")
+    assert listed.exit_code == 1 and "holds 2 games" in listed.stderr and "'Ann'" in listed.stderr
+    chosen = mancala("replay", "games.ogn", "--game", "2")
+    assert "Rules: oware" in chosen.stdout and "Note: Line 5, column 7" in chosen.stderr
+
+
+def test_replay_takes_rules_only_for_a_record_that_names_none():
+    Path("moves.txt").write_text("F f")
+    Path("game.txt").write_text(RECORD)
+    assert "2. f" in mancala("replay", "moves.txt", "--rules", "oware").output
+    assert "its own rules" in mancala("replay", "game.txt", "--rules", "oware").output

@@ -59,11 +59,10 @@ def test_a_record_is_read_as_people_save_it(saved):
         ("", "names no rules"),
         ('[Rules "chess"]', "no game 'chess'"),
         ("[Rules kalah]", "Line 1: .* is not a tag"),
-        (SAMPLE * 2, "Line 6: a second Rules tag"),
+        (SAMPLE * 2, "Line 6: A second game begins here. The file holds 2"),
         (SAMPLE.replace("b 0-1", "b 1-0"), "two results"),
         (SAMPLE.replace('"0-1"', '"Bob"'), "not a result"),
         ('[Rules "kalah"]\n[Position "0,0,0,0,0,1/1,0,0,0,0,0 0-9 s"]\nF 1-0', "end in 0-1"),
-        ('[Rules "kalah"]\n[Position "0,0,0,0,0,1/1,0,0,0,0,0 0-9 s"]\nF a', "Move 2: .* over"),
     ],
 )
 def test_a_bad_record_names_the_place_and_the_cause(text, says):
@@ -78,6 +77,20 @@ def test_the_size_limit_is_exact(tmp_path):
     path.write_bytes(SAMPLE.encode().ljust(MAX_BYTES + 1))
     with pytest.raises(RecordError, match="at most 256 kB"):
         load_record(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Renée", "José", "Müller", "O’Neil")),
+        *((name, "cp932") for name in ("太郎", "さくら", "ﾊﾅｺ", "髙橋")),
+        *((name, "utf-8") for name in ("愛", "Ω≈ç√", "a\u200bb", "😀")),
+        *(("凛", each) for each in ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")),
+    ],
+)
+def test_names_survive_each_encoding(name, encoding):
+    for text in (f'[Rules "kalah"]\n[South "{name}"]\n\nC F\n', SAMPLE.replace("花子", name)):
+        assert read_record(text.encode(encoding)).tags["South"] == name
 
 
 _damaged = st.builds(

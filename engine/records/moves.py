@@ -1,0 +1,143 @@
+"""Playing a record's main line, written as letters, squares or numbered pits."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.errors import IllegalMoveError
+from engine.game import Game
+from engine.position import Side
+from engine.records.tokens import Kind, Token
+from engine.remarks import Cause, Remark
+
+_PITS = (Kind.LETTER, Kind.SQUARES)
+
+
+def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game, Token | None]:
+    """The game after the line's moves, and the result that closes the line."""
+    width, start = game.rules.pits, game
+    numbered = not any(token.kind in _PITS for token in line)
+    line, result = _without_result(line, width, numbered)
+    line = list(_single_numbers(line) if numbered else line)
+    mixed_case = len({token.value.isupper() for token in line if token.kind is Kind.LETTER}) > 1
+    move_kinds = (Kind.NUMBERS,) if numbered else _PITS
+
+    written: list[Token] = []
+    before = game
+    for token in line:
+        move = len(written) + 1
+        if token.kind in move_kinds:
+            written.append(token)
+            letter = _letter(token, width, move)
+            if game.is_over:
+                continue
+            before, game = game, _play(game, token, letter, move)
+            if mixed_case and letter != game.moves[-1]:
+                notes.append(token.remark(Cause.OTHER_CASE, move=move, letter=game.moves[-1]))
+        elif token.kind is Kind.CAPTURE and written:
+            notes += _check_capture(token, before, game)
+        elif token.kind not in (Kind.LABEL, Kind.NUMBERS) and not (
+            token.kind is Kind.GLYPH and written
+        ):
+            raise token.refusal(Cause.NOT_A_MOVE, move=move)
+
+    notes += _check_move_numbers(line, move_kinds, start.start == start.rules.start)
+    if numbered and written and not game.rules.sows_store:
+        # Where stores are not sown, some writers give them no number.
+        notes.append(written[0].remark(Cause.NUMBERING, **_numbering(width)))
+    if unread := written[len(game.moves) :]:
+        notes.append(unread[0].remark(Cause.PAST_THE_END, move=len(game.moves), unread=len(unread)))
+    return game, result
+
+
+def _without_result(
+    line: list[Token], width: int, numbered: bool
+) -> tuple[list[Token], Token | None]:
+    for index, token in enumerate(line):
+        is_last = index == len(line) - 1
+        score = token.kind is Kind.NUMBERS and token.value.count("-") == 1
+        if score and numbered:
+            # 3-6 is a move and its extra move, where 25-23 cannot be.
+            score = is_last and max(map(int, token.value.split("-"))) > 2 * width + 1
+        if score or token.kind is Kind.RESULT:
+            if not is_last:
+                raise line[index + 1].refusal(Cause.AFTER_RESULT)
+            return line[:index], token
+    return line, None
+
+
+def _single_numbers(line: list[Token]) -> Iterator[Token]:
+    for token in line:
+        if token.kind is not Kind.NUMBERS:
+            yield token
+            continue
+        for part in re.finditer(r"\d+", token.value):
+            text = token.text[part.start() : part.end()]
+            yield replace(token, text=text, value=part[0], column=token.column + part.start())
+
+
+def _letter(token: Token, width: int, move: int) -> str:
+    """The pit that a token names, in lower case if it is North's."""
+    south, north = "ABCDEFG"[:width], "abcdefg"[:width]
+    if token.kind is Kind.NUMBERS:
+        letters = dict(enumerate(south, 1)) | dict(enumerate(north, width + 2))
+        if int(token.value) not in letters:
+            raise token.refusal(Cause.NO_SUCH_NUMBER, move=move, **_numbering(width))
+        return letters[int(token.value)]
+    file = north.find(token.value[0].lower())
+    if file < 0:
+        raise token.refusal(Cause.NOT_A_MOVE, move=move)
+    if token.kind is Kind.LETTER:
+        return token.value
+    return south[file] if token.value[1] == "1" else north[-1 - file]
+
+
+def _numbering(width: int) -> dict[str, str]:
+    return {"south": f"1–{width}", "north": f"{width + 2}–{2 * width + 1}"}
+
+
+def _play(game: Game, token: Token, letter: str, move: int) -> Game:
+    # A letter is the mover's in either case, but a square or a number has a side of its own.
+    if token.kind is not Kind.LETTER and letter.isupper() != (game.turn is Side.SOUTH):
+        raise token.refusal(Cause.WRONG_SIDE, move=move)
+    try:
+        return game.play(letter)
+    except IllegalMoveError as error:
+        raise token.refusal(
+            Cause.ILLEGAL_MOVE, move=move, error=error, ban=error.ban, legal=game.legal_moves()
+        ) from error
+
+
+def _check_capture(token: Token, before: Game, after: Game) -> Iterator[Remark]:
+    # Writers differ on whether a sweep counts, or a seed sown into the store.
+    if after.is_over or after.rules.sows_store or after.rules.rounds > 1:
+        return
+    seeds = sum(after.position.stores) - sum(before.position.stores)
+    if seeds != int(token.value):
+        yield token.remark(Cause.OTHER_CAPTURE, move=len(after.moves), seeds=seeds)
+
+
+def _check_move_numbers(
+    line: list[Token], move_kinds: tuple[Kind, ...], from_the_start: bool
+) -> Iterator[Remark]:
+    """They may count moves, turns or pairs of turns, so each rises by at most the moves between."""
+    last, since = (1 if from_the_start else None), 0
+    is_first = True
+    has_moves = any(token.kind in move_kinds for token in line)
+    for token, following in zip(line, [*line[1:], None], strict=False):
+        if token.kind in move_kinds:
+            since += 1
+        elif token.kind in (Kind.LABEL, Kind.NUMBERS):
+            digits = re.match(r"\d+", token.value)
+            number = int(digits[0] if digits else unicodedata.numeric(token.value))
+            resumes = is_first or token.value.endswith(("..", "…", "‥"))
+            fits = last is None or last + (not resumes) <= number <= last + max(since, not is_first)
+            # With no dot after it, a number that does not fit may well be meant as a pit.
+            if token.kind is Kind.NUMBERS and not (fits and following and following.kind in _PITS):
+                raise token.refusal(Cause.STRAY_NUMBER)
+            if not fits:
+                if not has_moves:
+                    raise token.refusal(Cause.STRAY_NUMBER)
+                yield token.remark(Cause.ODD_NUMBER)
+            last, since, is_first = number, 0, False
