@@ -19,7 +19,7 @@ from benchmarks.population import (
 )
 from benchmarks.render import positions
 from bot.delivery.payload import prepare
-from bot.services import leaderboards, profiles, voiding
+from bot.services.rankings import leaderboards, profiles, voiding
 from bot.views import leaderboards as leaderboard_views
 from bot.views import profiles as profile_views
 from renderer import render_board

@@ -24,8 +24,9 @@ from benchmarks.population import (
 )
 from bot.delivery import boards, channels
 from bot.delivery.payload import Payload
-from bot.services import challenges, clocks, matches, moves, outbox
-from bot.services.replay import replay
+from bot.services import outbox
+from bot.services.games import challenges, clocks, finding, moves
+from bot.services.games.replay import replay
 from bot.views import games as game_views
 from engine import VARIANTS
 from renderer.animations import move_frames
@@ -69,7 +70,7 @@ class Hall:
 
     async def list_games(self):
         who = visitor(self.rng.randrange(1, 2 * GAMES))
-        game_views.running(await matches.running(self.ctx, who), who.id, 0)
+        game_views.running(await finding.running(self.ctx, who), who.id, 0)
 
     async def check_deadlines(self):
         await outbox.upcoming(self.ctx)

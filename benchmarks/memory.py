@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.load import GAMES, Hall, megabytes, without_network
 from benchmarks.population import add_finished_games, bot_with, visitor
 from bot.delivery import boards
-from bot.services import moves
+from bot.services.games import moves
 
 GAMES_A_STEP, STEPS = 2500, 10
 

@@ -48,7 +48,7 @@ def add_finished_games(db, count, players):
         rows(),
     )
     names = ((GUILD, n, visitor(n).name) for n in range(1, players + 1))
-    db.executemany("INSERT INTO members VALUES (?, ?, ?)", names)
+    db.executemany("INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", names)
 
 
 @asynccontextmanager

@@ -2,20 +2,27 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 
-from bot.commands.dispatch import Dispatcher
 from bot.commands.sync import sync
+from bot.commands.tree import Tree
+from bot.delivery.advice import invite_link
 from bot.delivery.client import FAILURES, Client, Interaction
-from bot.scheduler import Scheduler
-from bot.services import outbox, privacy
+from bot.schedule import jobs
+from bot.schedule.dispatcher import Dispatcher
+from bot.schedule.hostclock import HostClock
+from bot.schedule.loops import Loop
+from bot.schedule.timekeeper import Timekeeper
+from bot.services import presence, showing, upkeep
+from bot.services.computer.thinker import Thinker
 from bot.services.context import Context
-from bot.services.thinker import Thinker
+from bot.services.games import outages
 from bot.settings import Settings
-from bot.views.errors import PERMISSIONS
 from engine.puzzles import all_puzzles
 from storage.database import Database
+from storage.times import DAY
 
 log = logging.getLogger(__name__)
 
@@ -25,30 +32,27 @@ DRAIN_SECONDS = 20
 class MancalaBot(Client):
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
         thinker = Thinker(settings.search_workers, settings.cache, settings.endgame_mb)
-        super().__init__(Context(Database(settings.database), _now, thinker), shard_count)
-        self.tree = Dispatcher(self)
-        self.scheduler = Scheduler(self)
+        host = HostClock()
+        super().__init__(Context(Database(settings.database), host.now, thinker), shard_count)
+        self.tree = Tree(self)
+        self.timekeeper = Timekeeper(self, host)
+        self._dispatcher = Dispatcher(self.ctx, partial(jobs.do, self, self.timekeeper))
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await asyncio.to_thread(all_puzzles)
         await self.ctx.db.open()
-        await outbox.resume(self.ctx)
+        await outages.wake_up(self.ctx)
+        await upkeep.tidy(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())
         try:
             await sync(self.tree)
         except FAILURES as error:
             log.error("commands not synced, so Discord keeps the old ones error=%s", error)
-        invite = discord.utils.oauth_url(
-            self.application_id or 0,
-            permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True)),
-        )
-        log.info("invite the bot with %s", invite)
+        log.info("invite the bot with %s", invite_link(self))
 
     async def close(self) -> None:
-        # Moves are turned away from now on, so no clock may run.
-        pausing = self.scheduler.timekeeper.pause("stopped")
-        await asyncio.gather(self.tree.drain(DRAIN_SECONDS), pausing)
+        await asyncio.gather(self.timekeeper.stop(), self.tree.drain(DRAIN_SECONDS))
         if self._background:
             self._background.cancel()
             await asyncio.wait([self._background])
@@ -63,30 +67,45 @@ class MancalaBot(Client):
         log.info("ready servers=%s shards=%s", len(self.guilds), self.shard_count)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.bot_added(self.ctx, guild.id)
+        await presence.bot_added(self.ctx, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await privacy.bot_removed(self.ctx, guild.id)
+        await presence.bot_removed(self.ctx, guild.id)
+
+    async def on_guild_channel_update(self, _old: object, new: discord.abc.GuildChannel) -> None:
+        await showing.channel_changed(self.ctx, new.guild.id)
+
+    async def on_guild_role_update(self, _old: object, new: discord.Role) -> None:
+        await showing.channel_changed(self.ctx, new.guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await showing.channel_deleted(self.ctx, channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await showing.channel_deleted(self.ctx, event.guild_id, event.thread_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        await self.scheduler.timekeeper.pause(shard_id)
+        await self.timekeeper.disconnected(shard_id)
 
-    async def on_shard_connect(self, shard_id: int) -> None:
-        await self.on_shard_resumed(shard_id)
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        self.timekeeper.check_soon()
 
-    async def on_shard_resumed(self, shard_id: int) -> None:
-        self.scheduler.timekeeper.resume(shard_id)
-        self.scheduler.wake()
-
-    async def on_socket_raw_receive(self, _message: str) -> None:
-        self.scheduler.timekeeper.heard_from_discord()
+    on_shard_resumed = on_shard_ready
 
     async def _run_in_background(self) -> None:
         try:
-            await self.scheduler.run()
+            await self.wait_until_ready()
+            loops = (self.timekeeper.loop, self._dispatcher, Loop(self._count_servers))
+            await asyncio.gather(*(loop.run() for loop in loops), return_exceptions=True)
         finally:
             # Also here, for a host that cancels our tasks without calling `close`, as simcord does.
+            await self.timekeeper.stop()
             await self._release()
+
+    async def _count_servers(self) -> float:
+        """No event says that the bot was removed while it was disconnected."""
+        await presence.reconcile(self.ctx, {guild.id for guild in self.guilds})
+        return DAY
 
     async def _release(self) -> None:
         self.painter.close()
@@ -97,7 +116,3 @@ class MancalaBot(Client):
 def create_bot(settings: Settings, *, shard_count: int | None = 1) -> MancalaBot:
     """The bot, not yet connected. With `shard_count=None`, Discord says how many shards to use."""
     return MancalaBot(settings, shard_count)
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())

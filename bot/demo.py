@@ -1,21 +1,19 @@
 """The unmodified bot on simcord's browser page, with a throwaway database."""
 
 import asyncio
-import math
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import simcord
 from discord import Permissions
-from simcord import _settlement
 from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.serve import stop_signal
 from bot.settings import Settings
+from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
 
 NAMES = ("Alice", "Bob", "Carol", "Dan")
 TICK = 0.25
@@ -36,9 +34,9 @@ Ctrl-C stops the demo. Nothing is kept.
 
 async def serve_demo(port: int | None, players: int) -> None:
     stop = stop_signal()
-    with tempfile.TemporaryDirectory(prefix="mancala-demo-") as folder:
+    with timers_wait_for_the_clock(), tempfile.TemporaryDirectory(prefix="mancala-demo-") as folder:
         bot = create_bot(Settings(database=Path(folder) / "demo.db"))
-        async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+        async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_TIMEOUT) as env:
             env.backend.bot_user.name = "Mancala"
             users = [env.create_user(name) for name in NAMES[:players]]
             guild = env.create_guild("Mancala Club")
@@ -47,14 +45,7 @@ async def serve_demo(port: int | None, players: int) -> None:
             viewers = [guild.add_member(user, roles=[managers]) for user in users]
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 print(WELCOME.format(url=page.url), flush=True)
-                # Else a click would sit through each of the bot's sleeps under `settle_timeout`.
-                with mock.patch.object(_settlement, "_callback_fire_time", _only_if_due):
-                    await _keep_live(env, page, stop)
-
-
-def _only_if_due(state: Any, timer: Any) -> float:
-    """When a click should expect a timer to fire: now, or else never, since ticks see to it."""
-    return -math.inf if timer.when is None or timer.when <= state.virtual_time else math.inf
+                await _keep_live(env, page, stop)
 
 
 async def _keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:

@@ -20,7 +20,7 @@ def configure(level: str, secret: str | None = None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(secret))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    for ours in ("bot", "engine"):
+    for ours in ("bot", "engine", "storage"):
         logging.getLogger(ours).setLevel(level)
     # Below INFO, discord.py logs whole payloads, with interaction tokens in them.
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else "WARNING")

@@ -1,1 +1,1 @@
-"""All SQL. Each module is one table's functions, which take a transaction and plain values."""
+"""All SQL. Each module holds one model, and functions that take a transaction."""

@@ -1,90 +1,150 @@
-"""What is due, and when. Every query here reads a small partial index."""
+"""All that is due. An item leaves when it is done, so a restart is no special case."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from storage.models import GameRow
-from storage.transaction import Tx
+from storage.postings import Kind, Subject
+from storage.times import MINUTE
+from storage.transaction import Tx, marks
 
-Timer = Literal["deadline", "alert_at", "warn_at", "redraw_at", "think_at"]
+Lane = int | str
+# Whoever made a change shows it at once. If they never get to, it is due after this long.
+GRACE = MINUTE
 
 
-def _earliest(*timers: str) -> str:
-    firsts = (
-        f"SELECT min({column}) AS at FROM {table} WHERE {column} IS NOT NULL"
-        for table, column in (timer.split(".") for timer in timers)
+class Task(StrEnum):
+    """Stored by name, so never rename one. `bot.schedule.jobs` says how each is done."""
+
+    SHOW = auto()
+    # As SHOW, for a change that nobody is waiting to see.
+    TOUCH_UP = auto()
+    DELETE = auto()
+    CLOCK = auto()
+    ALERT = auto()
+    WARNING = auto()
+    ACCEPTED = auto()
+    OFFER = auto()
+    RESULT = auto()
+    RELINK = auto()
+    THINK = auto()
+    EXPIRE = auto()
+    PAIR = auto()
+    ANNOUNCE = auto()
+    RERATE = auto()
+    ERASE = auto()
+    TIDY = auto()
+
+
+COSMETIC = (Task.TOUCH_UP, Task.RELINK)
+# These send nothing, so they neither wait for a channel nor hold one up.
+_OWN_LANE = (Task.THINK, Task.PAIR, Task.RERATE, Task.ERASE, Task.TIDY)
+
+
+class Due(NamedTuple):
+    """An item to be. It goes in the lane of `channel_id`, or else of its subject's channel."""
+
+    task: Task
+    subject: Subject
+    at: int
+    user_id: int = 0
+    channel_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: int
+    task: Task
+    kind: Kind
+    subject_id: int
+    user_id: int
+    due_at: int
+    lane: Lane
+    cosmetic: bool
+    tries: int
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.kind, self.subject_id)
+
+
+_INSERT = """INTO agenda (task, kind, subject_id, user_id, due_at, cosmetic, lane)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(
+        ?7, (SELECT channel_id FROM postings WHERE kind = ?2 AND subject_id = ?3), ?1 || ':' || ?3
+    ))"""
+
+
+def _values(due: Due) -> tuple[object, ...]:
+    lane = f"{due.task}:{due.subject.id}" if due.task in _OWN_LANE else due.channel_id
+    return due.task, *due.subject, due.user_id, due.at, due.task in COSMETIC, lane
+
+
+async def put(tx: Tx, *items: Due) -> None:
+    """Each replaces the item of the same task, subject and player."""
+    if items:
+        await tx.run_many(f"REPLACE {_INSERT}", map(_values, items))
+
+
+async def put_off(tx: Tx, due: Due) -> None:
+    """As `put`, but an item that is there keeps its id."""
+    same = "ON CONFLICT (subject_id, kind, task, user_id) DO UPDATE SET due_at = excluded.due_at"
+    await tx.run(f"INSERT {_INSERT} {same}", *_values(due))
+
+
+async def hasten(tx: Tx, subjects: Iterable[Subject], task: Task, at: int) -> None:
+    await tx.run_many(
+        "UPDATE agenda SET due_at = min(due_at, ?) WHERE task = ? AND kind = ? AND subject_id = ?",
+        ((at, task, *subject) for subject in subjects),
     )
-    return f"SELECT min(at) FROM ({' UNION ALL '.join(firsts)})"
 
 
-_NEXT_RULING = _earliest("games.deadline")
-_NEXT_THOUGHT = _earliest("games.think_at", "tournaments.step_at")
-_NEXT_MESSAGE = _earliest(
-    "games.alert_at",
-    "games.warn_at",
-    "games.redraw_at",
-    "challenges.expires_at",
-    "tournaments.redraw_at",
-)
+async def pull_back(tx: Tx, seconds: int, now: int) -> None:
+    """For when the host's clock has been set back. What then comes early puts itself off."""
+    await tx.run("UPDATE agenda SET due_at = max(?1, due_at - ?2) WHERE due_at > ?1", now, seconds)
 
 
-class Upcoming(NamedTuple):
-    """When each kind of work is next due, if ever."""
-
-    # Time running out.
-    ruling: int | None
-    # A message or an edit that Discord is owed.
-    message: int | None
-    # Work for a search worker: the computer's turn, or a round's pairings.
-    thought: int | None
-
-
-async def upcoming(tx: Tx) -> Upcoming:
-    (row,) = await tx.run(f"SELECT ({_NEXT_RULING}), ({_NEXT_MESSAGE}), ({_NEXT_THOUGHT})")
-    return Upcoming(*row)
-
-
-async def postpone(tx: Tx, timer: Timer, game_id: int, until: int) -> None:
-    sql = f"UPDATE games SET {timer} = ? WHERE id = ? AND {timer} IS NOT NULL"
-    await tx.run(sql, until, game_id)
-
-
-async def bring_forward(tx: Tx, now: int) -> None:
-    """Make due at once whatever was in hand."""
-    for table, timer, condition in (
-        ("games", "think_at", "1"),
-        ("games", "redraw_at", "message_id IS NOT NULL OR tournament_id IS NULL"),
-        ("tournaments", "redraw_at", "1"),
-        ("tournaments", "step_at", "state = 'running'"),
-    ):
-        await tx.run(f"UPDATE {table} SET {timer} = ?1 WHERE {timer} > ?1 AND ({condition})", now)
-    await tx.run("UPDATE tournaments SET redraw_at = ? WHERE state = 'running'", now)
-
-
-async def due(tx: Tx, timer: Timer, now: int, limit: int = -1) -> list[GameRow]:
-    sql = f"SELECT * FROM games WHERE {timer} <= ? ORDER BY {timer} LIMIT ?"
-    return await tx.all(GameRow, sql, now, limit)
-
-
-async def extend_deadlines(tx: Tx, seconds: int, now: int) -> list[int]:
-    """Give every running clock time back, up to a full clock. Returns the games, urgent first."""
+async def hasten_all(tx: Tx, tasks: Collection[Task], now: int, within: int) -> None:
+    """Make due at once those of these tasks that would be within so many seconds."""
     await tx.run(
-        "UPDATE games SET deadline = min(deadline + ?1, ?2 + clock), "
-        "warn_at = warn_at + min(?1, ?2 + clock - deadline) WHERE deadline IS NOT NULL",
-        seconds,
-        now,
+        f"UPDATE agenda SET due_at = ?1 WHERE due_at BETWEEN ?1 AND ?1 + ?2 "
+        f"AND task IN ({marks(tasks)})",
+        *(now, within, *tasks),
     )
-    return await tx.column("SELECT id FROM games WHERE deadline IS NOT NULL ORDER BY deadline")
 
 
-async def schedule_redraws(tx: Tx, times: list[tuple[int, int]]) -> None:
-    """`times` holds (when, game id)."""
-    await tx.run_many("UPDATE games SET redraw_at = ? WHERE id = ?", times)
+async def latest_showing(tx: Tx, subject: Subject) -> int:
+    """The id of the newest call to show this subject, or 0 if it is true as it stands."""
+    sql = """SELECT coalesce(max(id), 0) FROM agenda
+        WHERE kind = ? AND subject_id = ? AND task IN ('show', 'touch_up')"""
+    return int(await tx.value(sql, *subject))
 
 
-async def redraw_games_of(tx: Tx, user_id: int, now: int) -> None:
-    await tx.run(
-        "UPDATE games SET redraw_at = ?2 "
-        "WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL",
-        user_id,
-        now,
-    )
+async def shown(tx: Tx, subject: Subject, up_to: int) -> None:
+    sql = """DELETE FROM agenda
+        WHERE kind = ? AND subject_id = ? AND task IN ('show', 'touch_up') AND +id <= ?"""
+    await tx.run(sql, *subject, up_to)
+
+
+async def drop(tx: Tx, subject: Subject, tasks: Collection[Task] = tuple(Task)) -> None:
+    sql = f"DELETE FROM agenda WHERE kind = ? AND subject_id = ? AND task IN ({marks(tasks)})"
+    await tx.run(sql, *subject, *tasks)
+
+
+async def next_up(tx: Tx, busy: Collection[Lane], limit: int) -> list[Item]:
+    """The earliest items outside the busy lanes, due or not, and then the earliest cosmetic one."""
+    earliest = f"""SELECT * FROM (
+        SELECT * FROM agenda WHERE cosmetic = ? AND lane NOT IN ({marks(busy)})
+        ORDER BY due_at, id LIMIT ?
+    )"""
+    sql = f"{earliest} UNION ALL {earliest}"
+    return await tx.all(Item, sql, False, *busy, limit, True, *busy, 1)
+
+
+async def done(tx: Tx, item: Item) -> None:
+    """Unless it has been scheduled again or put off."""
+    await tx.run("DELETE FROM agenda WHERE id = ? AND due_at <= ?", item.id, item.due_at)
+
+
+async def failed(tx: Tx, item: Item, retry_at: int) -> None:
+    await tx.run("UPDATE agenda SET due_at = ?, tries = tries + 1 WHERE id = ?", retry_at, item.id)

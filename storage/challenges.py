@@ -1,9 +1,34 @@
-"""Open challenges. One that is accepted, declined or expired is deleted."""
+"""Challenges. One that is accepted is deleted, and one that is closed once its message says so."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from storage.models import Challenge
+from storage.postings import Subject
 from storage.transaction import Tx
+
+First = Literal["me", "opponent", "random"]
+Fate = Literal["declined", "cancelled", "expired"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Challenge:
+    id: int = 0
+    guild_id: int
+    challenger_id: int
+    opponent_id: int | None
+    rules: str
+    first: First
+    rated: bool
+    capped: bool = False
+    clock: int | None
+    increment: int | None = None
+    expires_at: int
+    rematch_of: int | None = None
+    fate: Fate | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("challenge", self.id)
 
 
 async def add(tx: Tx, challenge: Challenge) -> Challenge:
@@ -14,22 +39,27 @@ async def get(tx: Tx, challenge_id: int) -> Challenge | None:
     return await tx.one(Challenge, "SELECT * FROM challenges WHERE id = ?", challenge_id)
 
 
+async def save(tx: Tx, old: Challenge, new: Challenge) -> None:
+    await tx.update("challenges", old, new)
+
+
 async def rematch_of(tx: Tx, game_id: int) -> Challenge | None:
-    return await tx.one(Challenge, "SELECT * FROM challenges WHERE rematch_of = ?", game_id)
+    sql = "SELECT * FROM challenges WHERE rematch_of = ? AND fate IS NULL"
+    return await tx.one(Challenge, sql, game_id)
+
+
+async def of_player(tx: Tx, user_id: int) -> list[Challenge]:
+    """Open ones that they have made or been sent, anywhere."""
+    sql = """SELECT * FROM challenges WHERE (challenger_id = ?1 OR opponent_id = ?1)
+        AND fate IS NULL ORDER BY id"""
+    return await tx.all(Challenge, sql, user_id)
 
 
 async def count_open(tx: Tx, guild_id: int, user_id: int) -> int:
-    sql = "SELECT count(*) FROM challenges WHERE guild_id = ? AND challenger_id = ?"
+    sql = (
+        "SELECT count(*) FROM challenges WHERE guild_id = ? AND challenger_id = ? AND fate IS NULL"
+    )
     return int(await tx.value(sql, guild_id, user_id))
-
-
-async def expired(tx: Tx, now: int, limit: int) -> list[Challenge]:
-    sql = "SELECT * FROM challenges WHERE expires_at <= ? ORDER BY expires_at LIMIT ?"
-    return await tx.all(Challenge, sql, now, limit)
-
-
-async def set_message(tx: Tx, challenge_id: int, message_id: int) -> None:
-    await tx.run("UPDATE challenges SET message_id = ? WHERE id = ?", message_id, challenge_id)
 
 
 async def remove(tx: Tx, challenge_id: int) -> None:

@@ -2,66 +2,87 @@
 
 from typing import Any
 
-from storage.models import GameRow
 from storage.transaction import Tx
 
 _SEATED = "(south_id = ?1 OR north_id = ?1)"
+# The second half lets a partial index serve.
+_THEIRS = "user_id = ?1 AND user_id != 0"
 # A new table with a user_id belongs in one of these two, and a test sees to it.
-DELETED = ("members", "preferences", "alerts", "puzzle_results", "month_results")
-ANONYMISED = ("ratings", "rating_changes", "entrants", "byes")
-# Tables that are not here go with these, by ON DELETE CASCADE.
-OF_SERVERS = (
-    "challenges",
+DELETED = (
+    "members",
+    "preferences",
+    "alerts",
+    "agenda",
+    "notices",
+    "puzzle_results",
     "month_results",
-    "games",
-    "tournaments",
+)
+ANONYMISED = ("ratings", "rating_changes", "entrants", "byes")
+_PLAYER_COLUMNS = (
+    *((table, "user_id") for table in ANONYMISED),
+    ("games", "south_id"),
+    ("games", "north_id"),
+    ("challenges", "challenger_id"),
+    ("challenges", "opponent_id"),
+    ("tournaments", "organiser_id"),
+)
+_POSTED = {"challenge": "challenges", "game": "games", "tournament": "tournaments"}
+# Tables that are not here go with these or those above, by ON DELETE CASCADE.
+OF_SERVERS = (
+    "month_results",
     "ratings",
     "rating_bands",
     "puzzle_results",
+    "notices",
     "members",
+    "postings",
     "servers",
+    "absences",
 )
 
 
 async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any]]]:
     """Every row about a player, without other players' ids."""
-    queries = {table: f"SELECT * FROM {table} WHERE user_id = ?1" for table in DELETED + ANONYMISED}
+    queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in DELETED + ANONYMISED}
     queries |= {
-        "games": f"""SELECT id, guild_id, channel_id, rules, moves, rated, level, clock, started_at,
-            finished_at, result, reason, tournament_id,
+        "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, rated, level,
+            clock, increment, started_at, finished_at, result, reason, tournament_id,
             CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
-            FROM games WHERE {_SEATED}""",
+            FROM games LEFT JOIN postings ON kind = 'game' AND subject_id = id WHERE {_SEATED}""",
         "challenges": """SELECT id, guild_id, rules, expires_at, challenger_id = ?1 AS made_by_you
-            FROM challenges WHERE ?1 IN (challenger_id, opponent_id)""",
+            FROM challenges WHERE challenger_id = ?1 OR opponent_id = ?1""",
         "tournaments": "SELECT * FROM tournaments WHERE organiser_id = ?1",
     }
     return {name: list(map(dict, await tx.run(sql, user_id))) for name, sql in queries.items()}
 
 
-async def running_anywhere(tx: Tx, user_id: int) -> list[GameRow]:
-    return await tx.all(GameRow, f"SELECT * FROM games WHERE {_SEATED} AND result IS NULL", user_id)
-
-
-async def erase_player(tx: Tx, user_id: int, alias: int, now: int) -> None:
+async def erase_player(tx: Tx, user_id: int, alias: int) -> None:
     """What opponents share is kept under `alias`, a negative id that names nobody."""
     for table in DELETED:
-        await tx.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
-    await tx.run("DELETE FROM challenges WHERE ? IN (challenger_id, opponent_id)", user_id)
-    await tx.run(f"DELETE FROM games WHERE {_SEATED} AND level IS NOT NULL", user_id)
+        await tx.run(f"DELETE FROM {table} WHERE {_THEIRS}", user_id)
+    solo = await tx.column(f"SELECT id FROM games WHERE {_SEATED} AND +level IS NOT NULL", user_id)
+    await _remove(tx, "game", solo)
     await tx.run("UPDATE ratings SET tier = 2 WHERE user_id = ?", user_id)
-    await tx.run(
-        "UPDATE tournaments SET redraw_at = ?2 WHERE state IN ('open', 'running') AND "
-        "(organiser_id = ?1 OR id IN (SELECT tournament_id FROM entrants WHERE user_id = ?1))",
-        user_id,
-        now,
-    )
     await tx.run("UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'", user_id)
-    columns = [(table, "user_id") for table in ANONYMISED]
-    columns += [("games", "south_id"), ("games", "north_id"), ("tournaments", "organiser_id")]
-    for table, column in columns:
+    for table, column in _PLAYER_COLUMNS:
         await tx.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", alias, user_id)
 
 
-async def erase_server(tx: Tx, guild_id: int) -> None:
-    for table in (*OF_SERVERS, "departures"):
+async def erase_some_of_server(tx: Tx, guild_id: int, limit: int) -> bool:
+    """A few of its games, so that other writers get their turn. Says whether any are left."""
+    for kind in _POSTED:
+        sql = "SELECT subject_id FROM postings WHERE guild_id = ? AND kind = ? LIMIT ?"
+        if ids := await tx.column(sql, guild_id, kind, limit):
+            await _remove(tx, kind, ids)
+            return True
+    for table in OF_SERVERS:
         await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    await tx.run("DELETE FROM agenda WHERE kind = 'server' AND subject_id = ?", guild_id)
+    return False
+
+
+async def _remove(tx: Tx, kind: str, ids: list[int]) -> None:
+    await tx.run_many(f"DELETE FROM {_POSTED[kind]} WHERE id = ?", [(each,) for each in ids])
+    for table in ("postings", "agenda"):
+        sql = f"DELETE FROM {table} WHERE kind = ? AND subject_id = ?"
+        await tx.run_many(sql, [(kind, each) for each in ids])

@@ -1,9 +1,98 @@
 """Games, running and finished."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from string import ascii_lowercase, ascii_uppercase
+from typing import Literal
 
-from storage.models import GameRow, Tally
+from engine import Side
+from storage.postings import Subject
 from storage.transaction import Tx
+
+Offer = Literal["draw", "takeback"]
+Result = Literal["south", "north", "draw", "aborted"]
+
+COMPUTER = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredGame:
+    id: int = 0
+    guild_id: int
+    rules: str
+    start: str | None = None
+    moves: str = ""
+    revision: int = 0
+    south_id: int
+    north_id: int
+    mover_id: int | None
+    rated: bool
+    meant_rated: bool = False
+    level: int | None = None
+    assisted: bool = False
+    fingerprint: str | None = None
+    clock: int | None = None
+    increment: int | None = None
+    started_at: int
+    finished_at: int | None = None
+    result: Result | None = None
+    reason: str | None = None
+    voided: bool = False
+    rematched: bool = False
+    tournament_id: int | None = None
+    round: int | None = None
+    offer: Offer | None = None
+    offer_by: int | None = None
+    notice: Literal["declined", "undone"] | None = None
+    south_may_offer: int = 0
+    north_may_offer: int = 0
+    south_acted_at: int = 0
+    north_acted_at: int = 0
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("game", self.id)
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.south_id, self.north_id
+
+    @property
+    def variant(self) -> str:
+        return self.rules.partition(":")[0]
+
+    @property
+    def winner(self) -> Side | None:
+        return {"south": Side.SOUTH, "north": Side.NORTH}.get(self.result or "")
+
+    @property
+    def both_moved(self) -> bool:
+        return all(map(self.has_moved, self.players))
+
+    def side_of(self, user_id: int) -> Side:
+        return Side(self.players.index(user_id))
+
+    def opponent_of(self, user_id: int) -> int:
+        return self.players[self.side_of(user_id).other]
+
+    def letters_of(self, user_id: int) -> str:
+        """The letters that stand for a player's moves: none, for someone who is not playing."""
+        return {self.south_id: ascii_uppercase, self.north_id: ascii_lowercase}.get(user_id, "")
+
+    def has_moved(self, user_id: int) -> bool:
+        return any(letter in self.moves for letter in self.letters_of(user_id))
+
+    def acted_at(self, user_id: int) -> int:
+        return (self.south_acted_at, self.north_acted_at)[self.side_of(user_id)]
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    rules: str
+    with_rival: bool
+    wins: int
+    draws: int
+    losses: int
+
 
 # Each seat has its own index, so a player's games are the union of two short range scans.
 _OF_PLAYER = """
@@ -12,41 +101,46 @@ _OF_PLAYER = """
 """
 
 
-async def add(tx: Tx, row: GameRow) -> GameRow:
+async def add(tx: Tx, row: StoredGame) -> StoredGame:
     return replace(row, id=await tx.insert("games", row))
 
 
-async def get(tx: Tx, game_id: int) -> GameRow | None:
-    return await tx.one(GameRow, "SELECT * FROM games WHERE id = ?", game_id)
+async def get(tx: Tx, game_id: int) -> StoredGame | None:
+    return await tx.one(StoredGame, "SELECT * FROM games WHERE id = ?", game_id)
 
 
-async def save(tx: Tx, old: GameRow, new: GameRow) -> GameRow:
+async def save(tx: Tx, old: StoredGame, new: StoredGame) -> StoredGame:
     await tx.update("games", old, new)
     return new
 
 
-async def running(tx: Tx, guild_id: int, user_id: int) -> list[GameRow]:
-    rows = await tx.all(GameRow, _OF_PLAYER.format("finished_at IS NULL"), user_id, guild_id)
+async def running(tx: Tx, guild_id: int, user_id: int) -> list[StoredGame]:
+    rows = await tx.all(StoredGame, _OF_PLAYER.format("finished_at IS NULL"), user_id, guild_id)
     return sorted(rows, key=lambda row: row.id)
+
+
+async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
+    sql = "SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL"
+    return await tx.all(StoredGame, sql, user_id)
 
 
 async def finished(
     tx: Tx, guild_id: int, user_id: int, limit: int, offset: int = 0
-) -> list[GameRow]:
+) -> list[StoredGame]:
     """A player's finished games, the latest first."""
     sql = _OF_PLAYER.format("finished_at IS NOT NULL")
     sql += "ORDER BY finished_at DESC, id DESC LIMIT ?3 OFFSET ?4"
-    return await tx.all(GameRow, sql, user_id, guild_id, limit, offset)
+    return await tx.all(StoredGame, sql, user_id, guild_id, limit, offset)
 
 
-async def after(tx: Tx, game_id: int, limit: int) -> list[GameRow]:
+async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:
     """The next games by id, for walking through all of them."""
     sql = "SELECT * FROM games WHERE id > ? ORDER BY id LIMIT ?"
-    return await tx.all(GameRow, sql, game_id, limit)
+    return await tx.all(StoredGame, sql, game_id, limit)
 
 
-async def standing_at(tx: Tx, fingerprint: str) -> list[GameRow]:
-    return await tx.all(GameRow, "SELECT * FROM games WHERE fingerprint = ?", fingerprint)
+async def standing_at(tx: Tx, fingerprint: str) -> list[StoredGame]:
+    return await tx.all(StoredGame, "SELECT * FROM games WHERE fingerprint = ?", fingerprint)
 
 
 async def count_finished(tx: Tx, guild_id: int, user_id: int) -> int:

@@ -2,10 +2,31 @@
 
 import math
 import sqlite3
+from dataclasses import dataclass
 
 from storage import ratings
-from storage.models import Page, Ranked, Rating, Tier
+from storage.ratings import Rating, Tier
 from storage.transaction import Tx
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    """One row of a leaderboard."""
+
+    rank: int
+    user_id: int
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    level: int | None = None
+    rating: Rating | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    rows: list[Ranked]
+    own: Ranked | None
+    total: int
 
 
 async def by_rating(

@@ -10,20 +10,13 @@ from storage.errors import StorageError
 
 
 def backup(source: Path, target: Path) -> None:
-    """Copy one consistent snapshot. `target` appears only when it is whole."""
     if target.exists():
         raise StorageError(f"{target} exists already. Name a new file.")
-    partial = target.with_name(f"{target.name}.partial")
     try:
-        with _existing(source) as live, closing(sqlite3.connect(partial)) as copy:
-            live.backup(copy)
-            # One self-contained file. The bot turns WAL on again when it opens the copy.
-            copy.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
+        with _existing(source) as live:
+            schema.copy_whole(live, target)
     except sqlite3.Error as error:
         raise StorageError(f"{source} cannot be copied to {target} ({error}).") from error
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def damage(path: Path) -> list[str]:

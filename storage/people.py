@@ -1,41 +1,98 @@
 """Players' names and preferences."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from storage.models import BoardStyle, Preferences
-from storage.transaction import Tx
+from storage.transaction import Tx, marks
+
+BoardStyle = Literal["animated", "still", "text"]
 
 
-async def remember(tx: Tx, guild_id: int, user_id: int, name: str) -> None:
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    user_id: int
+    boards: BoardStyle = "animated"
+    alerts: bool = True
+    language: str | None = None
+
+
+class Known(NamedTuple):
+    """What is stored about someone who has just used the bot in a server."""
+
+    preferences: Preferences
+    name: str | None
+    language: str | None
+    has_notices: bool
+    # Where the bot itself is not in that server: when its commands were last seen in use, or 0.
+    server_used_at: int | None
+
+
+async def remember(
+    tx: Tx,
+    guild_id: int,
+    user_id: int,
+    name: str,
+    language: str | None = None,
+    last_game_id: int | None = None,
+) -> None:
+    """What is given as None stays as it is."""
     await tx.run(
-        "INSERT INTO members VALUES (?, ?, ?) ON CONFLICT (guild_id, user_id) "
-        "DO UPDATE SET name = excluded.name WHERE name != excluded.name",
-        guild_id,
-        user_id,
-        name,
+        """INSERT INTO members (guild_id, user_id, name, language, last_game_id)
+        VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (guild_id, user_id) DO UPDATE SET name = ?3,
+            language = coalesce(?4, language), last_game_id = coalesce(?5, last_game_id)""",
+        *(guild_id, user_id, name, language, last_game_id),
     )
+
+
+async def last_game_id(tx: Tx, guild_id: int, user_id: int) -> int | None:
+    sql = "SELECT last_game_id FROM members WHERE guild_id = ? AND user_id = ?"
+    found: int | None = await tx.value(sql, guild_id, user_id)
+    return found
+
+
+async def language_for(tx: Tx, guild_id: int, user_id: int) -> str | None:
+    """For a shared message to one player: the server's choice, or else theirs, if it is known."""
+    found: str | None = await tx.value(
+        """SELECT coalesce(
+            (SELECT language FROM servers WHERE guild_id = ?1),
+            (SELECT language FROM preferences WHERE user_id = ?2),
+            (SELECT language FROM members WHERE user_id = ?2 AND guild_id = ?1),
+            (SELECT max(language) FROM members WHERE user_id = ?2)
+        )""",
+        *(guild_id, user_id),
+    )
+    return found
 
 
 async def names(tx: Tx, guild_id: int, user_ids: Iterable[int | None]) -> dict[int, str]:
     ids = set(user_ids)
-    rows = await tx.run(
-        "SELECT user_id, name FROM members "
-        f"WHERE guild_id = ? AND user_id IN ({', '.join('?' * len(ids))})",
-        guild_id,
-        *ids,
+    sql = f"SELECT user_id, name FROM members WHERE guild_id = ? AND user_id IN ({marks(ids)})"
+    return {row[0]: row[1] for row in await tx.run(sql, guild_id, *ids)}
+
+
+async def known(tx: Tx, guild_id: int, user_id: int) -> Known:
+    """One query, since every command and press asks it."""
+    ((name, language, has_notices, used_at, *chosen),) = await tx.run(
+        """SELECT name, members.language,
+            EXISTS (SELECT 1 FROM notices WHERE guild_id = ?1 AND user_id = ?2 AND NOT told),
+            (SELECT coalesce(used_at, 0) FROM absences WHERE guild_id = ?1), preferences.*
+        FROM (SELECT 1) LEFT JOIN preferences ON preferences.user_id = ?2
+        LEFT JOIN members ON members.guild_id = ?1 AND members.user_id = ?2""",
+        *(guild_id, user_id),
     )
-    return {user_id: name for user_id, name in rows}  # noqa: C416
+    stored = Preferences(*chosen) if chosen[0] else Preferences(user_id)
+    return Known(stored, name, language, bool(has_notices), used_at)
 
 
 async def preferences(tx: Tx, user_id: int) -> Preferences:
-    stored = await tx.one(Preferences, "SELECT * FROM preferences WHERE user_id = ?", user_id)
-    return stored or Preferences(user_id)
+    return (await preferences_of(tx, [user_id]))[user_id]
 
 
-async def board_styles(tx: Tx, user_ids: Sequence[int]) -> list[BoardStyle]:
-    """The styles of those who have chosen one."""
-    sql = f"SELECT boards FROM preferences WHERE user_id IN ({', '.join('?' * len(user_ids))})"
-    return await tx.column(sql, *user_ids)
+async def preferences_of(tx: Tx, user_ids: Sequence[int]) -> dict[int, Preferences]:
+    sql = f"SELECT * FROM preferences WHERE user_id IN ({marks(user_ids)})"
+    stored = {each.user_id: each for each in await tx.all(Preferences, sql, *user_ids)}
+    return {user_id: stored.get(user_id) or Preferences(user_id) for user_id in user_ids}
 
 
 async def save_preferences(tx: Tx, chosen: Preferences) -> None:

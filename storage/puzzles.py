@@ -1,7 +1,18 @@
 """How each player did on each day's puzzle."""
 
-from storage.models import PuzzleResult
+from dataclasses import dataclass
+
 from storage.transaction import Tx
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleResult:
+    user_id: int
+    day: int
+    guild_id: int
+    misses: int
+    solved_at: int | None = None
+    streak: int = 0
 
 
 async def of_player(tx: Tx, user_id: int, day: int) -> list[PuzzleResult]:

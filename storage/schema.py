@@ -1,11 +1,14 @@
 """Numbered migrations. `PRAGMA user_version` holds the number of the last one applied."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
 from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 # "MANC": tells our files from another program's.
 APPLICATION_ID = 0x4D414E43
@@ -35,20 +38,43 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
+def copy_whole(live: sqlite3.Connection, target: Path) -> None:
+    """Copy one consistent snapshot. `target` appears only when it is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        with closing(sqlite3.connect(partial)) as copy:
+            live.backup(copy)
+            # One self-contained file. The bot turns WAL on again when it opens the copy.
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def migrate(path: Path) -> None:
-    """Create the database, or bring it up to date. Each migration is one transaction."""
+    """Create the database, or bring it up to date. It is copied first, and then changed whole or
+    not at all.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = version_of(connection, path)
+            scripts = migrations()[version:]
+            if scripts and version:
+                copy = path.with_name(f"{path.name}.schema-{version}.bak")
+                copy_whole(connection, copy)
+                log.info("migrating the database, which was first copied to %s", copy)
             connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(migrations()[version:], start=version + 1):
+            if scripts:
+                # Freed pages are wiped, or rows that are erased later would live on in them.
                 connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; "
+                    f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {';'.join(scripts)}; "
+                    f"PRAGMA user_version = {version + len(scripts)}; "
                     f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
                 )
     except (sqlite3.Error, OSError) as error:
         raise StorageError(
             f"{path} cannot be opened as a database ({error}). Check MANCALA_DATABASE, and that "
-            "its folder may be written to."
+            "its folder may be written to and has room for a copy."
         ) from error

@@ -1,7 +1,30 @@
-"""Each server's settings."""
+"""Each server's settings, and the servers that the bot is not in."""
 
-from storage.models import Server
+from dataclasses import dataclass
+
+from storage.times import DAY
 from storage.transaction import Tx
+
+# The `guild_id` of what belongs to no server.
+NO_SERVER = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    guild_id: int
+    rules: str = "kalah"
+    clock: int = DAY
+    threads: bool = False
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    """If `used_at` is set, the server has the commands without the bot, and has not left."""
+
+    guild_id: int
+    left_at: int
+    used_at: int | None = None
 
 
 async def get(tx: Tx, guild_id: int) -> Server:
@@ -19,24 +42,17 @@ async def known(tx: Tx) -> set[int]:
     return set(await tx.column(sql))
 
 
-async def departures(tx: Tx) -> dict[int, int]:
-    """When the bot was removed from each server that it is no longer in."""
-    return {row[0]: row[1] for row in await tx.run("SELECT guild_id, left_at FROM departures")}
+async def absent(tx: Tx) -> set[int]:
+    return set(await tx.column("SELECT guild_id FROM absences"))
 
 
-async def note_departure(tx: Tx, guild_id: int, now: int) -> None:
-    """Nobody can move there, so clocks stop, and nothing can be sent."""
-    await tx.run("INSERT OR IGNORE INTO departures VALUES (?, ?)", guild_id, now)
-    await tx.run(
-        "UPDATE games SET deadline = NULL, alert_at = NULL, warn_at = NULL, redraw_at = NULL "
-        "WHERE deadline IS NOT NULL AND guild_id = ?",
-        guild_id,
-    )
+async def absence(tx: Tx, guild_id: int) -> Absence | None:
+    return await tx.one(Absence, "SELECT * FROM absences WHERE guild_id = ?", guild_id)
 
 
-async def note_return(tx: Tx, guild_id: int, now: int) -> None:
-    """Each clock starts afresh once its board has been shown."""
-    if await tx.value("SELECT 1 FROM departures WHERE guild_id = ?", guild_id):
-        await tx.run("DELETE FROM departures WHERE guild_id = ?", guild_id)
-        sql = "UPDATE games SET redraw_at = ? WHERE guild_id = ? AND result IS NULL"
-        await tx.run(sql, now, guild_id)
+async def save_absence(tx: Tx, absence: Absence) -> None:
+    await tx.upsert("absences", absence, "guild_id")
+
+
+async def remove_absence(tx: Tx, guild_id: int) -> None:
+    await tx.run("DELETE FROM absences WHERE guild_id = ?", guild_id)

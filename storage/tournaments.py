@@ -1,10 +1,37 @@
 """Tournaments, their entrants and their byes. Their games are in `games`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from storage.models import MINUTE, EntrantStatus, GameRow, Tournament
+from storage.games import StoredGame
+from storage.postings import Subject
 from storage.transaction import Tx
+
+EntrantStatus = Literal["in", "left", "absent", "removed"]
+State = Literal["open", "running", "finished", "cancelled", "too_few", "unreachable"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tournament:
+    id: int = 0
+    guild_id: int
+    name: str
+    organiser_id: int
+    rules: str
+    clock: int
+    increment: int | None = None
+    rounds: int
+    round: int = 0
+    state: State = "open"
+    starts_at: int | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("tournament", self.id)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state not in ("open", "running")
 
 
 async def add(tx: Tx, tournament: Tournament) -> Tournament:
@@ -27,24 +54,19 @@ async def unfinished(tx: Tx, guild_id: int) -> list[Tournament]:
     return await tx.all(Tournament, sql, guild_id)
 
 
+async def of_player(tx: Tx, user_id: int) -> list[Tournament]:
+    """Unfinished ones that they run or have entered, anywhere."""
+    return await tx.all(
+        Tournament,
+        """SELECT * FROM tournaments WHERE state IN ('open', 'running') AND (organiser_id = ?1
+        OR id IN (SELECT tournament_id FROM entrants WHERE user_id = ?1)) ORDER BY id""",
+        user_id,
+    )
+
+
 async def latest(tx: Tx, guild_id: int) -> list[Tournament]:
     sql = "SELECT * FROM tournaments WHERE guild_id = ? ORDER BY id DESC LIMIT 1"
     return await tx.all(Tournament, sql, guild_id)
-
-
-async def due(tx: Tx, timer: Literal["step_at", "redraw_at"], now: int, limit: int) -> list[int]:
-    sql = f"SELECT id FROM tournaments WHERE {timer} <= ? ORDER BY {timer} LIMIT ?"
-    return await tx.column(sql, now, limit)
-
-
-async def touch(tx: Tx, tournament_id: int, now: int) -> None:
-    """A result has changed: the standings are stale, and the round may be over."""
-    await tx.run(
-        "UPDATE tournaments SET redraw_at = ?1, step_at = CASE state WHEN 'running' THEN ?1 END "
-        "WHERE id = ?2",
-        now,
-        tournament_id,
-    )
 
 
 async def entrants(tx: Tx, tournament_id: int) -> dict[int, EntrantStatus]:
@@ -63,9 +85,9 @@ async def set_status(tx: Tx, tournament_id: int, user_id: int, status: EntrantSt
     )
 
 
-async def games(tx: Tx, tournament_id: int) -> list[GameRow]:
+async def games(tx: Tx, tournament_id: int) -> list[StoredGame]:
     sql = "SELECT * FROM games WHERE tournament_id = ? ORDER BY id"
-    return await tx.all(GameRow, sql, tournament_id)
+    return await tx.all(StoredGame, sql, tournament_id)
 
 
 async def byes(tx: Tx, tournament_id: int) -> dict[int, int]:
@@ -76,15 +98,3 @@ async def byes(tx: Tx, tournament_id: int) -> dict[int, int]:
 
 async def add_bye(tx: Tx, tournament_id: int, round_number: int, user_id: int) -> None:
     await tx.run("INSERT INTO byes VALUES (?, ?, ?)", tournament_id, round_number, user_id)
-
-
-async def retry_boards(tx: Tx, tournament: Tournament, now: int) -> None:
-    """Boards that Discord refused, and so were put far off, get a try where the standings are."""
-    await tx.run(
-        "UPDATE games SET redraw_at = ?, channel_id = ? WHERE tournament_id = ? "
-        "AND result IS NULL AND message_id IS NULL AND redraw_at > ?",
-        now,
-        tournament.channel_id,
-        tournament.id,
-        now + 10 * MINUTE,
-    )

@@ -2,8 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import fields
+from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import aiosqlite
@@ -16,13 +18,20 @@ _Row = TypeVar("_Row")
 _MANY_ROWS = 500
 
 
-def _columns(row: "DataclassInstance") -> list[str]:
-    return [field.name for field in fields(row)]
+def marks(values: Sized) -> str:
+    """A placeholder for each value, to go in `IN (...)`."""
+    return ", ".join("?" * len(values))
 
 
-def _insertion(table: str, row: "DataclassInstance") -> tuple[str, list[str]]:
-    names = [name for name in _columns(row) if name != "id"]
-    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", names
+@cache
+def _columns(model: type) -> list[str]:
+    return [field.name for field in fields(model)]
+
+
+@cache
+def _insertion(table: str, model: type) -> tuple[str, list[str]]:
+    names = [name for name in _columns(model) if name != "id"]
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({marks(names)})", names
 
 
 class Tx:
@@ -58,24 +67,30 @@ class Tx:
 
     async def insert(self, table: str, row: "DataclassInstance") -> int:
         """Add a row, leaving its `id` to the database, and return that id."""
-        sql, names = _insertion(table, row)
+        sql, names = _insertion(table, row.__class__)
         added = await self._connection.execute_insert(sql, [getattr(row, name) for name in names])
         assert added is not None
         return int(added[0])
 
     async def upsert(self, table: str, row: "DataclassInstance", key: str) -> None:
         """Add a row, or overwrite the one that has the same `key` columns."""
-        sql, names = _insertion(table, row)
-        overwrite = ", ".join(f"{name} = excluded.{name}" for name in names)
-        values = (getattr(row, name) for name in names)
-        await self.run(f"{sql} ON CONFLICT ({key}) DO UPDATE SET {overwrite}", *values)
+        await self.upsert_many(table, [row], key)
 
-    async def update(self, table: str, old: Any, new: "DataclassInstance") -> None:
+    async def upsert_many(self, table: str, rows: Sequence["DataclassInstance"], key: str) -> None:
+        if rows:
+            sql, names = _insertion(table, rows[0].__class__)
+            overwrite = ", ".join(f"{name} = excluded.{name}" for name in names)
+            sql += f" ON CONFLICT ({key}) DO UPDATE SET {overwrite}"
+            await self.run_many(sql, map(attrgetter(*names), rows))
+
+    async def update(
+        self, table: str, old: Any, new: "DataclassInstance", key: Sequence[str] = ("id",)
+    ) -> None:
         """Write only the columns that differ, so that other indexes are left alone."""
-        names = [n for n in _columns(new) if getattr(old, n) != getattr(new, n)]
+        names = [n for n in _columns(new.__class__) if getattr(old, n) != getattr(new, n)]
         if names:
             await self.run(
-                f"UPDATE {table} SET {', '.join(f'{name} = ?' for name in names)} WHERE id = ?",
+                f"UPDATE {table} SET {' = ?, '.join(names)} = ? WHERE {' = ? AND '.join(key)} = ?",
                 *(getattr(new, name) for name in names),
-                old.id,
+                *(getattr(old, name) for name in key),
             )

@@ -14,6 +14,7 @@ from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.settings import Settings
+from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
 
 BUTTON, TEXT, GALLERY = 2, 10, 12
 
@@ -22,21 +23,23 @@ BUTTON, TEXT, GALLERY = 2, 10, 12
 async def open_club(database):
     settings = Settings(database=database, endgame_mb=0)
     # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
-    # simcord sits through any sleep within its timeout, so that stays under the shortest pulse.
-    env = simcord.Env(create_bot(settings), settle_timeout=9)
-    await env.start()
-    try:
-        # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
-        env._settle_internal = partial(env._settle_internal, idle=0.0005)
-        env.bot.ctx.rng.seed(1)
-        yield Club(env, settings)
-    finally:
-        await env.shutdown()
+    env = simcord.Env(create_bot(settings), settle_timeout=SETTLE_TIMEOUT)
+    # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
+    env._settle_internal = partial(env._settle_internal, idle=0.0005)
+    with timers_wait_for_the_clock():
+        await env.start()
+        try:
+            env.bot.ctx.rng.seed(1)
+            yield Club(env, settings)
+        finally:
+            await env.shutdown()
 
 
 class Club:
     def __init__(self, env, settings):
         self.env, self.settings = env, settings
+        # Each must be logged as an error, and nothing else may be.
+        self.expected_errors = []
         owner = env.create_user("owner")
         self.guild = env.create_guild("Club", owner=owner)
         self.channel = self.guild.create_text_channel("mancala")
@@ -56,11 +59,15 @@ class Club:
         with mock.patch.object(self.env.backend, "reserve_id", lambda same: same):
             return self.env.create_guild("Club", id=self.guild.id)
 
-    def deny(self, *permissions):
-        """Take permissions from the bot in the channel."""
+    @property
+    def now(self):
+        return int(self.env.now().timestamp())
+
+    def deny(self, *permissions, to=None, channel=None):
+        """Take permissions, and only these, from the bot or a player in a channel."""
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
-        overwrite = Overwrite(target_id=self.env.bot.user.id, type=1, allow=0, deny=denied)
-        self.env.backend.set_overwrite(self.channel.id, overwrite)
+        overwrite = Overwrite(target_id=(to or self.env.bot.user).id, type=1, allow=0, deny=denied)
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
 
     async def restart(self, down_for=0, meanwhile=lambda: None):
         bot = create_bot(self.settings)
@@ -92,6 +99,17 @@ class Club:
 
         with mock.patch.object(simcord.interactions, "base_payload", localised):
             yield
+
+    @contextmanager
+    def outage(self, what):
+        """The `api` answers 502, or the `gateway` has died without anyone noticing."""
+        if what == "api":
+            self.env.inject_error("*", "*", status=502, times=None)
+            yield
+            self.env.backend.faults.clear()
+        else:
+            with mock.patch.object(discord.Guild, "query_members", side_effect=TimeoutError):
+                yield
 
     async def press_stale(self, player, message, custom_id):
         """Press a button that the message had when the player's screen last changed."""
@@ -146,7 +164,10 @@ class Table:
         self.club, self.id, self.south, self.north = club, game_id, south, north
 
     def __getitem__(self, column):
-        return self.club.sql(f"SELECT {column} FROM games WHERE id = ?", self.id)[0][0]
+        """From the game, its posting or its clock."""
+        query = f"""SELECT {column} FROM games LEFT JOIN clocks ON game_id = id
+            JOIN postings ON kind = 'game' AND subject_id = id WHERE id = ?"""
+        return self.club.sql(query, self.id)[0][0]
 
     @property
     def board(self):

@@ -31,8 +31,11 @@ def _away_from_the_developers_settings(tmp_path, tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 async def club(tmp_path, caplog):
-    """The real bot in a simulated server. A test that expects a logged error clears the log."""
+    """The real bot in a simulated server."""
     async with open_club(tmp_path / "mancala.db") as opened:
         yield opened
-    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert not errors
+    records = caplog.get_records("call")
+    errors = [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]
+    expected = opened.expected_errors
+    assert not [error for error in errors if not any(words in error for words in expected)]
+    assert not [words for words in expected if not any(words in error for error in errors)]

@@ -9,12 +9,13 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.services import challenges, matches, moves
 from bot.services.audit import audit
 from bot.services.context import Context, Person, Visitor
-from bot.services.replay import replay
+from bot.services.games import challenges, finding, moves
+from bot.services.games.replay import replay
 from storage import maintenance
 from storage.database import Database
+from storage.postings import Home
 
 TABLES = 8
 
@@ -25,17 +26,17 @@ async def play_forever(path, seed):
     await ctx.db.open()
 
     async def table(number):
-        players = {n: Visitor(n, f"p{n}", 1, 1) for n in (2 * number + 1, 2 * number + 2)}
+        players = {n: Visitor(n, f"p{n}", 1, Home(1, 1)) for n in (2 * number + 1, 2 * number + 2)}
         host, guest = players.values()
         while True:
-            if running := (await matches.running(ctx, host)).rows:
+            if running := (await finding.running(ctx, host)).rows:
                 row = running[0]
             else:
                 terms = challenges.Terms(Person(guest.id, guest.name), "walak-pussa")
                 offer = await challenges.create(ctx, host, terms)
-                row = await challenges.accept(ctx, guest, offer.challenge.id)
+                row = await challenges.accept(ctx, guest, offer.id)
             while row.mover_id:
-                pit = ctx.rng.choice(replay(row.rules, row.moves).legal_moves())
+                pit = ctx.rng.choice(replay(row).legal_moves())
                 row = await moves.play(ctx, players[row.mover_id], row.id, row.revision, pit)
                 print(row.id, row.moves, flush=True)
 
@@ -66,7 +67,7 @@ async def check_whole(path):
     db = Database(path)
     await db.open()
     try:
-        async with db.read() as tx:
+        async with db.write() as tx:
             found = await audit(tx)
     finally:
         await db.close()

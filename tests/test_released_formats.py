@@ -2,14 +2,26 @@
 
 import inspect
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from bot.commands.buttons import HANDLERS
-from bot.services import challenges, leaderboards, matches, moves, preferences, tournaments
+from bot.services import preferences, visits
 from bot.services.audit import audit
 from bot.services.context import Context, Visitor
+from bot.services.games import challenges, finding, moves
+from bot.services.rankings import leaderboards
+from bot.services.tournaments import entries
 from engine.records import load_record
+from storage import maintenance, schema
 from storage.database import Database
+from storage.postings import Home
+from tests.club import Table, open_club
 
 V1 = Path(__file__).parent / "data/v1"
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
@@ -24,10 +36,10 @@ def test_a_record_from_the_first_release():
 
 async def test_a_database_from_the_first_release_opens_whole_and_plays_on(tmp_path):
     ctx = Context(Database(Path(shutil.copy(V1 / "mancala.db", tmp_path))), lambda: NOW)
-    bob = Visitor(BOB, "bob", GUILD, 1)
+    bob = Visitor(BOB, "bob", GUILD, Home(GUILD, 1))
     await ctx.db.open()
     try:
-        async with ctx.db.read() as tx:
+        async with ctx.db.write() as tx:
             found = await audit(tx)
         assert (found.games, found.ratings, found.problems) == (6, 6, [])
         table = await leaderboards.page(ctx, bob, "kalah", "all", 0)
@@ -35,14 +47,72 @@ async def test_a_database_from_the_first_release_opens_whole_and_plays_on(tmp_pa
             (BOB, 1662),
             (ALICE, 1338),
         ]
-        assert (await preferences.of_player(ctx, CAROL)).language == "ja"
+        assert (await visits.look_up(ctx, GUILD, CAROL)).preferences.language == "ja"
         assert (await preferences.of_server(ctx, GUILD)).clock == 3 * 86400
-        assert (await tournaments.watch(ctx, bob, 1)).active == [ALICE, BOB, CAROL]
-        assert (await matches.load(ctx, 5)).row.level == 1
+        assert (await entries.watch(ctx, bob, 1)).active == [ALICE, BOB, CAROL]
+        assert (await finding.watch(ctx, bob, 5)).stored.level == 1
         assert (await challenges.accept(ctx, bob, 5)).rules == "oware"
         assert (await moves.play(ctx, bob, 4, 3, "a")).moves == "CFba"
     finally:
         await ctx.db.close()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()
+
+
+def test_a_database_is_copied_before_it_is_migrated(tmp_path):
+    path = Path(shutil.copy(V1 / "mancala.db", tmp_path))
+    before = dump(path)
+    schema.migrate(path)
+    assert dump(tmp_path / "mancala.db.schema-1.bak") == before != dump(path)
+    assert maintenance.damage(path) == []
+
+
+KILLED_HALFWAY = """
+import os, pathlib, sqlite3, sys
+from storage import schema
+
+def connect(*arguments, real=sqlite3.connect, **options):
+    connection = real(*arguments, **options)
+    connection.execute("PRAGMA cache_size = 1")
+    connection.set_trace_callback(lambda sql: sys.argv[2] in sql and os._exit(9))
+    return connection
+
+sqlite3.connect = connect
+schema.migrate(pathlib.Path(sys.argv[1]))
+"""
+
+
+@pytest.mark.parametrize("at", ["CREATE TABLE agenda", "DROP TABLE tournaments", "byes_by_player"])
+def test_a_migration_that_is_killed_leaves_the_old_database_whole(tmp_path, at):
+    path = Path(shutil.copy(V1 / "mancala.db", tmp_path))
+    before = dump(path)
+    command = [sys.executable, "-c", KILLED_HALFWAY, path, at]
+    assert subprocess.run(command, cwd=V1.parents[2]).returncode == 9
+    assert dump(path) == before
+    schema.migrate(path)
+    assert dump(path)[1] == (len(schema.migrations()),)
+
+
+async def test_what_the_first_release_had_running_carries_on(tmp_path):
+    """In a server with the same ids, where none of its messages are left."""
+    path = Path(shutil.copy(V1 / "mancala.db", tmp_path / "old.db"))
+    async with open_club(tmp_path / "new.db") as club:
+        assert (club.guild.id, club.alice.id) == (GUILD, ALICE)
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart()
+        assert club.sql("SELECT guild_id FROM absences") == []
+        table = Table(club, 4, club.alice, club.bob)
+        await club.slash(club.bob, "board", game=4)
+        await club.press_stale(club.bob, table.board, "pit:4:3:a")
+        assert table["moves"] == "CFba" and table["deadline"]
+        await club.press_stale(club.bob, table.board, "accept:5")
+        assert club.sql("SELECT rules FROM games WHERE id = 7") == [("oware",)]
+        await club.env.advance_time(7200)
+        assert club.sql("SELECT state FROM tournaments") == [("finished",)]
+        assert not club.env.errors
 
 
 def test_buttons_of_the_first_release_keep_their_values():

@@ -87,7 +87,7 @@ async def _audit_copy(path: Path) -> Audit:
         maintenance.backup(path, copy.path)
         await copy.open()
         try:
-            async with copy.read() as tx:
+            async with copy.write() as tx:
                 return await audit(tx)
         finally:
             await copy.close()

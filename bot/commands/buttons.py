@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bot.delivery.client import Interaction
-from bot.services.errors import Refusal, Why
+from bot.services.errors import Reason, Refusal
 from bot.views.actions import Action
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
@@ -36,5 +36,5 @@ async def route(press: Interaction, custom_id: str) -> None:
             for parameter, value in zip(parameters, values, strict=True)
         ]
     except (KeyError, ValueError):
-        raise Refusal(Why.UNKNOWN_BUTTON) from None
+        raise Refusal(Reason.UNKNOWN_BUTTON) from None
     await handler(press, *arguments)

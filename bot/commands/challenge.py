@@ -7,15 +7,16 @@ from discord import app_commands
 
 from bot.commands import buttons, inputs, play
 from bot.commands.slash import slash
-from bot.delivery import alerts, boards, replies, threads
-from bot.delivery.client import FAILURES, Interaction, bookkeeping
+from bot.delivery import live, replies
+from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services import challenges, computer, matches
 from bot.services.context import Person
-from bot.services.errors import Refusal, Why
-from bot.views import challenges as views
+from bot.services.errors import Reason, Refusal
+from bot.services.games import challenges, finding
 from bot.views.actions import Action
-from storage.models import First, GameRow
+from storage.challenges import First
+from storage.games import StoredGame
+from storage.postings import Subject
 
 
 @slash(N_("Challenge a friend, or anyone, to a game"))
@@ -45,7 +46,7 @@ async def challenge(
         await play.start(interaction, variant, options, cast(First, first))
         return
     if opponent and opponent.bot:
-        raise Refusal(Why.BOT_CHALLENGE)
+        raise Refusal(Reason.BOT_CHALLENGE)
     terms = challenges.Terms(
         Person(opponent.id, opponent.display_name) if opponent else None,
         variant,
@@ -54,61 +55,48 @@ async def challenge(
         rated,
         clock,
     )
-    await _post(interaction, await replies.in_time(interaction, challenges.create(ctx, who, terms)))
+    made = await replies.in_time(interaction, challenges.create(ctx, who, terms))
+    await live.repost(interaction, made.subject)
 
 
 @buttons.on(Action.ACCEPT)
 async def accept(press: Interaction, challenge_id: int) -> None:
     await replies.acknowledge(press)
-    message_id = press.message.id if press.message else None
-    row = await challenges.accept(press.client.ctx, inputs.visitor(press), challenge_id, message_id)
-    await _begin(press, row, on_its_message=True)
+    row = await _accept(press, challenge_id, press.message.id if press.message else None)
+    await live.pressed(press, row.subject)
 
 
 @buttons.on(Action.DECLINE)
 async def decline(press: Interaction, challenge_id: int) -> None:
     await replies.acknowledge(press)
-    closed = await challenges.decline(press.client.ctx, inputs.visitor(press), challenge_id)
-    await replies.update(press, views.closed(closed, "declined"))
+    await challenges.decline(press.client.ctx, inputs.visitor(press), challenge_id)
+    await live.pressed(press, Subject("challenge", challenge_id))
 
 
 @buttons.on(Action.CANCEL)
 async def cancel(press: Interaction, challenge_id: int) -> None:
     await replies.acknowledge(press)
-    closed = await challenges.cancel(press.client.ctx, inputs.visitor(press), challenge_id)
-    await replies.update(press, views.closed(closed, "cancelled"))
+    await challenges.cancel(press.client.ctx, inputs.visitor(press), challenge_id)
+    await live.pressed(press, Subject("challenge", challenge_id))
 
 
 @buttons.on(Action.REMATCH)
 async def rematch(press: Interaction, game_id: int) -> None:
     ctx, who = press.client.ctx, inputs.visitor(press)
-    finished = await matches.choose(ctx, who, game_id)
+    finished = await finding.choose(ctx, who, game_id)
     if finished.level:
-        await play.begin(press, computer.again(ctx, who, finished))
+        await play.again(press, finished)
         return
     await replies.acknowledge(press)
-    invitation = await challenges.rematch(ctx, who, game_id)
-    if invitation.challenge.challenger_id == who.id:
-        await _post(press, invitation)
+    offered = await challenges.rematch(ctx, who, game_id)
+    if offered.challenger_id == who.id:
+        await live.repost(press, offered.subject)
     else:
-        row = await challenges.accept(ctx, who, invitation.challenge.id)
-        await _begin(press, row, on_its_message=False)
+        await live.refresh(press, (await _accept(press, offered.id, None)).subject)
 
 
-async def _post(interaction: Interaction, invitation: challenges.Invitation) -> None:
-    ctx, challenge_id = interaction.client.ctx, invitation.challenge.id
-    try:
-        message_id = await replies.send(interaction, views.offer(invitation), private=False)
-    except FAILURES:
-        # Nobody can see the challenge, so it must not count against its maker.
-        await challenges.cancel(ctx, inputs.visitor(interaction), challenge_id)
-        raise
-    with bookkeeping():
-        await challenges.posted(ctx, challenge_id, message_id)
-
-
-async def _begin(press: Interaction, row: GameRow, *, on_its_message: bool) -> None:
-    in_thread = await threads.wanted(press) and await threads.open_on_message(press.client, row.id)
-    await boards.refresh(press.client, row.id, press if on_its_message and not in_thread else None)
-    await alerts.announce(press, row)
-    await replies.name_missing_permissions(press)
+async def _accept(press: Interaction, challenge_id: int, message_id: int | None) -> StoredGame:
+    # Under its lock, so that a slow edit of the challenge cannot land on top of the board.
+    async with press.client.lock(Subject("challenge", challenge_id)):
+        ctx, who = press.client.ctx, inputs.visitor(press)
+        return await challenges.accept(ctx, who, challenge_id, message_id)

@@ -7,7 +7,8 @@ from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services import coaching, matches
+from bot.services.computer import coaching
+from bot.services.games import finding
 from bot.views import coaching as views
 from bot.views.actions import Action
 from engine.notation import MAX_LENGTH
@@ -18,7 +19,7 @@ from engine.notation import MAX_LENGTH
 @app_commands.autocomplete(game=inputs.running_games)
 async def hint(interaction: Interaction, game: int | None = None) -> None:
     who = inputs.visitor(interaction)
-    row = await matches.choose(interaction.client.ctx, who, game, against_computer=True)
+    row = await finding.choose(interaction.client.ctx, who, game, against_computer=True)
     await give_hint(interaction, row.id)
 
 
@@ -51,6 +52,6 @@ async def analyse(
 async def review(press: Interaction, game_id: int) -> None:
     await replies.think(press, private=True)
     ctx, who = press.client.ctx, inputs.visitor(press)
-    match = await matches.watch(ctx, who, game_id)
-    found = await coaching.review(ctx, who, match)
-    await replies.send(press, views.review(match, found), private=True)
+    details = await finding.watch(ctx, who, game_id)
+    found = await coaching.review(ctx, who, details)
+    await replies.send(press, views.review(details, found), private=True)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.delivery import replies
 from bot.delivery.client import FAILURES, Interaction
-from bot.services.errors import Refusal, StorageError, Why
+from bot.services.errors import Reason, Refusal, StorageError
 from bot.views import errors
 
 log = logging.getLogger(__name__)
@@ -17,7 +17,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, Refusal):
         note = errors.refusal(error)
     elif isinstance(error, app_commands.TransformerError) and error.type.name == "user":
-        note = errors.refusal(Refusal(Why.NOT_A_MEMBER))
+        note = errors.refusal(Refusal(Reason.NOT_A_MEMBER))
     elif isinstance(error, StorageError):
         log.error("not stored user=%s error=%s", interaction.user.id, error)
         note = errors.not_stored()

@@ -6,15 +6,18 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot import i18n
+from bot.delivery import homes
 from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services import matches
 from bot.services.context import Visitor
-from bot.services.errors import Refusal, Why
+from bot.services.errors import Reason, Refusal
+from bot.services.games import finding
 from bot.views import games, variants
-from storage.models import DAY, DIRECT_MESSAGES, HOUR, MINUTE, BoardStyle, Preferences
+from storage.people import BoardStyle, Known
+from storage.times import DAY, HOUR, MINUTE
 
 MAX_SUGGESTIONS = 25
+KNOWN = "known"
 
 # Not `guild_only`, which would leave the tree's default of direct messages switched on.
 in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -24,8 +27,8 @@ def visitor(interaction: Interaction) -> Visitor:
     return Visitor(
         interaction.user.id,
         interaction.user.display_name,
-        interaction.guild_id or DIRECT_MESSAGES,
-        interaction.channel_id or 0,
+        homes.scope(interaction),
+        homes.of(interaction),
         i18n.language.get(),
         interaction.permissions.manage_guild,
     )
@@ -34,14 +37,18 @@ def visitor(interaction: Interaction) -> Visitor:
 def manager(interaction: Interaction) -> Visitor:
     """A server can show a command to anyone, so the permission is checked here too."""
     if not interaction.permissions.manage_guild:
-        raise Refusal(Why.MANAGERS_ONLY)
+        raise Refusal(Reason.MANAGERS_ONLY)
     return visitor(interaction)
 
 
+def known(interaction: Interaction) -> Known:
+    """What is stored about the visitor, as read when the interaction came in."""
+    found: Known = interaction.extras[KNOWN]
+    return found
+
+
 def style(interaction: Interaction) -> BoardStyle:
-    """How the visitor likes their boards, as read when the interaction came in."""
-    chosen: Preferences = interaction.extras["preferences"]
-    return chosen.boards
+    return known(interaction).preferences.boards
 
 
 def choices(names: Iterable[tuple[str, str]]) -> list[Choice[str]]:
@@ -76,15 +83,15 @@ Rounds = app_commands.Range[int, 1, 9]
 
 async def running_games(interaction: Interaction, typed: str) -> list[Choice[int]]:
     who = visitor(interaction)
-    return _suggest(await matches.running(interaction.client.ctx, who), who, typed)
+    return _suggest(await finding.running(interaction.client.ctx, who), who, typed)
 
 
 async def recent_games(interaction: Interaction, typed: str) -> list[Choice[int]]:
     who = visitor(interaction)
-    return _suggest(await matches.recent(interaction.client.ctx, who, MAX_SUGGESTIONS), who, typed)
+    return _suggest(await finding.recent(interaction.client.ctx, who, MAX_SUGGESTIONS), who, typed)
 
 
-def _suggest(found: matches.GameList, who: Visitor, typed: str) -> list[Choice[int]]:
+def _suggest(found: finding.GameList, who: Visitor, typed: str) -> list[Choice[int]]:
     labels = {row.id: games.label(row, found.names, who.id)[:100] for row in found.rows}
     return [
         Choice(name=label, value=game_id)

@@ -9,8 +9,8 @@ from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_, speaking
-from bot.services import leaderboards
-from bot.services.leaderboards import Period
+from bot.services.rankings import leaderboards
+from bot.services.rankings.leaderboards import Period
 from bot.views import leaderboards as views
 from bot.views.actions import Action
 

@@ -7,7 +7,8 @@ from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services import moves, preferences
+from bot.services import preferences
+from bot.services.games import moves
 from bot.views import guide, lessons
 from bot.views.actions import Action
 from engine import parse_rules

@@ -1,37 +1,45 @@
 """/play."""
 
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import cast
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands import inputs
+from bot.commands import boards, inputs
 from bot.commands.slash import slash
-from bot.delivery import boards, replies, threads
+from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.delivery.computer import respond
 from bot.i18n import N_
-from bot.services import computer
+from bot.services.computer import opponent
+from bot.services.context import Visitor
 from bot.views import variants
-from storage.models import First, GameRow
+from storage.challenges import First
+from storage.games import StoredGame
 
 
 @slash(N_("Play against the computer"))
-@app_commands.describe(level=N_("How strong the computer is (default: 3)"), **inputs.GAME_OPTIONS)
+@app_commands.describe(
+    level=N_("How strong the computer is (default: 3)"),
+    private=N_("Whether only you see the game (default: no)"),
+    **inputs.GAME_OPTIONS,
+)
 @app_commands.choices(variant=inputs.READY_MADE, first=inputs.FIRST)
 @app_commands.choices(level=[Choice(name=name, value=n) for n, name in variants.LEVELS.items()])
 async def play(
     interaction: Interaction,
     variant: str | None = None,
-    level: int = computer.DEFAULT_LEVEL,
+    level: int = opponent.DEFAULT_LEVEL,
     seeds: inputs.Seeds | None = None,
     pits: inputs.Pits | None = None,
     first: str = "random",
     rounds: inputs.Rounds | None = None,
+    private: bool = False,
 ) -> None:
     options = {"seeds": seeds, "pits": pits, "rounds": rounds}
-    await start(interaction, variant, options, cast(First, first), level)
+    await start(interaction, variant, options, cast(First, first), level, private)
 
 
 async def start(
@@ -39,19 +47,25 @@ async def start(
     variant: str | None = None,
     options: dict[str, int | None] | None = None,
     first: First = "me",
-    level: int = computer.DEFAULT_LEVEL,
+    level: int = opponent.DEFAULT_LEVEL,
+    private: bool = False,
 ) -> None:
-    ctx, who = interaction.client.ctx, inputs.visitor(interaction)
-    await begin(interaction, computer.start(ctx, who, variant, options or {}, first, level))
+    ctx, who = interaction.client.ctx, _seated(interaction, private)
+    await _begin(interaction, opponent.start(ctx, who, variant, options or {}, first, level))
 
 
-async def begin(interaction: Interaction, starting: Awaitable[GameRow]) -> None:
+async def again(press: Interaction, finished: StoredGame) -> None:
+    who = _seated(press, bool(press.message and press.message.flags.ephemeral))
+    await _begin(press, opponent.again(press.client.ctx, who, finished))
+
+
+def _seated(interaction: Interaction, private: bool) -> Visitor:
+    who = inputs.visitor(interaction)
+    return replace(who, home=replace(who.home, reach="private")) if private else who
+
+
+async def _begin(interaction: Interaction, starting: Awaitable[StoredGame]) -> None:
     row = await replies.in_time(interaction, starting)
-    await replies.think(interaction, private=False)
-    client = interaction.client
-    await respond(client, row.id)
-    if await threads.wanted(interaction):
-        await threads.open_in_reply(interaction, row.id)
-        await boards.refresh(client, row.id)
-    else:
-        await boards.repost(interaction, row.id)
+    show = await boards.answer_with(interaction, row)
+    await respond(interaction.client, row.id)
+    await show()

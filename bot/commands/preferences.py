@@ -7,7 +7,7 @@ from discord import app_commands
 from bot import i18n
 from bot.commands import inputs
 from bot.commands.slash import slash
-from bot.delivery import replies, threads
+from bot.delivery import homes, replies, threads
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import preferences
@@ -65,7 +65,7 @@ async def server(
     await replies.think(interaction, private=True)
     changes = _given(rules=variant, clock=clock, threads=use_threads, language=language)
     chosen = await preferences.change_server(interaction.client.ctx, who.guild_id, **changes)
-    lacking = replies.lacking(interaction, *threads.PERMISSIONS)
+    lacking = homes.lacking(interaction, *threads.PERMISSIONS)
     await replies.send(interaction, views.of_server(chosen, lacking), private=True)
 
 

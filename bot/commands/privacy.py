@@ -2,9 +2,9 @@
 
 import asyncio
 
-from bot.commands import buttons
+from bot.commands import buttons, limits
 from bot.commands.slash import slash
-from bot.delivery import channels, replies
+from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import privacy as service
@@ -19,6 +19,7 @@ async def privacy(interaction: Interaction) -> None:
 
 @buttons.on(Action.MY_DATA)
 async def my_data(press: Interaction) -> None:
+    limits.spend(press, limits.EXPORT)
     await replies.think(press, private=True)
     tables = await service.export(press.client.ctx, press.user.id)
     await replies.send(press, await asyncio.to_thread(views.data, tables), private=True)
@@ -28,7 +29,6 @@ async def my_data(press: Interaction) -> None:
 async def erase(press: Interaction, confirmed: int) -> None:
     await replies.acknowledge(press)
     if confirmed:
-        for row in await service.erase(press.client.ctx, press.user.id):
-            if row.message_id:
-                await channels.try_delete(press.client, row.channel_id, row.message_id)
+        limits.spend(press, limits.ERASURE)
+        await service.erase(press.client.ctx, press.user.id)
     await replies.update(press, views.erased() if confirmed else views.confirm_erase())

@@ -5,12 +5,13 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.commands import buttons, inputs
+from bot.commands import buttons, inputs, limits
 from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_, speaking
-from bot.services import matches, profiles
+from bot.services.games import finding
+from bot.services.rankings import profiles
 from bot.views import profiles as views
 from bot.views.actions import Action
 
@@ -61,11 +62,16 @@ async def replay(press: Interaction, game_id: int) -> None:
 
 @buttons.on(Action.STEP)
 async def step(press: Interaction, game_id: int, number: int, _slot: int) -> None:
-    match = await matches.watch(press.client.ctx, inputs.visitor(press), game_id)
-    await replies.update(press, views.replay(match, number))
+    details = await finding.watch(press.client.ctx, inputs.visitor(press), game_id)
+    await replies.update(press, views.replay(details, number))
 
 
 @buttons.on(Action.FILM)
 async def film(press: Interaction, game_id: int) -> None:
-    match = await matches.watch(press.client.ctx, inputs.visitor(press), game_id)
-    await replies.update(press, views.film(match))
+    limits.spend(press, limits.FILM)
+    await replies.acknowledge(press)
+    ctx = press.client.ctx
+    details = await finding.watch(ctx, inputs.visitor(press), game_id)
+    # In a worker, since the one thread that draws boards must not be kept this long.
+    drawn = await ctx.thinker.run(press.user.id, views.filming(details))
+    await replies.update(press, views.film(details, drawn))

@@ -7,7 +7,7 @@ from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services import matches
+from bot.services.games import finding
 from bot.views import records
 
 
@@ -17,6 +17,6 @@ from bot.views import records
 async def export(interaction: Interaction, game: int | None = None) -> None:
     await replies.think(interaction, private=True)
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
-    row = await matches.choose(ctx, who, game, or_last=True)
-    match = await matches.watch(ctx, who, row.id)
-    await replies.send(interaction, records.export(match), private=True)
+    row = await finding.choose(ctx, who, game, or_last=True)
+    details = await finding.watch(ctx, who, row.id)
+    await replies.send(interaction, records.export(details), private=True)

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from bot.services.errors import Refusal, Why
+from bot.services.errors import Reason, Refusal
 from engine.text import normalised
-from storage.models import DAY, HOUR, MINUTE
+from storage.times import DAY, HOUR, MINUTE
 
 FURTHEST = 30 * DAY
 _UNITS = {
@@ -31,5 +31,5 @@ def parse_start(typed: str, now: int) -> int:
             moment = datetime.fromisoformat(text.upper().replace(" UTC", "Z"))
             at = int(moment.timestamp()) if moment.tzinfo else 0
     if not now < at <= now + FURTHEST:
-        raise Refusal(Why.BAD_START, days=FURTHEST // DAY)
+        raise Refusal(Reason.BAD_START, days=FURTHEST // DAY)
     return at

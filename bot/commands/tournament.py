@@ -5,14 +5,15 @@ from discord import app_commands
 from bot.commands import buttons, inputs
 from bot.commands.slash import slash
 from bot.commands.times import parse_start
-from bot.delivery import replies, standings
+from bot.delivery import live, replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services import tournaments
-from bot.services.errors import Refusal, Why
+from bot.services.errors import Reason, Refusal
+from bot.services.tournaments import entries
 from bot.views import tournaments as views
 from bot.views.actions import Action
-from storage.models import MINUTE
+from storage.postings import Subject
+from storage.times import MINUTE
 
 
 @slash(N_("Run a Swiss tournament, or bring the current one's standings back down"))
@@ -28,61 +29,66 @@ from storage.models import MINUTE
 @app_commands.choices(clock=inputs.CLOCKS)
 async def tournament(
     interaction: Interaction,
-    name: app_commands.Range[str, 1, tournaments.MAX_NAME] | None = None,
+    name: app_commands.Range[str, 1, entries.MAX_NAME] | None = None,
     variant: str | None = None,
     clock: int | None = None,
-    rounds: app_commands.Range[int, 1, tournaments.MAX_ROUNDS] | None = None,
+    rounds: app_commands.Range[int, 1, entries.MAX_ROUNDS] | None = None,
     start: app_commands.Range[str, 1, 40] | None = None,
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
     if name:
         starts_at = parse_start(start, ctx.now()) if start else None
         terms = (name, variant, clock or 5 * MINUTE, rounds or 3, starts_at)
-        found = await replies.in_time(interaction, tournaments.create(ctx, who, *terms))
+        found = await replies.in_time(interaction, entries.create(ctx, who, *terms))
     elif variant or clock or rounds or start:
-        raise Refusal(Why.NAME_NEEDED)
+        raise Refusal(Reason.NAME_NEEDED)
     else:
-        found = await tournaments.current(ctx, who)
-    await replies.think(interaction, private=False)
-    await standings.repost(interaction, found.id)
+        found = await entries.current(ctx, who)
+    details = await entries.watch(ctx, who, found.id)
+    # Later rounds go where the standings are, so not everyone may move those.
+    if entries.may_manage(found, who) or details.posting.channel_id == who.home.channel_id:
+        await replies.think(interaction, private=False)
+        await live.repost(interaction, found.subject)
+    else:
+        await replies.send(interaction, views.copy(details), private=True)
 
 
 @buttons.on(Action.JOIN)
 async def join(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    event = await tournaments.join(press.client.ctx, inputs.visitor(press), tournament_id)
-    await standings.refresh(press.client, tournament_id, press)
-    await replies.tell(press, views.joined(event))
+    details = await entries.join(press.client.ctx, inputs.visitor(press), tournament_id)
+    await live.pressed(press, Subject("tournament", tournament_id))
+    await replies.tell(press, views.joined(details))
 
 
 @buttons.on(Action.LEAVE)
 async def leave(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    await tournaments.leave(press.client.ctx, inputs.visitor(press), tournament_id)
-    await standings.refresh(press.client, tournament_id, press)
+    await entries.leave(press.client.ctx, inputs.visitor(press), tournament_id)
+    await live.pressed(press, Subject("tournament", tournament_id))
     await replies.tell(press, views.left())
 
 
 @buttons.on(Action.START)
 async def start_now(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    await tournaments.start(press.client.ctx, inputs.visitor(press), tournament_id)
-    await standings.refresh(press.client, tournament_id, press)
+    await entries.start(press.client.ctx, inputs.visitor(press), tournament_id)
+    await live.pressed(press, Subject("tournament", tournament_id))
 
 
 @buttons.on(Action.STANDINGS)
 async def turn_page(press: Interaction, tournament_id: int, page: int) -> None:
     await replies.begin_browsing(press)
-    event = await tournaments.watch(press.client.ctx, inputs.visitor(press), tournament_id)
-    await replies.update(press, views.page(event, page))
+    details = await entries.watch(press.client.ctx, inputs.visitor(press), tournament_id)
+    await replies.update(press, views.page(details, page))
 
 
 @buttons.on(Action.MANAGE)
 async def manage(press: Interaction, tournament_id: int, page: int) -> None:
     await replies.begin_browsing(press)
     who = inputs.visitor(press)
-    event = await tournaments.watch(press.client.ctx, who, tournament_id)
-    await replies.update(press, views.panel(tournaments.check_organiser(event, who), page))
+    details = await entries.watch(press.client.ctx, who, tournament_id)
+    await replies.update(press, views.panel(entries.check_organiser(details, who), page))
 
 
 @buttons.on(Action.REMOVE)
@@ -92,12 +98,12 @@ async def remove(
     await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.visitor(press)
     if confirmed:
-        await tournaments.remove(ctx, who, tournament_id, user_id)
-        await standings.refresh(press.client, tournament_id)
+        await entries.remove(ctx, who, tournament_id, user_id)
+        await live.refresh(press, Subject("tournament", tournament_id))
         await manage(press, tournament_id, page)
     else:
-        event = await tournaments.watch(ctx, who, tournament_id)
-        await replies.update(press, views.confirm_removal(event, user_id, page))
+        details = await entries.watch(ctx, who, tournament_id)
+        await replies.update(press, views.confirm_removal(details, user_id, page))
 
 
 @buttons.on(Action.CALL_OFF)
@@ -105,9 +111,9 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
     await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.visitor(press)
     if confirmed:
-        await tournaments.cancel(ctx, who, tournament_id)
-        await standings.refresh(press.client, tournament_id)
+        await entries.cancel(ctx, who, tournament_id)
+        await live.refresh(press, Subject("tournament", tournament_id))
         await manage(press, tournament_id, 0)
     else:
-        event = await tournaments.watch(ctx, who, tournament_id)
-        await replies.update(press, views.confirm_cancel(event))
+        details = await entries.watch(ctx, who, tournament_id)
+        await replies.update(press, views.confirm_cancel(details))

@@ -1,52 +1,49 @@
-"""Calling players to their boards. A game has at most one alert standing."""
+"""Calling players to their boards."""
 
-import logging
-
-from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Client, Interaction, bookkeeping
+from bot.delivery import channels, live
+from bot.delivery.client import FAILURES, Client, is_refusal
 from bot.delivery.payload import Payload
-from bot.services import matches, outbox
+from bot.delivery.placing import NotPlaced
+from bot.services.games import calls
+from bot.services.games.calls import Calling
 from bot.views import alerts
-from storage.models import Alert, GameRow
-
-log = logging.getLogger(__name__)
+from storage.agenda import Item
 
 
-async def send_due(client: Client, game_id: int) -> None:
-    """Send the game's turn alert or clock warning, if one is due."""
-    async with client.lock("game", game_id):
-        if claimed := await outbox.claim_call(client.ctx, game_id):
-            kind, row = claimed
-            assert row.mover_id is not None
-            await _call(client, row, row.mover_id, kind)
-
-
-async def announce(press: Interaction, row: GameRow) -> None:
-    """Tell the challenger that their challenge was accepted."""
-    async with press.client.lock("game", row.id):
-        challenger = row.opponent_of(press.user.id)
-        await _call(press.client, row, challenger, "accepted", press)
-
-
-async def _call(
-    client: Client, row: GameRow, user_id: int, kind: alerts.Kind, press: Interaction | None = None
-) -> None:
-    match = await matches.load(client.ctx, row.id)
-    if match is None:
-        return
-    channel_id, payload = match.row.channel_id, Payload(alerts.call(match, user_id, kind))
-    try:
-        if press and press.channel_id == channel_id:
-            message_id = await replies.post(press, payload, private=False)
+async def send(client: Client, item: Item) -> None:
+    async with client.lock(item.subject):
+        calling = await calls.due(client.ctx, item)
+        if calling is None:
+            return
+        try:
+            place = await _deliver(client, item, calling)
+        except FAILURES as error:
+            await calls.missed(client.ctx, calling, for_good=is_refusal(error))
+            raise
+        if place:
+            await calls.made(client.ctx, item, calling, *place)
         else:
-            message_id = await channels.send(client, channel_id, payload)
-    except FAILURES as error:
-        log.warning("alert failed game=%s error=%s", row.id, error)
-        if channels.is_passing(error):
-            with bookkeeping():
-                await outbox.alert_delayed(client.ctx, row)
-        return
-    with bookkeeping():
-        alert = Alert(row.id, user_id, channel_id, message_id)
-        if old := await outbox.alert_posted(client.ctx, alert):
-            await channels.try_delete(client, old.channel_id, old.message_id)
+            await calls.missed(client.ctx, calling, for_good=True)
+
+
+async def relink(client: Client, item: Item) -> None:
+    """Point a standing call at the board's new place."""
+    async with client.lock(item.subject):
+        if found := await calls.standing(client.ctx, item):
+            calling, alert = found
+            payload = Payload(alerts.call(calling))
+            await channels.edit(client, alert.channel_id, alert.message_id, payload)
+
+
+async def _deliver(client: Client, item: Item, calling: Calling) -> tuple[int, int] | None:
+    """The channel and the message, or None if there is no way to the player."""
+    home = calling.details.posting.home
+    if home.posts_unprompted:
+        payload, nonce = Payload(alerts.call(calling)), f"call-{item.id}"
+        return home.channel_id, await channels.send(client, home.channel_id, payload, nonce)
+    outcome = await live.resend(client, item.subject, alerts.on_board(calling))
+    if not isinstance(outcome, NotPlaced):
+        return home.channel_id, 0
+    if outcome.refused:
+        return None
+    raise ConnectionError("Discord did not take the board")

@@ -2,27 +2,33 @@
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 
 from bot.delivery.painter import Painter
+from bot.delivery.tokens import Tokens
 from bot.services.context import Context
 from bot.services.errors import StorageError
 
 log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 # Every way in which a request to Discord can fail.
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+PATIENCE = 10
 
 # The bot has no voice, so the libraries for it are not missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def is_refusal(error: Exception) -> bool:
+    """As opposed to a failure that will pass by itself."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
 @contextmanager
@@ -40,20 +46,31 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            # Longer waits raise RateLimited, and are tried again later.
-            max_ratelimit_timeout=30,
-            # For on_socket_raw_receive, which tells a quiet link from a dead one.
-            enable_debug_events=True,
             shard_count=shard_count,
         )
         self.ctx = ctx
         self.painter = Painter()
-        self.told_of_permissions: deque[object] = deque(maxlen=500)
+        self.tokens = Tokens(ctx.now)
+        self.cooldowns: dict[object, discord.app_commands.Cooldown] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, *key: object) -> asyncio.Lock:
         """The lock for one message, which lasts only while someone holds or awaits it."""
         return self._locks.setdefault(key, asyncio.Lock())
+
+    async def within(self, request: Awaitable[_T], seconds: float = PATIENCE) -> _T:
+        """Give up on a request, which discord.py may retry or hold back for minutes."""
+        task = asyncio.ensure_future(request)
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        try:
+            if not (await asyncio.wait([task], timeout=seconds))[0]:
+                raise TimeoutError(f"no answer within {seconds} s")
+            return task.result()
+        finally:
+            # Cancelling the request that sits out a global limit would leave that on for ever.
+            lifted = self.http._global_over
+            if not lifted or lifted.is_set():
+                task.cancel()
 
 
 Interaction: TypeAlias = discord.Interaction[Client]

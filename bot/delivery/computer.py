@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.delivery.client import Client
-from bot.services import computer
+from bot.services.computer import opponent
 from bot.services.errors import Refusal, StorageError
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ async def respond(
         await meanwhile()
     async with client.lock("thinking", game_id):
         try:
-            await computer.take_turn(client.ctx, game_id)
+            await opponent.take_turn(client.ctx, game_id)
         except (Refusal, StorageError) as error:
             log.warning("computer's turn put off game=%s error=%s", game_id, error)
         except Exception:

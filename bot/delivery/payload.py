@@ -28,7 +28,7 @@ class Payload:
         message, files = self.message, list[discord.File]()
         view: ui.View | ui.LayoutView | None = None
         if isinstance(message, Note):
-            content, ping = message.text, message.ping
+            content = message.text
             if message.file:
                 files.append(discord.File(io.BytesIO(message.file[1]), message.file[0]))
             if message.buttons:
@@ -36,12 +36,12 @@ class Payload:
                 for button in message.buttons:
                     view.add_item(_button(button))
         else:
-            content, ping, view = None, (), self._layout(message, files)
+            content, view = None, self._layout(message, files)
         if view:
             # discord.py keeps every view that has not stopped. Presses are routed without them.
             view.stop()
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in ping]
+        mentions.users = [discord.Object(user_id) for user_id in message.ping]
         return {
             "content": content,
             "view": view,

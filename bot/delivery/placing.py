@@ -1,85 +1,95 @@
-"""Getting a message that must stay current onto the screen, one way or another."""
+"""The requests that could put a live message on the screen, and trying them in order."""
 
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import discord
 
-from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Client, Interaction
+from bot.delivery import channels, homes, replies
+from bot.delivery.client import FAILURES, Client, Interaction, is_refusal
 from bot.delivery.payload import Payload
+from storage.postings import Home, Posting
 
 log = logging.getLogger(__name__)
 
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
 MISSING_PERMISSIONS, INVALID_FORM_BODY = 50013, 50035
 
 
-class Place(Protocol):
-    """Where a live message stands: a game's board, or a tournament's standings."""
-
-    @property
-    def channel_id(self) -> int: ...
-    @property
-    def message_id(self) -> int | None: ...
-
-
-class Way(NamedTuple):
-    """A request that gives a message's id, and the channel that it acts on."""
-
-    channel_id: int
+class Attempt(NamedTuple):
+    home: Home
+    # Gives the message's id.
     request: Callable[[Payload], Awaitable[int]]
+    token: Interaction | None = None
+    is_new_message: bool = False
 
 
 class Placed(NamedTuple):
-    channel_id: int
-    message_id: int | None
-    shown: bool
-    worth_retrying: bool = False
+    home: Home
+    message_id: int
+    token: Interaction | None
 
 
-def in_place(client: Client, press: Interaction | None, place: Place) -> list[Way]:
-    """Edit the message, or else post it anew.
+class NotPlaced(NamedTuple):
+    refused: bool
+    gone: bool
 
-    `press` is an acknowledged press, whose token works even where the bot lacks permissions.
+
+def edit_pressed(press: Interaction, posting: Posting) -> list[Attempt]:
+    """By the press's own token, which needs no permission, if the press was on the live message.
+
+    A newer message than the stored one is a live one whose place was lost in a crash.
     """
-    ways = []
-    if press and press.message and _is_on(press, place):
-        ways.append(Way(press.message.channel.id, partial(_edit_pressed, press)))
-    ways += _edit(client, place)
-    ways.append(Way(place.channel_id, partial(channels.send, client, place.channel_id)))
-    if press and press.channel_id:
-        ways.append(Way(press.channel_id, partial(replies.post, press, private=False)))
-    return ways
+    message = press.message
+    if message is None or message.flags.ephemeral != posting.home.is_private:
+        return []
+    is_newer = message.id > (posting.message_id or 0) and press.channel_id == posting.channel_id
+    if not (message.id == posting.message_id or is_newer or posting.home.is_private):
+        return []
+    return [Attempt(_home(press, posting), partial(replies.edit, press, message.id), press)]
 
 
-def as_answer(interaction: Interaction, place: Place) -> list[Way]:
-    """Answer a command with the message, or else at least bring the old one up to date."""
-    client, here = interaction.client, interaction.channel_id or 0
-    return [
-        Way(here, partial(replies.post, interaction, private=False)),
-        Way(here, partial(channels.send, client, here)),
-        *_edit(client, place),
-    ]
+def edit(client: Client, posting: Posting) -> list[Attempt]:
+    home, message_id, attempts = posting.home, posting.message_id, []
+    if message_id and home.posts_unprompted:
+        attempts.append(Attempt(home, partial(channels.edit, client, home.channel_id, message_id)))
+    if message_id and (token := client.tokens.get(message_id)):
+        attempts.append(Attempt(home, partial(replies.edit, token, message_id), token))
+    return attempts
 
 
-async def try_each(ways: list[Way], payload: Payload, old: Place) -> Placed:
-    worth_retrying = False
-    for channel_id, request in ways:
+def send(client: Client, home: Home, nonce: str | None) -> list[Attempt]:
+    request = partial(channels.send, client, home.channel_id, nonce=nonce)
+    return [Attempt(home, request, is_new_message=True)] if home.posts_unprompted else []
+
+
+def answer(interaction: Interaction, posting: Posting) -> list[Attempt]:
+    home = _home(interaction, posting)
+    request = partial(replies.post, interaction, private=home.is_private)
+    return [Attempt(home, request, interaction, is_new_message=True)]
+
+
+async def try_each(attempts: list[Attempt], payload: Payload) -> Placed | NotPlaced:
+    refused, gone = True, False
+    for home, request, token, is_new_message in attempts:
+        # After a failure that will pass, a new message might turn out to be a second one.
+        if is_new_message and not refused:
+            continue
         try:
-            return Placed(channel_id, await _with_or_without_pictures(request, payload), shown=True)
+            return Placed(home, await _with_or_without_pictures(request, payload), token)
         except FAILURES as error:
-            log.warning("message not shown channel=%s error=%s", channel_id, error)
-            worth_retrying = channels.is_passing(error)
-            if isinstance(error, discord.RateLimited):
-                break
-    return Placed(old.channel_id, old.message_id, False, worth_retrying)
+            log.warning("message not shown channel=%s error=%s", home.channel_id, error)
+            refused = refused and is_refusal(error)
+            code = getattr(error, "code", None)
+            gone = gone or (not is_new_message and code in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE))
+    return NotPlaced(refused, gone)
 
 
-async def retire(client: Client, old: Place, new: Place) -> None:
-    if old.message_id and old.message_id != new.message_id:
-        await channels.try_delete(client, old.channel_id, old.message_id)
+def _home(interaction: Interaction, posting: Posting) -> Home:
+    home = homes.of(interaction)
+    return Home(home.guild_id, home.channel_id, "private") if posting.home.is_private else home
 
 
 async def _with_or_without_pictures(
@@ -91,25 +101,5 @@ async def _with_or_without_pictures(
     except discord.HTTPException as error:
         if not payload.images or error.code not in (MISSING_PERMISSIONS, INVALID_FORM_BODY):
             raise
+        log.warning("picture refused, so words stand in for it error=%s", error)
     return await request(Payload(payload.message))
-
-
-def _edit(client: Client, place: Place) -> list[Way]:
-    if place.message_id is None:
-        return []
-    edit = partial(channels.edit, client, place.channel_id, place.message_id)
-    return [Way(place.channel_id, edit)]
-
-
-def _is_on(press: Interaction, place: Place) -> bool:
-    """A newer message than the stored one is a live one whose place was lost in a crash."""
-    message = press.message
-    if message is None or message.flags.ephemeral:
-        return False
-    return message.id == place.message_id or (
-        message.id > (place.message_id or 0) and message.channel.id == place.channel_id
-    )
-
-
-async def _edit_pressed(press: Interaction, payload: Payload) -> int:
-    return (await press.edit_original_response(**payload.for_edit())).id

@@ -6,11 +6,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TypeVar
 
-import discord
-
 from bot.delivery.client import FAILURES, Interaction
 from bot.delivery.payload import Payload, prepare
-from bot.views import errors
 from bot.views.message import Card, Message
 
 log = logging.getLogger(__name__)
@@ -18,15 +15,16 @@ log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 # Discord allows three seconds, the trips there and back included.
-ACKNOWLEDGE_AFTER = 1.5
+ACKNOWLEDGE_AFTER, TOO_LATE = 1.5, 3
 # Set in `interaction.extras` while Discord shows "thinking": to whether that is private.
 _THINKING = "thinking"
+# And to the id of the message that Discord calls the token's original.
+_ORIGINAL = "original"
 
 
 async def think(interaction: Interaction, *, private: bool) -> None:
     """Acknowledge at once, with a placeholder that the answer will fill."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(thinking=True, ephemeral=private)
+    if await _defer(interaction, thinking=True, ephemeral=private):
         interaction.extras[_THINKING] = private
 
 
@@ -45,9 +43,10 @@ async def in_time(interaction: Interaction, write: Awaitable[_T]) -> _T:
     return await task
 
 
-async def acknowledge(interaction: Interaction) -> None:
+async def acknowledge(press: Interaction) -> None:
     """Acknowledge a press at once, leaving its message as it is."""
-    await interaction.response.defer()
+    if await _defer(press) and press.message:
+        press.extras[_ORIGINAL] = press.message.id
 
 
 async def begin_browsing(press: Interaction) -> None:
@@ -64,63 +63,85 @@ async def send(interaction: Interaction, message: Message, *, private: bool) -> 
     """Answer with a new message, and return its id."""
     if isinstance(message, Card):
         await think(interaction, private=private)
-    return await post(interaction, await prepare(interaction.client.painter, message), private)
+    return await post(interaction, await draw(interaction, message), private)
 
 
-async def tell(interaction: Interaction, message: Message) -> None:
-    """Say something privately, if Discord still lets us."""
+async def tell(interaction: Interaction, message: Message) -> bool:
+    """Say something privately, and return whether Discord still let us."""
     try:
         await send(interaction, message, private=True)
     except FAILURES as error:
         log.warning("reply not delivered user=%s error=%s", interaction.user.id, error)
+        return False
+    return True
 
 
 async def update(interaction: Interaction, message: Message) -> None:
     """Answer a press by replacing the message that it was on, or else its placeholder."""
-    if not interaction.response.is_done():
-        await acknowledge(interaction)
-    payload = await prepare(interaction.client.painter, message)
-    await interaction.edit_original_response(**payload.for_edit())
+    await acknowledge(interaction)
+    payload = await draw(interaction, message)
+    await interaction.client.within(interaction.edit_original_response(**payload.for_edit()))
     interaction.extras.pop(_THINKING, None)
 
 
+async def draw(interaction: Interaction, message: Message) -> Payload:
+    """One picture at a time for each player, so that nobody can fill the painter's queue."""
+    async with interaction.client.lock("drawing", interaction.user.id):
+        return await prepare(interaction.client.painter, message)
+
+
 async def post(interaction: Interaction, payload: Payload, private: bool) -> int:
+    within, extras = interaction.client.within, interaction.extras
     if not interaction.response.is_done():
-        sent = await interaction.response.send_message(**payload.for_send(), ephemeral=private)
-        return sent.message_id or 0
-    if interaction.extras.get(_THINKING) == private:
-        filled = await interaction.edit_original_response(**payload.for_edit())
-        del interaction.extras[_THINKING]
+        answering = interaction.response.send_message(**payload.for_send(), ephemeral=private)
+        extras[_ORIGINAL] = message_id = (await within(answering)).message_id or 0
+        return message_id
+    if extras.get(_THINKING) == private:
+        filled = await within(interaction.edit_original_response(**payload.for_edit()))
+        del extras[_THINKING]
+        extras[_ORIGINAL] = filled.id
         return filled.id
     # A placeholder's visibility cannot change, so one of the wrong kind has to go.
     await drop_placeholder(interaction)
-    added = await interaction.followup.send(**payload.for_send(), ephemeral=private, wait=True)
-    return int(added.id)
+    adding = interaction.followup.send(**payload.for_send(), ephemeral=private, wait=True)
+    return int((await within(adding)).id)
+
+
+async def edit(interaction: Interaction, message_id: int, payload: Payload) -> int:
+    """Edit a message that was pressed, or that answered the interaction."""
+    if interaction.extras.get(_ORIGINAL) == message_id:
+        await interaction.client.within(interaction.edit_original_response(**payload.for_edit()))
+    else:
+        editing = interaction.followup.edit_message(message_id, **payload.for_edit())
+        await interaction.client.within(editing)
+    return message_id
+
+
+async def try_delete(interaction: Interaction, message_id: int) -> None:
+    with suppress(*FAILURES):
+        await interaction.client.within(
+            interaction.delete_original_response()
+            if interaction.extras.get(_ORIGINAL) == message_id
+            else interaction.followup.delete_message(message_id)
+        )
 
 
 async def drop_placeholder(interaction: Interaction) -> None:
     if interaction.extras.pop(_THINKING, None) is not None:
         # Until the placeholder has been filled, a follow-up would only try to fill it.
         with suppress(*FAILURES):
-            await interaction.edit_original_response(content="…")
+            await interaction.client.within(interaction.edit_original_response(content="…"))
         with suppress(*FAILURES):
-            await interaction.delete_original_response()
+            await interaction.client.within(interaction.delete_original_response())
 
 
-def lacking(interaction: Interaction, *also: str) -> list[str]:
-    """The permissions that the bot needs here and does not have."""
-    if interaction.guild_id is None:
-        return []
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    sending = "send_messages_in_threads" if in_thread else "send_messages"
-    needed = dict.fromkeys(("view_channel", sending, "attach_files", *also))
-    return [name for name in needed if not getattr(interaction.app_permissions, name)]
-
-
-async def name_missing_permissions(interaction: Interaction) -> None:
-    """Say it once to each player, so that a channel that stays as it is can be played in."""
-    names, told = lacking(interaction), interaction.client.told_of_permissions
-    occasion = (interaction.channel_id, interaction.user.id, *names)
-    if names and occasion not in told:
-        told.append(occasion)
-        await tell(interaction, errors.missing_permissions(names))
+async def _defer(interaction: Interaction, **how: bool) -> bool:
+    """It never fails: a move that reached us counts, whether or not Discord hears back."""
+    if interaction.response.is_done():
+        return False
+    try:
+        await interaction.client.within(interaction.response.defer(**how), TOO_LATE)
+    except FAILURES as error:
+        log.warning("not acknowledged user=%s error=%s", interaction.user.id, error)
+        return False
+    return True

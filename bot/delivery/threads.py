@@ -2,75 +2,77 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Client, Interaction, bookkeeping
+from bot.delivery.client import FAILURES, Client, Interaction
 from bot.delivery.payload import Payload
-from bot.services import matches, outbox, preferences
+from bot.services import showing
+from bot.services.games.details import GameDetails
+from bot.services.showing import Snapshot
 from bot.views import alerts
+from storage.postings import Posting
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
 LONGEST_IDLE_MINUTES = 10080
+HAS_A_THREAD = 160004
 
 
-async def wanted(interaction: Interaction) -> bool:
-    return (
-        isinstance(interaction.channel, discord.TextChannel)
-        and not replies.lacking(interaction, *PERMISSIONS)
-        and (await preferences.of_server(interaction.client.ctx, interaction.guild_id or 0)).threads
+async def open_if_wanted(
+    client: Client, drawn: Snapshot, interaction: Interaction | None
+) -> Snapshot | None:
+    """The game in its new place: its thread, or else the message that the thread was to hang on.
+
+    None if nothing was done. The caller holds the game's lock.
+    """
+    details, posting = drawn.content, drawn.posting
+    if not (isinstance(details, GameDetails) and drawn.is_news and _is_possible(client, posting)):
+        return None
+    signpost = Payload(alerts.signpost(details))
+    try:
+        if posting.message_id:
+            message_id = posting.message_id
+        elif interaction and interaction.channel_id == posting.channel_id:
+            message_id = await replies.post(interaction, signpost, private=False)
+        else:
+            nonce = f"sign-{posting.subject_id}"
+            message_id = await channels.send(client, posting.channel_id, signpost, nonce)
+    except FAILURES:
+        return None
+    new = replace(posting, message_id=message_id, wants_thread=False)
+    if await _start(client, details, message_id):
+        # A thread has the id of the message that it hangs on.
+        new = replace(new, channel_id=message_id, message_id=None)
+        with suppress(*FAILURES):
+            signpost = Payload(alerts.signpost(details, message_id))
+            await channels.edit(client, posting.channel_id, message_id, signpost)
+    await showing.place(client.ctx, posting, new)
+    return replace(drawn, content=replace(details, posting=new))
+
+
+def _is_possible(client: Client, posting: Posting) -> bool:
+    if not (posting.wants_thread and posting.home.posts_unprompted):
+        return False
+    channel = client.get_channel(posting.channel_id)
+    return isinstance(channel, discord.TextChannel) and all(
+        getattr(channel.permissions_for(channel.guild.me), name) for name in PERMISSIONS
     )
 
 
-async def open_in_reply(interaction: Interaction, game_id: int) -> None:
-    """For a game that has no message yet to hang a thread on."""
-    client = interaction.client
-    if match := await matches.load(client.ctx, game_id):
-        message_id = await replies.send(interaction, alerts.signpost(match), private=False)
-        with bookkeeping():
-            await outbox.rehome(client.ctx, game_id, match.row.channel_id, message_id)
-        await open_on_message(client, game_id)
-
-
-async def open_unprompted(client: Client, game_id: int) -> None:
-    """For a tournament game whose board is about to be posted for the first time."""
-    match = await matches.load(client.ctx, game_id)
-    if match is None or not match.row.tournament_id or match.row.message_id:
-        return
-    channel = client.get_channel(match.row.channel_id)
-    if (
-        isinstance(channel, discord.TextChannel)
-        and all(getattr(channel.permissions_for(channel.guild.me), name) for name in PERMISSIONS)
-        and (await preferences.of_server(client.ctx, channel.guild.id)).threads
-    ):
-        with suppress(*FAILURES):
-            message_id = await channels.send(client, channel.id, Payload(alerts.signpost(match)))
-            await outbox.rehome(client.ctx, game_id, channel.id, message_id)
-            await open_on_message(client, game_id)
-
-
-async def open_on_message(client: Client, game_id: int) -> bool:
-    """Start a thread on the game's message. If that fails, the game stays in the channel."""
-    async with client.lock("game", game_id):
-        match = await matches.load(client.ctx, game_id)
-        if match is None or match.row.message_id is None:
-            return False
-        channel_id, message_id = match.row.channel_id, match.row.message_id
-        try:
-            thread = await client.http.start_thread_with_message(
-                channel_id,
-                message_id,
-                name=alerts.thread_name(match),
-                auto_archive_duration=LONGEST_IDLE_MINUTES,  # type: ignore[arg-type]
-            )
-        except FAILURES as error:
-            log.info("no thread game=%s error=%s", game_id, error)
-            return False
-        with bookkeeping():
-            await outbox.rehome(client.ctx, game_id, int(thread["id"]), None)
-            signpost = Payload(alerts.signpost(match, int(thread["id"])))
-            await channels.try_edit(client, channel_id, message_id, signpost)
-        return True
+async def _start(client: Client, details: GameDetails, message_id: int) -> bool:
+    starting = client.http.start_thread_with_message(
+        details.posting.channel_id,
+        message_id,
+        name=alerts.thread_name(details),
+        auto_archive_duration=LONGEST_IDLE_MINUTES,  # type: ignore[arg-type]
+    )
+    try:
+        await client.within(starting)
+    except FAILURES as error:
+        log.info("no new thread game=%s error=%s", details.stored.id, error)
+        return getattr(error, "code", None) == HAS_A_THREAD
+    return True

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, field
 
-from bot.services import ratings, turns
+from bot.services.games import turns
+from bot.services.rankings import ratings
 from engine import MancalaError, new_game
 from storage import games
 from storage import ratings as stored_ratings
-from storage.models import GameRow
+from storage.games import StoredGame
 from storage.transaction import Tx
 
 
@@ -19,13 +20,16 @@ class Audit:
 
 
 async def audit(tx: Tx) -> Audit:
-    """Replay every game, and recompute every rating from the results."""
+    """Replay every game, and recompute every rating from the results. `tx` is on a copy."""
     found, last = Audit(), 0
     while rows := await games.after(tx, last, 1000):
         last = rows[-1].id
         found.games += len(rows)
         found.problems += [f"game {row.id}: {fault}" for row in rows if (fault := _fault(row))]
 
+    for guild_id in await stored_ratings.servers_with_stale_games(tx):
+        while await ratings.rerate(tx, guild_id, 1000):
+            pass
     found.problems += [
         f"game {game_id}: it is rated, but changed no rating"
         for game_id in await stored_ratings.games_left_unrated(tx)
@@ -44,15 +48,15 @@ async def audit(tx: Tx) -> Audit:
     return found
 
 
-def _fault(row: GameRow) -> str | None:
+def _fault(row: StoredGame) -> str | None:
     try:
-        game = new_game(row.rules).play_all(row.moves)
+        game = new_game(row.rules, row.start).play_all(row.moves)
     except MancalaError as error:
         return f"it does not replay: {error}"
     if game.outcome:
         agrees = row.result == turns.win_for(game.outcome.winner)
     elif row.result:
-        agrees = row.reason in set(turns.Reason)
+        agrees = row.reason in set(turns.Ending)
     else:
         agrees = game.turn is not None and row.mover_id == row.players[game.turn]
     return None if agrees and game.moves == row.moves else "its result or turn is not its moves'"

@@ -4,8 +4,11 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.services.thinker import Thinker
+from bot.services.computer.thinker import Thinker
+from storage import people
 from storage.database import Database
+from storage.postings import Home
+from storage.transaction import Tx
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +27,14 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Visitor(Person):
-    """The person behind a command or a press, and where they are."""
+    """The person behind a command or a press: whose games they see, and where they are."""
 
     guild_id: int
-    channel_id: int
+    home: Home
     language: str = "en"
     is_manager: bool = False
+
+
+async def remember(tx: Tx, who: Visitor, game_id: int | None = None) -> None:
+    """Keep their name and language, and the game that they are playing or looking at."""
+    await people.remember(tx, who.guild_id, who.id, who.name, who.language, game_id)

@@ -4,10 +4,10 @@ from enum import Enum, auto
 
 from storage.errors import StorageError
 
-__all__ = ["Refusal", "StorageError", "Why"]
+__all__ = ["Reason", "Refusal", "StorageError"]
 
 
-class Why(Enum):
+class Reason(Enum):
     SELF_CHALLENGE = auto()
     BOT_CHALLENGE = auto()
     NOT_A_MEMBER = auto()
@@ -37,6 +37,7 @@ class Why(Enum):
     RATED_TAKEBACK = auto()
     NOTHING_TO_TAKE_BACK = auto()
     REMATCH_OFFERED = auto()
+    REMATCH_BEGUN = auto()
     COMPUTER_BUSY = auto()
     NO_HINTS = auto()
     BAD_POSITION = auto()
@@ -62,12 +63,14 @@ class Why(Enum):
     MANAGERS_ONLY = auto()
     UNKNOWN_BUTTON = auto()
     RESTARTING = auto()
+    TOO_FAST = auto()
+    TOO_OFTEN = auto()
 
 
 class Refusal(Exception):
     """Nothing was changed. `details` fill the sentence that explains it."""
 
-    def __init__(self, why: Why, **details: object) -> None:
-        super().__init__(why.name)
-        self.why = why
+    def __init__(self, reason: Reason, **details: object) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
         self.details = details

@@ -7,7 +7,7 @@ _COMMANDS = "commands"
 
 
 async def synced_commands(ctx: Context) -> str | None:
-    async with ctx.db.glance() as tx:
+    async with ctx.db.read_once() as tx:
         digest: str | None = await meta.get(tx, _COMMANDS)
         return digest
 

@@ -4,17 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot.services.context import Context
-from storage import agenda, people, servers
-from storage.models import Preferences, Server
-
-
-async def of_player(ctx: Context, user_id: int) -> Preferences:
-    async with ctx.db.glance() as tx:
-        return await people.preferences(tx, user_id)
+from storage import agenda, games, people, servers
+from storage.agenda import Due, Task
+from storage.people import Preferences
+from storage.servers import Server
 
 
 async def of_server(ctx: Context, guild_id: int) -> Server:
-    async with ctx.db.glance() as tx:
+    async with ctx.db.read_once() as tx:
         return await servers.get(tx, guild_id)
 
 
@@ -24,7 +21,8 @@ async def change_player(ctx: Context, user_id: int, **changes: Any) -> Preferenc
         if changes:
             await people.save_preferences(tx, chosen)
         if "boards" in changes:
-            await agenda.redraw_games_of(tx, user_id, ctx.now())
+            running = await games.running_anywhere(tx, user_id)
+            await agenda.put(tx, *(Due(Task.TOUCH_UP, row.subject, ctx.now()) for row in running))
         return chosen
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.services import moves, turns
-from bot.services.context import Context, Visitor
-from bot.services.errors import Refusal, Why
+from bot.services.context import Context, Visitor, remember
+from bot.services.errors import Reason, Refusal
+from bot.services.games import moves, turns
 from engine import Game, puzzles
 from engine.puzzles import Puzzle
 from storage import people
 from storage import puzzles as results
-from storage.models import DAY, DIRECT_MESSAGES, PuzzleResult
+from storage.puzzles import PuzzleResult
+from storage.servers import NO_SERVER
+from storage.times import DAY
 from storage.transaction import Tx
 
 SOLVERS_SHOWN = 15
@@ -55,7 +57,7 @@ def find(puzzle_id: int) -> Puzzle:
     for puzzle in puzzles.all_puzzles():
         if puzzle.id == puzzle_id:
             return puzzle
-    raise Refusal(Why.UNKNOWN_BUTTON)
+    raise Refusal(Reason.UNKNOWN_BUTTON)
 
 
 def gives_away_the_daily(ctx: Context, game: Game) -> bool:
@@ -94,14 +96,14 @@ async def answer(ctx: Context, who: Visitor, puzzle_id: int, step: int, pit: str
                 if solved
                 else PuzzleResult(who.id, today, who.guild_id, misses + (not solved_before))
             )
-            await people.remember(tx, who.guild_id, who.id, who.name)
+            await remember(tx, who)
             await results.save(tx, result)
     return Attempt(puzzle, step, pit, days if solved else None)
 
 
 async def solvers(ctx: Context, who: Visitor) -> Solvers:
-    if who.guild_id == DIRECT_MESSAGES:
-        raise Refusal(Why.UNKNOWN_BUTTON)
+    if who.guild_id == NO_SERVER:
+        raise Refusal(Reason.UNKNOWN_BUTTON)
     async with ctx.db.read() as tx:
         found = await results.solvers(tx, who.guild_id, ctx.now() // DAY)
         best = found[:SOLVERS_SHOWN]

@@ -48,3 +48,4 @@ class Action(StrEnum):
     PRACTICE = auto()
     SOLVE = auto()
     SOLVERS = auto()
+    REFRESH = auto()

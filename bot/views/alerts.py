@@ -1,54 +1,81 @@
-"""Messages that call a player to a board. All of these are shared messages."""
-
-from typing import Literal
+"""Messages that call a player to a board, in that player's language."""
 
 from bot.i18n import N_, _, speaking
-from bot.services.matches import Match
-from bot.views import text, variants
+from bot.services.games.calls import Calling
+from bot.services.games.details import GameDetails
+from bot.views import board, narration, text, variants
 from bot.views.message import Note
+from storage.alerts import Call
 
-Kind = Literal["accepted", "paired", "turn", "warning"]
-_CALLS: dict[Kind, str] = {
+_CALLS: dict[Call, str] = {
     "accepted": N_("{you}, {opponent} accepted your challenge to {variant}."),
     "paired": N_("{you} and {opponent}, your tournament game has begun. {you} moves first."),
     "turn": N_("{you}, it is your move against {opponent} in {variant}."),
     "warning": N_("{you}, your time against {opponent} in {variant} runs out {when}."),
+    "offer": N_("{you}, {opponent} is waiting for your answer in {variant}."),
+    "result": N_("{you}, your game of {variant} against {opponent} is over."),
 }
 
 
-def call(match: Match, user_id: int, kind: Kind) -> Note:
-    row = match.row
-    other, both = row.opponent_of(user_id), kind == "paired"
-    with speaking(row.language):
-        said = _(
-            _CALLS[kind],
-            you=text.mention(user_id),
-            opponent=text.mention(other) if both else text.name(match.names, other),
-            variant=variants.variant_name(row.variant),
-            when=text.relative(row.deadline or 0),
-        )
-        link = text.labelled(_("Go to the board"), text.board_link(row))
-        return Note(
-            f"{said} {link}",
-            ping=row.players if both else (user_id,),
-        )
+def call(calling: Calling) -> Note:
+    details = calling.details
+    with speaking(calling.language):
+        link = text.labelled(_("Go to the board"), text.link(details.posting))
+        said = " ".join(filter(None, [_headline(calling), *_news(calling), link]))
+        buttons = board.what_next(details.stored) if calling.call == "result" else []
+        return Note(said, buttons, _pinged(calling))
 
 
-def thread_name(match: Match) -> str:
-    south, north = (text.bare_name(match.names, player) for player in match.row.players)
-    with speaking(match.row.language):
-        return _versus(match, south, north)[:100]
+def on_board(calling: Calling) -> Note:
+    """The line above a board that does the calling itself."""
+    with speaking(calling.language):
+        return Note(_headline(calling), ping=_pinged(calling))
 
 
-def signpost(match: Match, thread_id: int | None = None) -> Note:
+def _pinged(calling: Calling) -> tuple[int, ...]:
+    return calling.details.stored.players if calling.call == "paired" else (calling.user_id,)
+
+
+def _headline(calling: Calling) -> str:
+    details = calling.details
+    other = details.stored.opponent_of(calling.user_id)
+    return _(
+        _CALLS[calling.call],
+        you=text.mention(calling.user_id),
+        opponent=text.mention(other)
+        if calling.call == "paired"
+        else text.name(details.names, other),
+        variant=variants.variant_name(details.stored.variant),
+        when=text.relative((details.clock and details.clock.deadline) or 0),
+    )
+
+
+def _news(calling: Calling) -> list[str | None]:
+    details = calling.details
+    if calling.call == "result":
+        return [board.result(details)]
+    played = None
+    if calling.call == "turn" and details.latest:
+        played = narration.story(details.latest, board.players(details)).replace("\n", " ")
+    is_to_answer = details.stored.offer_by not in (None, calling.user_id)
+    return [played, board.offered(details) if is_to_answer else None]
+
+
+def thread_name(details: GameDetails) -> str:
+    south, north = (text.bare_name(details.names, player) for player in details.stored.players)
+    with speaking(details.posting.language):
+        return _versus(details, south, north)[:100]
+
+
+def signpost(details: GameDetails, thread_id: int | None = None) -> Note:
     """What stays in the channel when a game goes to its own thread."""
-    south, north = (text.name(match.names, player) for player in match.row.players)
-    with speaking(match.row.language):
+    south, north = (text.name(details.names, player) for player in details.stored.players)
+    with speaking(details.posting.language):
         return Note(
-            text.dotted(_versus(match, south, north), f"<#{thread_id}>" if thread_id else None)
+            text.dotted(_versus(details, south, north), f"<#{thread_id}>" if thread_id else None)
         )
 
 
-def _versus(match: Match, south: str, north: str) -> str:
-    variant = variants.variant_name(match.row.variant)
+def _versus(details: GameDetails, south: str, north: str) -> str:
+    variant = variants.variant_name(details.stored.variant)
     return _("{variant}: {south} vs {north}", variant=variant, south=south, north=north)

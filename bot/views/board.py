@@ -1,34 +1,48 @@
 """The board message of a game."""
 
-from bot.i18n import _, speaking
-from bot.services.matches import Match
-from bot.services.ratings import is_provisional
-from bot.services.turns import Reason, has_moved
-from bot.views import narration, position, text, variants
+from bot.i18n import _, ngettext, speaking
+from bot.services.games.clocks import LONGEST_PAUSE
+from bot.services.games.details import GameDetails
+from bot.services.games.offers import before_last_move
+from bot.services.games.turns import Ending
+from bot.services.rankings.ratings import is_provisional
+from bot.views import clocks, narration, position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Note, Part, Row, Style, button
 from engine import EndReason, Side
-from storage.models import COMPUTER, BoardStyle, GameRow, RatingChange
+from storage.games import COMPUTER, StoredGame
+from storage.people import BoardStyle
+from storage.ratings import RatingChange
 
 
-def live(match: Match) -> Card:
+def live(details: GameDetails) -> Card:
     """The one shared board of a game, with its buttons."""
-    row = match.row
-    with speaking(row.language):
-        controls = [_after_game(row)] if row.result else _controls(match)
-        return Card([*_body(match, match.style), *controls], _colour(match))
+    row = details.stored
+    with speaking(details.posting.language):
+        controls = [_after_game(row)] if row.result else _controls(details)
+        return Card([*_body(details, details.style), *controls], _colour(details))
 
 
-def copy(match: Match, style: BoardStyle) -> Card:
+def private(details: GameDetails) -> Card:
+    """A board to play from, for a player who is away from the shared one."""
+    row = details.stored
+    controls = [_after_game(row)] if row.result else _controls(details)
+    link = text.labelled(_("shared board"), text.link(details.posting))
+    where = text.small(_("Only you see this. It does not follow the {board}.", board=link))
+    refresh = [] if row.result else [button(_("Refresh"), Action.REFRESH, row.id)]
+    return Card([*_body(details, details.style), *controls, where, refresh], _colour(details))
+
+
+def copy(details: GameDetails, style: BoardStyle) -> Card:
     """A private look at a game, which cannot be played from."""
-    notation = text.small(_("Position: `{position}`", position=match.game.notation()))
-    rules = [position.rules_button(match.row.rules)]
-    return Card([*_body(match, style), notation, rules], _colour(match))
+    notation = text.small(_("Position: `{position}`", position=details.game.notation()))
+    rules = [position.rules_button(details.stored.rules)]
+    return Card([*_body(details, style), notation, rules], _colour(details))
 
 
-def confirm_resign(match: Match, user_id: int) -> Note:
-    row = match.row
-    opponent = players(match)[row.side_of(user_id).other]
+def confirm_resign(details: GameDetails, user_id: int) -> Note:
+    row = details.stored
+    opponent = players(details)[row.side_of(user_id).other]
     return Note(
         _("Resign game {game}? {player} will win.", game=row.id, player=opponent),
         [
@@ -38,25 +52,25 @@ def confirm_resign(match: Match, user_id: int) -> Note:
     )
 
 
-def resigned(row: GameRow) -> Note:
+def resigned(row: StoredGame) -> Note:
     return Note(_("You resigned game {game}.", game=row.id))
 
 
-def confirm_void(match: Match) -> Note:
+def confirm_void(details: GameDetails) -> Note:
     return Note(
         text.lines(
-            text.small(heading(match.row)),
-            versus(match),
+            text.small(heading(details.stored)),
+            versus(details),
             _("Void this game? It will count for nothing. This cannot be undone."),
         ),
         [
-            button(_("Void"), Action.VOID, match.row.id, style=Style.danger),
+            button(_("Void"), Action.VOID, details.stored.id, style=Style.danger),
             button(_("Keep it"), Action.DISMISS),
         ],
     )
 
 
-def voided(row: GameRow) -> Note:
+def voided(row: StoredGame) -> Note:
     return Note(
         _("Game {game} is void, and ratings are as if it had not been played.", game=row.id)
     )
@@ -66,15 +80,15 @@ def dismissed() -> Note:
     return Note(_("Nothing was changed."))
 
 
-def players(match: Match) -> list[str]:
-    return [text.name(match.names, user_id) for user_id in match.row.players]
+def players(details: GameDetails) -> list[str]:
+    return [text.name(details.names, user_id) for user_id in details.stored.players]
 
 
-def versus(match: Match) -> str:
-    return text.dotted(*(f"{text.SHAPES[side]} {players(match)[side]}" for side in Side))
+def versus(details: GameDetails) -> str:
+    return text.dotted(*(f"{text.SHAPES[side]} {players(details)[side]}" for side in Side))
 
 
-def heading(row: GameRow) -> str:
+def heading(row: StoredGame) -> str:
     return text.dotted(
         variants.title(row.rules),
         _(variants.LEVELS[row.level]) if row.level else text.rated(row.rated),
@@ -84,13 +98,18 @@ def heading(row: GameRow) -> str:
     )
 
 
-def result(match: Match) -> str:
+def result(details: GameDetails) -> str:
     """Who won and why."""
-    row, names = match.row, players(match)
+    row, names = details.stored, players(details)
     if row.voided:
         return _("A server manager voided this game. It counts for nothing.")
-    if row.reason == Reason.CALLED_OFF:
+    if row.reason == Ending.CALLED_OFF:
         return _("Called off, because the tournament was cancelled.")
+    if row.reason == Ending.STRANDED:
+        return _(
+            "Ended unrated: the board or a player was out of reach for {time}.",
+            time=text.duration(LONGEST_PAUSE),
+        )
     if row.result == "aborted":
         return _("Aborted: time ran out before both players had moved. No rating changes.")
     if row.winner is None:
@@ -101,22 +120,43 @@ def result(match: Match) -> str:
             names[row.winner.other],
         )
     match row.reason:
-        case Reason.RESIGNED:
+        case Ending.RESIGNED:
             why = _("{player} resigned.", player=loser)
-        case Reason.TIMEOUT:
+        case Ending.TIMEOUT:
             why = _("{player} ran out of time.", player=loser)
-        case Reason.FORFEIT:
+        case Ending.FORFEIT:
             why = _("{player} forfeited.", player=loser)
-        case Reason.AGREED:
+        case Ending.AGREED:
             why = _("Both players agreed to it.")
         case reason:
             why = _(narration.END_REASONS[EndReason(str(reason))])
     return f"{outcome} {why}"
 
 
-def _body(match: Match, style: BoardStyle) -> list[Part]:
-    game, names = match.game, players(match)
-    rounds, stopped = game.rules.rounds, bool(match.row.result) and not game.is_over
+def offered(details: GameDetails) -> str:
+    row = details.stored
+    assert row.offer_by is not None
+    player = text.name(details.names, row.offer_by)
+    if row.offer == "draw":
+        return _("{player} offers a draw.", player=player)
+    return ngettext(
+        "{player} asks to undo their last move, which goes back {n} move.",
+        "{player} asks to undo their last move, which goes back {n} moves.",
+        len(row.moves) - len(before_last_move(row, row.offer_by)),
+        player=player,
+    )
+
+
+def what_next(row: StoredGame) -> Row:
+    rematch = button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary)
+    may_rematch = not (row.tournament_id or row.rematched) and min(row.players) >= COMPUTER
+    review = [button(_("Review"), Action.REVIEW, row.id)] if row.moves else []
+    return [*([rematch] if may_rematch else []), *review]
+
+
+def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
+    game, names = details.game, players(details)
+    rounds, stopped = game.rules.rounds, bool(details.stored.result) and not game.is_over
     scores = (
         f"{text.SHAPES[side]} {names[side]} · {text.side_name(side)} · "
         + _("{n} in store", n=game.position.stores[side])
@@ -128,19 +168,20 @@ def _body(match: Match, style: BoardStyle) -> list[Part]:
         else None
     )
     return [
-        text.lines(text.small(text.dotted(heading(match.row), in_round)), *scores),
-        position.board(game, style, moves=len(match.latest), stopped=stopped),
-        text.lines(narration.story(match.latest, names), _status(match)),
+        text.lines(text.small(text.dotted(heading(details.stored), in_round)), *scores),
+        position.board(game, style, moves=len(details.latest), stopped=stopped),
+        position.text_board(game.position) if style != "text" and "text" in details.styles else "",
+        text.lines(narration.story(details.latest, names), _status(details)),
     ]
 
 
-def _status(match: Match) -> str:
-    row, side = match.row, match.game.turn
+def _status(details: GameDetails) -> str:
+    row, side = details.stored, details.game.turn
     if row.result or side is None:
-        changes = (_rating_change(match, change) for change in match.changes)
-        provisional = any(is_provisional(change.games) for change in match.changes)
+        changes = (_rating_change(details, change) for change in details.changes)
+        provisional = any(is_provisional(change.games) for change in details.changes)
         legend = text.small(_("? marks a provisional rating.")) if provisional else None
-        return text.lines(result(match), *changes, legend)
+        return text.lines(result(details), *changes, legend)
     if row.mover_id == COMPUTER:
         return f"{text.SHAPES[side]} " + _("The computer is thinking…")
     notices = {
@@ -149,53 +190,50 @@ def _status(match: Match) -> str:
     }
     return text.lines(
         notices[row.notice] if row.notice else None,
-        f"{text.SHAPES[side]} " + _("{player} to move.", player=players(match)[side]),
-        text.small(_("Time runs out {when}.", when=text.relative(row.deadline)))
-        if row.deadline
-        else None,
+        f"{text.SHAPES[side]} " + _("{player} to move.", player=players(details)[side]),
+        clocks.status(details.clock) if details.clock else None,
     )
 
 
-def _rating_change(match: Match, change: RatingChange) -> str:
+def _rating_change(details: GameDetails, change: RatingChange) -> str:
     return _(
         "{player}: rating {rating} ({change})",
-        player=text.name(match.names, change.user_id),
+        player=text.name(details.names, change.user_id),
         rating=text.rating(change.after, change.games),
         change=text.signed(round(change.after) - round(change.before)),
     )
 
 
-def _colour(match: Match) -> int | None:
-    side = match.row.winner if match.row.result else match.game.turn
+def _colour(details: GameDetails) -> int | None:
+    side = details.stored.winner if details.stored.result else details.game.turn
     return None if side is None else text.COLOURS[side]
 
 
-def _controls(match: Match) -> list[Part]:
-    row = match.row
+def _controls(details: GameDetails) -> list[Part]:
+    row = details.stored
     here = (row.id, row.revision)
     if row.level:
         extras = [button(_("Hint"), Action.HINT, row.id)]
-        if has_moved(row, row.opponent_of(COMPUTER)):
+        if row.has_moved(row.opponent_of(COMPUTER)):
             extras.append(button(_("Undo"), Action.UNDO, *here))
     else:
         extras = [button(_("Draw"), Action.OFFER, *here, "draw")]
         if row.moves and not row.rated:
             extras.append(button(_("Undo"), Action.OFFER, *here, "takeback"))
-    pits = position.move_buttons(match.game, Action.PIT, *here) if row.mover_id != COMPUTER else []
+    pits = (
+        position.move_buttons(details.game, Action.PIT, *here) if row.mover_id != COMPUTER else []
+    )
     resign = button(_("Resign"), Action.RESIGN, row.id)
-    return [*pits, [*extras, resign, *_reference(row)], *_offer(match)]
+    return [*pits, [*extras, resign, *_reference(row)], *_offer(details)]
 
 
-def _offer(match: Match) -> list[Part]:
-    row = match.row
-    if row.offer is None or row.offer_by is None:
+def _offer(details: GameDetails) -> list[Part]:
+    row = details.stored
+    if row.offer is None:
         return []
-    player = text.name(match.names, row.offer_by)
     asked = (row.id, row.revision, row.offer)
     return [
-        _("{player} offers a draw.", player=player)
-        if row.offer == "draw"
-        else _("{player} asks to undo their last move.", player=player),
+        offered(details),
         [
             button(_("Accept"), Action.ANSWER, *asked, 1, style=Style.success),
             button(_("Decline"), Action.ANSWER, *asked, 0),
@@ -203,12 +241,9 @@ def _offer(match: Match) -> list[Part]:
     ]
 
 
-def _after_game(row: GameRow) -> Row:
-    rematch = button(_("Rematch"), Action.REMATCH, row.id, style=Style.primary)
-    may_rematch = not row.tournament_id and min(row.players) >= COMPUTER
-    review = [button(_("Review"), Action.REVIEW, row.id)] if row.moves else []
-    return [*([rematch] if may_rematch else []), *review, *_reference(row)]
+def _after_game(row: StoredGame) -> Row:
+    return [*what_next(row), *_reference(row)]
 
 
-def _reference(row: GameRow) -> Row:
+def _reference(row: StoredGame) -> Row:
     return [button(_("Text"), Action.TEXT, row.id), position.rules_button(row.rules)]

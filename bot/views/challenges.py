@@ -1,15 +1,13 @@
 """A challenge, and what becomes of it. All of these are shared messages."""
 
-from typing import Literal
-
 from bot.i18n import N_, _, speaking
-from bot.services.challenges import Invitation
-from bot.services.starting import RATED_GAMES_A_DAY
+from bot.services.games.challenges import Invitation
+from bot.services.games.starting import RATED_GAMES_A_DAY
 from bot.views import text, variants
 from bot.views.actions import Action
 from bot.views.message import Note, Style, button
+from storage.challenges import Fate
 
-Fate = Literal["declined", "cancelled", "expired"]
 _FATES: dict[Fate, str] = {
     "declined": N_("{opponent} declined {challenger}'s challenge to {variant}."),
     "cancelled": N_("{challenger} cancelled a challenge to {variant}."),
@@ -17,10 +15,15 @@ _FATES: dict[Fate, str] = {
 }
 
 
-def offer(invitation: Invitation) -> Note:
+def live(invitation: Invitation) -> Note:
+    fate = invitation.challenge.fate
+    return _closed(invitation, fate) if fate else _offer(invitation)
+
+
+def _offer(invitation: Invitation) -> Note:
     challenge = invitation.challenge
     invited = challenge.opponent_id
-    with speaking(challenge.language):
+    with speaking(invitation.posting.language):
         challenger = text.name(invitation.names, challenge.challenger_id)
         if invited is None:
             headline = N_("{challenger} wants to play {variant}. Anyone may accept.")
@@ -35,7 +38,7 @@ def offer(invitation: Invitation) -> Note:
         }
         terms = text.dotted(
             text.rated(challenge.rated),
-            text.per_move(challenge.clock),
+            text.per_move(challenge.clock) if challenge.clock else None,
             first[challenge.first],
             _("Expires {when}", when=text.relative(challenge.expires_at)),
         )
@@ -63,9 +66,9 @@ def offer(invitation: Invitation) -> Note:
         )
 
 
-def closed(invitation: Invitation, fate: Fate) -> Note:
+def _closed(invitation: Invitation, fate: Fate) -> Note:
     challenge, names = invitation.challenge, invitation.names
-    with speaking(challenge.language):
+    with speaking(invitation.posting.language):
         return Note(
             _(
                 _FATES[fate],

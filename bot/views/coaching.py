@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from bot.i18n import _
-from bot.services.coaching import Hint, Mistake, Review
-from bot.services.matches import Match
+from bot.services.computer.coaching import Hint, Mistake, Review
+from bot.services.games.details import GameDetails
 from bot.views import board, position, text, variants
 from bot.views.message import Card, Note, Part, Picture
 from engine import Game
 from engine.advice import Merits, merits
 from engine.search import Analysis
 from renderer.charts import render_lead
-from storage.models import BoardStyle
+from storage.people import BoardStyle
 
 # How many points of a review's chart are put into words.
 _LEADS_TOLD = 12
@@ -54,8 +54,8 @@ def analysis(game: Game, values: Sequence[Analysis], style: BoardStyle) -> Card:
     )
 
 
-def review(match: Match, found: Review) -> Card:
-    names = board.players(match)
+def review(details: GameDetails, found: Review) -> Card:
+    names = board.players(details)
     in_words = _leads_in_words(found)
     flagged = [mistake.number for mistake in found.mistakes]
     chart = Picture(in_words, partial(render_lead, found.leads, found.proven, flagged))
@@ -67,9 +67,9 @@ def review(match: Match, found: Review) -> Card:
     )
     return Card(
         [
-            "### " + _("Review of game {game}", game=match.row.id),
-            *([in_words] if match.style == "text" else [chart, text.small(legend)]),
-            *(part for each in found.mistakes for part in _mistake(each, names, match.style)),
+            "### " + _("Review of game {game}", game=details.stored.id),
+            *([in_words] if details.style == "text" else [chart, text.small(legend)]),
+            *(part for each in found.mistakes for part in _mistake(each, names, details.style)),
             None if found.mistakes else _("No costly move was found. Well played!"),
         ]
     )

@@ -4,91 +4,102 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.i18n import N_, _, command_name
-from bot.services.errors import Refusal, Why
+from bot.services.errors import Reason, Refusal
 from bot.views import games, text, variants
 from bot.views.message import Note
 from engine import Ban
 from engine.errors import Flaw
 
 REFUSALS = {
-    Why.SELF_CHALLENGE: N_("You can't challenge yourself. Name a friend, or `/play` the computer."),
-    Why.BOT_CHALLENGE: N_("Other bots can't play. Name a person, or `/play` the computer."),
-    Why.NOT_A_MEMBER: N_("That person is not in this server. Pick someone from the list."),
-    Why.NO_SUCH_VARIANT: N_("There is no such game. Pick a `variant` from the list."),
-    Why.NO_SUCH_OPTION: N_(
+    Reason.SELF_CHALLENGE: N_(
+        "You can't challenge yourself. Name a friend, or `/play` the computer."
+    ),
+    Reason.BOT_CHALLENGE: N_("Other bots can't play. Name a person, or `/play` the computer."),
+    Reason.NOT_A_MEMBER: N_("That person is not in this server. Pick someone from the list."),
+    Reason.NO_SUCH_VARIANT: N_("There is no such game. Pick a `variant` from the list."),
+    Reason.NO_SUCH_OPTION: N_(
         "{variant} has no `{option}` option. Leave it out, or pick a game that has it: {variants}."
     ),
-    Why.BAD_OPTION_VALUE: N_("`{option}` must be one of {values}."),
-    Why.TOO_MANY_CHALLENGES: N_(
+    Reason.BAD_OPTION_VALUE: N_("`{option}` must be one of {values}."),
+    Reason.TOO_MANY_CHALLENGES: N_(
         "You have {limit} open challenges here, which is the limit. Cancel one, or let it expire."
     ),
-    Why.TOO_MANY_GAMES: N_(
+    Reason.TOO_MANY_GAMES: N_(
         "You have {limit} games going here, which is the limit. Finish one first: see `/games`."
     ),
-    Why.CHALLENGER_IS_FULL: N_(
+    Reason.CHALLENGER_IS_FULL: N_(
         "The challenger has {limit} games going, which is the limit. Try again when one has ended."
     ),
-    Why.CHALLENGE_CLOSED: N_("This challenge is no longer open. Make your own with `/challenge`."),
-    Why.OWN_CHALLENGE: N_("This is your own challenge. Wait for an answer, or press Cancel."),
-    Why.NOT_YOUR_CHALLENGE: N_(
+    Reason.CHALLENGE_CLOSED: N_(
+        "This challenge is no longer open. Make your own with `/challenge`."
+    ),
+    Reason.OWN_CHALLENGE: N_("This is your own challenge. Wait for an answer, or press Cancel."),
+    Reason.NOT_YOUR_CHALLENGE: N_(
         "This challenge is for someone else. Make your own with `/challenge`."
     ),
-    Why.NOT_THE_CHALLENGER: N_("Only the challenger can cancel a challenge."),
-    Why.NO_GAME: N_("You have no game going here. Start one with `/challenge` or `/play`."),
-    Why.NO_SUCH_GAME: N_("There is no game {game} here. `/games` lists yours."),
-    Why.WHICH_GAME: N_("Which game? Send the command again with the `game` option:\n{games}"),
-    Why.SPECTATOR: N_("You are not playing in this game. Start your own with `/challenge`."),
-    Why.GAME_OVER: N_("This game is over. Start another with `/challenge`."),
-    Why.STALE: N_(
+    Reason.NOT_THE_CHALLENGER: N_("Only the challenger can cancel a challenge."),
+    Reason.NO_GAME: N_("You have no game going here. Start one with `/challenge` or `/play`."),
+    Reason.NO_SUCH_GAME: N_("There is no game {game} here. `/games` lists yours."),
+    Reason.WHICH_GAME: N_("Which game? Send the command again with the `game` option:\n{games}"),
+    Reason.SPECTATOR: N_("You are not playing in this game. Start your own with `/challenge`."),
+    Reason.GAME_OVER: N_("This game is over. Start another with `/challenge`."),
+    Reason.STALE: N_(
         "The game has moved on since that board, so nothing was played. Look at the board again."
     ),
-    Why.NOT_YOUR_TURN: N_("It is not your turn. Wait for your opponent's move."),
-    Why.NOT_A_PIT: N_(
+    Reason.NOT_YOUR_TURN: N_("It is not your turn. Wait for your opponent's move."),
+    Reason.NOT_A_PIT: N_(
         "That is not a pit. Pits are letters, and numbers count seeds. You can play {legal}."
     ),
-    Why.BANNED_PIT: N_("You can't play {pit}. {ban} You can play {legal}."),
-    Why.OFFER_TOO_SOON: N_("You made an offer a moment ago. Moves until you may again: {moves}."),
-    Why.OFFER_PENDING: N_("An offer is already waiting for an answer under the board."),
-    Why.OFFER_GONE: N_("That offer has lapsed."),
-    Why.OWN_OFFER: N_("Your opponent has to accept this. Press Decline to withdraw it."),
-    Why.RATED_TAKEBACK: N_("Moves can't be undone in a rated game."),
-    Why.NOTHING_TO_TAKE_BACK: N_("You have not moved yet, so there is nothing to undo."),
-    Why.REMATCH_OFFERED: N_("You have already offered a rematch. Wait for the answer."),
-    Why.COMPUTER_BUSY: N_("The computer has too much to think about. Try again in a moment."),
-    Why.NO_HINTS: N_("Hints are for games against the computer. Start one with `/play`."),
-    Why.BAD_POSITION: N_("{flaw} The Text button under any board shows a position to copy."),
-    Why.NOTHING_TO_ANALYSE: N_("That game is over, so there is no move to analyse."),
-    Why.POSITION_IN_PLAY: N_(
+    Reason.BANNED_PIT: N_("You can't play {pit}. {ban} You can play {legal}."),
+    Reason.OFFER_TOO_SOON: N_(
+        "You made an offer a moment ago. Moves until you may again: {moves}."
+    ),
+    Reason.OFFER_PENDING: N_("An offer is already waiting for an answer under the board."),
+    Reason.OFFER_GONE: N_("That offer has lapsed."),
+    Reason.OWN_OFFER: N_("Your opponent has to accept this. Press Decline to withdraw it."),
+    Reason.RATED_TAKEBACK: N_("Moves can't be undone in a rated game."),
+    Reason.NOTHING_TO_TAKE_BACK: N_("You have not moved yet, so there is nothing to undo."),
+    Reason.REMATCH_OFFERED: N_("You have already offered a rematch. Wait for the answer."),
+    Reason.REMATCH_BEGUN: N_("That rematch has begun already. `/games` lists your games."),
+    Reason.COMPUTER_BUSY: N_("The computer has too much to think about. Try again in a moment."),
+    Reason.NO_HINTS: N_("Hints are for games against the computer. Start one with `/play`."),
+    Reason.BAD_POSITION: N_("{flaw} The Text button under any board shows a position to copy."),
+    Reason.NOTHING_TO_ANALYSE: N_("That game is over, so there is no move to analyse."),
+    Reason.POSITION_IN_PLAY: N_(
         "That position is being played in a rated game. Ask again when the game has moved on."
     ),
-    Why.PUZZLE_OF_THE_DAY: N_("That is from today's `/puzzle`. Ask again tomorrow."),
-    Why.NOT_FINISHED: N_("That game is still being played. Try again when it has ended."),
-    Why.NO_MOVES: N_("No move was played in that game."),
-    Why.ALREADY_VOID: N_("Game {game} has been voided already."),
-    Why.NO_TOURNAMENT: N_(
+    Reason.PUZZLE_OF_THE_DAY: N_("That is from today's `/puzzle`. Ask again tomorrow."),
+    Reason.NOT_FINISHED: N_("That game is still being played. Try again when it has ended."),
+    Reason.NO_MOVES: N_("No move was played in that game."),
+    Reason.ALREADY_VOID: N_("Game {game} has been voided already."),
+    Reason.NO_TOURNAMENT: N_(
         "No tournament is going on here. Create one with `/tournament` and a `name`."
     ),
-    Why.NAME_NEEDED: N_("A new tournament needs a `name`. Send the command again with one."),
-    Why.BAD_START: N_(
+    Reason.NAME_NEEDED: N_("A new tournament needs a `name`. Send the command again with one."),
+    Reason.BAD_START: N_(
         "Give `start` as a wait, such as `30m`, `2h` or `1d`, or as a date and time with its "
         "offset from UTC, such as `2030-05-01 20:00+09:00`. It must be within the next {days} "
         "days."
     ),
-    Why.TOO_MANY_TOURNAMENTS: N_(
+    Reason.TOO_MANY_TOURNAMENTS: N_(
         "You are running {limit} tournaments here, which is the limit. Cancel one first."
     ),
-    Why.TOURNAMENT_OVER: N_("This tournament is over."),
-    Why.TOURNAMENT_FULL: N_("This tournament is full: it has {limit} players."),
-    Why.ALREADY_ENTERED: N_("You are in this tournament already."),
-    Why.NOT_ENTERED: N_("You are not in this tournament. Press Join to enter."),
-    Why.REMOVED: N_("The organiser removed you from this tournament."),
-    Why.LAST_ROUND: N_("The last round has begun, so it is too late to join."),
-    Why.ALREADY_STARTED: N_("This tournament has started already."),
-    Why.TOO_FEW_PLAYERS: N_("A tournament needs at least {limit} players. Wait for more to join."),
-    Why.ORGANISER_ONLY: N_("Only the organiser or a server manager can do that."),
-    Why.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
-    Why.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
-    Why.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
+    Reason.TOURNAMENT_OVER: N_("This tournament is over."),
+    Reason.TOURNAMENT_FULL: N_("This tournament is full: it has {limit} players."),
+    Reason.ALREADY_ENTERED: N_("You are in this tournament already."),
+    Reason.NOT_ENTERED: N_("You are not in this tournament. Press Join to enter."),
+    Reason.REMOVED: N_("The organiser removed you from this tournament."),
+    Reason.LAST_ROUND: N_("The last round has begun, so it is too late to join."),
+    Reason.ALREADY_STARTED: N_("This tournament has started already."),
+    Reason.TOO_FEW_PLAYERS: N_(
+        "A tournament needs at least {limit} players. Wait for more to join."
+    ),
+    Reason.ORGANISER_ONLY: N_("Only the organiser or a server manager can do that."),
+    Reason.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
+    Reason.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
+    Reason.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
+    Reason.TOO_FAST: N_("I am still busy with your last {limit} requests. Try again in a moment."),
+    Reason.TOO_OFTEN: N_("You can do that {limit} times in {period}. Try again {when}."),
 }
 
 BANS = {
@@ -127,7 +138,7 @@ PERMISSIONS = {
 def refusal(error: Refusal) -> Note:
     details: dict[str, Any] = error.details
     shown = {key: _detail(key, value, details) for key, value in details.items()}
-    return Note(_(REFUSALS[error.why], **shown))
+    return Note(_(REFUSALS[error.reason], **shown))
 
 
 def not_stored() -> Note:
@@ -143,8 +154,34 @@ def apology() -> Note:
     return Note(_("Sorry, something went wrong. `/board` shows how your game stands."))
 
 
-def board_not_shown() -> Note:
-    return Note(_("That is saved, but Discord did not take the new board. `/board` shows it."))
+def not_shown() -> Note:
+    return Note(
+        _(
+            "That is saved, but Discord did not take the message. I will keep trying, and no "
+            "clock runs until its board is up."
+        )
+    )
+
+
+def not_in_server(invite: str) -> Note:
+    link = text.labelled(_("add me"), f"<{invite}>")
+    return Note(
+        _(
+            "This server has my commands but not me, so I can call a player only within 15 "
+            "minutes of a press. A manager can {add} to bring all alerts back.",
+            add=link,
+        )
+    )
+
+
+def not_in_thread(bot_id: int) -> Note:
+    return Note(
+        _(
+            "I am not in this private thread, so I can call a player only within 15 minutes of a "
+            "press. Mention {me} here to bring all alerts back.",
+            me=text.mention(bot_id),
+        )
+    )
 
 
 def missing_permissions(names: Iterable[str]) -> Note:
@@ -165,6 +202,10 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
     match key:
         case "legal" | "values":
             return text.listing(value)
+        case "period":
+            return text.duration(value)
+        case "when":
+            return text.relative(value)
         case "ban":
             return _(BANS[value])
         case "option":

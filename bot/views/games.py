@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from bot.i18n import _, ngettext
-from bot.services.matches import GameList
-from bot.views import text, variants
+from bot.services.games.finding import GameList
+from bot.views import clocks, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, pager
-from storage.models import GameRow
+from storage.games import StoredGame
 
 # With the longest names and links, a page stays within a message's 4,000 characters.
 PAGE = 10
@@ -22,13 +22,13 @@ def running(games: GameList, user_id: int, page: int) -> Card:
     return Card(
         [
             "### " + ngettext("Your game", "Your {n} games", len(games.rows)),
-            text.lines(*(_line(row, games.names, user_id) for row in shown)),
+            text.lines(*(_line(row, games, user_id) for row in shown)),
             pager(page, pages, Action.GAMES),
         ]
     )
 
 
-def label(row: GameRow, names: Mapping[int, str], user_id: int) -> str:
+def label(row: StoredGame, names: Mapping[int, str], user_id: int) -> str:
     """One game without markdown, for a suggestion."""
     return text.dotted(
         f"#{row.id}", summary(row, names, user_id, text.bare_name), state(row, user_id)
@@ -36,7 +36,7 @@ def label(row: GameRow, names: Mapping[int, str], user_id: int) -> str:
 
 
 def summary(
-    row: GameRow,
+    row: StoredGame,
     names: Mapping[int, str],
     user_id: int,
     name: Callable[[Mapping[int, str], int], str] = text.name,
@@ -47,7 +47,7 @@ def summary(
     )
 
 
-def state(row: GameRow, user_id: int) -> str:
+def state(row: StoredGame, user_id: int) -> str:
     if row.voided:
         return _("voided")
     match row.result:
@@ -60,10 +60,10 @@ def state(row: GameRow, user_id: int) -> str:
     return _("won") if row.winner is row.side_of(user_id) else _("lost")
 
 
-def _line(row: GameRow, names: Mapping[int, str], user_id: int) -> str:
+def _line(row: StoredGame, games: GameList, user_id: int) -> str:
     return text.dotted(
-        text.labelled(_("Game {game}", game=row.id), text.board_link(row)),
-        summary(row, names, user_id),
+        text.labelled(_("Game {game}", game=row.id), text.link(games.postings[row.id])),
+        summary(row, games.names, user_id),
         text.bold(state(row, user_id)) if row.mover_id == user_id else state(row, user_id),
-        _("due {when}", when=text.relative(row.deadline)) if row.deadline else None,
+        clocks.brief(games.clocks[row.id]) if row.id in games.clocks else None,
     )

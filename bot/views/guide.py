@@ -5,7 +5,7 @@ from bot.views import position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Style, button
 from engine import new_game
-from storage.models import BoardStyle
+from storage.people import BoardStyle
 
 _SOW_WITH_STORE = N_(
     "Lift all the seeds in a pit of yours and drop one in each following pit, and in your store: "

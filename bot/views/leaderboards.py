@@ -1,12 +1,12 @@
 """Leaderboards."""
 
 from bot.i18n import N_, _
-from bot.services.leaderboards import PAGE, Leaderboard, Period
-from bot.services.ratings import LISTED_FOR, PROVISIONAL_GAMES
+from bot.services.rankings.leaderboards import PAGE, Leaderboard, Period
+from bot.services.rankings.ratings import LISTED_FOR, PROVISIONAL_GAMES
 from bot.views import text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, button, pager
-from storage.models import Ranked
+from storage.leaderboards import Ranked
 
 PERIODS: dict[Period, str] = {
     "all": N_("All time"),

@@ -6,7 +6,7 @@ from bot.views.actions import Action
 from bot.views.curriculum import COURSES
 from bot.views.message import Card, Row, Style, button
 from engine import Game, Side, new_game
-from storage.models import BoardStyle
+from storage.people import BoardStyle
 
 
 def start_of(variant: str, number: int) -> Game:

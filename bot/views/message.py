@@ -53,10 +53,11 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Text, pictures and buttons in a frame. Empty parts are left out. It notifies nobody."""
+    """Text, pictures and buttons in a frame. Empty parts are left out."""
 
     parts: Sequence[Part | None]
     colour: int | None = None
+    ping: tuple[int, ...] = ()
 
 
 Message = Note | Card

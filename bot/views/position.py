@@ -9,7 +9,7 @@ from bot.views.actions import Action
 from bot.views.message import Button, Part, Picture, Row, Style, button
 from engine import Game, Position, Side
 from renderer import render_board, render_move
-from storage.models import BoardStyle
+from storage.people import BoardStyle
 
 
 def row_in_words(position: Position, side: Side) -> str:

@@ -5,7 +5,8 @@ from babel import Locale
 from bot.i18n import N_, _
 from bot.views import errors, text, variants
 from bot.views.message import Note
-from storage.models import Preferences, Server
+from storage.people import Preferences
+from storage.servers import Server
 
 STYLES = {"animated": N_("Animated"), "still": N_("Still"), "text": N_("Text")}
 AUTOMATIC = N_("Automatic")
@@ -25,8 +26,8 @@ def of_player(chosen: Preferences) -> Note:
             _language(chosen.language),
             text.small(
                 _(
-                    "Change them with the options of `/settings`. A shared board follows the "
-                    "plainer choice of its two players."
+                    "Change them with the options of `/settings`. A shared board has what each "
+                    "of its players needs, and moves only if both allow it."
                 )
             ),
         )

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 
 from bot.i18n import _
-from bot.services.privacy import SERVER_KEPT_FOR
+from bot.services.presence import KEPT_AFTER_LEAVING
 from bot.views import text
 from bot.views.actions import Action
 from bot.views.message import Note, Style, button
@@ -27,7 +27,7 @@ def notice() -> Note:
                 "A server's data is erased {time} after the bot is removed from it. Erasing your "
                 "own leaves your results under no name, so that your opponents' games and ratings "
                 "stay whole.",
-                time=text.duration(SERVER_KEPT_FOR),
+                time=text.duration(KEPT_AFTER_LEAVING),
             ),
         ),
         [button(_("Send me my data"), Action.MY_DATA), button(_("Erase me"), Action.ERASE, 0)],

@@ -1,17 +1,19 @@
 """A player's profile and history, and replays."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
 from bot.i18n import _
-from bot.services.matches import Match
-from bot.services.profiles import History, Profile
+from bot.services.games.details import GameDetails
+from bot.services.rankings.profiles import History, Profile
 from bot.views import board, games, narration, position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Entry, Part, Picture, button, pager
-from renderer import render_board, render_game
+from renderer import render_game
 from renderer.charts import render_ratings
-from storage.models import BoardStyle, RatingChange
+from storage.people import BoardStyle
+from storage.ratings import RatingChange
 
 
 def profile(found: Profile, style: BoardStyle) -> Card:
@@ -70,28 +72,32 @@ def history(found: History) -> Card:
     )
 
 
-def replay(match: Match, number: int) -> Card:
+def replay(details: GameDetails, number: int) -> Card:
     """The game after `number` moves."""
-    total = len(match.game.moves)
+    total = len(details.game.moves)
     number = min(max(number, 0), total)
-    stage = next(islice(match.game.history(), number, None))
-    told = narration.story([stage.last_move] if stage.last_move else [], board.players(match))
+    stage = next(islice(details.game.history(), number, None))
+    told = narration.story([stage.last_move] if stage.last_move else [], board.players(details))
     where = _("Move {number} of {total}", number=number, total=total)
-    ending = board.result(match) if number == total else None
+    ending = board.result(details) if number == total else None
     return _replay(
-        match, number, position.board(stage, match.style), text.lines(where, told, ending)
+        details, number, position.board(stage, details.style), text.lines(where, told, ending)
     )
 
 
-def film(match: Match) -> Card:
-    game = match.game
+def filming(details: GameDetails) -> Callable[[], bytes]:
+    return partial(render_game, details.game, bottom=details.bottom)
+
+
+def film(details: GameDetails, drawn: bytes) -> Card:
+    game = details.game
     alt = _("The whole game, move by move.") + " " + position.alt_text(game, True)
-    picture = Picture(alt, partial(render_board, game), partial(render_game, game))
-    return _replay(match, len(game.moves), picture, board.result(match))
+    picture = Picture(alt, lambda: drawn)
+    return _replay(details, len(game.moves), picture, board.result(details))
 
 
-def _replay(match: Match, number: int, picture: Part, caption: str) -> Card:
-    game_id, total = match.row.id, len(match.game.moves)
+def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> Card:
+    game_id, total = details.stored.id, len(details.game.moves)
     steps = [
         (_("Start"), 0),
         (_("Back"), number - 1),
@@ -100,7 +106,7 @@ def _replay(match: Match, number: int, picture: Part, caption: str) -> Card:
     ]
     return Card(
         [
-            text.lines(text.small(board.heading(match.row)), board.versus(match)),
+            text.lines(text.small(board.heading(details.stored)), board.versus(details)),
             picture,
             caption,
             # Two buttons may lead to one move, so each also carries its place in the row.
@@ -118,7 +124,7 @@ def _replay(match: Match, number: int, picture: Part, caption: str) -> Card:
             [
                 button(_("Play as GIF"), Action.FILM, game_id, disabled=not total),
                 button(_("Review"), Action.REVIEW, game_id, disabled=not total),
-                position.rules_button(match.row.rules),
+                position.rules_button(details.stored.rules),
             ],
         ]
     )

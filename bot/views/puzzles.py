@@ -9,7 +9,7 @@ from bot.views.actions import Action
 from bot.views.message import Card, Row, Style, button
 from engine import Side
 from engine.puzzles import Puzzle
-from storage.models import BoardStyle
+from storage.people import BoardStyle
 
 DIFFICULTIES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 

@@ -3,24 +3,24 @@
 from datetime import UTC, datetime
 
 from bot.i18n import _
-from bot.services.matches import Match
+from bot.services.games.details import GameDetails
 from bot.views import text
 from bot.views.message import Note
 from engine.records import RESULTS, Record, write_record
 
 
-def export(match: Match) -> Note:
-    row = match.row
+def export(details: GameDetails) -> Note:
+    row = details.stored
     tags = {
-        "South": text.bare_name(match.names, row.south_id),
-        "North": text.bare_name(match.names, row.north_id),
+        "South": text.bare_name(details.names, row.south_id),
+        "North": text.bare_name(details.names, row.north_id),
         "Date": datetime.fromtimestamp(row.started_at, UTC).date().isoformat(),
     }
     if row.result == "aborted":
         tags["Termination"] = row.result
     elif row.reason:
         tags |= {"Result": RESULTS[row.winner], "Termination": row.reason}
-    record = write_record(Record(match.game, tags))
+    record = write_record(Record(details.game, tags))
     return Note(
         _("The record of game {game}.", game=row.id),
         file=(f"mancala-{row.id}.txt", record.encode()),

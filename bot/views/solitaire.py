@@ -10,7 +10,7 @@ from engine import Side
 from engine.solitaire import START, Halt, Solitaire
 from engine.sowing import MAX_LAPS
 from renderer import render_solitaire, render_solitaire_move
-from storage.models import BoardStyle
+from storage.people import BoardStyle
 
 
 def invitation(style: BoardStyle) -> Card:

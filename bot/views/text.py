@@ -5,9 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from bot.i18n import _, ngettext
-from bot.services.ratings import is_provisional
+from bot.services.rankings.ratings import is_provisional
 from engine import Side
-from storage.models import COMPUTER, DAY, DIRECT_MESSAGES, HOUR, MINUTE, GameRow
+from storage.games import COMPUTER
+from storage.postings import Posting
+from storage.servers import NO_SERVER
+from storage.times import DAY, HOUR, MINUTE
 
 SHAPES = {Side.SOUTH: "🔵", Side.NORTH: "🔶"}
 COLOURS = {Side.SOUTH: 0x3B88C3, Side.NORTH: 0xF4900C}
@@ -125,14 +128,11 @@ def points(total: float) -> str:
     return ngettext("{points} point", "{points} points", 1 if 0 < total <= 1 else 2, points=shown)
 
 
-def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
-    guild = "@me" if guild_id == DIRECT_MESSAGES else guild_id
-    return f"https://discord.com/channels/{guild}/{channel_id}/{message_id or ''}".rstrip("/")
+def link(posting: Posting) -> str:
+    guild = "@me" if posting.guild_id == NO_SERVER else posting.guild_id
+    message = "" if posting.home.is_private else posting.message_id or ""
+    return f"https://discord.com/channels/{guild}/{posting.channel_id}/{message}".rstrip("/")
 
 
 def labelled(label: str, url: str) -> str:
     return f"[{label}]({url})"
-
-
-def board_link(row: GameRow) -> str:
-    return link(row.guild_id, row.channel_id, row.message_id)

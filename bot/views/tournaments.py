@@ -1,8 +1,8 @@
 """A tournament's standings, its organiser's panel and its announcement."""
 
 from bot.i18n import _, ngettext, speaking
-from bot.services.swiss import Standing
-from bot.services.tournaments import MAX_PLAYERS, MIN_PLAYERS, Event
+from bot.services.tournaments.entries import MAX_PLAYERS, MIN_PLAYERS, TournamentDetails
+from bot.services.tournaments.swiss import Standing
 from bot.views import text, variants
 from bot.views.actions import Action
 from bot.views.message import Button, Card, Entry, Note, Row, Style, button, pager
@@ -12,34 +12,40 @@ PANEL_PAGE = 8
 _WINNERS_NAMED = 10
 
 
-def live(event: Event) -> Card:
+def live(details: TournamentDetails) -> Card:
     """The one shared standings message."""
-    with speaking(event.tournament.language):
-        return Card([*_table(event, 0), _buttons(event)])
+    with speaking(details.posting.language):
+        return Card([*_table(details, 0), _buttons(details)])
 
 
-def page(event: Event, number: int) -> Card:
-    pages = -(-len(event.standings) // PAGE)
+def copy(details: TournamentDetails) -> Card:
+    """For someone in another channel."""
+    link = text.labelled(_("Go to the tournament"), text.link(details.posting))
+    return Card([*page(details, 0).parts, link])
+
+
+def page(details: TournamentDetails, number: int) -> Card:
+    pages = -(-len(details.standings) // PAGE)
     return Card(
-        [*_table(event, number), pager(number, pages, Action.STANDINGS, event.tournament.id)]
+        [*_table(details, number), pager(number, pages, Action.STANDINGS, details.tournament.id)]
     )
 
 
-def panel(event: Event, number: int) -> Card:
-    tournament, pages = event.tournament, -(-len(event.active) // PANEL_PAGE)
+def panel(details: TournamentDetails, number: int) -> Card:
+    tournament, pages = details.tournament, -(-len(details.active) // PANEL_PAGE)
     if tournament.is_over:
-        return Card([_title(event), _state(event)])
+        return Card([_title(details), _state(details)])
     number = max(0, min(number, pages - 1))
     entries = (
         Entry(
-            text.name(event.names, user_id),
-            _remove(event, user_id, number, confirmed=False),
+            text.name(details.names, user_id),
+            _remove(details, user_id, number, confirmed=False),
         )
-        for user_id in event.active[number * PANEL_PAGE :][:PANEL_PAGE]
+        for user_id in details.active[number * PANEL_PAGE :][:PANEL_PAGE]
     )
     return Card(
         [
-            _title(event),
+            _title(details),
             *entries,
             pager(number, pages, Action.MANAGE, tournament.id),
             [button(_("Cancel tournament"), Action.CALL_OFF, tournament.id, 0, style=Style.danger)],
@@ -47,27 +53,27 @@ def panel(event: Event, number: int) -> Card:
     )
 
 
-def confirm_removal(event: Event, user_id: int, number: int) -> Card:
+def confirm_removal(details: TournamentDetails, user_id: int, number: int) -> Card:
     asked = _(
         "Remove {player}? They forfeit their game and cannot join again.",
-        player=text.name(event.names, user_id),
+        player=text.name(details.names, user_id),
     )
-    back = button(_("Back"), Action.MANAGE, event.tournament.id, number)
-    return Card([_title(event), asked, [_remove(event, user_id, number, confirmed=True), back]])
+    back = button(_("Back"), Action.MANAGE, details.tournament.id, number)
+    return Card([_title(details), asked, [_remove(details, user_id, number, confirmed=True), back]])
 
 
-def confirm_cancel(event: Event) -> Card:
+def confirm_cancel(details: TournamentDetails) -> Card:
     yes = button(
-        _("Cancel tournament"), Action.CALL_OFF, event.tournament.id, 1, style=Style.danger
+        _("Cancel tournament"), Action.CALL_OFF, details.tournament.id, 1, style=Style.danger
     )
-    no = button(_("Keep it"), Action.MANAGE, event.tournament.id, 0)
+    no = button(_("Keep it"), Action.MANAGE, details.tournament.id, 0)
     return Card(
-        [_title(event), _("Cancel it? Games under way go on as ordinary games."), [yes, no]]
+        [_title(details), _("Cancel it? Games under way go on as ordinary games."), [yes, no]]
     )
 
 
-def joined(event: Event) -> Note:
-    if event.tournament.state == "open":
+def joined(details: TournamentDetails) -> Note:
+    if details.tournament.state == "open":
         return Note(_("You are in. You will be notified when your first game starts."))
     return Note(_("You are in, and will be paired from the next round."))
 
@@ -76,11 +82,11 @@ def left() -> Note:
     return Note(_("You have left. Any game that has begun still counts, and Join brings you back."))
 
 
-def announcement(event: Event) -> Note:
-    tournament = event.tournament
-    winners = [each for each in event.standings if each.rank == 1][:_WINNERS_NAMED]
-    pinged = tuple(each.user_id for each in winners if each.user_id in event.names)
-    with speaking(tournament.language):
+def announcement(details: TournamentDetails) -> Note:
+    tournament = details.tournament
+    winners = [each for each in details.standings if each.rank == 1][:_WINNERS_NAMED]
+    pinged = tuple(each.user_id for each in winners if each.user_id in details.names)
+    with speaking(details.posting.language):
         named = (
             text.mention(each.user_id) if each.user_id in pinged else text.name({}, each.user_id)
             for each in winners
@@ -93,85 +99,87 @@ def announcement(event: Event) -> Note:
             name=text.bold(text.escape(tournament.name)),
             points=text.points(winners[0].points),
         )
-        link = text.link(tournament.guild_id, tournament.channel_id, tournament.message_id)
+        link = text.link(details.posting)
         return Note(f"🏆 {said} " + text.labelled(_("Standings"), link), ping=pinged)
 
 
-def _remove(event: Event, user_id: int, page: int, *, confirmed: bool) -> Button:
+def _remove(details: TournamentDetails, user_id: int, page: int, *, confirmed: bool) -> Button:
     # Named, since a screen reader announces a button without the line beside it.
-    label = _("Remove {player}", player=text.bare_name(event.names, user_id))
-    values = (event.tournament.id, user_id, page, int(confirmed))
+    label = _("Remove {player}", player=text.bare_name(details.names, user_id))
+    values = (details.tournament.id, user_id, page, int(confirmed))
     return button(
         label, Action.REMOVE, *values, style=Style.danger if confirmed else Style.secondary
     )
 
 
-def _title(event: Event) -> str:
-    return f"### {text.escape(event.tournament.name)}"
+def _title(details: TournamentDetails) -> str:
+    return f"### {text.escape(details.tournament.name)}"
 
 
-def _table(event: Event, number: int) -> list[str]:
-    tournament, standings = event.tournament, event.standings
+def _table(details: TournamentDetails, number: int) -> list[str]:
+    tournament, standings = details.tournament, details.standings
     terms = text.dotted(
         variants.title(tournament.rules),
         ngettext("{n} Swiss round", "{n} Swiss rounds", tournament.rounds),
         text.per_move(tournament.clock),
-        _("Run by {player}", player=text.name(event.names, tournament.organiser_id)),
+        _("Run by {player}", player=text.name(details.names, tournament.organiser_id)),
     )
     shown = standings[number * PAGE :][:PAGE]
     if tournament.round == 0:
-        rows = text.listing(text.name(event.names, each.user_id) for each in shown)
+        rows = text.listing(text.name(details.names, each.user_id) for each in shown)
         legend = _("{low} to {high} players.", low=MIN_PLAYERS, high=MAX_PLAYERS)
     else:
-        rows = text.lines(*(_row(event, each) for each in shown))
+        rows = text.lines(*(_row(details, each) for each in shown))
         legend = _(
             "Win or bye 1, draw ½. Ties go by the brackets: your opponents' points (Buchholz), "
             "then those of the ones you beat, halved for draws (Sonneborn-Berger)."
         )
     count = ngettext("{n} player", "{n} players", len(standings))
     return [
-        text.lines(_title(event), text.small(terms)),
-        text.lines(text.dotted(_state(event), count), rows),
+        text.lines(_title(details), text.small(terms)),
+        text.lines(text.dotted(_state(details), count), rows),
         "" if tournament.is_over and not tournament.round else text.small(legend),
     ]
 
 
-def _row(event: Event, standing: Standing) -> str:
-    user_id, tournament = standing.user_id, event.tournament
+def _row(details: TournamentDetails, standing: Standing) -> str:
+    user_id, tournament = standing.user_id, details.tournament
     note = None
-    if event.entrants[user_id] != "in":
+    if details.entrants[user_id] != "in":
         note = _("withdrawn")
-    elif not tournament.is_over and event.byes.get(tournament.round) == user_id:
+    elif not tournament.is_over and details.byes.get(tournament.round) == user_id:
         note = _("bye")
     return text.dotted(
-        f"`{standing.rank}` {text.name(event.names, user_id)}",
+        f"`{standing.rank}` {text.name(details.names, user_id)}",
         f"{text.points(standing.points)} ({standing.buchholz:g}, {standing.sonneborn_berger:g})",
         note,
     )
 
 
-def _state(event: Event) -> str:
-    tournament = event.tournament
+def _state(details: TournamentDetails) -> str:
+    tournament = details.tournament
     match tournament.state:
-        case "open" if tournament.step_at:
-            return _("Starts {when}", when=text.relative(tournament.step_at))
+        case "open" if tournament.starts_at:
+            return _("Starts {when}", when=text.relative(tournament.starts_at))
         case "open":
             return _("Waiting for the organiser to start")
         case "running":
-            playing = sum(not row.result for row in event.games)
+            playing = sum(not row.result for row in details.games)
             return text.dotted(
                 _("Round {n} of {total}", n=max(tournament.round, 1), total=tournament.rounds),
                 ngettext("{n} game in play", "{n} games in play", playing) if playing else None,
             )
         case "finished":
             return _("Final standings")
+        case "unreachable":
+            return _("Cancelled: I could not post in its channel")
         case "cancelled":
             return _("Cancelled")
     return _("Cancelled: too few players had joined")
 
 
-def _buttons(event: Event) -> Row:
-    tournament, buttons = event.tournament, []
+def _buttons(details: TournamentDetails) -> Row:
+    tournament, buttons = details.tournament, []
     if not tournament.is_over:
         if tournament.round < tournament.rounds:
             buttons.append(button(_("Join"), Action.JOIN, tournament.id, style=Style.success))
@@ -181,6 +189,6 @@ def _buttons(event: Event) -> Row:
         ]
     if tournament.state == "open":
         buttons.append(button(_("Start now"), Action.START, tournament.id, style=Style.primary))
-    if len(event.standings) > PAGE:
+    if len(details.standings) > PAGE:
         buttons.append(button(_("Show more"), Action.STANDINGS, tournament.id, 1))
     return buttons

@@ -18,7 +18,7 @@ def files(message):
     return [file.filename for file in message.attachments]
 
 
-async def test_a_shared_board_follows_the_plainer_choice(club):
+async def test_one_players_text_setting_leaves_the_other_their_picture(club):
     table = await club.start()
     await table.press("C")
     assert files(table.board) == ["board.gif"]
@@ -26,6 +26,8 @@ async def test_a_shared_board_follows_the_plainer_choice(club):
     assert files(table.board) == ["board.png"]
     assert "Boards: **Text**" in private(await club.slash(club.bob, "settings", boards="text"))
     await table.press("A")
+    assert files(table.board) == ["board.png"] and "Store 1." in text(table.board)
+    await club.slash(club.alice, "settings", boards="text")
     assert files(table.board) == [] and "Store 1." in text(table.board)
 
 
@@ -61,7 +63,7 @@ async def test_if_drawing_fails_the_player_still_gets_the_position(club, monkeyp
     await table.press("A")
     assert "South: A\u00a00, B\u00a05" in text(table.board) and table.pits()
     assert "drawing failed" in caplog.text
-    caplog.clear()
+    club.expected_errors += ["ZeroDivisionError"]
 
 
 @pytest.mark.parametrize(

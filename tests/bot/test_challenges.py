@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.challenges import MAX_OPEN_CHALLENGES
+from bot.services.games.challenges import MAX_OPEN_CHALLENGES
 from tests.club import answer, custom_id, labels, pinged, private, text
 
 
@@ -10,8 +10,9 @@ async def test_a_challenge_notifies_its_opponent_and_accepting_the_challenger(cl
     assert labels(offer) == ["Accept", "Decline", "Cancel"]
     assert "Kalah" in text(offer) and "Rated" in text(offer)
 
-    notice = answer(await club.bob.click(offer, label="Accept"))
-    assert pinged(notice) == {club.alice.id}
+    await club.bob.click(offer, label="Accept")
+    (notice,) = club.pings(club.alice)
+    assert "accepted your challenge" in text(notice)
     assert "to move" in text(offer), "the challenge became the board"
     assert pinged(offer) == set()
 
@@ -87,7 +88,7 @@ async def test_the_first_move_is_drawn_by_lot(club):
 
 
 async def test_open_challenges_and_running_games_are_limited(club, monkeypatch):
-    monkeypatch.setattr("bot.services.starting.MAX_RUNNING_GAMES", 1)
+    monkeypatch.setattr("bot.services.games.starting.MAX_RUNNING_GAMES", 1)
     offers = [await club.ask(club.alice, "challenge") for _ in range(MAX_OPEN_CHALLENGES)]
     assert "20 open challenges" in private(await club.slash(club.alice, "challenge"))
     await club.bob.click(offers[0], label="Accept")

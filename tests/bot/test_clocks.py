@@ -3,20 +3,24 @@
 import sqlite3
 from contextlib import closing
 
-from storage.models import DAY, HOUR
+import pytest
+from discord.utils import snowflake_time
+
+from storage.times import DAY, HOUR
 from tests.club import labels, text
 
 
 async def test_the_board_shows_the_deadline_and_time_running_out_loses(club):
     table = await club.start(clock=300)
     await table.play("Aa")
-    assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(table.board)
+    assert f"<t:{club.now + 300}:R>" in text(table.board)
     await club.env.advance_time(299)
     assert table["result"] is None
     await club.env.advance_time(1)
     assert "**bob** wins. **alice** ran out of time." in text(table.board)
     assert "1662?" in text(table.board) and "Rematch" in labels(table.board)
-    assert not club.pings(club.alice), "the alert has no purpose any more"
+    (told,) = club.pings(club.alice)
+    assert "ran out of time" in text(told), "the alert has given way to the result"
 
 
 async def test_a_game_in_which_someone_never_moved_is_aborted(club):
@@ -37,34 +41,49 @@ async def test_time_that_the_bot_was_down_is_not_charged(club):
     assert f"<t:{deadline + DAY}:R>" in text(table.board)
 
 
-async def test_boards_whose_deadline_moved_are_refreshed_gradually(club, monkeypatch):
-    # simcord would sit through naps of a few seconds, so the pace is slowed.
-    monkeypatch.setattr("bot.services.clocks.REDRAWS_A_SECOND", 1 / 60)
+async def test_boards_whose_deadline_moved_are_refreshed_gradually(club):
     tables = [await club.start() for _ in range(4)]
-    await club.restart(down_for=HOUR)
+    await club.restart(down_for=2 * HOUR)
 
     def refreshed():
         return sum(f"<t:{table['deadline']}:R>" in text(table.board) for table in tables)
 
     assert 0 < refreshed() < 4
-    await club.env.advance_time(181)
+    await club.env.advance_time(2)
     assert refreshed() == 4
 
 
-async def test_clocks_stop_while_discord_is_out_of_reach(club):
-    table = await club.start(clock=300)
+@pytest.mark.parametrize("what", ["api", "gateway"])
+async def test_clocks_stop_while_discord_is_out_of_reach(club, what):
+    table = await club.start(clock=60)
     await table.play("Aa")
-    with club.env.time_context():
-        await club.env.bot.on_shard_disconnect(0)
-    await club.env.advance_time(HOUR)
-    await club.env.bot.on_shard_resumed(0)
-    await club.env.advance_time(299)
+    await club.env.advance_time(45)
+    with club.outage(what):
+        await club.env.advance_time(300)
+    while not table["deadline"]:
+        await club.env.advance_time(1)
+    assert f"<t:{club.now + 60}:R>" in text(table.board)
+    (alert,) = club.pings(club.alice)
+    assert snowflake_time(alert.id).timestamp() == pytest.approx(club.now, abs=1), "called again"
+    await club.env.advance_time(59)
     assert table["result"] is None
     await club.env.advance_time(1)
     assert table["reason"] == "timeout"
 
 
-async def test_one_games_failure_does_not_stop_the_others(club, caplog):
+async def test_a_short_outage_gives_back_only_what_it_took(club):
+    table = await club.start(clock=300)
+    await table.play("Aa")
+    await club.env.advance_time(275)
+    with club.outage("gateway"):
+        await club.env.advance_time(40)
+    await club.env.advance_time(20)
+    assert table["result"] is None
+    await club.env.advance_time(40)
+    assert table["reason"] == "timeout"
+
+
+async def test_one_games_failure_does_not_stop_the_others(club):
     broken, unreadable, fine = [await club.start(clock=60) for _ in range(3)]
     club.sql(
         f"CREATE TRIGGER bad BEFORE UPDATE ON games WHEN old.id = {broken.id} "
@@ -76,7 +95,7 @@ async def test_one_games_failure_does_not_stop_the_others(club, caplog):
     club.sql("DROP TRIGGER bad")
     await club.env.advance_time(25)
     assert "Aborted" in text(broken.board)
-    caplog.clear()
+    club.expected_errors += ["IntegrityError", "RulesError"]
 
 
 async def test_a_player_at_the_board_is_not_alerted_until_they_drift_off(club):
@@ -124,27 +143,21 @@ async def test_a_host_that_slept_charges_nobody(club):
     table = await club.start(clock=HOUR)
     await table.play("Aa")
     club.env.backend.advance_clock(8 * HOUR)
-    await club.env.advance_time(1)
-    assert table["result"] is None and table["deadline"] > club.env.now().timestamp() + HOUR - 10
+    await club.env.advance_time(20 * 60)
+    assert table["result"] is None and table["deadline"] > club.now + HOUR // 2
+    assert f"<t:{table['deadline']}:R>" in text(table.board)
 
 
-async def test_a_link_that_died_in_silence_costs_no_game(club):
-    table, bot = await club.start(clock=60), club.env.bot
-    await table.play("Aa")
-
-    async def tell(event, *arguments):
-        with club.env.time_context():
-            await event(*arguments)
-        await club.env.settle()
-
-    await tell(bot.on_socket_raw_receive, "")
-    await club.env.advance_time(70)
-    await tell(bot.on_shard_disconnect, 0)
-    await tell(bot.on_shard_resumed, 0)
-    assert table["deadline"] == club.env.now().timestamp() + 60
-    await club.env.advance_time(70)
+async def test_a_host_clock_that_jumps_for_a_moment_changes_nothing(club):
+    table = await club.start(clock=60)
+    await table.press("A")
+    club.env.backend.advance_clock(365 * DAY)
+    await table.press("a")
+    await club.env.advance_time(15)
+    club.env.backend.advance_clock(-365 * DAY)
+    await club.env.advance_time(44)
     assert table["result"] is None
-    await tell(bot.on_socket_raw_receive, "")
+    await club.env.advance_time(1)
     assert table["reason"] == "timeout"
 
 
@@ -154,14 +167,15 @@ async def test_a_clock_waits_for_a_board_that_an_outage_held_back(club):
     for path in ("/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=503, times=None)
     await table.press("D")
-    await club.env.advance_time(590)
+    await club.env.advance_time(600)
     club.env.backend.faults.clear()
-    await club.env.advance_time(10)
+    while not table["deadline"]:
+        await club.env.advance_time(1)
     assert "**bob** to move" in text(table.board) and len(club.pings(club.bob)) == 1
-    assert table["deadline"] == club.env.now().timestamp() + 60
+    assert table["deadline"] == club.now + 60
 
 
-async def test_time_while_the_database_was_locked_is_given_back(club, caplog):
+async def test_time_while_the_database_was_locked_is_given_back(club):
     table = await club.start(clock=60)
     await table.play("Aa")
     async with club.env.bot.ctx.db.write() as tx:
@@ -170,9 +184,9 @@ async def test_time_while_the_database_was_locked_is_given_back(club, caplog):
     with closing(sqlite3.connect(club.settings.database)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         await club.env.advance_time(100)
-    await club.env.advance_time(5)
-    assert table["result"] is None and table["deadline"] > club.env.now().timestamp()
-    caplog.clear()
+    await club.env.advance_time(15)
+    assert table["result"] is None and table["deadline"] > club.now
+    club.expected_errors += ["database is locked"]
 
 
 async def test_an_alert_follows_the_board_and_outlives_an_outage(club):

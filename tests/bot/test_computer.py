@@ -9,10 +9,11 @@ from functools import partial
 
 import pytest
 
-from bot.services import matches, thinker
-from bot.services.coaching import review
+from bot.services.computer import thinker
+from bot.services.computer.coaching import review
 from bot.services.context import Visitor
 from bot.services.errors import Refusal
+from bot.services.games import finding
 from bot.views import coaching
 from engine import new_game
 from engine.advice import merits
@@ -23,7 +24,7 @@ from tests.games import random_game
 @pytest.fixture(autouse=True)
 def _quick_coaching(monkeypatch):
     for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
-        monkeypatch.setattr(f"bot.services.coaching.{name}", 0.3)
+        monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.3)
 
 
 @pytest.mark.parametrize("variant", ["kalah", "congkak", "walak-pussa:rounds=3"])
@@ -71,14 +72,14 @@ async def test_takebacks_are_free(club):
     assert (table["moves"], table["assisted"]) == ("", 1)
 
 
-async def test_a_restart_in_the_middle_of_its_thinking_resumes_it(club, monkeypatch, caplog):
+async def test_a_restart_in_the_middle_of_its_thinking_resumes_it(club, monkeypatch):
     table = await club.play()
     monkeypatch.setattr(club.env.bot.ctx.thinker, "run", lambda *_: 1 / 0)
     await table.press("A")
     assert "thinking" in text(table.board) and not table.pits()
     await club.restart()
     assert "**Computer** sowed" in text(table.board) and table.pits()
-    caplog.clear()
+    club.expected_errors += ["ZeroDivisionError"]
 
 
 async def test_hints_are_for_games_against_the_computer(club):
@@ -179,7 +180,7 @@ async def test_a_reviews_costs_are_the_drops_in_its_chart_and_only_the_players(c
         await table.press(table.pits()[0])
     await table.resign(club.alice)
     ctx, alice = club.env.bot.ctx, Visitor(club.alice.id, "alice", club.guild.id, 1)
-    found = await review(ctx, alice, await matches.watch(ctx, alice, table.id))
+    found = await review(ctx, alice, await finding.watch(ctx, alice, table.id))
     assert found.mistakes and len(found.leads) == len(table["moves"]) + 1
     for mistake in found.mistakes:
         assert mistake.played.best.isupper()

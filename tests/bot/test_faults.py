@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.delivery import painter, placing
-from bot.services import challenges, clocks
+from bot.delivery import painter, replies
+from bot.services.games import challenges, clocks, turns
 from bot.views import position
 from tests.club import alt, answer, custom_id, labels, pinged, private, text, until
 from tests.games import random_game
@@ -32,16 +32,16 @@ def live_boards(club):
 @pytest.mark.parametrize(("status", "code"), DISCORD_ERRORS)
 async def test_discord_failing_after_the_commit(club, status, code):
     table = await club.start()
-    stale = custom_id(table.board, "B")
+    board, stale = table.board, custom_id(table.board, "B")
     for path in ("/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=status, code=code, times=None)
     before = len(club.env.http_requests)
     await table.press("A")
-    assert table["moves"] == "A" and AFTER_A not in alt(table.board)
+    assert table["moves"] == "A" and AFTER_A not in alt(board)
     assert len(club.env.http_requests) - before < 16, "a refusal is not retried in a loop"
 
     club.env.backend.faults.clear()
-    await club.press_stale(club.alice, table.board, stale)
+    await club.press_stale(club.alice, board, stale)
     assert AFTER_A in alt(table.board)
 
     club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
@@ -49,15 +49,19 @@ async def test_discord_failing_after_the_commit(club, status, code):
     assert "sowed a" in text(table.board) and len(live_boards(club)) == 1
 
 
-@pytest.mark.parametrize(("status", "heals"), [(503, True), (403, False)])
-async def test_an_outage_is_retried_later_and_a_refusal_is_not(club, status, heals):
+@pytest.mark.parametrize(("status", "most_tries"), [(503, 70), (403, 8)])
+async def test_an_outage_is_retried_soon_and_a_refusal_rarely(club, status, most_tries):
     table = await club.start()
     for path in ("/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=status, times=None)
     await table.press("A")
+    before = len(club.env.http_requests)
+    await club.env.advance_time(3600)
+    edits = [each for each in club.env.http_requests[before:] if each.method == "PATCH"]
+    assert most_tries // 2 < len(edits) <= most_tries and table["deadline"] is None
     club.env.backend.faults.clear()
-    await club.env.advance_time(61)
-    assert (AFTER_A in alt(table.board)) == heals
+    await club.env.advance_time(60 if status == 503 else 3600)
+    assert AFTER_A in alt(table.board) and table["deadline"]
 
 
 async def test_a_board_that_cannot_be_edited_is_posted_anew(club):
@@ -71,15 +75,15 @@ async def test_a_board_that_cannot_be_edited_is_posted_anew(club):
 
 async def test_a_slow_edit_never_leaves_an_older_position_showing(club, monkeypatch):
     table = await club.start()
-    gate, edit, waiting = asyncio.Event(), placing._edit_pressed, []
+    gate, edit, waiting = asyncio.Event(), replies.edit, []
 
-    async def first_is_slow(press, payload):
+    async def first_is_slow(press, *rest):
         if not waiting:
             waiting.append(press)
             await gate.wait()
-        return await edit(press, payload)
+        return await edit(press, *rest)
 
-    monkeypatch.setattr(placing, "_edit_pressed", first_is_slow)
+    monkeypatch.setattr(replies, "edit", first_is_slow)
     async with club.together():
         await table.press("A")
         await until(lambda: waiting)
@@ -96,15 +100,24 @@ async def test_a_final_move_a_resignation_and_a_timeout_give_one_result(club, or
     await table.jump_to(before)
     mover, ctx = table.mover, club.env.bot.ctx
     asked = answer(await mover.click(table.board, label="Resign"))
-    club.sql("UPDATE games SET deadline = 1")
+    club.sql("UPDATE clocks SET deadline = 1")
+    overdue = await clocks.overdue(ctx, table.id)
     racers = {
         "move": lambda: table.press(end.moves[-1], mover),
         "resign": lambda: mover.click(asked, label="Resign"),
-        "flag": lambda: clocks.flag(ctx, table.id),
+        "flag": lambda: clocks.end(ctx, overdue),
     }
     async with club.together():
         for name in sorted(racers, key=lambda name: name != order):
             await racers[name]()
+            # The first has committed, but has not been shown, when the others arrive.
+            await until(lambda: table["result"])
+    loses = ("north", "south")[before.turn]
+    assert (table["result"], table["reason"]) == {
+        "move": (turns.win_for(end.outcome.winner), end.outcome.reason),
+        "resign": (loses, "resigned"),
+        "flag": (loses, "timeout"),
+    }[order]
     assert table["revision"] == len(before.moves) + 1
     assert club.sql("SELECT count(*) FROM rating_changes") == [(2,)]
     assert club.sql("SELECT wins + draws + losses FROM ratings") == [(1,), (1,)]
@@ -117,7 +130,8 @@ async def test_a_deleted_board_comes_back(club):
     await club.slash(club.alice, "move", pit="A")
     await club.manager.delete(table.board)
     await club.env.advance_time(86400)
-    assert "Aborted" in text(table.board)
+    assert table.pits() and table["deadline"] == club.now + 86400, "nobody loses to a lost board"
+    assert f"/{table.board.id})" in text(club.pings(club.bob)[0])
 
 
 @pytest.mark.parametrize("threads", [False, True])
@@ -137,7 +151,7 @@ async def test_a_lost_permission_is_named_and_play_goes_on(club):
     club.deny("send_messages", "attach_files")
     await club.env.advance_time(3600)
     pressed = await table.press("A")
-    assert "**Send Messages**, **Attach Files**" in private(pressed)
+    assert "**Send Messages**, **Attach Files**" in text(pressed.followups[0])
     assert AFTER_A in alt(table.board)
 
 
@@ -160,7 +174,7 @@ async def test_the_bot_is_removed_and_added_again(club):
     assert table["moves"] == "Aa"
 
 
-async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(club, caplog):
+async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(club):
     table = await club.start()
     async with club.env.bot.ctx.db.write() as tx:
         await tx.run("PRAGMA busy_timeout = 10")
@@ -171,7 +185,7 @@ async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(clu
     assert len(club.messages()) == 2, "no placeholder is left"
     await table.press("B")
     assert table["moves"] == "B"
-    caplog.clear()
+    club.expected_errors += ["database is locked"]
 
 
 async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(club, caplog):
@@ -190,17 +204,17 @@ async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(club, cap
         await tx.run("PRAGMA max_page_count = 99999")
     await table.press("B")
     assert table["moves"] == "B"
-    caplog.clear()
+    club.expected_errors += ["disk is full"]
 
 
 async def test_anything_unexpected_gets_an_apology_and_one_traceback(club, monkeypatch, caplog):
     table = await club.start()
-    monkeypatch.setattr("bot.services.turns.advance", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.services.games.turns.advance", lambda *_: 1 / 0)
     assert "Sorry" in private(await table.press("A"))
     assert "Sorry" in private(await club.slash(club.alice, "move", pit="A"))
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError] * 2
     assert len(club.env.errors) == 1
-    caplog.clear()
+    club.expected_errors += ["ZeroDivisionError"]
 
 
 @pytest.mark.parametrize(
@@ -226,7 +240,7 @@ async def test_names_stay_text(club, name, shown):
 async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills(club, monkeypatch):
     monkeypatch.setattr(painter, "STILLS_FROM", 2)
     monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
-    tables = [await club.start() for _ in range(6)]
+    tables = [await club.start(club.join(f"p{n}")) for n in range(6)]
     gate, draw = threading.Event(), position.render_move
     monkeypatch.setattr(position, "render_move", lambda *a: gate.wait(20) and draw(*a))
     async with club.together():
@@ -250,9 +264,10 @@ async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
     club.env.backend.remove_guild(club.guild.id)
     await club.env.advance_time(86400)
     guild = club.rejoin()
+    guild.add_member(club.alice.user)
     await guild.add_member(club.bob.user).slash(guild.create_text_channel("again"), "board")
     assert table["result"] is None
-    assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(table.board)
+    assert f"<t:{club.now + 300}:R>" in text(table.board)
 
 
 async def test_a_challenge_that_waits_for_the_database_is_acknowledged_and_notifies(

@@ -5,7 +5,7 @@ import re
 
 from bot.services.audit import audit
 from engine import new_game
-from storage.models import DAY
+from storage.times import DAY
 from tests.club import alt, answer, buttons, labels, private, text
 
 
@@ -17,7 +17,9 @@ async def test_pages_always_show_your_own_rank(club):
     rng, guild = random.Random(1), club.guild.id
     players = {n: f"p{n}" for n in range(1, 25)} | {club.alice.id: "alice"}
     for user_id, name in players.items():
-        club.sql("INSERT INTO members VALUES (?, ?, ?)", guild, user_id, name)
+        club.sql(
+            "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", guild, user_id, name
+        )
         club.sql(
             "INSERT INTO ratings VALUES (?, 'kalah', ?, 0, 80, 0.06, 9, 2, 1, 3, 9e9, 0)",
             *(guild, user_id),
@@ -67,7 +69,12 @@ async def test_a_months_board_breaks_ties_by_losses_and_always_shows_your_own_ra
     await club.win(club.alice, club.bob)
     await club.win(club.bob, club.carol)
     for n in range(1, 13):
-        club.sql("INSERT INTO members VALUES (?, ?, ?)", club.guild.id, n, f"p{n}")
+        club.sql(
+            "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
+            club.guild.id,
+            n,
+            f"p{n}",
+        )
         club.sql(
             "INSERT INTO month_results SELECT guild_id, variant, month, ?, 1, 0, 2, ? "
             "FROM month_results LIMIT 1",

@@ -6,7 +6,12 @@ from dataclasses import replace
 import pytest
 
 from bot import catalogue, i18n
-from bot.services import coaching, leaderboards, matches, profiles, tournaments
+from bot.services.computer import coaching
+from bot.services.games import finding
+from bot.services.games.details import GameDetails
+from bot.services.games.replay import with_turns
+from bot.services.rankings import leaderboards, profiles
+from bot.services.tournaments import entries
 from bot.views import board, games, guide, lessons, privacy, variants
 from bot.views import coaching as coaching_views
 from bot.views import leaderboards as leaderboard_views
@@ -14,31 +19,51 @@ from bot.views import profiles as profile_views
 from bot.views import tournaments as tournament_views
 from bot.views.curriculum import COURSES
 from bot.views.message import Entry, Note, Picture
-from engine import new_game
+from engine import Side, new_game
 from engine.search import Analysis
-from storage.models import GameRow, Page, Ranked, Rating, Tournament
+from storage.clocks import Clock, Pause
+from storage.games import StoredGame
+from storage.leaderboards import Page, Ranked
+from storage.postings import Home, Posting
+from storage.ratings import Rating
+from storage.tournaments import Tournament
 from tests.games import random_game
 
 ID = 2**63 - 1000
 # Discord's longest name, with every character needing an escape.
 NAMES = {ID + n: "*" * 32 for n in range(128)}
-ROW = GameRow(
+ROW = StoredGame(
     id=10**9,
     guild_id=ID,
-    channel_id=ID,
-    message_id=ID,
-    language="en",
     rules="walak-pussa:pits=6,style=1909,rounds=9",
     south_id=ID,
     north_id=ID + 1,
     mover_id=ID,
     rated=False,
     clock=86400,
-    deadline=2**32,
     started_at=0,
-    offer="takeback",
+    offer="draw",
     offer_by=ID,
 )
+
+
+CLOCK = Clock(ROW.id, ID, 86400, None, 86400, 86400).paused(Pause.HIDDEN, 2**32)
+
+
+def posting():
+    home = Home(ID, ID)
+    return Posting.new(ROW.subject, home, i18n.language.get()).at(home, ID)
+
+
+def details(row, *styles):
+    game, turns = with_turns(row)
+    return GameDetails(row, game, turns, posting(), CLOCK, NAMES, [], list(styles), Side.SOUTH)
+
+
+def game_list(rows):
+    ids = [row.id for row in rows]
+    clocks = dict.fromkeys(ids, CLOCK.started(2**32))
+    return finding.GameList(rows, NAMES, dict.fromkeys(ids, posting()), clocks)
 
 
 @pytest.fixture(params=i18n.catalogues())
@@ -68,7 +93,7 @@ def check(message):
                 buttons += row
     assert components + len(buttons) <= 40 and characters <= 4000
     assert len({button.custom_id for button in buttons}) == len(buttons)
-    assert all(len(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
+    assert all(len(button.label) <= 80 and len(button.custom_id or "") <= 100 for button in buttons)
 
 
 def test_every_label_and_sentence(language):
@@ -87,16 +112,15 @@ def test_every_label_and_sentence(language):
 @pytest.mark.parametrize("rules", [ROW.rules, "congkak", "avalanche:seeds=6"])
 def test_boards_with_the_longest_stories(language, rules):
     for game in random_game(rules, 1)[1:-1:4]:
-        row = replace(ROW, rules=rules, moves=game.moves, language=language)
-        match = matches.Match(row, game, NAMES, "text", [], game.last_moves(6))
-        check(board.live(match))
-        check(profile_views.replay(replace(match, row=replace(row, result="aborted")), 5))
+        row = replace(ROW, rules=rules, moves=game.moves)
+        check(board.private(details(row, "text", "still")))
+        check(profile_views.replay(details(replace(row, result="aborted"), "text"), 5))
 
 
 def test_lists(language):
-    check(games.running(matches.GameList([replace(ROW, id=n) for n in range(50)], NAMES), ID, 1))
+    check(games.running(game_list([replace(ROW, id=n) for n in range(50)]), ID, 1))
     finished = [replace(ROW, id=n, result="draw") for n in range(profiles.HISTORY_PAGE)]
-    check(profile_views.history(profiles.History(ID, matches.GameList(finished, NAMES), 5, 999)))
+    check(profile_views.history(profiles.History(ID, game_list(finished), 5, 999)))
     ranked = [
         Ranked(10**5, user, 9999, 9999, 9999, rating=Rating(ID, "kalah", user, streak=-999))
         for user in list(NAMES)[: leaderboards.PAGE + 1]
@@ -111,9 +135,7 @@ def test_a_tournament_of_128(language, state):
     tournament = Tournament(
         id=10**9,
         guild_id=ID,
-        channel_id=ID,
-        language=language,
-        name="*" * tournaments.MAX_NAME,
+        name="*" * entries.MAX_NAME,
         organiser_id=ID,
         rules=ROW.rules,
         clock=86400,
@@ -122,7 +144,9 @@ def test_a_tournament_of_128(language, state):
         state=state,
     )
     draws = [replace(ROW, south_id=n, north_id=n + 1, result="draw") for n in list(NAMES)[::2]] * 15
-    event = tournaments.Event(tournament, dict.fromkeys(NAMES, "in"), draws, {}, NAMES)
+    event = entries.TournamentDetails(
+        tournament, posting(), dict.fromkeys(NAMES, "in"), draws, {}, NAMES
+    )
     for view in (tournament_views.live, tournament_views.announcement):
         check(view(event))
     for view in (tournament_views.page, tournament_views.panel):
@@ -136,7 +160,7 @@ def test_teaching(language):
         [-100] * 999, [False] * 999, [coaching.Mistake(game, value, value)] * 3
     )
     for style in ("text", "animated"):
-        check(coaching_views.review(matches.Match(ROW, game, NAMES, style, [], []), review))
+        check(coaching_views.review(details(replace(ROW, moves=game.moves), style), review))
         check(coaching_views.analysis(new_game("congkak"), [value] * 7, style))
         for rules in (*variants.READY_MADE, ROW.rules):
             check(guide.rules(rules, style))

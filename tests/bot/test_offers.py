@@ -14,15 +14,18 @@ async def test_a_draw_needs_both_players(club):
     assert club.sql("SELECT draws, rating FROM ratings") == [(1, 1500.0)] * 2
 
 
-async def test_an_offer_lapses_with_the_next_move_and_cannot_pester(club):
+async def test_an_offer_lapses_with_the_opponents_move_and_cannot_pester(club):
     table = await club.start()
     await club.alice.click(table.board, label="Draw")
     accept = custom_id(table.board, "Accept")
     await table.press("A")
+    assert "Accept" in labels(table.board), "it outlives its maker's own move"
+    assert "moved on" in private(await club.press_stale(club.bob, table.board, accept))
+    await table.press("a")
     assert "Accept" not in labels(table.board)
     assert "lapsed" in private(await club.press_stale(club.bob, table.board, accept))
-    assert "again: 5" in private(await club.alice.click(table.board, label="Draw"))
-    for _ in range(5):
+    assert "again: 4" in private(await club.alice.click(table.board, label="Draw"))
+    for _ in range(4):
         await table.press(table.pits()[0])
     await club.alice.click(table.board, label="Draw")
     await club.bob.click(table.board, label="Decline")

@@ -30,7 +30,8 @@ async def test_a_whole_game_with_a_restart_in_the_middle(club, variant, by):
         game = game.play(pit)
 
     assert len(game.moves) > 3 and table["moves"] == game.moves
-    assert [message.id for message in club.messages()] == [table.board.id]
+    board, told = club.messages()
+    assert board.id == table.board.id and "is over" in text(told)
     winner = ("alice", "bob")[game.outcome.winner]
     assert f"**{winner}** wins" in text(table.board)
     assert f"**{winner}**: rating 1662? (+162)" in text(table.board)

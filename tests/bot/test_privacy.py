@@ -2,7 +2,7 @@ import json
 
 from bot.services.audit import audit
 from storage import erasure
-from storage.models import DAY
+from storage.times import DAY
 from tests.club import answer, labels, text
 
 
@@ -63,7 +63,7 @@ async def test_erasing_leaves_results_anonymous_and_opponents_whole(club):
     assert club.sql("SELECT rating FROM ratings WHERE user_id = ?", club.alice.id) == alices
     assert "Former" not in text(await club.ask(club.alice, "leaderboard"))
     assert "against **Former player** · won" in text(await club.ask(club.alice, "history"))
-    async with club.env.bot.ctx.db.read() as tx:
+    async with club.env.bot.ctx.db.write() as tx:
         assert (await audit(tx)).problems == []
 
 
@@ -87,4 +87,4 @@ async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(club):
 async def test_a_removal_while_the_bot_was_down_is_noticed(club):
     await club.start()
     await club.restart(meanwhile=lambda: club.env.backend.guilds.pop(club.guild.id))
-    assert club.sql("SELECT guild_id FROM departures") == [(club.guild.id,)]
+    assert club.sql("SELECT guild_id FROM absences") == [(club.guild.id,)]

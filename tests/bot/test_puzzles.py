@@ -1,10 +1,10 @@
 from engine import puzzles
-from storage.models import DAY
+from storage.times import DAY
 from tests.club import answer, press_pit, private, text
 
 
 def today(club):
-    return puzzles.of_the_day(int(club.env.now().timestamp()) // DAY)
+    return puzzles.of_the_day(club.now // DAY)
 
 
 async def solve(club, player, card=None):

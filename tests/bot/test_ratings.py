@@ -1,7 +1,7 @@
 import pytest
 
-from bot.services import glicko
-from bot.services.glicko import Skill
+from bot.services.rankings import glicko
+from bot.services.rankings.glicko import Skill
 from tests.club import text
 
 

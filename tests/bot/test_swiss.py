@@ -4,8 +4,8 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services import swiss
-from bot.services.swiss import Meeting
+from bot.services.tournaments import swiss
+from bot.services.tournaments.swiss import Meeting
 
 RESULTS = [(1, 0), (1, 0), (0, 1), (0.5, 0.5), (0, 0)]
 

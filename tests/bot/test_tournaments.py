@@ -27,7 +27,9 @@ class Night:
 
     @property
     def standings(self):
-        ((message_id,),) = self.club.sql("SELECT message_id FROM tournaments")
+        ((message_id,),) = self.club.sql(
+            "SELECT message_id FROM postings WHERE kind = 'tournament'"
+        )
         return next(message for message in self.club.messages() if message.id == message_id)
 
     def tables(self):
@@ -66,7 +68,7 @@ async def test_a_tournament_runs_itself_across_restarts(club, night):
     assert "Final standings" in text(await club.ask(club.bob, "tournament"))
 
 
-async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeypatch, caplog):
+async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeypatch):
     await night.open(4)
     monkeypatch.setattr(club.env.bot.ctx.thinker, "run", lambda *_: 1 / 0)
     await night.start()
@@ -74,12 +76,12 @@ async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeyp
     await club.restart()
     await club.env.advance_time(120)
     assert club.sql("SELECT round, count(*) FROM games") == [(1, 2)]
-    caplog.clear()
+    club.expected_errors += ["ZeroDivisionError"]
 
 
 async def test_it_starts_at_a_set_time_or_is_cancelled_for_too_few(club, night):
     await night.open(3, start="1h30m")
-    assert f"Starts <t:{int(club.env.now().timestamp()) + 5400}:R>" in text(night.standings)
+    assert f"Starts <t:{club.now + 5400}:R>" in text(night.standings)
     empty = await club.ask(club.bob, "tournament", name="Empty", start="90")
     await club.env.advance_time(5399)
     assert not night.tables()
@@ -156,7 +158,7 @@ async def test_deleted_standings_come_back_and_a_name_stays_text(club, night):
     assert again.id == night.standings.id and "@\u200beveryone \\*\\*x" in text(again)
 
 
-@pytest.mark.parametrize("way_on", ["an hour", "a restart", "another channel"])
+@pytest.mark.parametrize("way_on", ["permission", "another channel", "a player asks"])
 async def test_refused_boards_do_not_stall_the_round(club, night, way_on):
     await night.open(3)
     club.deny("send_messages")
@@ -164,11 +166,37 @@ async def test_refused_boards_do_not_stall_the_round(club, night, way_on):
     (table,) = night.tables()
     assert table["message_id"] is None and table["deadline"] is None
     if way_on == "another channel":
-        await club.bob.slash(club.guild.create_text_channel("elsewhere"), "tournament")
-    else:
+        await club.alice.slash(club.guild.create_text_channel("elsewhere"), "tournament")
+    elif way_on == "permission":
         club.deny()
-        await (club.env.advance_time(3600) if way_on == "an hour" else club.restart())
+        await club.env.settle()
+    else:
+        await club.slash(table.north, "board")
     assert table.pits() and table["deadline"]
+
+
+async def test_only_the_organiser_or_a_manager_moves_a_tournament(club, night):
+    await night.open(3)
+    elsewhere, standings = club.guild.create_text_channel("elsewhere"), night.standings
+    assert f"/{standings.id})" in private(await club.bob.slash(elsewhere, "tournament"))
+    assert night.standings.id == standings.id and not club.messages(elsewhere)
+    moved = answer(await club.manager.slash(elsewhere, "tournament"))
+    await club.alice.click(moved, label="Start now")
+    assert [table["channel_id"] for table in night.tables()] == [elsewhere.id]
+
+
+async def test_a_tournament_whose_channel_is_deleted_ends_and_says_why(club, night):
+    await night.open(4)
+    await night.start()
+    player = night.tables()[0].south
+    club.env.backend.delete_channel(club.channel.id)
+    club.channel = club.guild.create_text_channel("new")
+    await club.env.advance_time(3600)
+    assert "sending `/tournament` in another" in private(await club.slash(club.alice, "games"))
+    await club.env.advance_time(8 * 86400)
+    assert club.sql("SELECT state FROM tournaments") == [("unreachable",)] and not night.tables()
+    assert "could not post in its channel" in private(await club.slash(player, "games"))
+    assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
 
 
 async def test_games_get_threads_where_the_server_wants_them(club, night):
@@ -182,16 +210,22 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
     await night.open(0)
     for n in range(128):
         club.sql("INSERT INTO entrants VALUES (1, ?, 'in')", n + 1)
-        club.sql("INSERT INTO members VALUES (?, ?, ?)", club.guild.id, n + 1, "*" * 32)
+        club.sql(
+            "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
+            club.guild.id,
+            n + 1,
+            "*" * 32,
+        )
     assert "full" in private(await night.enter())
     await night.start()
-    waiting = "SELECT count(*), count(deadline) FROM games WHERE message_id IS NULL"
+    waiting = """SELECT count(*), count(deadline) FROM clocks
+        JOIN postings ON kind = 'game' AND subject_id = game_id WHERE message_id IS NULL"""
     assert club.sql(waiting) == [(60, 0)]
     for _ in range(15):
         before = len(club.messages())
         await club.env.advance_time(10)
         assert len(club.messages()) - before == 8
-    assert club.sql("SELECT count(deadline) FROM games") == [(64,)]
+    assert club.sql("SELECT count(deadline) FROM clocks") == [(64,)]
     more = answer(await club.bob.click(night.standings, label="Show more"))
     assert more.ephemeral and "2 / 7" in labels(more)
 

@@ -5,14 +5,34 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.services import ratings, turns, voiding
 from bot.services.context import Context, Visitor
+from bot.services.games import turns
+from bot.services.rankings import ratings, voiding
 from storage import games
 from storage.database import Database
-from storage.models import DAY, GameRow
+from storage.games import StoredGame
+from storage.postings import Home
+from storage.times import DAY
 
 GAMES = 60
-MANAGER = Visitor(1, "manager", 1, 1)
+MANAGER = Visitor(1, "manager", 1, Home(1, 1))
+
+
+async def finish_one(tx, rng, day, rated):
+    south, north = rng.sample(range(1, 20), 2)
+    row = StoredGame(
+        guild_id=1,
+        rules=rng.choice(["kalah", "kalah:seeds=6", "oware"]),
+        south_id=south,
+        north_id=north,
+        mover_id=south,
+        rated=rated,
+        clock=None,
+        started_at=0,
+    )
+    result = rng.choice(["south", "north", "draw"])
+    row = await games.add(tx, row)
+    await turns.finish(tx, row, result, turns.Ending.AGREED, day * DAY)
 
 
 @asynccontextmanager
@@ -23,22 +43,7 @@ async def server(path, seed, unrated=()):
     try:
         async with ctx.db.write() as tx:
             for number in range(1, GAMES + 1):
-                south, north = rng.sample(range(1, 20), 2)
-                row = GameRow(
-                    guild_id=1,
-                    channel_id=1,
-                    language="en",
-                    rules=rng.choice(["kalah", "kalah:seeds=6", "oware"]),
-                    south_id=south,
-                    north_id=north,
-                    mover_id=south,
-                    rated=number not in unrated,
-                    clock=None,
-                    started_at=0,
-                )
-                result = rng.choice(["south", "north", "draw"])
-                row = await games.add(tx, row)
-                await turns.finish(tx, row, result, turns.Reason.AGREED, number * DAY)
+                await finish_one(tx, rng, number, rated=number not in unrated)
         yield ctx
     finally:
         await ctx.db.close()
@@ -58,8 +63,7 @@ async def stored_ratings(ctx):
 
 
 @pytest.mark.parametrize("seed", range(5))
-async def test_voided_games_leave_no_trace_in_any_rating_or_history(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(ratings, "GAMES_AT_ONCE", 7)
+async def test_voided_games_leave_no_trace_in_any_rating_or_history(tmp_path, seed):
     struck = [GAMES, *random.Random(seed).sample(range(2, GAMES), 6), 1]
     async with (
         server(tmp_path / "voided.db", seed) as voided,
@@ -68,4 +72,11 @@ async def test_voided_games_leave_no_trace_in_any_rating_or_history(tmp_path, mo
         assert await stored_ratings(voided) != await stored_ratings(unrated)
         for game_id in struck:
             await voiding.void(voided, MANAGER, game_id)
+            # The next game is voided, and another played, while this one is being put right.
+            async with voided.db.write() as tx:
+                await ratings.rerate(tx, 1, 3)
+            for ctx in (voided, unrated):
+                async with ctx.db.write() as tx:
+                    await finish_one(tx, random.Random(game_id), GAMES, rated=True)
+        await voiding.rerate(voided, 1)
         assert await stored_ratings(voided) == await stored_ratings(unrated)

@@ -5,7 +5,10 @@ import os
 import sqlite3
 from contextlib import closing
 
-from tests.mock_discord import TOKEN, mock_discord
+from tests.mock_discord import mock_discord
+from tests.mock_discord.gateway import RECONNECT
+from tests.mock_discord.players import start_game
+from tests.mock_discord.world import PATIENCE, TOKEN
 
 COMPONENTS_V2 = 1 << 15
 
@@ -16,52 +19,49 @@ async def ending(process):
 
 
 async def test_login_sync_moves_a_reconnect_and_sigterm():
-    async with mock_discord() as discord, discord.bot() as bot:
-        assert "challenge" in {c["name"] for c in await discord.expect("PUT applications")}
-        identity = await discord.expect("op 2")
-        assert (identity["intents"], identity["shard"]) == (1, [0, 1])
+    async with mock_discord(deadline=PATIENCE) as discord:
+        channel, (shard,) = discord.add_channel(), discord.gateway.shards
+        async with discord.bot() as bot:
+            assert "challenge" in {c["name"] for c in await discord.expect("PUT applications")}
+            identity = await discord.expect("op 2")
+            assert (identity["intents"], identity["shard"]) == (1, [0, 1])
 
-        async def press(user_id, custom_id):
-            data = {"custom_id": custom_id, "component_type": 2}
-            await discord.interact(user_id, data, discord.message(500))
+            table = await start_game(discord, channel)
+            board = await discord.expect("PATCH webhooks")
+            assert board["flags"] == COMPONENTS_V2 and board["content"] is None
 
-        first = {"name": "first", "type": 3, "value": "me"}
-        await discord.interact(1, {"id": "1", "name": "challenge", "type": 1, "options": [first]})
-        offer = (await discord.expect("/callback"))["data"]
-        await press(2, offer["components"][0]["components"][0]["custom_id"])
-        board = await discord.expect("PATCH webhooks")
-        assert board["flags"] == COMPONENTS_V2 and board["content"] is None
+            press = await table.press("C")
+            board = await discord.expect(f"{press.token}/messages")
+            assert board["magic"].startswith(b"GIF")
+            assert [file["filename"] for file in board["attachments"]] == ["board.gif"]
+            assert board["allowed_mentions"]["parse"] == []
+            await table.see("C")
 
-        await press(1, "pit:1:0:C")
-        board = await discord.expect("PATCH webhooks")
-        assert board["bytes"].startswith(b"GIF")
-        assert [file["filename"] for file in board["attachments"]] == ["board.gif"]
-        assert board["allowed_mentions"]["parse"] == []
+            async with discord.bot() as second:
+                code, log = await ending(second)
+                assert code == 1 and "Another copy" in log
 
-        async with discord.bot() as second:
-            code, log = await ending(second)
-            assert code == 1 and "Another copy" in log
+            await shard.send(RECONNECT)
+            assert (await discord.expect("op 6"))["session_id"] == "session-0"
 
-        await discord.socket.send_json({"op": 7, "d": None})
-        assert (await discord.expect("op 6"))["session_id"] == "session"
-
-        discord.edits_may_finish.clear()
-        await press(1, "pit:1:1:F")
-        await discord.expect("PATCH webhooks")
-        bot.terminate()
-        log = (await bot.stderr.readuntil(b"stopping")).decode()
-        await press(2, "pit:1:2:a")
-        assert "restarting" in (await discord.expect("/callback"))["data"]["content"]
-        discord.edits_may_finish.set()
-        assert await discord.expect("closed") == 1000
-        code, rest = await ending(bot)
+            discord.api.edits_may_finish.clear()
+            press = await table.press("F")
+            await discord.expect(f"{press.token}/messages")
+            bot.terminate()
+            log = (await bot.stderr.readuntil(b"stopping")).decode()
+            late = await discord.press(table.north, table.board, "pit:1:2:a")
+            assert "restarting" in (await discord.until("a refusal", lambda: late.original)).text
+            discord.api.edits_may_finish.set()
+            assert await discord.expect("closed") == 1000
+            code, rest = await ending(bot)
+            assert table.shows(table.game.play("F"))
 
     log += rest
     assert code == 0 and "permissions=309237763072" in log and "applications.commands" in log
     assert TOKEN not in log and "ERROR" not in log and "Traceback" not in log
     assert not {"mancala.db-wal", "mancala.db-shm"} & set(await asyncio.to_thread(os.listdir))
     with closing(sqlite3.connect("mancala.db")) as db:
-        assert db.execute("SELECT moves, redraw_at FROM games").fetchall() == [("CF", None)]
+        assert db.execute("SELECT moves FROM games").fetchall() == [("CF",)]
 
 
 async def test_a_rejected_token_gets_one_clear_line():
@@ -73,6 +73,6 @@ async def test_a_rejected_token_gets_one_clear_line():
 
 async def test_a_token_that_the_gateway_rejects_gets_the_same_line():
     async with mock_discord() as discord, discord.bot() as bot:
-        discord.revoked = True
+        discord.gateway.rejects_token = True
         code, log = await ending(bot)
     assert code == 1 and "rejected DISCORD_TOKEN" in log.splitlines()[-1]

@@ -1,5 +1,6 @@
 import contextlib
 import pickle
+import unicodedata
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,7 +66,7 @@ def test_any_position_text_is_playable_or_refused(rules, text):
             assert sum(game.play(move).position.places) == sum(game.position.places)
 
 
-@given(st.text(max_size=3))
+@given(st.text(max_size=3) | st.text("AaFfGｃ ", max_size=2))
 def test_any_move_text_is_played_or_refused(text):
     with contextlib.suppress(MoveError):
-        assert new_game().play(text).moves in "ABCDEF"
+        assert new_game().play(text).moves == unicodedata.normalize("NFKC", text).strip().upper()

@@ -7,13 +7,11 @@ import pytest
 from storage import games, meta, schema
 from storage.database import Database
 from storage.errors import StorageError
+from storage.games import StoredGame
 from storage.lock import sole_owner
-from storage.models import GameRow
 
-ROW = GameRow(
+ROW = StoredGame(
     guild_id=1,
-    channel_id=1,
-    language="en",
     rules="kalah",
     south_id=1,
     north_id=2,
@@ -92,6 +90,7 @@ def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_path, sc
 
 def test_a_failed_migration_leaves_the_version_before(tmp_path, monkeypatch):
     path, known = tmp_path / "test.db", schema.migrations()
+    schema.migrate(path)
     monkeypatch.setattr(schema, "migrations", lambda: [*known, "CREATE TABLE half (x); NONSENSE"])
     with pytest.raises(StorageError):
         schema.migrate(path)

@@ -1,0 +1,80 @@
+"""What the bot can do in the place that a command or a press came from, and who can see it."""
+
+import discord
+
+from bot.delivery.client import FAILURES, Client, Interaction
+from storage.postings import Home
+from storage.servers import NO_SERVER
+
+# This must leave time to acknowledge a command.
+QUICK = 1.5
+
+
+def of(interaction: Interaction) -> Home:
+    reached = not (is_without_the_bot(interaction) or is_closed_thread(interaction))
+    reached = reached and set(lacking(interaction)) <= {"attach_files"}
+    return Home(
+        interaction.guild_id or NO_SERVER,
+        interaction.channel_id or 0,
+        "channel" if reached else "token",
+    )
+
+
+def scope(interaction: Interaction) -> int:
+    """The server whose games, ratings and settings apply."""
+    return interaction.guild_id or NO_SERVER
+
+
+def is_without_the_bot(interaction: Interaction) -> bool:
+    """In a server that has the commands alone."""
+    return bool(interaction.guild_id and not interaction.client.get_guild(interaction.guild_id))
+
+
+def is_closed_thread(interaction: Interaction) -> bool:
+    """In a private thread that the bot has not been added to."""
+    channel = interaction.channel
+    return (
+        isinstance(channel, discord.Thread)
+        and channel.is_private()
+        and not (channel.me or interaction.app_permissions.manage_threads)
+    )
+
+
+def lacking(interaction: Interaction, *also: str) -> list[str]:
+    """The permissions that the bot needs here and does not have."""
+    if interaction.guild_id is None:
+        return []
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    needed = dict.fromkeys(("view_channel", sending, "attach_files", *also))
+    return [name for name in needed if not getattr(interaction.app_permissions, name)]
+
+
+async def is_sure_to_see(client: Client, home: Home, user_id: int) -> bool:
+    try:
+        return home.posts_unprompted and bool(
+            await client.within(can_see(client, home, user_id), QUICK)
+        )
+    except FAILURES:
+        return False
+
+
+async def can_see(client: Client, home: Home, user_id: int) -> bool | None:
+    """Whether a member may read a home. None if they have left, or the bot cannot tell."""
+    guild = client.get_guild(home.guild_id)
+    if guild is None:
+        return None
+    # With no members intent, only Discord knows their roles.
+    try:
+        member = await guild.fetch_member(user_id)
+        channel = guild.get_channel_or_thread(home.channel_id)
+        channel = channel or await guild.fetch_channel(home.channel_id)
+        allowed = channel.permissions_for(member)
+    except (discord.NotFound, discord.Forbidden, discord.ClientException):
+        return None
+    if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
+        try:
+            await channel.fetch_member(user_id)
+        except discord.NotFound:
+            return False
+    return allowed.view_channel and allowed.read_message_history

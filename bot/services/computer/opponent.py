@@ -1,0 +1,91 @@
+"""Games against the computer. They are unrated and have no clock."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from bot.services.context import Context, Visitor, remember
+from bot.services.errors import Reason, Refusal
+from bot.services.games import finding, offers, starting, turns
+from bot.services.games.replay import replay
+from engine import search
+from storage import agenda, games, servers
+from storage.agenda import GRACE, Task
+from storage.challenges import First
+from storage.games import COMPUTER, StoredGame
+from storage.postings import Posting
+
+DEFAULT_LEVEL = 3
+
+
+async def start(
+    ctx: Context,
+    who: Visitor,
+    variant: str | None,
+    options: Mapping[str, int | None],
+    first: First,
+    level: int,
+) -> StoredGame:
+    async with ctx.db.write() as tx:
+        now, server = ctx.now(), await servers.get(tx, who.guild_id)
+        rules = starting.compose_rules(variant or server.rules, **options)
+        await starting.check_room(tx, who.guild_id, who.id)
+        south, north = (
+            (who.id, COMPUTER) if starting.moves_first(ctx, first) else (COMPUTER, who.id)
+        )
+        row = StoredGame(
+            guild_id=who.guild_id,
+            rules=rules,
+            south_id=south,
+            north_id=north,
+            mover_id=south,
+            rated=False,
+            level=level,
+            started_at=now,
+        )
+        # A double press gets the game that the first press made.
+        for twin in await games.running(tx, who.guild_id, who.id):
+            same = (twin.rules, twin.level, twin.players) == (rules, level, row.players)
+            if same and not twin.has_moved(who.id):
+                await remember(tx, who, twin.id)
+                return twin
+        private = who.home.is_private
+        language = who.language if private else starting.shared_language(server, who)
+        board = Posting.new(row.subject, who.home, language, server.threads and not private)
+        row = await starting.begin(tx, row, board, now + GRACE)
+        await remember(tx, who, row.id)
+        return row
+
+
+async def again(ctx: Context, who: Visitor, row: StoredGame) -> StoredGame:
+    """The same game with sides swapped."""
+    if who.id not in row.players or row.level is None:
+        raise Refusal(Reason.SPECTATOR)
+    first: First = "opponent" if who.id == row.south_id else "me"
+    return await start(ctx, who, row.rules, {}, first, row.level)
+
+
+async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:
+    """Play the computer's whole turn, if it is to move and the game is still as it found it."""
+    async with ctx.db.read_once() as tx:
+        seen = await games.get(tx, game_id)
+    if seen is None or seen.mover_id != COMPUTER or seen.level is None:
+        return
+    game, player = replay(seen), seen.opponent_of(COMPUTER)
+    job = partial(search.choose_turn, game, seen.level, ctx.rng.getrandbits(32))
+    after = replay(seen, seen.moves + await ctx.thinker.run(player, job))
+    async with ctx.db.write() as tx:
+        row = await games.get(tx, game_id)
+        if row and row.revision == seen.revision:
+            await turns.advance(tx, row, after, COMPUTER, ctx.now())
+            await agenda.hasten(tx, [row.subject], Task.SHOW, ctx.now() + show_in)
+
+
+async def take_back(ctx: Context, who: Visitor, game_id: int, revision: int) -> StoredGame:
+    async with ctx.db.write() as tx:
+        row = await finding.playing(tx, who, game_id, revision)
+        if row.level is None:
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        earlier = replay(row, offers.before_last_move(row, who.id))
+        row = await games.save(tx, row, replace(row, assisted=True))
+        return await turns.advance(tx, row, earlier, who.id, ctx.now())

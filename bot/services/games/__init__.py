@@ -1,0 +1,1 @@
+"""Games between the challenge and the result."""

@@ -1,0 +1,169 @@
+"""Calling players to their games: who is to be told what, and when."""
+
+from dataclasses import dataclass
+
+from bot.services.context import Context
+from bot.services.games import clocks, details
+from bot.services.games.details import GameDetails
+from storage import agenda, alerts, games, notices, people
+from storage import clocks as stored_clocks
+from storage.agenda import Due, Item, Task
+from storage.alerts import Alert, Call
+from storage.clocks import Pause
+from storage.games import StoredGame
+from storage.postings import Subject
+from storage.times import MINUTE
+from storage.transaction import Tx
+
+# Someone who has just pressed a button is at the board, and needs no call for this long.
+ALERT_AFTER = 2 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Calling:
+    details: GameDetails
+    user_id: int
+    call: Call
+    language: str
+
+
+async def board_shown(tx: Tx, row: StoredGame, now: int, *, is_new: bool) -> None:
+    """Withdraw the calls that have served their purpose, and plan those that follow the board."""
+    called = False
+    for alert in await alerts.of_game(tx, row.id):
+        if _is_spent(alert, row):
+            await withdraw(tx, alert, now)
+            continue
+        called |= (alert.user_id, alert.revision) == (row.mover_id, row.revision)
+        if is_new and alert.message_id:
+            await agenda.put(tx, Due(Task.RELINK, row.subject, now, alert.user_id))
+    if row.mover_id is None:
+        await agenda.hasten(tx, [row.subject], Task.RESULT, now)
+        return
+    if row.revision == 0:
+        await agenda.hasten(tx, [row.subject], Task.ACCEPTED, now)
+    if row.offer_by:
+        at = _missed_by(row, row.opponent_of(row.offer_by), now)
+        await agenda.hasten(tx, [row.subject], Task.OFFER, at)
+    if not called:
+        await agenda.put(tx, Due(Task.ALERT, row.subject, _missed_by(row, row.mover_id, now)))
+
+
+async def due(ctx: Context, item: Item) -> Calling | None:
+    """The call that an item of the agenda stands for, if it is still true and wanted."""
+    async with ctx.db.read() as tx:
+        row = await games.get(tx, item.subject_id)
+        user_id = item.user_id or (row and row.mover_id)
+        if row is None or not user_id:
+            return None
+        standing = {alert.user_id: alert for alert in await alerts.of_game(tx, row.id)}
+        found = await details.shared(tx, row)
+        call = _call(item.task, found, user_id, standing.get(user_id))
+        wanted = (await people.preferences(tx, user_id)).alerts or call in ("paired", "accepted")
+        language = await people.language_for(tx, row.guild_id, user_id)
+    if call is None:
+        return None
+    if call == "paired" or language is None:
+        language = found.posting.language
+    calling = Calling(found, user_id, call, language)
+    if call == "result" and not wanted:
+        await missed(ctx, calling, for_good=True)
+    return calling if wanted else None
+
+
+async def standing(ctx: Context, item: Item) -> tuple[Calling, Alert] | None:
+    """A player's call as it would be written now."""
+    async with ctx.db.read() as tx:
+        row = await games.get(tx, item.subject_id)
+        for alert in await alerts.of_game(tx, item.subject_id):
+            if row and alert.user_id == item.user_id and alert.message_id:
+                found = await details.shared(tx, row)
+                language = await people.language_for(tx, row.guild_id, alert.user_id)
+                language = language or found.posting.language
+                return Calling(found, alert.user_id, alert.call, language), alert
+    return None
+
+
+async def made(
+    ctx: Context, item: Item, calling: Calling, channel_id: int, message_id: int
+) -> None:
+    """A player has one call standing for each game, so this one replaces any other."""
+    async with ctx.db.write() as tx:
+        now, seen = ctx.now(), calling.details.stored
+        await agenda.done(tx, item)
+        row = await games.get(tx, seen.id)
+        if row is None or calling.call == "result":
+            return
+        for old in await alerts.of_game(tx, row.id):
+            if old.user_id == calling.user_id and old.message_id == message_id:
+                await alerts.remove(tx, old)
+            elif old.user_id == calling.user_id:
+                await withdraw(tx, old, now)
+        alert = Alert(row.id, calling.user_id, channel_id, message_id, calling.call, seen.revision)
+        await alerts.add(tx, alert)
+        if calling.user_id != row.mover_id or row.revision != seen.revision:
+            return
+        if seen.offer and seen.offer_by != calling.user_id:
+            await agenda.drop(tx, row.subject, [Task.OFFER])
+        clock = await stored_clocks.get(tx, row.id)
+        if clock and clock.pause == Pause.UNALERTED:
+            await stored_clocks.save(tx, clock.paused(Pause.UNSHOWN, now))
+            await agenda.put(tx, Due(Task.SHOW, row.subject, now))
+
+
+async def missed(ctx: Context, calling: Calling, *, for_good: bool) -> None:
+    """Nobody loses on time for a call that they never got."""
+    async with ctx.db.write() as tx:
+        now, seen = ctx.now(), calling.details.stored
+        row = await games.get(tx, seen.id)
+        if row is None or row.revision != seen.revision:
+            return
+        if calling.call == "result" and for_good:
+            await notices.add(tx, row.guild_id, row.subject, [calling.user_id])
+        elif calling.call in ("turn", "paired") and row.clock:
+            await clocks.pause(tx, row, Pause.UNALERTED, now)
+            if for_good:
+                await agenda.put(tx, Due(Task.TOUCH_UP, row.subject, now))
+
+
+async def withdraw(tx: Tx, alert: Alert, now: int) -> None:
+    await alerts.remove(tx, alert)
+    if alert.message_id:
+        await delete_later(tx, alert.channel_id, alert.message_id, now)
+
+
+async def delete_later(tx: Tx, channel_id: int, message_id: int, now: int) -> None:
+    await agenda.put(tx, Due(Task.DELETE, Subject("message", message_id), now, 0, channel_id))
+
+
+def _missed_by(row: StoredGame, user_id: int, now: int) -> int:
+    """When a player counts as having looked away."""
+    patience = min(ALERT_AFTER, row.clock // 3) if row.clock else ALERT_AFTER
+    return max(now, min(row.acted_at(user_id), now) + patience)
+
+
+def _is_spent(alert: Alert, row: StoredGame) -> bool:
+    if row.result:
+        return True
+    if alert.call == "offer" and not row.offer:
+        return True
+    if alert.call == "accepted":
+        return row.has_moved(alert.user_id)
+    return alert.call != "offer" and alert.revision != row.revision
+
+
+def _call(task: Task, found: GameDetails, user_id: int, standing: Alert | None) -> Call | None:
+    row, clock = found.stored, found.clock
+    said = standing.call if standing and standing.revision == row.revision else None
+    if row.result:
+        never_began = found.posting.message_id is None and not row.moves and not row.winner
+        return "result" if task == Task.RESULT and not never_began else None
+    if task == Task.ACCEPTED:
+        return None if standing or row.has_moved(user_id) else "accepted"
+    if task == Task.OFFER:
+        return "offer" if row.offer and row.offer_by != user_id else None
+    if task == Task.WARNING:
+        return "warning" if clock and clock.deadline and said != "warning" else None
+    if said or (clock and clock.pause in (Pause.UNSHOWN, Pause.REFUSED, Pause.HIDDEN)):
+        return None
+    return "paired" if row.tournament_id and not row.moves else "turn"

@@ -1,0 +1,222 @@
+"""Challenges, from the offer to the first position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.services.context import Context, Person, Visitor, remember
+from bot.services.errors import Reason, Refusal
+from bot.services.games import finding, starting
+from storage import agenda, challenges, games, people, postings, servers
+from storage.agenda import GRACE, Due, Task
+from storage.challenges import Challenge, Fate, First
+from storage.games import StoredGame
+from storage.postings import Posting
+from storage.times import DAY, HOUR, MINUTE
+from storage.transaction import Tx
+
+MAX_OPEN_CHALLENGES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a challenger asks for. None means the server's default."""
+
+    opponent: Person | None = None
+    variant: str | None = None
+    options: Mapping[str, int | None] = field(default_factory=dict)
+    first: First = "random"
+    rated: bool = True
+    clock: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    challenge: Challenge
+    posting: Posting
+    names: Mapping[int, str]
+
+
+def lifetime(clock: int | None) -> int:
+    """A quick game is only wanted while its challenger is still around."""
+    return 15 * MINUTE if clock and clock < HOUR else DAY
+
+
+async def create(ctx: Context, who: Visitor, terms: Terms) -> Challenge:
+    async with ctx.db.write() as tx:
+        draft = await _draft(tx, who, terms, ctx.now())
+        if terms.opponent:
+            await people.remember(tx, who.guild_id, terms.opponent.id, terms.opponent.name)
+        return await _post(tx, who, draft, ctx.now())
+
+
+async def rematch(ctx: Context, who: Visitor, game_id: int) -> Challenge:
+    """Offer the same game with sides swapped, or find the opponent's offer of it."""
+    async with ctx.db.write() as tx:
+        row = await finding.visible(tx, who, game_id)
+        if who.id not in row.players:
+            raise Refusal(Reason.SPECTATOR)
+        if row.opponent_of(who.id) < 0:
+            raise Refusal(Reason.NOT_A_MEMBER)
+        if row.rematched:
+            raise Refusal(Reason.REMATCH_BEGUN)
+        if offered := await challenges.rematch_of(tx, game_id):
+            if offered.challenger_id == who.id:
+                raise Refusal(Reason.REMATCH_OFFERED)
+            return offered
+        opponent = Person(row.opponent_of(who.id), "")
+        first: First = "opponent" if who.id == row.south_id else "me"
+        terms = Terms(opponent, row.rules, {}, first, row.meant_rated, row.clock)
+        draft = await _draft(tx, who, terms, ctx.now(), rematch_of=game_id)
+        return await _post(tx, who, draft, ctx.now())
+
+
+async def accept(
+    ctx: Context, who: Visitor, challenge_id: int, message_id: int | None = None
+) -> StoredGame:
+    """Start the game. The challenge's message becomes its board."""
+    async with ctx.db.write() as tx:
+        now = ctx.now()
+        challenge = await _open(tx, who, challenge_id, now)
+        _check_invited(challenge, who)
+        challenger = challenge.challenger_id
+        await starting.check_room(tx, who.guild_id, who.id)
+        await starting.check_room(tx, who.guild_id, challenger, Reason.CHALLENGER_IS_FULL)
+        posting = await postings.of(tx, challenge.subject)
+        await forget(tx, challenge)
+        if earlier := challenge.rematch_of and await games.get(tx, challenge.rematch_of):
+            await games.save(tx, earlier, replace(earlier, rematched=True))
+            await agenda.put(tx, Due(Task.TOUCH_UP, earlier.subject, now))
+
+        south, north = challenger, who.id
+        if not starting.moves_first(ctx, challenge.first):
+            south, north = north, south
+        row = StoredGame(
+            guild_id=challenge.guild_id,
+            rules=challenge.rules,
+            south_id=south,
+            north_id=north,
+            mover_id=south,
+            rated=challenge.rated and await starting.may_rate(tx, who.guild_id, south, north, now),
+            meant_rated=challenge.rated or challenge.capped,
+            clock=challenge.clock,
+            increment=challenge.increment,
+            started_at=now,
+            # The challenger is being told of the game, which is as good as a turn alert.
+            south_acted_at=now,
+            north_acted_at=now,
+        )
+        server = await servers.get(tx, who.guild_id)
+        board = replace(
+            posting,
+            message_id=message_id or posting.message_id,
+            language=server.language or posting.language,
+            wants_thread=server.threads,
+        )
+        row = await starting.begin(tx, row, board, now + GRACE)
+        await agenda.put(tx, Due(Task.ACCEPTED, row.subject, now + GRACE, challenger))
+        await remember(tx, who, row.id)
+        return row
+
+
+async def decline(ctx: Context, who: Visitor, challenge_id: int) -> None:
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id, ctx.now())
+        _check_invited(challenge, who)
+        await close(tx, challenge, "declined", ctx.now() + GRACE)
+
+
+async def cancel(ctx: Context, who: Visitor, challenge_id: int) -> None:
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id, ctx.now())
+        if who.id != challenge.challenger_id:
+            raise Refusal(Reason.NOT_THE_CHALLENGER)
+        await close(tx, challenge, "cancelled", ctx.now() + GRACE)
+
+
+async def expire(ctx: Context, challenge_id: int) -> None:
+    async with ctx.db.write() as tx:
+        challenge = await challenges.get(tx, challenge_id)
+        if challenge and challenge.expires_at > ctx.now():
+            await agenda.put(tx, Due(Task.EXPIRE, challenge.subject, challenge.expires_at))
+        elif challenge and not challenge.fate:
+            await close(tx, challenge, "expired", ctx.now())
+
+
+async def close(tx: Tx, challenge: Challenge, fate: Fate, show_at: int) -> None:
+    await challenges.save(tx, challenge, replace(challenge, fate=fate))
+    await agenda.put(tx, Due(Task.SHOW, challenge.subject, show_at))
+
+
+async def forget(tx: Tx, challenge: Challenge) -> None:
+    await challenges.remove(tx, challenge.id)
+    await postings.remove(tx, challenge.subject)
+    await agenda.drop(tx, challenge.subject)
+
+
+async def load(tx: Tx, challenge_id: int) -> Invitation | None:
+    challenge = await challenges.get(tx, challenge_id)
+    if challenge is None:
+        return None
+    posting = await postings.of(tx, challenge.subject)
+    invited = challenge.opponent_id
+    if invited and (language := await people.language_for(tx, challenge.guild_id, invited)):
+        posting = replace(posting, language=language)
+    names = await people.names(tx, challenge.guild_id, (challenge.challenger_id, invited))
+    return Invitation(challenge, posting, names)
+
+
+async def _draft(
+    tx: Tx, who: Visitor, terms: Terms, now: int, rematch_of: int | None = None
+) -> Challenge:
+    if terms.opponent and terms.opponent.id == who.id:
+        raise Refusal(Reason.SELF_CHALLENGE)
+    server = await servers.get(tx, who.guild_id)
+    rules = starting.compose_rules(terms.variant or server.rules, **terms.options)
+    if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
+        raise Refusal(Reason.TOO_MANY_CHALLENGES, limit=MAX_OPEN_CHALLENGES)
+    await starting.check_room(tx, who.guild_id, who.id)
+    clock = terms.clock or server.clock
+    capped = False
+    if terms.rated and terms.opponent:
+        capped = not await starting.may_rate(tx, who.guild_id, who.id, terms.opponent.id, now)
+    return Challenge(
+        guild_id=who.guild_id,
+        challenger_id=who.id,
+        opponent_id=terms.opponent.id if terms.opponent else None,
+        rules=rules,
+        first=terms.first,
+        rated=terms.rated and not capped,
+        capped=capped,
+        clock=clock,
+        expires_at=now + lifetime(clock),
+        rematch_of=rematch_of,
+    )
+
+
+async def _open(tx: Tx, who: Visitor, challenge_id: int, now: int) -> Challenge:
+    challenge = await challenges.get(tx, challenge_id)
+    if not challenge or challenge.guild_id != who.guild_id:
+        raise Refusal(Reason.CHALLENGE_CLOSED)
+    if challenge.fate or challenge.expires_at <= now:
+        raise Refusal(Reason.CHALLENGE_CLOSED)
+    return challenge
+
+
+def _check_invited(challenge: Challenge, who: Visitor) -> None:
+    if who.id == challenge.challenger_id:
+        raise Refusal(Reason.OWN_CHALLENGE)
+    if challenge.opponent_id not in (None, who.id):
+        raise Refusal(Reason.NOT_YOUR_CHALLENGE)
+
+
+async def _post(tx: Tx, who: Visitor, draft: Challenge, now: int) -> Challenge:
+    await remember(tx, who)
+    challenge = await challenges.add(tx, draft)
+    language = starting.shared_language(await servers.get(tx, who.guild_id), who)
+    await postings.add(tx, Posting.new(challenge.subject, who.home, language))
+    await agenda.put(
+        tx,
+        Due(Task.SHOW, challenge.subject, now + GRACE),
+        Due(Task.EXPIRE, challenge.subject, challenge.expires_at),
+    )
+    return challenge

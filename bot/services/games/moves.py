@@ -1,0 +1,40 @@
+"""Moving and resigning."""
+
+from bot.services.context import Context, Visitor
+from bot.services.errors import Reason, Refusal
+from bot.services.games import finding, turns
+from bot.services.games.replay import replay
+from engine import Game, IllegalMoveError, MalformedMoveError
+from storage.games import StoredGame
+
+
+def try_move(game: Game, pit: str) -> Game:
+    """The game after a move, with the engine's errors as refusals."""
+    try:
+        return game.play(pit)
+    except MalformedMoveError:
+        raise Refusal(Reason.NOT_A_PIT, legal=game.legal_moves()) from None
+    except IllegalMoveError as error:
+        raise Refusal(
+            Reason.BANNED_PIT, pit=error.letter, ban=error.ban, legal=game.legal_moves()
+        ) from None
+
+
+def check(row: StoredGame, who: Visitor, pit: str) -> Game:
+    """The game as it would be after this player's move. Nothing is stored."""
+    if finding.check_playing(row, who).mover_id != who.id:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+    return try_move(replay(row), pit)
+
+
+async def play(ctx: Context, who: Visitor, game_id: int, revision: int, pit: str) -> StoredGame:
+    async with ctx.db.write() as tx:
+        row = await finding.playing(tx, who, game_id, revision)
+        return await turns.advance(tx, row, check(row, who, pit), who.id, ctx.now())
+
+
+async def resign(ctx: Context, who: Visitor, game_id: int) -> StoredGame:
+    async with ctx.db.write() as tx:
+        row = await finding.playing(tx, who, game_id)
+        result = turns.win_for(row.side_of(who.id).other)
+        return await turns.finish(tx, row, result, turns.Ending.RESIGNED, ctx.now(), by=who.id)

@@ -1,0 +1,121 @@
+"""How a stored game moves on. Every change of position or result goes through here."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.services.rankings import ratings
+from engine import Game, Side
+from storage import agenda, clocks, games
+from storage.agenda import GRACE, Due, Task
+from storage.games import COMPUTER, Result, StoredGame
+from storage.postings import Subject
+from storage.transaction import Tx
+
+# Positions this early are common to many games, and may be studied.
+OPENING_MOVES = 3
+
+
+class Ending(StrEnum):
+    """Endings away from the board. The engine's `EndReason` has the rest."""
+
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    AGREED = "agreed"
+    FORFEIT = "forfeit"
+    CALLED_OFF = "called_off"
+    # Its clock was paused for too long.
+    STRANDED = "stranded"
+
+
+def win_for(side: Side | None) -> Result:
+    return "draw" if side is None else ("south", "north")[side]
+
+
+def acted(row: StoredGame, user_id: int, now: int) -> StoredGame:
+    if user_id == row.south_id:
+        return replace(row, south_acted_at=now)
+    return replace(row, north_acted_at=now)
+
+
+def fingerprint(game: Game) -> str:
+    """The pits as the mover sees them: other stores or swapped sides are no disguise."""
+    pits, width = game.position.pits, game.position.width
+    return ",".join(map(str, pits[width:] + pits[:width] if game.turn else pits))
+
+
+async def await_turn(tx: Tx, row: StoredGame, by: int) -> None:
+    """The board is to be shown, and any turn of the computer's taken, by this time."""
+    tasks = [Task.SHOW, Task.THINK] if row.mover_id == COMPUTER else [Task.SHOW]
+    await agenda.put(tx, *(Due(task, row.subject, by) for task in tasks))
+
+
+async def advance(tx: Tx, row: StoredGame, game: Game, by: int, now: int) -> StoredGame:
+    """Store `game` as the new position, with its result and ratings if it is over."""
+    new = acted(replace(row, moves=game.moves), by, now)
+    if game.turn is None:
+        assert game.outcome
+        ended = _ended(new, win_for(game.outcome.winner), str(game.outcome.reason), now)
+        return await _save_ended(tx, row, ended, by, now)
+    is_move = len(game.moves) > len(row.moves)
+    is_opening = len(game.moves) <= OPENING_MOVES or game.position.pits == game.start.pits
+    new = replace(
+        _next_revision(new),
+        mover_id=row.players[game.turn],
+        fingerprint=None if is_opening else fingerprint(game),
+    )
+    if is_move and row.offer == "draw" and row.offer_by == by:
+        new = replace(new, offer="draw", offer_by=by)
+    await games.save(tx, row, new)
+    if clock := row.clock and await clocks.get(tx, row.id):
+        passes = new.mover_id != row.mover_id
+        await clocks.save(tx, clock.after_move(now, turn_passes=passes, earns=is_move))
+    await agenda.drop(tx, row.subject, (Task.ALERT, Task.WARNING, Task.THINK))
+    await await_turn(tx, new, now + GRACE)
+    return new
+
+
+async def finish(
+    tx: Tx, row: StoredGame, result: Result, reason: Ending, now: int, *, by: int | None = None
+) -> StoredGame:
+    """End a running game away from the board. Whoever ends it `by` a press need not be told."""
+    return await _save_ended(tx, row, _ended(row, result, reason, now), by, now)
+
+
+async def tournament_moved_on(tx: Tx, tournament_id: int, now: int) -> None:
+    subject = Subject("tournament", tournament_id)
+    await agenda.put(tx, Due(Task.PAIR, subject, now), Due(Task.SHOW, subject, now))
+
+
+def _next_revision(row: StoredGame) -> StoredGame:
+    return replace(row, revision=row.revision + 1, offer=None, offer_by=None, notice=None)
+
+
+def _ended(row: StoredGame, result: Result, reason: str, now: int) -> StoredGame:
+    return replace(
+        _next_revision(row),
+        result=result,
+        reason=reason,
+        finished_at=now,
+        rated=row.rated and result != "aborted" and reason != Ending.FORFEIT,
+        mover_id=None,
+        fingerprint=None,
+    )
+
+
+async def _save_ended(
+    tx: Tx, old: StoredGame, ended: StoredGame, by: int | None, now: int
+) -> StoredGame:
+    await games.save(tx, old, ended)
+    await clocks.remove(tx, ended.id)
+    await agenda.drop(tx, ended.subject)
+    absent = [] if ended.level else [player for player in ended.players if player != by]
+    await agenda.put(
+        tx,
+        Due(Task.SHOW, ended.subject, now if by is None else now + GRACE),
+        *(Due(Task.RESULT, ended.subject, now + GRACE, player) for player in absent),
+    )
+    if ended.rated:
+        await ratings.record(tx, ended)
+    if ended.tournament_id:
+        await tournament_moved_on(tx, ended.tournament_id, now)
+    return ended

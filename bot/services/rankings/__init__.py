@@ -1,0 +1,1 @@
+"""Ratings, and the boards and profiles that are made of them."""

@@ -1,0 +1,79 @@
+"""One player's ratings, record and finished games, in one server."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.services.context import Context, Visitor
+from bot.services.games import finding, starting
+from engine import VARIANTS, parse_rules
+from storage import games, people, ratings, servers
+from storage.games import Tally
+from storage.ratings import Rating, RatingChange
+from storage.servers import NO_SERVER
+
+CHARTED_GAMES = 100
+HISTORY_PAGE = 6
+
+
+class Score(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """`records` counts games against people, rated or not. `head_to_head` is the asker's."""
+
+    user_id: int
+    asker_id: int
+    names: dict[int, str]
+    ratings: dict[str, Rating]
+    records: dict[str, Score]
+    head_to_head: Score | None
+    chart: list[RatingChange]
+    shared_language: str
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    user_id: int
+    games: finding.GameList
+    number: int
+    pages: int
+
+
+async def profile(ctx: Context, who: Visitor, user_id: int, charted: str | None = None) -> Profile:
+    """The chart is of the game named, or else of the one they have played most."""
+    async with ctx.db.read_long() as tx:
+        rated = {each.variant: each for each in await ratings.of_player(tx, who.guild_id, user_id)}
+        tallies = await games.tallies(tx, who.guild_id, user_id, who.id)
+        shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
+        chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
+        names = await people.names(tx, who.guild_id, [user_id])
+        language = starting.shared_language(await servers.get(tx, who.guild_id), who)
+    records = {
+        name: score
+        for name in VARIANTS
+        if any(score := _sum(t for t in tallies if parse_rules(t.rules).name == name))
+    }
+    theirs = _sum(tally for tally in tallies if tally.with_rival)
+    mine = Score(theirs.losses, theirs.draws, theirs.wins) if user_id != who.id else None
+    return Profile(
+        user_id, who.id, names | {who.id: who.name}, rated, records, mine, chart, language
+    )
+
+
+async def history(ctx: Context, who: Visitor, user_id: int, number: int) -> History:
+    if who.guild_id == NO_SERVER:
+        user_id = who.id
+    async with ctx.db.read_long() as tx:
+        rows = await games.finished(tx, who.guild_id, user_id, HISTORY_PAGE, number * HISTORY_PAGE)
+        pages = -(-await games.count_finished(tx, who.guild_id, user_id) // HISTORY_PAGE)
+        return History(user_id, await finding.game_list(tx, who.guild_id, rows), number, pages)
+
+
+def _sum(tallies: Iterable[Tally]) -> Score:
+    each = [(0, 0, 0), *((tally.wins, tally.draws, tally.losses) for tally in tallies)]
+    return Score(*map(sum, zip(*each, strict=True)))

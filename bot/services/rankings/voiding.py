@@ -1,0 +1,46 @@
+"""A manager strikes a game from the record."""
+
+from dataclasses import replace
+
+from bot.services.context import Context, Visitor
+from bot.services.errors import Reason, Refusal
+from bot.services.games import finding, turns
+from bot.services.rankings import ratings
+from storage import agenda, games
+from storage import ratings as stored_ratings
+from storage.agenda import Due, Task
+from storage.games import StoredGame
+from storage.postings import Subject
+from storage.transaction import Tx
+
+# Games rated again in one transaction, which every move in every server may have to wait for.
+GAMES_AT_ONCE = 5
+
+
+async def void(ctx: Context, manager: Visitor, game_id: int) -> StoredGame:
+    async with ctx.db.write() as tx:
+        row = await finding.visible(tx, manager, game_id)
+        if row.voided:
+            raise Refusal(Reason.ALREADY_VOID, game=game_id)
+        return await strike(tx, row, ctx.now())
+
+
+async def strike(tx: Tx, row: StoredGame, now: int) -> StoredGame:
+    """Every rating in the game's pool will become what it would have been without the game."""
+    if not row.result:
+        row = await turns.finish(tx, row, "aborted", turns.Ending.CALLED_OFF, now)
+    await agenda.put(tx, Due(Task.TOUCH_UP, row.subject, now))
+    if row.rated:
+        await ratings.strike(tx, row.id)
+        await agenda.put(tx, Due(Task.RERATE, Subject("server", row.guild_id), now))
+    if row.tournament_id:
+        await turns.tournament_moved_on(tx, row.tournament_id, now)
+    return await games.save(tx, row, replace(row, voided=True, rated=False))
+
+
+async def rerate(ctx: Context, guild_id: int) -> None:
+    more = True
+    while more:
+        async with ctx.db.write() as tx:
+            more = await ratings.rerate(tx, guild_id, GAMES_AT_ONCE)
+            await stored_ratings.unlist(tx, ctx.now() - ratings.LISTED_FOR)

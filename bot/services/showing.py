@@ -1,0 +1,166 @@
+"""What each live message should say, and what follows once Discord has taken or refused it."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.context import Context
+from bot.services.games import calls, challenges, clocks, details
+from bot.services.games.challenges import Invitation
+from bot.services.games.details import GameDetails
+from bot.services.games.turns import Ending
+from bot.services.tournaments import entries, stranded
+from bot.services.tournaments.entries import TournamentDetails
+from storage import agenda, games, postings
+from storage import clocks as stored_clocks
+from storage.agenda import Due, Task
+from storage.clocks import Pause
+from storage.postings import Home, Posting, Subject
+from storage.times import HOUR, MINUTE
+from storage.transaction import Tx
+
+Content = GameDetails | Invitation | TournamentDetails
+
+# The shortest and longest waits between tries. Discord bans hosts that pile up refusals.
+AFTER_AN_OUTAGE, AFTER_A_REFUSAL = (5, MINUTE), (MINUTE, 6 * HOUR)
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    content: Content
+    # The newest call to show it, or 0 if its message is believed true.
+    serial: int
+    # Whether a command or a press is being answered.
+    asked: bool
+
+    @property
+    def posting(self) -> Posting:
+        return self.content.posting
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it is worth a new message, if it has none to edit."""
+        match self.content:
+            case Invitation(challenge):
+                return challenge.fate is None
+            case GameDetails(row):
+                return not (row.voided or row.rematched or row.reason == Ending.CALLED_OFF)
+        return True
+
+
+async def snapshot(ctx: Context, subject: Subject, *, asked: bool) -> Snapshot | None:
+    async with ctx.db.read() as tx:
+        content = await load(tx, subject)
+        serial = await agenda.latest_showing(tx, subject)
+    if isinstance(content, GameDetails):
+        # A clock that starts with this board is drawn as running.
+        clock = content.clock
+        if clock and clocks.starts_when_shown(clock, asked=asked):
+            content = replace(content, clock=clock.started(ctx.now()))
+    return Snapshot(content, serial, asked) if content else None
+
+
+async def load(tx: Tx, subject: Subject) -> Content | None:
+    if subject.kind == "game":
+        row = await games.get(tx, subject.id)
+        return await details.shared(tx, row) if row else None
+    if subject.kind == "challenge":
+        return await challenges.load(tx, subject.id)
+    return await entries.load(tx, subject.id)
+
+
+async def shown(ctx: Context, drawn: Snapshot, home: Home, message_id: int) -> None:
+    async with ctx.db.write() as tx:
+        now, old = ctx.now(), await postings.get(tx, drawn.posting.subject)
+        if old is None:
+            return
+        new = replace(old.at(home, message_id), failing_since=None, wants_thread=False)
+        await postings.save(tx, old, new)
+        await agenda.shown(tx, old.subject, drawn.serial)
+        is_new = old.message_id != message_id
+        if is_new and old.message_id and old.home.posts_unprompted:
+            await calls.delete_later(tx, old.channel_id, old.message_id, now)
+        match drawn.content:
+            case GameDetails(row) if not row.level:
+                await _board_shown(tx, drawn.content, now, asked=drawn.asked, is_new=is_new)
+            case Invitation(challenge) if challenge.fate:
+                await challenges.forget(tx, challenge)
+            case TournamentDetails() if old.failing_since or old.home != new.home:
+                await stranded.rescue(tx, drawn.content, new.home, now)
+
+
+async def not_shown(
+    ctx: Context, drawn: Snapshot, task: Task, *, refused: bool, gone: bool
+) -> None:
+    """Plan the next try. `gone` says that its message turned out to be deleted."""
+    async with ctx.db.write() as tx:
+        now, old = ctx.now(), await postings.get(tx, drawn.posting.subject)
+        if old is None:
+            return
+        since = old.failing_since or now
+        new = replace(old, failing_since=since, message_id=None if gone else old.message_id)
+        gives_up = refused and (now - since >= clocks.LONGEST_PAUSE or not drawn.is_news)
+        await postings.save(tx, old, new)
+        if gives_up:
+            await agenda.shown(tx, old.subject, drawn.serial)
+        else:
+            least, most = AFTER_A_REFUSAL if refused else AFTER_AN_OUTAGE
+            wait = min(max(now - since, least), most)
+            await agenda.put_off(tx, Due(task, old.subject, now + wait))
+        match drawn.content:
+            case GameDetails(row) if not row.level:
+                await _board_not_shown(tx, row.id, new, now, refused=refused)
+            case Invitation(challenge) if challenge.fate and gives_up:
+                await challenges.forget(tx, challenge)
+            case TournamentDetails() if refused:
+                await stranded.report(tx, new, now, gives_up=gives_up, first=not old.failing_since)
+
+
+async def place(ctx: Context, posting: Posting, new: Posting) -> None:
+    """Say where the next showing goes."""
+    async with ctx.db.write() as tx:
+        await postings.save(tx, posting, new)
+
+
+async def channel_changed(ctx: Context, guild_id: int) -> None:
+    """Permissions may have come back, so what the server refused is tried again."""
+    async with ctx.db.read_once() as tx:
+        failing = await postings.failing(tx, guild_id)
+    if failing:
+        async with ctx.db.write() as tx:
+            await agenda.hasten(tx, (each.subject for each in failing), Task.SHOW, ctx.now())
+
+
+async def channel_deleted(ctx: Context, guild_id: int, channel_id: int) -> None:
+    async with ctx.db.write() as tx:
+        for posting in await postings.unfinished(tx, guild_id):
+            if posting.channel_id == channel_id:
+                await agenda.put(tx, Due(Task.SHOW, posting.subject, ctx.now()))
+
+
+async def _board_shown(tx: Tx, drawn: GameDetails, now: int, *, asked: bool, is_new: bool) -> None:
+    row = await games.get(tx, drawn.stored.id)
+    if row is None or row.revision != drawn.stored.revision:
+        return
+    clock = await stored_clocks.get(tx, row.id) if drawn.clock else None
+    if clock and clocks.starts_when_shown(clock, asked=asked):
+        await clocks.start(tx, [clock], now)
+        drawn_deadline = drawn.clock and drawn.clock.deadline
+        if clocks.is_worth_a_redraw(clock, now + clock.mover_left - (drawn_deadline or 0)):
+            await agenda.put(tx, Due(Task.TOUCH_UP, row.subject, now))
+    elif clock and clock.pause:
+        return
+    await calls.board_shown(tx, row, now, is_new=is_new)
+
+
+async def _board_not_shown(
+    tx: Tx, game_id: int, posting: Posting, now: int, *, refused: bool
+) -> None:
+    row, clock = await games.get(tx, game_id), await stored_clocks.get(tx, game_id)
+    if row is None or clock is None:
+        return
+    # A board that is up with the right position can still be played on.
+    if clock.pause == Pause.UNSHOWN or (
+        posting.message_id is None and clock.pause != Pause.REFUSED
+    ):
+        await clocks.pause(tx, row, Pause.REFUSED if refused else Pause.UNSHOWN, now)
+        if refused and row.tournament_id:
+            await agenda.put(tx, Due(Task.SHOW, Subject("tournament", row.tournament_id), now))

@@ -1,0 +1,226 @@
+"""Tournaments as people meet them: creating, joining, leaving and managing one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.services.context import Context, Visitor, remember
+from bot.services.errors import Reason, Refusal
+from bot.services.games import starting, turns
+from bot.services.rankings import ratings
+from bot.services.tournaments import swiss
+from engine import Side
+from storage import agenda, people, postings, servers, tournaments
+from storage.agenda import GRACE, Due, Task
+from storage.games import StoredGame
+from storage.postings import Posting
+from storage.tournaments import EntrantStatus, State, Tournament
+from storage.transaction import Tx
+
+MIN_PLAYERS, MAX_PLAYERS = 3, 128
+MAX_ROUNDS = 15
+MAX_NAME = 60
+MAX_ORGANISED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentDetails:
+    """A tournament with all that has happened in it."""
+
+    tournament: Tournament
+    posting: Posting
+    entrants: Mapping[int, EntrantStatus]
+    games: list[StoredGame]
+    byes: Mapping[int, int]
+    names: Mapping[int, str]
+
+    @property
+    def active(self) -> list[int]:
+        return [user_id for user_id, status in self.entrants.items() if status == "in"]
+
+    @property
+    def meetings(self) -> list[swiss.Meeting]:
+        return [swiss.Meeting(*row.players, _points(row)) for row in self.games]
+
+    @property
+    def standings(self) -> list[swiss.Standing]:
+        """Of those who are in, or have played. Whoever was removed is not ranked."""
+        played = {*self.byes.values(), *(player for row in self.games for player in row.players)}
+        ranked = [
+            user_id
+            for user_id, status in self.entrants.items()
+            if status == "in" or (status != "removed" and user_id in played)
+        ]
+        return swiss.standings(ranked, self.meetings, list(self.byes.values()))
+
+
+async def create(
+    ctx: Context,
+    who: Visitor,
+    name: str,
+    variant: str | None,
+    clock: int,
+    rounds: int,
+    starts_at: int | None,
+) -> Tournament:
+    async with ctx.db.write() as tx:
+        server = await servers.get(tx, who.guild_id)
+        unfinished = await tournaments.unfinished(tx, who.guild_id)
+        if sum(each.organiser_id == who.id for each in unfinished) >= MAX_ORGANISED:
+            raise Refusal(Reason.TOO_MANY_TOURNAMENTS, limit=MAX_ORGANISED)
+        await remember(tx, who)
+        tournament = Tournament(
+            guild_id=who.guild_id,
+            name=name,
+            organiser_id=who.id,
+            rules=starting.compose_rules(variant or server.rules),
+            clock=clock,
+            rounds=rounds,
+            starts_at=starts_at,
+        )
+        tournament = await tournaments.add(tx, tournament)
+        language = starting.shared_language(server, who)
+        await postings.add(tx, Posting.new(tournament.subject, who.home, language))
+        await _changed(tx, tournament, ctx.now())
+        if starts_at:
+            await agenda.put(tx, Due(Task.PAIR, tournament.subject, starts_at))
+        return tournament
+
+
+async def current(ctx: Context, who: Visitor) -> Tournament:
+    """The latest tournament: unfinished, the visitor's own and in this channel before others."""
+    async with ctx.db.read() as tx:
+        found = await tournaments.unfinished(tx, who.guild_id)
+        found = found or await tournaments.latest(tx, who.guild_id)
+        if not found:
+            raise Refusal(Reason.NO_TOURNAMENT)
+        entered = {each.id for each in found if who.id in await tournaments.entrants(tx, each.id)}
+        homes = await postings.by_id(tx, "tournament", [each.id for each in found])
+    return max(
+        found,
+        key=lambda t: (
+            t.id in entered or t.organiser_id == who.id,
+            homes[t.id].channel_id == who.home.channel_id,
+            t.id,
+        ),
+    )
+
+
+async def watch(ctx: Context, who: Visitor, tournament_id: int) -> TournamentDetails:
+    async with ctx.db.read() as tx:
+        return await _visible(tx, who, tournament_id)
+
+
+async def join(ctx: Context, who: Visitor, tournament_id: int) -> TournamentDetails:
+    """A late joiner is paired from the next round on."""
+    async with ctx.db.write() as tx:
+        found = await _unfinished(tx, who, tournament_id)
+        status, tournament = found.entrants.get(who.id), found.tournament
+        if status in ("in", "removed"):
+            raise Refusal(Reason.ALREADY_ENTERED if status == "in" else Reason.REMOVED)
+        if tournament.round == tournament.rounds:
+            raise Refusal(Reason.LAST_ROUND)
+        if len(found.active) >= MAX_PLAYERS:
+            raise Refusal(Reason.TOURNAMENT_FULL, limit=MAX_PLAYERS)
+        await remember(tx, who)
+        await tournaments.set_status(tx, tournament_id, who.id, "in")
+        await _changed(tx, tournament, ctx.now())
+        return found
+
+
+async def leave(ctx: Context, who: Visitor, tournament_id: int) -> None:
+    """A game that has begun is still to be played or resigned."""
+    async with ctx.db.write() as tx:
+        found = await _unfinished(tx, who, tournament_id)
+        if who.id not in found.active:
+            raise Refusal(Reason.NOT_ENTERED)
+        await tournaments.set_status(tx, tournament_id, who.id, "left")
+        await _changed(tx, found.tournament, ctx.now())
+
+
+async def start(ctx: Context, who: Visitor, tournament_id: int) -> None:
+    async with ctx.db.write() as tx:
+        found = check_organiser(await _unfinished(tx, who, tournament_id), who)
+        if found.tournament.state != "open":
+            raise Refusal(Reason.ALREADY_STARTED)
+        if len(found.active) < MIN_PLAYERS:
+            raise Refusal(Reason.TOO_FEW_PLAYERS, limit=MIN_PLAYERS)
+        started = replace(found.tournament, state="running")
+        await tournaments.save(tx, found.tournament, started)
+        await turns.tournament_moved_on(tx, tournament_id, ctx.now())
+
+
+async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -> None:
+    """They forfeit the game that they are in, and cannot join again."""
+    async with ctx.db.write() as tx:
+        now, found = ctx.now(), check_organiser(await _unfinished(tx, who, tournament_id), who)
+        if user_id in found.entrants:
+            await tournaments.set_status(tx, tournament_id, user_id, "removed")
+        await _changed(tx, found.tournament, now)
+        for row in found.games:
+            if not row.result and user_id in row.players:
+                result = turns.win_for(row.side_of(user_id).other)
+                await turns.finish(tx, row, result, turns.Ending.FORFEIT, now)
+
+
+async def cancel(ctx: Context, who: Visitor, tournament_id: int) -> None:
+    async with ctx.db.write() as tx:
+        now, found = ctx.now(), check_organiser(await _unfinished(tx, who, tournament_id), who)
+        await call_off(tx, found, "cancelled", now)
+        await _changed(tx, found.tournament, now)
+
+
+async def call_off(tx: Tx, found: TournamentDetails, state: State, now: int) -> None:
+    """Games that are under way go on as ordinary games. The rest are called off."""
+    await tournaments.save(tx, found.tournament, replace(found.tournament, state=state))
+    for row in found.games:
+        if not row.result and not row.both_moved:
+            await turns.finish(tx, row, "aborted", turns.Ending.CALLED_OFF, now)
+
+
+def may_manage(tournament: Tournament, who: Visitor) -> bool:
+    return who.id == tournament.organiser_id or who.is_manager
+
+
+def check_organiser(found: TournamentDetails, who: Visitor) -> TournamentDetails:
+    if not may_manage(found.tournament, who):
+        raise Refusal(Reason.ORGANISER_ONLY)
+    return found
+
+
+async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
+    tournament = await tournaments.get(tx, tournament_id)
+    if tournament is None:
+        return None
+    entrants = await tournaments.entrants(tx, tournament_id)
+    return TournamentDetails(
+        tournament,
+        await postings.of(tx, tournament.subject),
+        entrants,
+        await tournaments.games(tx, tournament_id),
+        await tournaments.byes(tx, tournament_id),
+        await people.names(tx, tournament.guild_id, [*entrants, tournament.organiser_id]),
+    )
+
+
+async def _visible(tx: Tx, who: Visitor, tournament_id: int) -> TournamentDetails:
+    found = await load(tx, tournament_id)
+    if found is None or found.tournament.guild_id != who.guild_id:
+        raise Refusal(Reason.NO_TOURNAMENT)
+    return found
+
+
+async def _unfinished(tx: Tx, who: Visitor, tournament_id: int) -> TournamentDetails:
+    found = await _visible(tx, who, tournament_id)
+    if found.tournament.is_over:
+        raise Refusal(Reason.TOURNAMENT_OVER)
+    return found
+
+
+async def _changed(tx: Tx, tournament: Tournament, now: int) -> None:
+    await agenda.put(tx, Due(Task.SHOW, tournament.subject, now + GRACE))
+
+
+def _points(row: StoredGame) -> tuple[float, float]:
+    if row.result is None or row.voided:
+        return 0, 0
+    return ratings.score(row, Side.SOUTH), ratings.score(row, Side.NORTH)

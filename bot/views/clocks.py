@@ -1,0 +1,35 @@
+"""How a clock stands."""
+
+from bot.i18n import N_, _
+from bot.services.games.clocks import ends_at
+from bot.views import text
+from storage.clocks import Clock, Pause
+
+# Pauses that take a person to end.
+_CAUSES = {
+    Pause.REFUSED: N_("The clock is paused, because I cannot show the board in its channel."),
+    Pause.HIDDEN: N_("The clock is paused, because the player to move cannot see the board."),
+    Pause.UNALERTED: N_("The clock is paused, because I could not call the player to move."),
+}
+
+
+def needs_help(clock: Clock) -> bool:
+    return clock.pause in _CAUSES
+
+
+def status(clock: Clock) -> str:
+    if clock.deadline:
+        return text.small(_("Time runs out {when}.", when=text.relative(clock.deadline)))
+    if clock.pause not in _CAUSES:
+        return text.small(_("The clock is paused until Discord has the board."))
+    way_out = _(
+        "A move or `/board` starts it again. Otherwise the game ends unrated {when}.",
+        when=text.relative(ends_at(clock)),
+    )
+    return text.lines("⏸️ " + _(_CAUSES[clock.pause]), text.small(way_out))
+
+
+def brief(clock: Clock) -> str:
+    if clock.deadline:
+        return _("due {when}", when=text.relative(clock.deadline))
+    return _("clock paused")
