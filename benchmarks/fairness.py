@@ -8,24 +8,18 @@ import itertools
 import statistics
 
 from engine import new_game
-from engine.search import choose_turn, configure
+from engine.search.loading import Loader
 from engine.starts import fair_starts
+from engine.starts.fairness import south_points
 from engine.variants import VARIANTS, every_rules
 
-LEVEL = 4
-
-
-def south_points(game, seed):
-    while not game.is_over:
-        game = game.play_all(choose_turn(game, LEVEL, seed))
-    south, north = game.position.stores
-    return (south > north) + (south == north) / 2
+LOADER = Loader(None, 0, wait=True)
 
 
 def share(rules, starts, games):
     """With its standard error."""
     points = [
-        south_points(new_game(rules, start), seed)
+        south_points(LOADER, new_game(rules, start), seed)
         for seed, start in zip(range(games), itertools.cycle(starts))
     ]
     return f"{statistics.mean(points):.0%} ± {statistics.stdev(points) / games**0.5:.0%}"
@@ -36,7 +30,6 @@ def main():
     parser.add_argument("rules", nargs="*", help="by default, every game and every list of starts")
     parser.add_argument("--games", type=int, default=640)
     options = parser.parse_args()
-    configure(endgame_mb=0)  # Level 4 reads no table.
     for rules in options.rules or [r for r in every_rules() if r in VARIANTS or fair_starts(r)]:
         starts = fair_starts(rules)
         fair = share(rules, starts, options.games) if starts else "none"

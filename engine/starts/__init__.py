@@ -31,7 +31,7 @@ def read_starts(path: Path) -> dict[str, tuple[str, ...]]:
     """A line of the file is a rules string and a position."""
     starts = defaultdict[str, tuple[str, ...]](tuple)
     for line in path.read_text(encoding="ascii").splitlines():
-        if not line.startswith("#"):
+        if line and not line.startswith("#"):
             rules, position = line.split(" ", 1)
             starts[rules] += (position,)
     return dict(starts)

@@ -1,55 +1,62 @@
 """What makes a start fair in each game. The cheap checks come first, since most starts fail."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator
 
 from engine.game import Game
 from engine.position import Side
-from engine.search.probes import MAX_DEPTH, Probe
+from engine.search import levels
+from engine.search.loading import Loader
+from engine.search.probes import MAX_DEPTH, Probe, lead
+
+GAMES = ("kalah", "walak-pussa", "avalanche", "congkak")
 
 # With multiple laps, a close game is a lead of at most one seed in so many.
 _CLOSE = 24
+_TRIAL_LEVEL, _TRIAL_GAMES, _MOST_TRIAL_POINTS = 4, 12, 9
 
 
-def _kalah(game: Game, probe: Probe) -> bool:
-    # This loses some draws, but three in four of what it lets through are worth their proof.
-    sieve = ((8, 3), (12, 2), (16, 1), (20, 1), (24, 0))
-    return _seems_even(probe, sieve) and _is_draw(probe, [MAX_DEPTH])
-
-
-def _walak_pussa(game: Game, probe: Probe) -> bool:
-    # Positions can recur, so a proof is approached by steps, and a long one is given up.
-    return _seems_even(probe, ((12, 6), (24, 2))) and _is_draw(probe, range(30, 91, 10))
-
-
-def _multiple_laps(game: Game, probe: Probe) -> bool:
-    """These games are too long to solve, so only the first two turns are proven."""
-    seeds = sum(game.position.pits)
-    close = seeds // _CLOSE
-    sieve = ((8, 4 * close), (12, 3 * close), (16, 2 * close), (20, close), (24, close))
-    return (
-        not _can_take_over(game, seeds / 4)
-        and any(
-            not _can_take_over(after, seeds / 2)
-            for after in _moves_of_turn(game)
-            if after.turn is Side.NORTH
+def is_fair(loader: Loader, game: Game) -> bool:
+    """`game` is one round of one of `GAMES`."""
+    with loader.searcher(game.rules, math.inf) as searcher:
+        probe = searcher.probe(game)
+        if game.rules.name == "kalah":
+            # The sieve loses some draws, but a proof takes seconds, and it wastes few of them.
+            return (
+                _seems_even(probe, [(8, 3), (12, 2), (16, 1), (20, 1), (24, 0)])
+                and _plays_evenly(loader, game)
+                and _is_draw(probe, [MAX_DEPTH])
+            )
+        if game.rules.name == "walak-pussa":
+            # Positions can recur, so a proof is approached by steps, and a long one is given up.
+            return (
+                _seems_even(probe, [(12, 6), (24, 2)])
+                and _is_draw(probe, range(30, 91, 10))
+                and _plays_evenly(loader, game)
+            )
+        # Games of multiple laps are too long to solve, so only the first two turns are proven.
+        close = sum(game.position.pits) // _CLOSE
+        return (
+            _opens_quietly(game)
+            and _seems_even(probe, [(8, 4 * close), (12, 3 * close), (16, 2 * close), (20, close)])
+            and _plays_evenly(loader, game)
+            and _seems_even(probe, [(24, close)])
         )
-        and _seems_even(probe, sieve)
-    )
 
 
-FAIRNESS: dict[str, Callable[[Game, Probe], bool]] = {
-    "kalah": _kalah,
-    "walak-pussa": _walak_pussa,
-    "avalanche": _multiple_laps,
-    "congkak": _multiple_laps,
-}
+def south_points(loader: Loader, game: Game, seed: int) -> float:
+    """Level 4 plays both sides of one round, for as long as the winner is in doubt."""
+    while not game.is_over and 2 * max(game.position.stores) <= sum(game.position.places):
+        game = game.play_all(levels.turn(loader, game, _TRIAL_LEVEL, seed))
+    margin = lead(game.position, Side.SOUTH)
+    return (margin > 0) + (margin == 0) / 2
 
 
 def _seems_even(probe: Probe, sieve: Iterable[tuple[int, int]]) -> bool:
     """`sieve` pairs each depth with the largest lead that either side may have there."""
     return all(
-        probe(depth, lead + 1)[0] <= lead and probe(depth, -lead)[0] >= -lead
-        for depth, lead in sieve
+        probe(depth, most + 1)[0] <= most and probe(depth, -most)[0] >= -most
+        for depth, most in sieve
     )
 
 
@@ -65,6 +72,29 @@ def _is_draw(probe: Probe, depths: Iterable[int]) -> bool:
         if all(answers):
             return True
     return False
+
+
+def _plays_evenly(loader: Loader, start: Game) -> bool:
+    """A start can be even with best play, and yet far harder to play for one side."""
+    south = 0.0
+    for played in range(1, _TRIAL_GAMES + 1):
+        # Negative seeds, so that the benchmark plays other games than these.
+        south += south_points(loader, start, seed=played - 1 - _TRIAL_GAMES)
+        if max(south, played - south) > _MOST_TRIAL_POINTS:
+            return False
+        if min(south, played - south) >= _TRIAL_GAMES - _MOST_TRIAL_POINTS:
+            break
+    return True
+
+
+def _opens_quietly(game: Game) -> bool:
+    """No first turn takes over a quarter, and after one of them no reply takes over half."""
+    seeds = sum(game.position.pits)
+    return not _can_take_over(game, seeds / 4) and any(
+        not _can_take_over(after, seeds / 2)
+        for after in _moves_of_turn(game)
+        if after.turn is Side.NORTH
+    )
 
 
 def _moves_of_turn(game: Game) -> Iterator[Game]:

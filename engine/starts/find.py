@@ -5,7 +5,6 @@ Each start is written as soon as it is found, so a run that was stopped can be r
 
 import argparse
 import itertools
-import math
 import random
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -17,7 +16,7 @@ from engine.position import Position, Side
 from engine.rules import Rules
 from engine.search.loading import Loader
 from engine.starts import PATH, read_starts
-from engine.starts.fairness import FAIRNESS
+from engine.starts.fairness import GAMES, is_fair
 from engine.variants import parse_rules
 
 # So many tries bring up nearly all the positions with two seeds moved.
@@ -34,10 +33,7 @@ def find(loader: Loader, rules: Rules, seed: int, known: Collection[str] = ()) -
         if min(pits) < 1 or position in tried:
             continue
         tried.add(position)
-        game = new_game(str(rules), position)
-        with loader.searcher(rules, math.inf) as searcher:
-            fair = FAIRNESS[rules.name](game, searcher.probe(game))
-        if fair:
+        if is_fair(loader, new_game(str(rules), position)):
             yield position
 
 
@@ -67,13 +63,13 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         rules = parse_rules(options.rules)
+        if rules.name not in GAMES or rules.rounds > 1:
+            parser.error(f"Only one round of {', '.join(GAMES)} can be tested for fairness.")
         file = options.file.open("a", encoding="ascii")
     except (RulesError, OSError) as error:
         parser.error(str(error))
 
     with file:
-        if rules.name not in FAIRNESS or rules.rounds > 1:
-            parser.error(f"Only one round of {', '.join(FAIRNESS)} can be tested for fairness.")
         known = read_starts(options.file).get(str(rules), ())
         found = find(Loader(None, options.endgame_mb, wait=True), rules, options.seed, known)
         for number in range(len(known), options.count):
