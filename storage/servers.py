@@ -16,6 +16,8 @@ class Server:
     clock: int = DAY
     threads: bool = False
     language: str | None = None
+    # An IANA name.
+    timezone: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot import i18n
-from bot.commands import inputs
+from bot.commands import inputs, zones
 from bot.commands.slash import slash
 from bot.delivery import homes, replies, threads
 from bot.delivery.client import Interaction
@@ -51,19 +51,24 @@ async def settings(
     clock=N_("The time for each move unless a challenge names another"),
     use_threads=N_("Whether each game gets its own thread"),
     language=N_("The language of shared messages (Automatic: that of whoever began the game)"),
+    timezone=N_("The time zone of this server's events: type a city (None clears it)"),
 )
 @app_commands.choices(variant=inputs.READY_MADE, language=_LANGUAGES)
 @app_commands.choices(clock=inputs.CLOCKS)
+@app_commands.autocomplete(timezone=zones.suggest)
 async def server(
     interaction: Interaction,
     variant: str | None = None,
     clock: int | None = None,
     use_threads: bool | None = None,
     language: str | None = None,
+    timezone: str | None = None,
 ) -> None:
     who = inputs.manager(interaction)
     await replies.think(interaction, private=True)
     changes = _given(rules=variant, clock=clock, threads=use_threads, language=language)
+    if timezone is not None:
+        changes["timezone"] = zones.parse(timezone)
     chosen = await preferences.change_server(interaction.client.ctx, who.guild_id, **changes)
     lacking = homes.lacking(interaction, *threads.PERMISSIONS)
     await replies.send(interaction, views.of_server(chosen, lacking), private=True)

@@ -61,6 +61,7 @@ class Reason(Enum):
     TOO_FEW_PLAYERS = auto()
     ORGANISER_ONLY = auto()
     MANAGERS_ONLY = auto()
+    BAD_ZONE = auto()
     UNKNOWN_BUTTON = auto()
     RESTARTING = auto()
     TOO_FAST = auto()

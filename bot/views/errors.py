@@ -96,6 +96,10 @@ REFUSALS = {
     ),
     Reason.ORGANISER_ONLY: N_("Only the organiser or a server manager can do that."),
     Reason.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
+    Reason.BAD_ZONE: N_(
+        "That does not name one time zone, so nothing was changed. Type a large city near you, "
+        "such as `Tokyo` or `New York`, and pick from the suggestions."
+    ),
     Reason.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
     Reason.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
     Reason.TOO_FAST: N_("I am still busy with your last {limit} requests. Try again in a moment."),

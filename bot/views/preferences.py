@@ -42,6 +42,7 @@ def of_server(chosen: Server, lacking: list[str]) -> Note:
             _("Default clock: **{value}**", value=text.per_move(chosen.clock)),
             _("A thread for each game: **{value}**", value=_switch(chosen.threads)),
             _language(chosen.language),
+            _("Time zone: **{value}**", value=text.escape(chosen.timezone or _("None"))),
             _(
                 "Games stay in the channel until I have these permissions: {permissions}.",
                 permissions=errors.permission_list(lacking),

@@ -74,6 +74,9 @@ CREATE INDEX stale_changes_by_server ON stale_changes (guild_id, id);
 ALTER TABLE members ADD COLUMN language TEXT;
 ALTER TABLE members ADD COLUMN last_game_id INTEGER;
 
+-- A server's club.
+ALTER TABLE servers ADD COLUMN timezone TEXT;
+
 -- Servers that the bot is not in. One whose commands have been used since still has the app.
 ALTER TABLE departures RENAME TO absences;
 ALTER TABLE absences ADD COLUMN used_at INTEGER;

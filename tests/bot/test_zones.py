@@ -1,0 +1,52 @@
+import zoneinfo
+
+import pytest
+
+from bot import i18n
+from bot.commands import zones
+from bot.services.errors import Refusal
+from tests.club import private
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Asia/Tokyo", "Asia/Tokyo"),
+        (" new york ", "America/New_York"),
+        ("ＵＴＣ", "UTC"),
+        ("kolkata", "Asia/Kolkata"),
+        ("Europe/Berlin · 16:05", "Europe/Berlin"),
+        ("None", None),
+    ],
+)
+def test_a_zone_is_read_as_people_type_it(typed, name):
+    assert zones.parse(typed) == name
+
+
+def test_a_city_may_be_in_japanese():
+    with i18n.speaking("ja"):
+        assert zones.parse("東京") == zones.parse("日本") == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize("typed", ["EST", "Etc/GMT+9", "United States", "../etc/passwd", " "])
+def test_what_is_misleading_or_ambiguous_is_refused(typed):
+    with pytest.raises(Refusal):
+        zones.parse(typed)
+
+
+def test_a_host_needs_no_zone_database():
+    zoneinfo.reset_tzpath([])
+    try:
+        assert zoneinfo.ZoneInfo.no_cache("Asia/Tokyo").key in zoneinfo.available_timezones()
+    finally:
+        zoneinfo.reset_tzpath()
+
+
+async def test_a_manager_picks_a_zone_and_clears_it(club):
+    offered = await club.manager.autocomplete(club.channel, "server", "timezone", "toky")
+    assert [choice["value"] for choice in offered] == ["Asia/Tokyo"]
+    assert "Asia/Tokyo" in private(await club.slash(club.manager, "server", timezone="Asia/Tokyo"))
+    assert "nothing was" in private(await club.slash(club.manager, "server", timezone="Mars"))
+    assert club.sql("SELECT timezone FROM servers") == [("Asia/Tokyo",)]
+    await club.slash(club.manager, "server", timezone="none")
+    assert club.sql("SELECT timezone FROM servers") == [(None,)]
