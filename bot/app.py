@@ -30,6 +30,8 @@ DRAIN_SECONDS = 20
 
 
 class MancalaBot(Client):
+    tree: Tree
+
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
         thinker = Thinker(settings.search_workers, settings.cache, settings.endgame_mb)
         host = HostClock()

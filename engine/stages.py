@@ -13,6 +13,8 @@ class Stage:
     """One lap of `move`, its captures, the end of play or a new round. See its first step."""
 
     move: Move
+    # From 0. The laps come first.
+    number: int
     steps: tuple[Step, ...]
     after: Position
 
@@ -25,7 +27,7 @@ def stages(move: Move) -> Iterator[Stage]:
         if isinstance(step, Lift | End | NewRound)
         or (isinstance(step, Capture) and not isinstance(steps[index - 1], Capture))
     ]
-    for start, stop in pairwise([*starts, len(steps)]):
+    for number, (start, stop) in enumerate(pairwise([*starts, len(steps)])):
         apply_steps(places, steps[start:stop])
         first = steps[start]
         after = (
@@ -33,4 +35,4 @@ def stages(move: Move) -> Iterator[Stage]:
             if isinstance(first, NewRound)
             else replace(move.before, pits=tuple(places[:-2]), stores=(places[-2], places[-1]))
         )
-        yield Stage(move, steps[start:stop], after)
+        yield Stage(move, number, steps[start:stop], after)

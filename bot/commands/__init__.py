@@ -17,6 +17,7 @@ from bot.commands import (
     solitaire,
     tournament,
     void,
+    why,  # noqa: F401  It has buttons, but no command.
 )
 
 COMMANDS: list[Command[Group, ..., None]] = [

@@ -53,7 +53,29 @@ async def show_rules(interaction: Interaction, variant: str, options: str) -> No
 
 @slash(N_("See how to start, and every command"))
 async def help(interaction: Interaction) -> None:
-    await replies.send(interaction, guide.overview(), private=True)
+    await replies.send(interaction, guide.front_door(interaction.client.command_ids), private=True)
+
+
+@buttons.on(Action.HELP)
+async def back_to_help(press: Interaction) -> None:
+    await replies.update(press, guide.front_door(press.client.command_ids))
+
+
+@buttons.on(Action.HELP_GAME)
+async def about_a_game(press: Interaction, variant: str) -> None:
+    await replies.update(press, guide.game(variant, inputs.style(press)))
+
+
+@buttons.on(Action.HELP_BOARD)
+async def about_the_board(press: Interaction) -> None:
+    await replies.update(press, guide.marks(inputs.style(press)))
+
+
+@buttons.on(Action.HELP_COMMANDS)
+async def list_commands(press: Interaction, page: int) -> None:
+    client = press.client
+    descriptions = {command.name: command.description for command in client.tree.walk_commands()}
+    await replies.update(press, guide.commands(descriptions, client.command_ids, page))
 
 
 async def _usual_rules(interaction: Interaction) -> str:

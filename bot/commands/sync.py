@@ -36,11 +36,10 @@ async def sync(tree: app_commands.CommandTree[Client]) -> None:
     wanted = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     described = json.dumps([tree.client.application_id, wanted], sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
+    known = await tree.fetch_commands() if digest == await installation.synced_commands(ctx) else []
     # The names are compared too, in case another program has replaced the commands.
-    if digest == await installation.synced_commands(ctx) and {c["name"] for c in wanted} == {
-        command.name for command in await tree.fetch_commands()
-    }:
-        return
-    await tree.sync()
-    await installation.note_synced_commands(ctx, digest)
-    log.info("commands synced count=%s", len(wanted))
+    if {command["name"] for command in wanted} != {command.name for command in known}:
+        known = await tree.sync()
+        await installation.note_synced_commands(ctx, digest)
+        log.info("commands synced count=%s", len(wanted))
+    tree.client.command_ids = {command.name: command.id for command in known}

@@ -41,6 +41,8 @@ def bookkeeping() -> Iterator[None]:
 
 
 class Client(discord.AutoShardedClient):
+    tree: "discord.app_commands.CommandTree[Client]"
+
     def __init__(self, ctx: Context, shard_count: int | None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -50,6 +52,8 @@ class Client(discord.AutoShardedClient):
         )
         self.ctx = ctx
         self.painter = Painter()
+        # Discord's number for each command, once they are synced.
+        self.command_ids: dict[str, int] = {}
         self.tokens = Tokens(ctx.now)
         self.cooldowns: dict[object, discord.app_commands.Cooldown] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()

@@ -6,10 +6,11 @@ from bot.services.games.details import GameDetails
 from bot.services.games.offers import before_last_move
 from bot.services.games.turns import Ending
 from bot.services.rankings.ratings import is_provisional
-from bot.views import clocks, narration, position, text, variants
+from bot.views import clocks, endings, narration, position, text, variants, why
 from bot.views.actions import Action
 from bot.views.message import Card, Note, Part, Row, Style, button
-from engine import EndReason, Side
+from engine import Side
+from engine.steps import NewRound
 from storage.games import COMPUTER, StoredGame
 from storage.people import BoardStyle
 from storage.ratings import RatingChange
@@ -19,14 +20,14 @@ def live(details: GameDetails) -> Card:
     """The one shared board of a game, with its buttons."""
     row = details.stored
     with speaking(details.posting.language):
-        controls = [_after_game(row)] if row.result else _controls(details)
+        controls = _after_game(details) if row.result else _controls(details)
         return Card([*_body(details, details.style), *controls], _colour(details))
 
 
 def private(details: GameDetails) -> Card:
     """A board to play from, for a player who is away from the shared one."""
     row = details.stored
-    controls = [_after_game(row)] if row.result else _controls(details)
+    controls = _after_game(details) if row.result else _controls(details)
     link = text.labelled(_("shared board"), text.link(details.posting))
     where = text.small(_("Only you see this. It does not follow the {board}.", board=link))
     refresh = [] if row.result else [button(_("Refresh"), Action.REFRESH, row.id)]
@@ -100,7 +101,7 @@ def heading(row: StoredGame) -> str:
 
 def result(details: GameDetails) -> str:
     """Who won and why."""
-    row, names = details.stored, players(details)
+    row, game, names = details.stored, details.game, players(details)
     if row.voided:
         return _("A server manager voided this game. It counts for nothing.")
     if row.reason == Ending.CALLED_OFF:
@@ -112,25 +113,19 @@ def result(details: GameDetails) -> str:
         )
     if row.result == "aborted":
         return _("Aborted: time ran out before both players had moved. No rating changes.")
+    south, north = game.position.stores
+    # The winner's seeds come first, even if a resignation makes them the fewer.
+    won, lost = (north, south) if row.winner is Side.NORTH else (south, north)
+    score = f"{won}–{lost}"
     if row.winner is None:
-        outcome, loser = "🤝 " + _("A draw."), ""
+        outcome = "🤝 " + (_("A draw, {score}.", score=score) if game.is_over else _("A draw."))
+    elif game.is_over:
+        outcome = "🏆 " + _("{player} wins {score}.", player=names[row.winner], score=score)
     else:
-        outcome, loser = (
-            "🏆 " + _("{player} wins.", player=names[row.winner]),
-            names[row.winner.other],
-        )
-    match row.reason:
-        case Ending.RESIGNED:
-            why = _("{player} resigned.", player=loser)
-        case Ending.TIMEOUT:
-            why = _("{player} ran out of time.", player=loser)
-        case Ending.FORFEIT:
-            why = _("{player} forfeited.", player=loser)
-        case Ending.AGREED:
-            why = _("Both players agreed to it.")
-        case reason:
-            why = _(narration.END_REASONS[EndReason(str(reason))])
-    return f"{outcome} {why}"
+        outcome = "🏆 " + _("{player} wins.", player=names[row.winner])
+    if game.is_over:
+        return text.sentences(outcome, endings.game_over(game, names))
+    return text.sentences(outcome, _why_stopped(details), _("The score was {score}.", score=score))
 
 
 def offered(details: GameDetails) -> str:
@@ -154,25 +149,57 @@ def what_next(row: StoredGame) -> Row:
     return [*([rematch] if may_rematch else []), *review]
 
 
+def _why_stopped(details: GameDetails) -> str | None:
+    row = details.stored
+    loser = "" if row.winner is None else players(details)[row.winner.other]
+    match row.reason:
+        case Ending.RESIGNED:
+            return _("{player} resigned.", player=loser)
+        case Ending.TIMEOUT:
+            return _("{player} ran out of time.", player=loser)
+        case Ending.FORFEIT:
+            return _("{player} forfeited.", player=loser)
+        case Ending.AGREED:
+            return _("Both players agreed to it.")
+    return None
+
+
 def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
-    game, names = details.game, players(details)
-    rounds, stopped = game.rules.rounds, bool(details.stored.result) and not game.is_over
-    scores = (
-        f"{text.SHAPES[side]} {names[side]} · {text.side_name(side)} · "
-        + _("{n} in store", n=game.position.stores[side])
-        for side in Side
-    )
-    in_round = (
-        _("Round {n} of {rounds}", n=game.position.round, rounds=rounds)
-        if rounds > 1 and not game.is_over
-        else None
-    )
+    row, game, names = details.stored, details.game, players(details)
+    stopped = bool(row.result) and not game.is_over
+    seats = (f"{text.SHAPES[side]} {names[side]} ({text.side_name(side)})" for side in Side)
+    in_words = style == "text" or "text" in details.styles
     return [
-        text.lines(text.small(text.dotted(heading(details.stored), in_round)), *scores),
-        position.board(game, style, moves=len(details.latest), stopped=stopped),
-        position.text_board(game.position) if style != "text" and "text" in details.styles else "",
-        text.lines(narration.story(details.latest, names), _status(details)),
+        result(details) if row.result else "",
+        text.lines(text.small(heading(row)), text.dotted(*seats), _round(details)),
+        position.board(game, style, moves=details.latest, stopped=stopped, bottom=details.bottom),
+        position.text_board(game) if in_words and style != "text" else "",
+        text.lines(
+            _round_just_begun(details),
+            narration.story(details.latest, names, pictured=not in_words),
+            _status(details),
+        ),
     ]
+
+
+def _round(details: GameDetails) -> str | None:
+    game = details.game
+    if game.rules.rounds == 1 or details.stored.result:
+        return None
+    where = _("Round {n} of {rounds}.", n=game.position.round, rounds=game.rules.rounds)
+    return text.small(text.sentences(where, endings.last_count_decides(game.rules)))
+
+
+def _round_just_begun(details: GameDetails) -> str | None:
+    """A round's count and the new layout stay up until both players have moved."""
+    moved: set[Side] = set()
+    for age, move in enumerate(reversed([move for turn in details.turns for move in turn])):
+        if move.all(NewRound):
+            # Among the latest moves, it is told already.
+            untold = age >= len(details.latest) and len(moved) < 2
+            return endings.new_round(move, players(details)) if untold else None
+        moved.add(move.side)
+    return None
 
 
 def _status(details: GameDetails) -> str:
@@ -181,7 +208,7 @@ def _status(details: GameDetails) -> str:
         changes = (_rating_change(details, change) for change in details.changes)
         provisional = any(is_provisional(change.games) for change in details.changes)
         legend = text.small(_("? marks a provisional rating.")) if provisional else None
-        return text.lines(result(details), *changes, legend)
+        return text.lines(*changes, legend)
     if row.mover_id == COMPUTER:
         return f"{text.SHAPES[side]} " + _("The computer is thinking…")
     notices = {
@@ -221,10 +248,12 @@ def _controls(details: GameDetails) -> list[Part]:
         if row.moves and not row.rated:
             extras.append(button(_("Undo"), Action.OFFER, *here, "takeback"))
     pits = (
-        position.move_buttons(details.game, Action.PIT, *here) if row.mover_id != COMPUTER else []
+        position.move_buttons(details.game, Action.PIT, *here, bottom=details.bottom)
+        if row.mover_id != COMPUTER
+        else []
     )
     resign = button(_("Resign"), Action.RESIGN, row.id)
-    return [*pits, [*extras, resign, *_reference(row)], *_offer(details)]
+    return [*pits, _reference(details), [*extras, resign], *_offer(details)]
 
 
 def _offer(details: GameDetails) -> list[Part]:
@@ -241,9 +270,11 @@ def _offer(details: GameDetails) -> list[Part]:
     ]
 
 
-def _after_game(row: StoredGame) -> Row:
-    return [*what_next(row), *_reference(row)]
+def _after_game(details: GameDetails) -> list[Part]:
+    return [what_next(details.stored), _reference(details)]
 
 
-def _reference(row: StoredGame) -> Row:
-    return [button(_("Text"), Action.TEXT, row.id), position.rules_button(row.rules)]
+def _reference(details: GameDetails) -> Row:
+    row, count = details.stored, len(details.latest)
+    asking = [why.ask(row.id, len(row.moves), count)] if count else []
+    return [*asking, button(_("Text"), Action.TEXT, row.id), position.rules_button(row.rules)]

@@ -3,9 +3,10 @@
 from bot.i18n import N_, _, speaking
 from bot.services.games.challenges import Invitation
 from bot.services.games.starting import RATED_GAMES_A_DAY
-from bot.views import text, variants
+from bot.views import endings, text, variants
 from bot.views.actions import Action
 from bot.views.message import Note, Style, button
+from engine import parse_rules
 from storage.challenges import Fate
 
 _FATES: dict[Fate, str] = {
@@ -57,12 +58,11 @@ def _offer(invitation: Invitation) -> Note:
             limit = _(
                 "Unrated, because you two have had today's {n} rated games.", n=RATED_GAMES_A_DAY
             )
-        elif challenge.rated:
-            limit = text.small(
-                _("A pair's first {n} games each day are rated.", n=RATED_GAMES_A_DAY)
-            )
+        rounds = endings.last_count_decides(parse_rules(challenge.rules))
         return Note(
-            text.lines(said, text.small(terms), limit), buttons, (invited,) if invited else ()
+            text.lines(said, text.small(terms), rounds, limit),
+            buttons,
+            (invited,) if invited else (),
         )
 
 

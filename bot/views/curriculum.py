@@ -61,7 +61,7 @@ def _last_seed_relay(rules: str, position: str, task: str) -> Lesson:
         _relay,
         N_(
             "Those seeds were lifted and sown too. Each handful is called a lap, and laps go on "
-            "until a last seed finds an empty pit."
+            "until a last seed finds an empty pit or your store."
         ),
         N_("That last seed fell in an empty pit, so the move ended. Count one pit for each seed."),
     )
@@ -115,8 +115,9 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "walak-pussa",
             "2,0,0,3,0,0,1/0,0,1,1,1,0,0 24-23 s",
             N_(
-                "A move drops a pit's seeds one by one, counter-clockwise, and never in a store. "
-                "Press the pit whose last seed lands just before a pit that has seeds."
+                "The bottom row is yours. A move drops a pit's seeds one by one, "
+                "counter-clockwise, and never in a store. Press the pit whose last seed lands "
+                "just before a pit that has seeds."
             ),
             _relay,
             N_(
@@ -130,19 +131,20 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "walak-pussa",
             "1,2,0,9,1,0,1/1,0,1,1,0,1,0 19-19 s",
             N_(
-                "When the next pit is empty, you eat the pit beyond it, in either row. Eat the big "
-                "pit."
+                "When the next pit is empty, you eat the first pit after it that has seeds, "
+                "however far on, in either row. Eat the big pit."
             ),
             lambda move, _: any(step.seeds >= 9 for step in move.all(Capture)),
             N_("That is pussa kanawa. Your own row can be eaten too, by either player."),
-            N_("The big pit got away. End just before the empty pit in front of it."),
+            N_("The big pit got away. Only empty pits may lie between your last seed and it."),
         ),
         Lesson(
             N_("The pearl necklace"),
             "walak-pussa",
             "1,1,0,5,0,3,0/4,1,1,1,1,1,1 18-18 s",
             N_(
-                "If the pit after an eaten one is empty, you eat again. Eat three pits in one move."
+                "If the pit after an eaten one is empty, you eat the next with seeds too. Eat "
+                "three pits in one move."
             ),
             lambda move, _: len(move.all(Capture)) >= 3,
             N_(
@@ -158,11 +160,14 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             N_("Rounds"),
             "walak-pussa:rounds=3",
             "0,0,0,0,0,0,1/0,0,0,0,0,0,0 33-22 s",
-            N_("A round ends when the player to move has no seeds. Sow your last one."),
+            N_("A round ends when the player to move has no move. Sow your last seed."),
             lambda move, after: (
                 move.all(NewRound) and after.position.closed and after.position.marked
             ),
-            N_("In a game of several rounds, what you win is what you play with next."),
+            N_(
+                "Most seeds wins. In a game of several rounds, what you win is what you play with "
+                "next, and only the last round's count decides."
+            ),
         ),
     ),
     "oware": (
@@ -184,7 +189,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "3,0,1,3,4,1/4,1,2,5,0,4 10-10 s",
             N_("Make your last seed bring one of North's pits to exactly 2 or 3."),
             _capture,
-            N_("You take that pit, and the pits just before it for as long as they hold 2 or 3."),
+            N_("You take that pit, and North's pits just before it while they hold 2 or 3."),
             N_("Nothing was captured. Aim the last seed at a pit of North's that holds 1 or 2."),
         ),
         Lesson(

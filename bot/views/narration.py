@@ -1,34 +1,15 @@
-"""A move in words, read from its steps."""
+"""Moves in words, read from their steps. `players` holds what to call South and North."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.i18n import N_, _, ngettext
-from bot.views import text
-from engine import EndReason, Move, Position, Side
-from engine.steps import (
-    Capture,
-    Drop,
-    End,
-    ExtraMove,
-    LapLimit,
-    NewRound,
-    Pass,
-    Spared,
-    Sweep,
-)
+from bot.views import endings, text
+from engine import Move, Side
+from engine.steps import Capture, CaptureRule, Drop, End, ExtraMove, LapLimit, Pass, Spared
 
-# This many extra moves in a row are told in one sentence.
-LONG_RUN = 3
-
-END_REASONS = {
-    EndReason.EMPTY_ROW: N_("A row ran empty."),
-    EndReason.EMPTY_BOARD: N_("No seeds were left to sow."),
-    EndReason.MAJORITY: N_("One store held more than half the seeds."),
-    EndReason.NO_MOVE: N_("The player to move had no move."),
-    EndReason.REPETITION: N_("The same position came round again."),
-    EndReason.TOO_FEW_SEEDS: N_("Too few seeds were left for another round."),
-}
+# This many moves in a row are summed up in one sentence, which lists at most so many pits.
+LONG_TURN, _MOST_LISTED = 3, 12
 
 
 def sides() -> list[str]:
@@ -36,102 +17,148 @@ def sides() -> list[str]:
     return [f"{text.SHAPES[side]} {text.side_name(side)}" for side in Side]
 
 
-def sentence(move: Move, players: Sequence[str]) -> str:
-    """One sentence on a move. `players` holds what to call South and North."""
-    return _(
-        "{player} sowed {pit}: {details}.",
-        player=players[move.side],
-        pit=move.letter,
-        details=_("; ").join(_details(move, players)),
-    )
+def story(
+    moves: Sequence[Move], players: Sequence[str], *, pictured: bool = False, rounds: bool = True
+) -> str:
+    """Moves in a row. If they are `pictured`, what the picture shows is left out.
 
-
-def story(moves: Sequence[Move], players: Sequence[str]) -> str:
-    """Moves in a row, and what became of any round that they ended."""
+    With `rounds`, it also tells what became of any round that they ended.
+    """
     told = []
     for _side, group in groupby(moves, lambda move: (move.side, move.before.round)):
-        *run, last = group
-        if len(run) >= LONG_RUN:
-            told.append(_run(run, last.before, players))
+        turn = list(group)
+        if len(turn) >= LONG_TURN:
+            told.append(text.sentences(_summary(turn, players), *_effects(turn[-1], players)))
         else:
-            told += [sentence(move, players) for move in run]
-        told.append(sentence(last, players))
-        told += [_new_round(last, step, players) for step in last.all(NewRound)]
+            told += [
+                text.sentences(_sowing(move, players, pictured), *_effects(move, players))
+                for move in turn
+            ]
+        if rounds:
+            told.append(endings.new_round(turn[-1], players))
     return text.lines(*told)
 
 
-def _run(moves: Sequence[Move], after: Position, players: Sequence[str]) -> str:
-    side = moves[0].side
-    return _(
-        "{player} sowed {pits} one after another, and won {seeds}.",
-        player=players[side],
-        pits=text.listing(move.letter for move in moves),
-        seeds=text.seeds(after.stores[side] - moves[0].before.stores[side]),
+def place(move: Move, number: int, players: Sequence[str]) -> str:
+    """A pit or store as seen from the player who made `move`."""
+    return _("the store") if number >= len(move.before.pits) else _pits(move, [number], players)
+
+
+def capture(move: Move, players: Sequence[str]) -> str:
+    """Why the seeds that `move` captured left the board."""
+    first, *rest = taken = move.all(Capture)
+    total = text.seeds(sum(step.seeds for step in taken))
+    others = _pits(move, [step.pit for step in rest], players)
+    match first.rule:
+        case CaptureRule.OPPOSITE if rest:
+            return _(
+                "The last seed fell in their own empty {pit}, so it takes the {n} opposite in "
+                "{other}: {seeds} won.",
+                pit=move.before.letter(first.pit),
+                n=rest[0].seeds,
+                other=others,
+                seeds=total,
+            )
+        case CaptureRule.OPPOSITE:
+            return _(
+                "The last seed fell in their own empty {pit}, so it is won.",
+                pit=move.before.letter(first.pit),
+            )
+        case CaptureRule.TWOS_AND_THREES:
+            pit = place(move, first.pit, players)
+            return text.sentences(
+                _("The last seed made {n} in {pit}, so they are won.", n=first.seeds, pit=pit),
+                others
+                and _(
+                    "So are the 2s and 3s just before, in {pits}: {seeds} in all.",
+                    pits=others,
+                    seeds=total,
+                ),
+            )
+        case CaptureRule.EATING:
+            return text.sentences(
+                _eating(move, first, players),
+                others
+                and _(
+                    "A pearl necklace: past more gaps they also eat {pits}, for {seeds} in all.",
+                    pits=others,
+                    seeds=total,
+                ),
+            )
+
+
+def aftermath(move: Move, players: Sequence[str]) -> Iterator[str]:
+    """What cut `move` short, and who plays next if that is a surprise."""
+    if move.all(LapLimit):
+        yield _("The sowing stopped at the lap limit.")
+    if move.all(Spared):
+        yield _("Nothing is captured, since it would take all the opponent's seeds.")
+    if move.all(ExtraMove):
+        yield _("That earns an extra move.")
+    for step in move.all(Pass):
+        yield _("{player} has no seeds and is passed over.", player=players[step.side])
+
+
+def _pits(move: Move, numbers: Sequence[int], players: Sequence[str]) -> str:
+    position = move.before
+    return text.listing(
+        _("their own {pits}", pits=text.listing(map(position.letter, group)))
+        if side is move.side
+        else text.pits(position, group, players)
+        for side, group in groupby(numbers, position.owner)
     )
 
 
-def _details(move: Move, players: Sequence[str]) -> Iterator[str]:
-    before, last = move.before, move.all(Drop)[-1].place
+def _sowing(move: Move, players: Sequence[str], pictured: bool) -> str:
+    player = players[move.side]
+    if pictured:
+        return _("{player} sowed {pit}.", player=player, pit=move.letter)
     sown = (
         ngettext("{n} lap", "{n} laps", move.laps)
         if move.laps > 1
-        else text.seeds(before.pits[move.pit])
+        else text.seeds(move.before.pits[move.pit])
     )
-    if last < len(before.pits):
-        yield _("{sown}, ending in {pit}", sown=sown, pit=before.letter(last))
-    else:
-        yield _("{sown}, ending in the store", sown=sown)
-    if move.all(LapLimit):
-        yield _("stopped at the lap limit")
-    if captures := move.all(Capture):
-        yield _(
-            "captured {seeds} from {pits}",
-            seeds=text.seeds(sum(step.seeds for step in captures)),
-            pits=text.listing(before.letter(step.pit) for step in captures),
-        )
-    if move.all(Spared):
-        yield _("no capture, since it would take all the opponent's seeds")
-    if move.all(ExtraMove):
-        yield _("that earns an extra move")
-    for step in move.all(Pass):
-        yield _("{player} has no seeds and is passed over", player=players[step.side])
-    swept = [sum(step.seeds for step in move.all(Sweep) if step.side is side) for side in Side]
-    if any(swept):
-        shares = (
-            _("{seeds} to {player}", seeds=text.seeds(count), player=player)
-            for count, player in zip(swept, players, strict=True)
-            if count
-        )
-        yield _("the final sweep gave {shares}", shares=text.listing(shares))
+    # The other captures say for themselves where the last seed fell.
+    if all(step.rule is CaptureRule.EATING for step in move.all(Capture)):
+        last = place(move, move.all(Drop)[-1].place, players)
+        sown = _("{sown}, ending in {pit}", sown=sown, pit=last)
+    return _("{player} sowed {pit}: {details}.", player=player, pit=move.letter, details=sown)
 
 
-def _new_round(move: Move, step: NewRound, players: Sequence[str]) -> str:
-    (south, north), fresh = step.score, step.position
-    why = _(END_REASONS[move.all(End)[0].reason])
-    if south == north:
-        outcome = _("Round {n} is drawn, {score} each.", n=move.before.round, score=south)
-        return text.lines(why, f"{outcome} " + _("All pits are full again."))
-    winner = Side.SOUTH if south > north else Side.NORTH
-    said = [
-        _(
-            "{player} wins round {n}, {high}–{low}.",
-            player=players[winner],
-            n=move.before.round,
-            high=max(step.score),
-            low=min(step.score),
-        ),
-        _(
-            "Each refills their pits from what they won, and {player} keeps {seeds} in store.",
-            player=players[winner],
-            seeds=text.seeds(fresh.stores[winner]),
-        ),
-    ]
-    short = [pit for pit, count in enumerate(fresh.pits) if 0 < count < max(fresh.pits)]
-    for pits, rule in (
-        (fresh.closed, N_("Closed for lack of seeds, and skipped: {pits}.")),
-        (short, N_("The part-filled pit and the one opposite start equal: {pits}.")),
-        (fresh.marked, N_("Both are marked with a star: sown into, but never lifted or eaten.")),
-    ):
-        if pits:
-            said.append(_(rule, pits=text.listing(map(fresh.letter, sorted(pits)))))
-    return text.lines(why, *said)
+def _effects(move: Move, players: Sequence[str]) -> Iterator[str]:
+    if move.all(Capture):
+        yield capture(move, players)
+    yield from aftermath(move, players)
+    if move.all(End):
+        yield endings.sweep(move, players)
+
+
+def _eating(move: Move, eaten: Capture, players: Sequence[str]) -> str:
+    before, last = move.before, move.all(Drop)[-1].place
+    onward = (pit % len(before.pits) for pit in range(last + 1, last + len(before.pits)))
+    gap = next(pit for pit in onward if pit not in before.closed)
+    said = (
+        N_("A star after the last seed counts as empty, so they eat the {n} in {pit}.")
+        if gap in before.marked
+        else N_("The pit after the last seed was empty, so they eat the {n} in {pit}.")
+    )
+    return _(said, n=eaten.seeds, pit=place(move, eaten.pit, players))
+
+
+def _summary(turn: Sequence[Move], players: Sequence[str]) -> str:
+    side = turn[0].side
+    into_store = Drop(turn[0].before.store(side))
+    won = sum(
+        move.steps.count(into_store) + sum(step.seeds for step in move.all(Capture))
+        for move in turn
+    )
+    letters = [move.letter for move in turn]
+    if len(letters) > _MOST_LISTED:
+        letters[3:-1] = ["…"]
+    return _(
+        "{player} sowed {pits}: {n} moves in a row, which won {seeds}.",
+        player=players[side],
+        pits=text.listing(letters),
+        n=len(turn),
+        seeds=text.seeds(won),
+    )

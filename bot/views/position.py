@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.i18n import _
-from bot.views import text
+from bot.i18n import N_, _
+from bot.views import narration, text
 from bot.views.actions import Action
 from bot.views.message import Button, Part, Picture, Row, Style, button
-from engine import Game, Position, Side
+from engine import Game, Move, Position, Side
 from renderer import render_board, render_move
 from storage.people import BoardStyle
+
+# Discord's limit.
+_LONGEST_ALT = 1024
 
 
 def row_in_words(position: Position, side: Side) -> str:
@@ -37,45 +40,72 @@ def in_words(position: Position) -> list[str]:
     ]
 
 
-def alt_text(game: Game, stopped: bool) -> str:
+def alt_text(game: Game, stopped: bool, moves: Sequence[Move] = ()) -> str:
     state = (
         _("The game is over.")
         if game.turn is None or stopped
         else _("{player} to move.", player=text.side_name(game.turn))
     )
-    return " ".join([_("Mancala board."), *in_words(game.position), state])
+    told = narration.story(moves, [text.side_name(side) for side in Side], rounds=False)
+    said = text.sentences(_("Mancala board."), *in_words(game.position), state, *told.splitlines())
+    return said if len(said) <= _LONGEST_ALT else said[: _LONGEST_ALT - 1] + "…"
 
 
-def text_board(position: Position) -> str:
+def text_board(game: Game) -> str:
+    position = game.position
     south, north = (position.row(side) for side in Side)
-    geography = _(
-        "Sowing runs along South from {A} to {F}, then North from {a} to {f}. {A} faces {f}.",
-        A=position.letter(south[0]),
-        F=position.letter(south[-1]),
-        a=position.letter(north[0]),
-        f=position.letter(north[-1]),
+    ends = {
+        "A": position.letter(south[0]),
+        "F": position.letter(south[-1]),
+        "a": position.letter(north[0]),
+        "f": position.letter(north[-1]),
+    }
+    route = (
+        N_(
+            "Sowing runs through South's {A} to {F}, South's store, North's {a} to {f}, then "
+            "North's store. Each skips the other's store."
+        )
+        if game.rules.sows_store
+        else N_("Sowing runs through South's {A} to {F}, then North's {a} to {f}, but no store.")
     )
+    geography = text.sentences(_(route, **ends), _("South's {A} faces North's {f}.", **ends))
     return text.lines(*in_words(position), text.small(geography))
 
 
-def board(game: Game, style: BoardStyle, *, moves: int = 1, stopped: bool = False) -> Part:
-    """`moves` is how many to animate. A game is `stopped` if it ended away from the board."""
+def board(
+    game: Game,
+    style: BoardStyle,
+    *,
+    moves: Sequence[Move] | None = None,
+    stopped: bool = False,
+    bottom: Side = Side.SOUTH,
+    brief: bool = False,
+) -> Part:
+    """`moves` led here, and are shown: by default, the last one.
+
+    A game is `stopped` if it ended away from the board.
+    """
     if style == "text":
-        return text_board(game.position)
-    moving = style == "animated" and game.last_move and moves and not stopped
+        return text_board(game)
+    shown = tuple(game.last_moves(1) if moves is None else moves)
+    moving = style == "animated" and shown and not stopped
     return Picture(
-        alt_text(game, stopped),
-        partial(render_board, game, stopped=stopped),
-        partial(render_move, game, moves) if moving else None,
+        alt_text(game, stopped, shown),
+        partial(render_board, game, stopped=stopped, moves=shown, bottom=bottom),
+        partial(render_move, game, shown, bottom=bottom, brief=brief) if moving else None,
     )
 
 
 def pit_rows(
-    position: Position, side: Side, clockwise: bool, make: Callable[[int], Button]
+    position: Position,
+    side: Side,
+    clockwise: bool,
+    make: Callable[[int], Button],
+    bottom: Side = Side.SOUTH,
 ) -> list[Row]:
     """One side's buttons in the picture's left-to-right order, on two rows."""
     pits: Sequence[int] = position.row(side)
-    if (side is Side.NORTH) != clockwise:
+    if (side is not bottom) != clockwise:
         pits = pits[::-1]
     buttons = [make(pit) for pit in pits]
     half = (len(buttons) + 1) // 2
@@ -87,7 +117,9 @@ def pit_label(position: Position, pit: int) -> str:
     return f"{position.letter(pit)} · {count}{'*' if pit in position.marked else ''}"
 
 
-def move_buttons(game: Game, action: Action, *values: int | str) -> list[Row]:
+def move_buttons(
+    game: Game, action: Action, *values: int | str, bottom: Side = Side.SOUTH
+) -> list[Row]:
     """The mover's pits. A press carries `values` and then the pit's letter."""
     if game.turn is None:
         return []
@@ -99,7 +131,7 @@ def move_buttons(game: Game, action: Action, *values: int | str) -> list[Row]:
         label = pit_label(position, pit)
         return button(label, action, *values, letter, style=style, disabled=letter not in legal)
 
-    return pit_rows(position, game.turn, game.rules.clockwise, make)
+    return pit_rows(position, game.turn, game.rules.clockwise, make, bottom)
 
 
 def rules_button(rules: str) -> Button:

@@ -81,7 +81,10 @@ def replay(details: GameDetails, number: int) -> Card:
     where = _("Move {number} of {total}", number=number, total=total)
     ending = board.result(details) if number == total else None
     return _replay(
-        details, number, position.board(stage, details.style), text.lines(where, told, ending)
+        details,
+        number,
+        position.board(stage, details.style, bottom=details.bottom),
+        text.lines(where, told, ending),
     )
 
 

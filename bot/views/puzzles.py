@@ -31,7 +31,7 @@ def question(puzzle: Puzzle, step: int, setting: Setting, streak: int = 0) -> Ca
     return Card(
         [
             _title(puzzle, setting),
-            position.board(game, setting.style, moves=0),
+            position.board(game, setting.style, moves=[]),
             text.lines(task, text.small(_streak(streak)) if streak else None),
             *position.move_buttons(game, Action.SOLVE, puzzle.id, step),
             _extras(puzzle, setting),
@@ -46,7 +46,8 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
     line = asked.lines[attempt.pit]
     played = attempt.pit + line.moves
     game = puzzle.game_at(step).play_all(played)
-    told = narration.story(game.last_moves(len(played)), narration.sides())
+    moves = game.last_moves(len(played))
+    told = narration.story(moves, narration.sides())
     ending = text.ending(line.margin)
 
     rows: list[Row]
@@ -63,7 +64,7 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
         )
         again = (Action.PRACTICE, puzzle.rules, puzzle.difficulty)
         rows = [[button(_("Another puzzle"), *again, style=Style.primary)]]
-    board = position.board(game, setting.style, moves=len(played))
+    board = position.board(game, setting.style, moves=moves)
     return Card([_title(puzzle, setting), board, told, verdict, *rows, _extras(puzzle, setting)])
 
 

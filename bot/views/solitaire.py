@@ -18,7 +18,9 @@ def invitation(style: BoardStyle) -> Card:
         label = position.pit_label(START, pit)
         return button(label, Action.SOLITAIRE, pit, 0, 1, style=Style.primary)
 
-    rows = [row for side in reversed(Side) for row in position.pit_rows(START, side, True, make)]
+    rows: list[Part] = []
+    for side in reversed(Side):
+        rows += [text.small(text.side_name(side)), *position.pit_rows(START, side, True, make)]
     how = _(
         "A solitaire from Tamil Nadu. Sow a pit clockwise, then lift the pit after your last "
         "seed, and so on. An empty pit stops you. Can you find a start that brings every seed home?"
@@ -28,8 +30,8 @@ def invitation(style: BoardStyle) -> Card:
 
 def progress(solitaire: Solitaire, first: int, style: BoardStyle) -> Card:
     assert solitaire.next_pit is not None
-    laps, upcoming = solitaire.laps, START.letter(solitaire.next_pit)
-    so_far = ngettext("{n} lap from {pit}.", "{n} laps from {pit}.", laps, pit=START.letter(first))
+    laps, upcoming = solitaire.laps, _pit(solitaire.next_pit)
+    so_far = ngettext("{n} lap from {pit}.", "{n} laps from {pit}.", laps, pit=_pit(first))
     state = {
         None: _("Next to lift: {pit}.", pit=upcoming),
         Halt.EMPTY_PIT: _("{pit} is empty, so the sowing stops. Try another start.", pit=upcoming),
@@ -48,6 +50,10 @@ def progress(solitaire: Solitaire, first: int, style: BoardStyle) -> Card:
             [again] if solitaire.halt else [*onward, again],
         ]
     )
+
+
+def _pit(pit: int) -> str:
+    return text.pits(START, [pit], [text.side_name(side) for side in Side])
 
 
 def _title() -> str:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from bot.i18n import _, ngettext
 from bot.services.rankings.ratings import is_provisional
-from engine import Side
+from engine import Position, Side
 from storage.games import COMPUTER
 from storage.postings import Posting
 from storage.servers import NO_SERVER
@@ -65,6 +66,14 @@ def seeds(n: int) -> str:
     return ngettext("{n} seed", "{n} seeds", n)
 
 
+def pits(position: Position, numbers: Iterable[int], players: Sequence[str]) -> str:
+    """Pits with their owners' names, because a screen reader may speak "D" and "d" alike."""
+    return listing(
+        _("{player}'s {pits}", player=players[side], pits=listing(map(position.letter, group)))
+        for side, group in groupby(numbers, position.owner)
+    )
+
+
 def signed(n: int) -> str:
     return f"{n:+d}".replace("-", "−") if n else "0"
 
@@ -81,6 +90,11 @@ def listing(items: Iterable[str]) -> str:
 
 def lines(*items: str | None) -> str:
     return "\n".join(filter(None, items))
+
+
+def sentences(*items: str | None) -> str:
+    """Japanese puts no space after its full stop."""
+    return " ".join(filter(None, items)).replace("。 ", "。")
 
 
 def dotted(*items: str | None) -> str:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.views import narration, position
+from bot.views import position
 from bot.views.errors import BANS
 from bot.views.variants import READY_MADE
 from engine import new_game
@@ -34,12 +34,13 @@ async def test_one_players_text_setting_leaves_the_other_their_picture(club):
 async def test_anyone_can_have_the_text_form_in_private(club):
     table = await club.start()
     said = private(await club.carol.click(table.board, label="Text")).replace("\u00a0", " ")
-    assert "South: A 4, B 4, C 4, D 4, E 4, F 4. Store 0." in said and "A faces f" in said
+    assert "South: A 4, B 4, C 4, D 4, E 4, F 4. Store 0." in said and "A faces North's f" in said
 
 
 @pytest.mark.parametrize("variant", READY_MADE)
 async def test_a_whole_game_can_be_played_from_text_alone(club, variant):
-    await club.slash(club.alice, "settings", boards="text")
+    for player in (club.alice, club.bob):
+        await club.slash(player, "settings", boards="text")
     table, game, rng = await club.start(variant=variant), new_game(variant), random.Random(5)
     while not game.is_over:
         said = text(table.board)
@@ -56,7 +57,7 @@ async def test_a_whole_game_can_be_played_from_text_alone(club, variant):
 
 async def test_if_drawing_fails_the_player_still_gets_the_position(club, monkeypatch, caplog):
     table = await club.start()
-    monkeypatch.setattr(position, "render_move", lambda *_: 1 / 0)
+    monkeypatch.setattr(position, "render_move", lambda *_, **__: 1 / 0)
     await table.press("C")
     assert files(table.board) == ["board.png"]
     monkeypatch.setattr(position, "render_board", lambda *_, **__: 1 / 0)
@@ -90,39 +91,6 @@ async def test_a_forbidden_pit_is_disabled_and_move_names_the_rule(club, rules, 
     assert says in private(await club.slash(table.mover, "move", pit=pit))
 
 
-@pytest.mark.parametrize(
-    ("rules", "start", "pit", "says"),
-    [
-        ("kalah", None, "C", "S sowed C: 4 seeds, ending in the store; that earns an extra move."),
-        ("walak-pussa", None, "A", "S sowed A: 7 laps, ending in G; captured 6 seeds from b."),
-        (
-            "kalah",
-            "0,0,0,0,0,1/1,0,0,8,0,4 22-12 s",
-            "F",
-            "S sowed F: 1 seed, ending in the store; the final sweep gave 13 seeds to N.",
-        ),
-        ("oware", "1,0,0,0,0,2/1,2,0,0,0,0 21-21 s", "F", "since it would take all"),
-        (
-            "congkak",
-            "1,0,0,0,0,0,0/0,0,0,0,0,0,0 50-47 s",
-            "A",
-            "N has no seeds and is passed over",
-        ),
-        (
-            "walak-pussa:rounds=3",
-            "0,0,0,0,0,0,1/0,0,0,0,0,0,0 33-22 s",
-            "G",
-            "S wins round 1, 34–22.\nEach refills their pits from what they won, and S keeps 8 "
-            "seeds in store.\nClosed for lack of seeds, and skipped: g.\nThe part-filled pit and "
-            "the one opposite start equal: B, f.\nBoth are marked",
-        ),
-        ("walak-pussa:rounds=3", "0,0,0,0,0,0,1/0,0,0,0,0,0,0 27-28 s", "G", "drawn, 28 each"),
-    ],
-)
-def test_a_move_is_told_from_its_steps(rules, start, pit, says):
-    assert says in narration.story([new_game(rules, start).play(pit).last_move], "SN")
-
-
 async def test_export_gives_a_record_of_the_last_game(club):
     table = await club.start(north=club.join('b"ob]'), seeds=5)
     await table.play("BAc")
@@ -142,7 +110,9 @@ async def test_export_gives_a_record_of_the_last_game(club):
 async def test_solitaire_goes_lap_by_lap_or_runs_on(club):
     board = await club.ask(club.alice, "solitaire")
     await press_pit(club.alice, board, "B")
-    assert "1 lap from B. Next to lift: b." in text(board) and "B\u00a00" in alt(board)
+    assert "1 lap from South's B. Next to lift: North's b." in text(board) and "B\u00a00" in alt(
+        board
+    )
     await club.alice.click(board, label="Next lap")
     assert "the sowing stops" in text(board) and labels(board) == ["Start again"]
 
@@ -150,4 +120,6 @@ async def test_solitaire_goes_lap_by_lap_or_runs_on(club):
     await press_pit(club.alice, board, "a")
     await club.restart()
     await club.alice.click(board, label="Run to the end")
-    assert "105 laps from a. 🏆 Every seed is home" in text(board) and files(board) == ["board.gif"]
+    assert "105 laps from North's a. 🏆 Every seed is home" in text(board) and files(board) == [
+        "board.gif"
+    ]

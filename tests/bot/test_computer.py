@@ -40,7 +40,7 @@ async def test_the_computers_whole_turn_is_shown_with_the_players_move(club, var
     assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
 
     rematch = answer(await club.alice.click(table.board, label="Rematch"))
-    assert "**Computer** · South" in text(rematch) and "**alice** to move" in text(rematch)
+    assert "**Computer** (South)" in text(rematch) and "**alice** to move" in text(rematch)
     await club.alice.click(table.board, label="Rematch")
     assert club.sql("SELECT count(*) FROM games") == [(2,)]
 

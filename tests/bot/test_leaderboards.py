@@ -107,7 +107,7 @@ async def test_the_computer_board_counts_only_unaided_wins(club):
 
 async def test_only_a_pairs_first_games_of_the_day_are_rated(club):
     early = await club.ask(club.alice, "challenge")
-    assert "first 5 games each day" in text(early)
+    assert "rated games" not in text(early) and "each day" not in text(early)
     for _ in range(5):
         await club.win(club.alice, club.bob)
     offer = await club.ask(club.bob, "challenge", opponent=club.alice, variant="oware")

@@ -4,10 +4,10 @@ import pytest
 
 from bot.commands import COMMANDS
 from bot.views.curriculum import COURSES
-from bot.views.guide import RULES
+from bot.views.rulebook import ORIGINS
 from bot.views.variants import NAMES
 from engine import VARIANTS, new_game
-from tests.club import answer, press_pit, private, text
+from tests.club import answer, buttons, enabled, labels, press_pit, private, text
 
 
 def sort_pits(lesson):
@@ -18,7 +18,7 @@ def sort_pits(lesson):
 
 
 def test_every_game_has_a_name_its_rules_and_a_course():
-    assert set(VARIANTS) == set(NAMES) == set(RULES) == set(COURSES)
+    assert set(VARIANTS) == set(NAMES) == set(ORIGINS) == set(COURSES)
 
 
 @pytest.mark.parametrize("variant", COURSES)
@@ -50,7 +50,7 @@ async def test_the_rules_of_this_very_game_are_one_press_from_its_board(club):
     table = await club.start(variant="walak-pussa:style=1909", rounds=2)
     shown = answer(await club.carol.click(table.board, label="Rules"))
     assert shown.ephemeral and shown.attachments
-    for says in ("Sri Lanka", "rules of 1909", "closed with a straw", "Three families"):
+    for says in ("Sri Lanka", "eat the pit just beyond", "Only the last count decides"):
         assert says in text(shown)
     await club.carol.click(shown, label="Learn by playing")
     assert "Learn Walak-pussa, step 1" in text(shown)
@@ -61,7 +61,26 @@ async def test_rules_default_to_the_servers_game(club):
     assert "West Africa" in private(await club.slash(club.alice, "rules"))
 
 
-async def test_help_begins_with_how_to_play_and_names_every_command(club):
-    said = private(await club.slash(club.alice, "help"))
-    assert "`/challenge`" in said.splitlines()[0]
-    assert [c.name for c in COMMANDS if f"`/{c.name}`" not in said] == ["help"]
+async def test_help_is_a_front_door_to_each_game(club):
+    card = await club.ask(club.alice, "help")
+    assert card.ephemeral and "</challenge:" in text(card).splitlines()[0]
+    assert text(card).count("</") == 3 and set(NAMES.values()) < set(labels(card))
+    await club.alice.click(card, label="Board marks")
+    assert "dashed ring" in text(card)
+    await club.alice.click(card, label="Back")
+    await club.alice.click(card, label="Oware")
+    assert "West Africa" in text(card)
+    assert "Oware · Level 1" in text(answer(await club.alice.click(card, label="Play level 1")))
+
+
+async def test_help_mentions_every_command_by_its_id_also_after_a_restart(club):
+    await club.restart()
+    card, said = await club.ask(club.alice, "help"), ""
+    await club.alice.click(card, label="All commands")
+    while enabled(next(each for each in buttons(card) if each["label"] == "Next")):
+        said += text(card)
+        await club.alice.click(card, label="Next")
+    ids = {command.name: command.id for command in await club.env.bot.tree.fetch_commands()}
+    assert [c.name for c in COMMANDS if f"</{c.name}:{ids[c.name]}>" not in said + text(card)] == []
+    with club.locale("ja"):
+        assert f"</play:{ids['play']}>（対戦）" in private(await club.slash(club.alice, "help"))

@@ -1,0 +1,178 @@
+"""A player is told what happened and why: the story, results, rounds and Why?."""
+
+import re
+
+import pytest
+
+from bot import i18n
+from bot.views import narration, position, why
+from engine import Side, new_game
+from engine.stages import stages
+from engine.steps import NewRound
+from renderer import render_move
+from tests.club import alt, answer, buttons, enabled, labels, private, text
+from tests.games import random_game
+
+ROUNDS = "walak-pussa:rounds=3"
+EVERY_RULE = ["kalah:capture=always", "oware", "congkak", "avalanche", f"{ROUNDS},style=1909"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "pits", "says"),
+    [
+        ("kalah", None, "C", "S sowed C: 4 seeds, ending in the store. That earns an extra move."),
+        ("kalah", None, "CF", "extra move.\nS sowed F: 5 seeds, ending in N's d."),
+        (
+            "kalah",
+            "4,7,4,4,4,4/0,0,0,1,0,4 0-0 n",
+            "d",
+            "The last seed fell in their own empty e, so it takes the 7 opposite in S's B: 8 seeds",
+        ),
+        ("kalah:capture=always", "1,0,4,4,4,4/4,4,4,4,0,4 0-0 s", "A", "empty B, so it is won."),
+        (
+            "oware",
+            "3,0,1,3,4,1/4,1,2,5,0,4 10-10 s",
+            "E",
+            "made 3 in N's c, so they are won. So are the 2s and 3s just before, in N's b: 5 seeds",
+        ),
+        ("oware", "1,0,0,0,0,2/1,2,0,0,0,0 21-21 s", "F", "since it would take all"),
+        ("walak-pussa", None, "A", "the last seed was empty, so they eat the 6 in N's b."),
+        (
+            "walak-pussa",
+            "1,1,0,5,0,3,0/4,1,1,1,1,1,1 18-18 s",
+            "A",
+            "A pearl necklace: past more gaps they also eat their own F, N's a, for 12 seeds",
+        ),
+        ("kalah", "0,0,0,0,0,1/1,0,0,8,0,4 22-12 s", "F", "left in their row: 13 seeds to N."),
+        ("congkak", "1,0,0,0,0,0,0/0,0,0,0,0,0,0 50-47 s", "A", "N has no seeds and is passed"),
+        (
+            "avalanche",
+            None,
+            "BBCEABDDAEDC",
+            "S sowed B, B, C, E, A, B, D, D, A, E, D, C: 12 moves in a row, which won 25 seeds.",
+        ),
+        (
+            ROUNDS,
+            "0,0,0,0,0,0,1/0,0,0,0,0,0,0 33-22 s",
+            "G",
+            "Round 1 ended 34–22 for S. N had no move.\nEach refilled their pits from what they "
+            "won, and S kept 8 seeds in store. Closed for lack of seeds, and skipped: N's g. The "
+            "part-filled pit and the one opposite start equal: S's B, N's f. Both are marked",
+        ),
+        (ROUNDS, "0,0,0,0,0,0,1/0,0,0,0,0,0,0 27-28 s", "G", "ended level, 28 each"),
+    ],
+)
+def test_moves_are_told_from_their_steps(rules, start, pits, says):
+    moves = new_game(rules, start).play_all(pits).last_moves(len(pits))
+    assert says in narration.story(moves, "SN")
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE)
+def test_no_pit_is_known_only_by_its_letter_case(rules):
+    for game in random_game(rules, 4)[1:]:
+        said = narration.story([game.last_move], ["South", "North"])
+        owned = r"(sowed|own|own empty|'s) [A-Ga-g]\b(, [A-Ga-g]\b)*"
+        rest = re.sub(owned, "", said)
+        assert not re.search(r"\b([B-Gb-g]\b|[Aa][.,:])", rest), said
+
+
+@pytest.mark.parametrize("language", i18n.catalogues())
+@pytest.mark.parametrize("rules", EVERY_RULE)
+def test_why_has_a_rule_for_every_stage_and_alt_text_fits(rules, language):
+    games = random_game(rules, 2)
+    setting = {"players": "SN", "style": "text", "bottom": Side.SOUTH, "asked": (1, 1, 1)}
+    with i18n.speaking(language):
+        for game in games[1:]:
+            for stage in stages(game.last_move):
+                card = why.page(game.rules, [game.last_move], stage.number, **setting)
+                assert re.fullmatch(r"(?s).{9,}\n> \*\*.+\*\*.{9,}", card.parts[-1])
+        assert len(position.alt_text(game, False, game.last_moves(len(games)))) <= 1024
+
+
+@pytest.mark.parametrize(
+    ("rules", "says"), [("kalah", "A to F, South's store, North's a"), ("oware", "but no store")]
+)
+def test_the_text_boards_route_says_whether_the_store_is_on_it(rules, says):
+    assert says in position.text_board(new_game(rules))
+
+
+@pytest.mark.parametrize(("rules", "first"), [("kalah", "a"), ("congkak", "g")])
+def test_norths_buttons_follow_a_picture_with_north_at_the_bottom(rules, first):
+    game = new_game(rules).play("B")
+    assert position.move_buttons(game, "pit", bottom=Side.NORTH)[0][0].label[0] == first
+
+
+async def test_the_opponent_is_shown_the_whole_turn(club):
+    table = await club.start()
+    await table.play("CF")
+    assert "sowed C. That earns an extra move.\n**alice** sowed F." in text(table.board)
+    assert "South sowed C: 4 seeds" in alt(table.board) and "North's d." in alt(table.board)
+    assert "sowed C: 4 seeds" in private(await club.bob.click(table.board, label="Text"))
+    assert "Move 1 of 2" in private(await club.bob.click(table.board, label="Why?"))
+
+
+async def test_against_the_computer_the_picture_and_buttons_are_from_the_players_side(club):
+    table = await club.play(first="opponent")
+    assert [label[0] for label in labels(table.board)[:6]] == list("abcdef")
+    game = new_game().play_all(table["moves"])
+    seen = render_move(game, game.last_moves(len(game.moves)), bottom=Side.NORTH)
+    assert await table.board.attachments[0].read() == seen
+
+
+async def test_why_steps_privately_through_the_turn_even_after_a_restart_and_a_move(club):
+    table = await club.start(variant="walak-pussa")
+    assert "Why?" not in labels(table.board)
+    await table.press("A")
+    card = answer(await club.carol.click(table.board, label="Why?"))
+    assert card.ephemeral and "Step 1 of 8" in text(card) and "South: A\u00a00" in alt(card)
+    assert "**alice** lifted 4 seeds from their own A" in text(card)
+    assert "If the pit after your last seed has seeds" in text(card)
+
+    await table.press(table.pits()[0])
+    await club.restart()
+    await club.carol.click(card, label="Next")
+    assert "from their own F" in text(card)
+    await club.carol.click(card, label="End")
+    assert "eat the 6 in **bob**'s b" in text(card) and "pearl necklace" in text(card)
+    assert [each["label"] for each in buttons(card) if enabled(each)] == ["Start", "Back"]
+
+
+async def test_why_says_so_if_the_turn_was_undone(club):
+    table = await club.play()
+    await table.press("A")
+    card = answer(await club.alice.click(table.board, label="Why?"))
+    await club.alice.click(table.board, label="Undo")
+    await club.alice.click(card, label="Next")
+    assert text(card) == "That turn was undone."
+
+
+async def test_a_rounds_count_stays_up_until_both_have_moved(club):
+    games = random_game(ROUNDS, 1)
+    turn = next(n for n, game in enumerate(games) if n and game.last_move.all(NewRound))
+    offer = await club.ask(club.carol, "challenge", variant=ROUNDS)
+    table = await club.start(variant=ROUNDS)
+    for message in (offer, table.board):
+        assert "Only the last round's count decides" in text(message)
+    await table.jump_to(games[turn - 1])
+    shown = []
+    for letter in games[turn + 2].moves[-3:]:
+        await table.press(letter)
+        shown.append(text(table.board).count("Round 1 ended"))
+    assert shown == [1, 1, 0]
+
+
+async def test_a_result_leads_with_winner_and_score_and_names_who_could_not_move(club):
+    *_, before, end = next(
+        games
+        for seed in range(99)
+        for games in [random_game(ROUNDS, seed)]
+        if games[-1].outcome.reason == "no_move" and games[-1].outcome.winner is not None
+    )
+    table = await club.start(variant=ROUNDS)
+    await table.jump_to(before)
+    await table.press(end.moves[-1])
+    names, (low, high) = ("alice", "bob"), sorted(end.position.stores)
+    assert text(table.board).startswith(
+        f"🏆 **{names[end.outcome.winner]}** wins {high}–{low}. "
+        f"**{names[before.turn.other]}** had no move. Only the last round's count"
+    )
