@@ -17,7 +17,7 @@ DELETED = (
     "puzzle_results",
     "month_results",
 )
-ANONYMISED = ("ratings", "rating_changes", "entrants", "byes")
+ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")
 _PLAYER_COLUMNS = (
     *((table, "user_id") for table in ANONYMISED),
     ("games", "south_id"),
@@ -63,7 +63,11 @@ async def erase_player(tx: Tx, user_id: int, alias: int) -> None:
     solo = await tx.column(f"SELECT id FROM games WHERE {_SEATED} AND +level IS NOT NULL", user_id)
     await _remove(tx, "game", solo)
     await tx.run("UPDATE ratings SET tier = 2 WHERE user_id = ?", user_id)
-    await tx.run("UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'", user_id)
+    await tx.run(
+        """UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'
+        AND (SELECT state FROM tournaments WHERE id = tournament_id) IN ('open', 'running')""",
+        user_id,
+    )
     for table, column in _PLAYER_COLUMNS:
         await tx.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", alias, user_id)
 

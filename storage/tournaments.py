@@ -24,6 +24,9 @@ class Tournament:
     round: int = 0
     state: State = "open"
     starts_at: int | None = None
+    finished_at: int | None = None
+    announced_in: int | None = None
+    announcement_id: int | None = None
 
     @property
     def subject(self) -> Subject:

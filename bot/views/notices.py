@@ -7,7 +7,7 @@ from bot.services.games.clocks import LONGEST_PAUSE
 from bot.services.games.details import GameDetails
 from bot.services.showing import Content
 from bot.services.tournaments.entries import TournamentDetails
-from bot.views import board, clocks, text
+from bot.views import board, clocks, text, tournament_news
 from bot.views.message import Card
 
 
@@ -38,6 +38,8 @@ def _tournament(details: TournamentDetails) -> str | None:
             name=name,
             time=time,
         )
+    if tournament.state == "finished":
+        return tournament_news.result(details)
     if details.posting.failing_since and not tournament.is_over:
         return _(
             "I cannot post in the channel of {name}. Its organiser or a manager can move it, by "

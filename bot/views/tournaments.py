@@ -9,7 +9,6 @@ from bot.views.message import Button, Card, Entry, Note, Row, Style, button, pag
 
 PAGE = 20
 PANEL_PAGE = 8
-_WINNERS_NAMED = 10
 
 
 def live(details: TournamentDetails) -> Card:
@@ -82,27 +81,6 @@ def left() -> Note:
     return Note(_("You have left. Any game that has begun still counts, and Join brings you back."))
 
 
-def announcement(details: TournamentDetails) -> Note:
-    tournament = details.tournament
-    winners = [each for each in details.standings if each.rank == 1][:_WINNERS_NAMED]
-    pinged = tuple(each.user_id for each in winners if each.user_id in details.names)
-    with speaking(details.posting.language):
-        named = (
-            text.mention(each.user_id) if each.user_id in pinged else text.name({}, each.user_id)
-            for each in winners
-        )
-        said = ngettext(
-            "{winners} wins {name} with {points}!",
-            "{winners} share first place in {name} with {points}!",
-            len(winners),
-            winners=text.listing(named),
-            name=text.bold(text.escape(tournament.name)),
-            points=text.points(winners[0].points),
-        )
-        link = text.link(details.posting)
-        return Note(f"🏆 {said} " + text.labelled(_("Standings"), link), ping=pinged)
-
-
 def _remove(details: TournamentDetails, user_id: int, page: int, *, confirmed: bool) -> Button:
     # Named, since a screen reader announces a button without the line beside it.
     label = _("Remove {player}", player=text.bare_name(details.names, user_id))
@@ -147,10 +125,12 @@ def _row(details: TournamentDetails, standing: Standing) -> str:
     note = None
     if details.entrants[user_id] != "in":
         note = _("withdrawn")
+    elif not standing.rank:
+        note = _("did not play")
     elif not tournament.is_over and details.byes.get(tournament.round) == user_id:
         note = _("bye")
     return text.dotted(
-        f"`{standing.rank}` {text.name(details.names, user_id)}",
+        f"`{standing.rank or '–'}` {text.name(details.names, user_id)}",
         f"{text.points(standing.points)} ({standing.buchholz:g}, {standing.sonneborn_berger:g})",
         note,
     )

@@ -122,7 +122,8 @@ FROM postings JOIN (
     UNION ALL SELECT 'think', 'game', id, 0, 0 FROM games WHERE mover_id = 0
     UNION ALL SELECT 'expire', 'challenge', id, 0, expires_at FROM challenges
     UNION ALL SELECT 'pair', 'tournament', id, 0, step_at FROM tournaments WHERE state = 'open'
-    UNION ALL SELECT 'pair', 'tournament', id, 0, 0 FROM tournaments WHERE state = 'running'
+    UNION ALL SELECT 'pair', 'tournament', id, 0, 0 FROM tournaments
+    WHERE state IN ('running', 'finished')
     UNION ALL SELECT 'show', 'tournament', id, 0, 0 FROM tournaments
     WHERE redraw_at IS NOT NULL OR state IN ('open', 'running')
     UNION ALL SELECT 'announce', 'tournament', id, 0, 0 FROM tournaments
@@ -243,7 +244,12 @@ CREATE TABLE new_tournaments (
     round INTEGER NOT NULL CHECK (round BETWEEN 0 AND rounds),
     state TEXT NOT NULL
         CHECK (state IN ('open', 'running', 'finished', 'cancelled', 'too_few', 'unreachable')),
-    starts_at INTEGER
+    starts_at INTEGER,
+    -- Set once its winners are stored.
+    finished_at INTEGER,
+    -- The channel and the message that name them.
+    announced_in INTEGER,
+    announcement_id INTEGER
 );
 INSERT INTO new_tournaments (
     id, guild_id, name, organiser_id, rules, clock, rounds, round, state, starts_at
@@ -263,6 +269,24 @@ ALTER TABLE new_alerts RENAME TO alerts;
 ALTER TABLE new_challenges RENAME TO challenges;
 ALTER TABLE new_games RENAME TO games;
 ALTER TABLE new_tournaments RENAME TO tournaments;
+
+-- The 'pair' task fills this in for tournaments that are finished already.
+CREATE TABLE winners (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX winners_by_player ON winners (user_id);
+-- Erasure used to withdraw a player from finished tournaments too, which would pass a title on.
+UPDATE entrants SET status = 'in' WHERE user_id < 0 AND status = 'left' AND EXISTS (
+    SELECT 1 FROM tournaments AS t WHERE t.id = entrants.tournament_id AND state = 'finished' AND (
+        user_id IN (SELECT user_id FROM byes WHERE tournament_id = t.id AND round = t.round)
+        OR EXISTS (
+            SELECT 1 FROM games WHERE tournament_id = t.id AND round = t.round
+            AND user_id IN (south_id, north_id)
+        )
+    )
+);
 
 CREATE INDEX games_by_south ON games (south_id, guild_id, finished_at);
 CREATE INDEX games_by_north ON games (north_id, guild_id, finished_at);

@@ -38,6 +38,8 @@ class Night:
 
     async def finish_round(self):
         for table in self.tables():
+            while table["moves"] == table["moves"].upper():
+                await table.press(table.pits()[0])
             await table.resign(max(table.south, table.north, key=lambda player: player.id))
 
 

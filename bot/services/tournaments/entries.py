@@ -43,14 +43,27 @@ class TournamentDetails:
 
     @property
     def standings(self) -> list[swiss.Standing]:
-        """Of those who are in, or have played. Whoever was removed is not ranked."""
-        played = {*self.byes.values(), *(player for row in self.games for player in row.players)}
-        ranked = [
+        """Those who can win, and then, with rank 0, others who were paired and not removed."""
+        paired = {*self.byes.values(), *(player for row in self.games for player in row.players)}
+        ranked = self.active
+        if self.tournament.state == "finished":
+            counted = [row for row in self.games if not row.voided]
+            moved = {player for row in counted for player in row.players if row.has_moved(player)}
+            ranked = [user_id for user_id in ranked if user_id in moved]
+        others = [
             user_id
             for user_id, status in self.entrants.items()
-            if status == "in" or (status != "removed" and user_id in played)
+            if user_id in paired and user_id not in ranked and status != "removed"
         ]
-        return swiss.standings(ranked, self.meetings, list(self.byes.values()))
+        results = (self.meetings, list(self.byes.values()))
+        unranked = [replace(each, rank=0) for each in swiss.standings(others, *results)]
+        return swiss.standings(ranked, *results) + unranked
+
+    @property
+    def winners(self) -> list[swiss.Standing]:
+        if self.tournament.state != "finished":
+            return []
+        return [each for each in self.standings if each.rank == 1 and each.points]
 
 
 async def create(

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.services.context import Context
 from bot.services.games import starting, turns
-from bot.services.tournaments import entries, swiss
+from bot.services.tournaments import entries, results, swiss
 from bot.services.tournaments.entries import TournamentDetails
 from storage import agenda, servers
 from storage import tournaments as stored
@@ -20,7 +20,7 @@ BOARDS_AT_ONCE, SECONDS_APART = 4, 10
 
 
 async def step(ctx: Context, tournament_id: int) -> None:
-    """Start the next round or finish, if it is time. Repeating this does no harm."""
+    """Start the next round, finish, or correct the result. Repeating this does no harm."""
     async with ctx.db.write() as tx:
         ready = await _ready_to_pair(tx, tournament_id, ctx.now())
     if ready is None:
@@ -48,6 +48,8 @@ async def _ready_to_pair(tx: Tx, tournament_id: int, now: int) -> TournamentDeta
     if found is None:
         return None
     old = found.tournament
+    if old.state == "finished":
+        await results.settle(tx, found, now)
     if old.is_over or any(not row.result for row in found.games):
         return None
     if old.state == "open" and old.starts_at and old.starts_at > now:
@@ -64,6 +66,7 @@ async def _ready_to_pair(tx: Tx, tournament_id: int, now: int) -> TournamentDeta
     if new.is_over:
         await agenda.put(tx, Due(Task.SHOW, new.subject, now))
     if new.state == "finished":
+        await results.settle(tx, replace(found, tournament=new), now)
         await agenda.put(tx, Due(Task.ANNOUNCE, new.subject, now))
     return None if new.is_over else found
 
