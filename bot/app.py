@@ -8,6 +8,7 @@ import discord
 
 from bot.commands.sync import sync
 from bot.commands.tree import Tree
+from bot.delivery import homes
 from bot.delivery.advice import invite_link
 from bot.delivery.client import FAILURES, Client, Interaction
 from bot.schedule import jobs
@@ -75,10 +76,14 @@ class MancalaBot(Client):
         await presence.bot_removed(self.ctx, guild.id)
 
     async def on_guild_channel_update(self, _old: object, new: discord.abc.GuildChannel) -> None:
-        await showing.channel_changed(self.ctx, new.guild.id)
+        await self._try_again(new.guild.id)
 
     async def on_guild_role_update(self, _old: object, new: discord.Role) -> None:
-        await showing.channel_changed(self.ctx, new.guild.id)
+        await self._try_again(new.guild.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        if thread.is_private():
+            await self._try_again(thread.guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await showing.channel_deleted(self.ctx, channel.guild.id, channel.id)
@@ -103,6 +108,9 @@ class MancalaBot(Client):
             # Also here, for a host that cancels our tasks without calling `close`, as simcord does.
             await self.timekeeper.stop()
             await self._release()
+
+    async def _try_again(self, guild_id: int) -> None:
+        await showing.channel_changed(self.ctx, guild_id, partial(homes.can_post, self))
 
     async def _count_servers(self) -> float:
         """No event says that the bot was removed while it was disconnected."""

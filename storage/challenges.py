@@ -17,6 +17,7 @@ class Challenge:
     challenger_id: int
     opponent_id: int | None
     rules: str
+    fair: bool = False
     first: First
     rated: bool
     capped: bool = False

@@ -1,7 +1,9 @@
 """Handing over and erasing a player's or a server's data."""
 
+import hashlib
 from typing import Any
 
+from storage.times import DAY
 from storage.transaction import Tx
 
 _SEATED = "(south_id = ?1 OR north_id = ?1)"
@@ -90,3 +92,26 @@ async def _remove(tx: Tx, kind: str, ids: list[int]) -> None:
     for table in ("postings", "agenda"):
         sql = f"DELETE FROM {table} WHERE kind = ? AND subject_id = ?"
         await tx.run_many(sql, [(kind, each) for each in ids])
+
+
+async def keep_alias_for_the_day(tx: Tx, user_id: int, alias: int, day: int) -> None:
+    """If they have had a rated game today. Their id is not kept, only a digest of it."""
+    await tx.run(
+        f"""INSERT INTO erased_today SELECT ?2, ?1, ?3
+        WHERE EXISTS (SELECT 1 FROM games WHERE {_SEATED} AND rated AND started_at >= ?3 * ?4)""",
+        *(alias, _digest(user_id, day), day, DAY),
+    )
+
+
+async def ids_today(tx: Tx, user_id: int, day: int) -> list[int]:
+    """A player's id, and any alias that their games of that day are kept under."""
+    sql = "SELECT alias FROM erased_today WHERE digest = ?"
+    return [user_id, *await tx.column(sql, _digest(user_id, day))]
+
+
+async def forget_aliases(tx: Tx, before_day: int) -> None:
+    await tx.run("DELETE FROM erased_today WHERE day < ?", before_day)
+
+
+def _digest(user_id: int, day: int) -> str:
+    return hashlib.sha256(f"{day}:{user_id}".encode()).hexdigest()

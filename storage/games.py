@@ -1,12 +1,13 @@
 """Games, running and finished."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from engine import Side
 from storage.postings import Subject
-from storage.transaction import Tx
+from storage.transaction import Tx, marks
 
 Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
@@ -20,6 +21,7 @@ class StoredGame:
     guild_id: int
     rules: str
     start: str | None = None
+    fair: bool = False
     moves: str = ""
     revision: int = 0
     south_id: int
@@ -148,12 +150,12 @@ async def count_finished(tx: Tx, guild_id: int, user_id: int) -> int:
     return int(await tx.value(sql, user_id, guild_id))
 
 
-async def count_rated_between(tx: Tx, guild_id: int, one: int, other: int, since: int) -> int:
-    """Erased opponents count as `other`, or being erased would be a way round the daily limit."""
-    met = "(?4 IN (south_id, north_id) OR min(south_id, north_id) < 0)"
-    together = f"rated AND started_at >= ?3 AND {met}"
-    sql = f"SELECT count(*) FROM ({_OF_PLAYER.format(together)})"
-    return int(await tx.value(sql, one, guild_id, since, other))
+async def count_rated_against(
+    tx: Tx, guild_id: int, user_id: int, others: Collection[int], since: int
+) -> int:
+    sql = _OF_PLAYER.format("rated AND started_at >= ?3")
+    sql = f"SELECT count(*) FROM ({sql}) WHERE CASE south_id WHEN ?1 THEN north_id ELSE south_id END IN ({marks(others)})"
+    return int(await tx.value(sql, user_id, guild_id, since, *others))
 
 
 async def tallies(tx: Tx, guild_id: int, user_id: int, rival_id: int) -> list[Tally]:

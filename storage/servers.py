@@ -13,6 +13,7 @@ NO_SERVER = 0
 class Server:
     guild_id: int
     rules: str = "kalah"
+    fair: bool = False
     clock: int = DAY
     threads: bool = False
     language: str | None = None

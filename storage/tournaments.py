@@ -18,6 +18,7 @@ class Tournament:
     name: str
     organiser_id: int
     rules: str
+    fair: bool = False
     clock: int
     increment: int | None = None
     rounds: int

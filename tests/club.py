@@ -144,6 +144,7 @@ class Club:
 
     async def win(self, winner, loser, **options):
         table = await self.start(winner, loser, **options)
+        await table.both_move()
         await table.resign(loser)
         return table
 
@@ -199,6 +200,11 @@ class Table:
             self.id,
         )
         await self.club.slash(self.south, "board", game=self.id)
+
+    async def both_move(self):
+        """The least that makes a game count."""
+        while self["moves"].isupper() or not self["moves"]:
+            await self.press(self.pits()[0])
 
     async def play_out(self, seed=1):
         rng = random.Random(seed)

@@ -110,8 +110,11 @@ async def test_what_the_first_release_had_running_carries_on(tmp_path):
         assert table["moves"] == "CFba" and table["deadline"]
         await club.press_stale(club.bob, table.board, "accept:5")
         assert club.sql("SELECT rules FROM games WHERE id = 7") == [("oware",)]
-        await club.env.advance_time(7200)
-        assert club.sql("SELECT state FROM tournaments") == [("finished",)]
+        ((south,),) = club.sql("SELECT south_id FROM games WHERE id = 6")
+        (player,) = (each for each in (club.alice, club.bob, club.carol) if each.id == south)
+        await club.slash(player, "board", game=6)
+        await Table(club, 6, player, player).resign(player)
+        assert club.sql("SELECT state, round FROM tournaments") == [("running", 2)]
         assert not club.env.errors
 
 

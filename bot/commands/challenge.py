@@ -27,7 +27,7 @@ from storage.postings import Subject
     clock=N_("Time for each move (default: 1 day, or this server's choice)"),
     **inputs.GAME_OPTIONS,
 )
-@app_commands.choices(variant=inputs.READY_MADE, first=inputs.FIRST)
+@app_commands.choices(variant=inputs.TO_PLAY, first=inputs.FIRST)
 @app_commands.choices(clock=inputs.CLOCKS)
 async def challenge(
     interaction: Interaction,

@@ -17,9 +17,10 @@ from bot.services.errors import Refusal
 from bot.services.games import finding, moves, offers
 from bot.services.games.replay import replay
 from bot.views import board as board_views
+from bot.views import errors, position
 from bot.views import games as game_views
-from bot.views import position
 from bot.views.actions import Action
+from bot.views.message import Note
 from engine.text import normalised
 from storage.games import COMPUTER, Offer
 
@@ -49,7 +50,15 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
 @app_commands.autocomplete(game=inputs.running_games)
 async def move(interaction: Interaction, pit: str, game: int | None = None) -> None:
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
-    row = await finding.choose(ctx, who, game)
+    try:
+        row = await finding.choose(ctx, who, game, to_move=True)
+    except Refusal as refusal:
+        found = refusal.details.get("games")
+        if not isinstance(found, finding.GameList):
+            raise
+        choices = game_views.sow_in_each(found, who.id, normalised(pit))
+        await replies.send(interaction, Note(errors.refusal(refusal).text, choices), private=True)
+        return
     moves.check(row, who, pit)
     show = await boards.answer_with(interaction, row)
     row = await moves.play(ctx, who, row.id, row.revision, pit)

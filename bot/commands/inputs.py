@@ -12,6 +12,7 @@ from bot.i18n import N_
 from bot.services.context import Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding
+from bot.services.games.starting import Pace
 from bot.views import games, variants
 from storage.people import BoardStyle, Known
 from storage.times import DAY, HOUR, MINUTE
@@ -56,6 +57,7 @@ def choices(names: Iterable[tuple[str, str]]) -> list[Choice[str]]:
 
 
 READY_MADE = choices(variants.READY_MADE.items())
+TO_PLAY = choices(variants.TO_PLAY.items())
 VARIANTS = choices(variants.NAMES.items())
 FIRST = choices({"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")}.items())
 CLOCKS = [
@@ -65,6 +67,9 @@ CLOCKS = [
     Choice(name=N_("8 hours a move"), value=8 * HOUR),
     Choice(name=N_("1 day a move"), value=DAY),
     Choice(name=N_("3 days a move"), value=3 * DAY),
+    Choice(name=N_("3+2: 3 minutes each, plus 2 seconds a move"), value=Pace(180, 2).option),
+    Choice(name=N_("5+3: 5 minutes each, plus 3 seconds a move"), value=Pace(300, 3).option),
+    Choice(name=N_("10+5: 10 minutes each, plus 5 seconds a move"), value=Pace(600, 5).option),
 ]
 
 GAME_OPTIONS = {

@@ -26,7 +26,7 @@ from storage.games import StoredGame
     private=N_("Whether only you see the game (default: no)"),
     **inputs.GAME_OPTIONS,
 )
-@app_commands.choices(variant=inputs.READY_MADE, first=inputs.FIRST)
+@app_commands.choices(variant=inputs.TO_PLAY, first=inputs.FIRST)
 @app_commands.choices(level=[Choice(name=name, value=n) for n, name in variants.LEVELS.items()])
 async def play(
     interaction: Interaction,

@@ -11,6 +11,7 @@ from bot.delivery import homes, replies, threads
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import preferences
+from bot.services.games import starting
 from bot.views import preferences as views
 
 _AUTOMATIC = "auto"
@@ -53,7 +54,7 @@ async def settings(
     language=N_("The language of shared messages (Automatic: that of whoever began the game)"),
     timezone=N_("The time zone of this server's events: type a city (None clears it)"),
 )
-@app_commands.choices(variant=inputs.READY_MADE, language=_LANGUAGES)
+@app_commands.choices(variant=inputs.TO_PLAY, language=_LANGUAGES)
 @app_commands.choices(clock=inputs.CLOCKS)
 @app_commands.autocomplete(timezone=zones.suggest)
 async def server(
@@ -66,9 +67,11 @@ async def server(
 ) -> None:
     who = inputs.manager(interaction)
     await replies.think(interaction, private=True)
-    changes = _given(rules=variant, clock=clock, threads=use_threads, language=language)
+    changes = _given(clock=clock, threads=use_threads, language=language)
     if timezone is not None:
         changes["timezone"] = zones.parse(timezone)
+    if variant:
+        changes |= starting.read_variant(variant)._asdict()
     chosen = await preferences.change_server(interaction.client.ctx, who.guild_id, **changes)
     lacking = homes.lacking(interaction, *threads.PERMISSIONS)
     await replies.send(interaction, views.of_server(chosen, lacking), private=True)

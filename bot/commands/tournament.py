@@ -25,7 +25,7 @@ from storage.times import MINUTE
     rounds=N_("How many rounds, 1 to 15 (default: 3)"),
     start=N_("When it starts, such as 30m, 2h or 2030-05-01 20:00+09:00 (default: when you say)"),
 )
-@app_commands.choices(variant=inputs.READY_MADE)
+@app_commands.choices(variant=inputs.TO_PLAY)
 @app_commands.choices(clock=inputs.CLOCKS)
 async def tournament(
     interaction: Interaction,

@@ -50,6 +50,20 @@ def lacking(interaction: Interaction, *also: str) -> list[str]:
     return [name for name in needed if not getattr(interaction.app_permissions, name)]
 
 
+def can_post(client: Client, channel_id: int) -> bool:
+    """Going by what the gateway has told us."""
+    channel = client.get_channel(channel_id)
+    if isinstance(channel, discord.Thread):
+        if channel.parent is None:
+            return False
+        allowed = channel.permissions_for(channel.guild.me)
+        is_in = not channel.is_private() or channel.me or allowed.manage_threads
+        return bool(is_in) and allowed.send_messages_in_threads
+    if isinstance(channel, discord.abc.GuildChannel):
+        return channel.permissions_for(channel.guild.me).send_messages
+    return False
+
+
 async def is_sure_to_see(client: Client, home: Home, user_id: int) -> bool:
     try:
         return home.posts_unprompted and bool(

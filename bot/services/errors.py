@@ -14,6 +14,7 @@ class Reason(Enum):
     NO_SUCH_VARIANT = auto()
     NO_SUCH_OPTION = auto()
     BAD_OPTION_VALUE = auto()
+    NO_FAIR_STARTS = auto()
     TOO_MANY_CHALLENGES = auto()
     TOO_MANY_GAMES = auto()
     CHALLENGER_IS_FULL = auto()

@@ -7,6 +7,7 @@ from bot.services.games import calls, challenges, turns
 from storage import agenda, alerts, erasure, games, meta, postings, tournaments
 from storage import challenges as stored_challenges
 from storage.agenda import Due, Task
+from storage.times import DAY
 
 _LAST_ALIAS = "last_alias"
 
@@ -24,13 +25,13 @@ async def erase(ctx: Context, user_id: int) -> None:
     async with ctx.db.write() as tx:
         now = ctx.now()
         for row in await games.running_anywhere(tx, user_id):
-            result = turns.win_for(row.side_of(user_id).other)
-            await turns.finish(tx, row, result, turns.Ending.RESIGNED, now)
+            await turns.resign(tx, row, user_id, now, is_at_the_board=False)
             board = await postings.of(tx, row.subject)
             if row.level and board.message_id and board.home.posts_unprompted:
                 await calls.delete_later(tx, board.channel_id, board.message_id, now)
         for challenge in await stored_challenges.of_player(tx, user_id):
-            await challenges.close(tx, challenge, "cancelled", now)
+            is_theirs = challenge.challenger_id == user_id
+            await challenges.close(tx, challenge, "cancelled" if is_theirs else "declined", now)
         for alert in await alerts.of_player(tx, user_id):
             await calls.withdraw(tx, alert, now)
         entered = await tournaments.of_player(tx, user_id)
@@ -38,4 +39,5 @@ async def erase(ctx: Context, user_id: int) -> None:
         alias = (await meta.get(tx, _LAST_ALIAS) or 0) - 1
         await meta.put(tx, _LAST_ALIAS, alias)
         await erasure.erase_player(tx, user_id, alias)
+        await erasure.keep_alias_for_the_day(tx, user_id, alias, now // DAY)
     await ctx.db.forget_old_pages()

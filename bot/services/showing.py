@@ -1,5 +1,6 @@
 """What each live message should say, and what follows once Discord has taken or refused it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.services.context import Context
@@ -120,13 +121,21 @@ async def place(ctx: Context, posting: Posting, new: Posting) -> None:
         await postings.save(tx, posting, new)
 
 
-async def channel_changed(ctx: Context, guild_id: int) -> None:
-    """Permissions may have come back, so what the server refused is tried again."""
-    async with ctx.db.read_once() as tx:
+async def channel_changed(ctx: Context, guild_id: int, can_post: Callable[[int], bool]) -> None:
+    """Permissions may have come back, so what could not be shown or sent is tried again."""
+    async with ctx.db.read() as tx:
+        unfinished = await postings.unfinished(tx, guild_id)
+        ids = [each.subject_id for each in unfinished if each.kind == "game"]
+        paused = [each for each in (await stored_clocks.by_id(tx, ids)).values() if each.pause]
         failing = await postings.failing(tx, guild_id)
-    if failing:
+    opened = [each for each in unfinished if each.reach == "token" and can_post(each.channel_id)]
+    uncalled = [Subject("game", each.game_id) for each in paused if each.pause == Pause.UNALERTED]
+    if opened or uncalled or failing:
         async with ctx.db.write() as tx:
+            for old in opened:
+                await postings.save(tx, old, replace(old, reach="channel"))
             await agenda.hasten(tx, (each.subject for each in failing), Task.SHOW, ctx.now())
+            await agenda.put(tx, *(Due(Task.ALERT, subject, ctx.now()) for subject in uncalled))
 
 
 async def channel_deleted(ctx: Context, guild_id: int, channel_id: int) -> None:

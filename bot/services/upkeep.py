@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.services.context import Context
 from bot.services.rankings.ratings import LISTED_FOR
-from storage import agenda, ratings
+from storage import agenda, erasure, ratings
 from storage.agenda import Due, Item, Lane, Task
 from storage.postings import Subject
 from storage.times import DAY
@@ -26,11 +26,14 @@ async def finished(ctx: Context, item: Item, retry_in: int | None) -> None:
 
 
 async def tidy(ctx: Context) -> None:
-    """Take idle players off the leaderboards, and plan when to do so next."""
+    """Take idle players off the leaderboards, drop what is kept for a day, and plan the next time."""
     async with ctx.db.write() as tx:
         now = ctx.now()
         await ratings.unlist(tx, now - LISTED_FOR)
+        await erasure.forget_aliases(tx, now // DAY)
         oldest = await ratings.oldest_listed(tx) or now
-        await agenda.put(tx, Due(Task.TIDY, THE_BOT, min(oldest + LISTED_FOR, now + DAY)))
+        await agenda.put(
+            tx, Due(Task.TIDY, THE_BOT, min(oldest + LISTED_FOR, now - now % DAY + DAY))
+        )
     # Also for a player erased while a backup kept the log from being emptied.
     await ctx.db.forget_old_pages()

@@ -1,12 +1,11 @@
 """The board message of a game."""
 
 from bot.i18n import _, ngettext, speaking
-from bot.services.games.clocks import LONGEST_PAUSE
 from bot.services.games.details import GameDetails
 from bot.services.games.offers import before_last_move
 from bot.services.games.turns import Ending
 from bot.services.rankings.ratings import is_provisional
-from bot.views import clocks, endings, narration, position, text, variants, why
+from bot.views import clocks, endings, narration, position, text, unrated, variants, why
 from bot.views.actions import Action
 from bot.views.message import Card, Note, Part, Row, Style, button
 from engine import Side
@@ -45,7 +44,9 @@ def confirm_resign(details: GameDetails, user_id: int) -> Note:
     row = details.stored
     opponent = players(details)[row.side_of(user_id).other]
     return Note(
-        _("Resign game {game}? {player} will win.", game=row.id, player=opponent),
+        _("Resign game {game}? {player} will win.", game=row.id, player=opponent)
+        if row.both_moved or row.tournament_id
+        else _("Resign game {game}? You have not both moved, so it is aborted.", game=row.id),
         [
             button(_("Resign"), Action.CONFIRM_RESIGN, row.id, style=Style.danger),
             button(_("Keep playing"), Action.DISMISS),
@@ -91,9 +92,9 @@ def versus(details: GameDetails) -> str:
 
 def heading(row: StoredGame) -> str:
     return text.dotted(
-        variants.title(row.rules),
+        variants.title(row.rules, row.fair),
         _(variants.LEVELS[row.level]) if row.level else text.rated(row.rated),
-        _("Daily limit reached") if row.meant_rated and not (row.rated or row.result) else None,
+        unrated.because(row),
         _("Tournament round {n}", n=row.round) if row.round else None,
         _("Game {game}", game=row.id),
     )
@@ -104,15 +105,8 @@ def result(details: GameDetails) -> str:
     row, game, names = details.stored, details.game, players(details)
     if row.voided:
         return _("A server manager voided this game. It counts for nothing.")
-    if row.reason == Ending.CALLED_OFF:
-        return _("Called off, because the tournament was cancelled.")
-    if row.reason == Ending.STRANDED:
-        return _(
-            "Ended unrated: the board or a player was out of reach for {time}.",
-            time=text.duration(LONGEST_PAUSE),
-        )
     if row.result == "aborted":
-        return _("Aborted: time ran out before both players had moved. No rating changes.")
+        return unrated.aborted(row)
     south, north = game.position.stores
     # The winner's seeds come first, even if a resignation makes them the fewer.
     won, lost = (north, south) if row.winner is Side.NORTH else (south, north)
@@ -132,6 +126,10 @@ def offered(details: GameDetails) -> str:
     row = details.stored
     assert row.offer_by is not None
     player = text.name(details.names, row.offer_by)
+    if row.offer == "draw" and row.tournament_id and not row.both_moved:
+        return _(
+            "{player} offers a draw. Until both have moved, both would forfeit.", player=player
+        )
     if row.offer == "draw":
         return _("{player} offers a draw.", player=player)
     return ngettext(
@@ -218,6 +216,7 @@ def _status(details: GameDetails) -> str:
     return text.lines(
         notices[row.notice] if row.notice else None,
         f"{text.SHAPES[side]} " + _("{player} to move.", player=players(details)[side]),
+        clocks.both(details.clock, side) if details.clock else None,
         clocks.status(details.clock) if details.clock else None,
     )
 

@@ -39,7 +39,7 @@ def _offer(invitation: Invitation) -> Note:
         }
         terms = text.dotted(
             text.rated(challenge.rated),
-            text.per_move(challenge.clock) if challenge.clock else None,
+            text.pace(challenge.clock, challenge.increment) if challenge.clock else None,
             first[challenge.first],
             _("Expires {when}", when=text.relative(challenge.expires_at)),
         )
@@ -51,16 +51,16 @@ def _offer(invitation: Invitation) -> Note:
             headline,
             opponent=invited and text.mention(invited),
             challenger=challenger,
-            variant=text.bold(variants.title(challenge.rules)),
+            variant=text.bold(variants.title(challenge.rules, challenge.fair)),
         )
-        limit = None
+        limit, warning = None, variants.warning(challenge.rules, challenge.fair)
         if challenge.capped:
             limit = _(
                 "Unrated, because you two have had today's {n} rated games.", n=RATED_GAMES_A_DAY
             )
         rounds = endings.last_count_decides(parse_rules(challenge.rules))
         return Note(
-            text.lines(said, text.small(terms), rounds, limit),
+            text.lines(said, text.small(terms), rounds, limit, warning),
             buttons,
             (invited,) if invited else (),
         )
@@ -74,6 +74,6 @@ def _closed(invitation: Invitation, fate: Fate) -> Note:
                 _FATES[fate],
                 opponent=challenge.opponent_id and text.name(names, challenge.opponent_id),
                 challenger=text.name(names, challenge.challenger_id),
-                variant=variants.title(challenge.rules),
+                variant=variants.title(challenge.rules, challenge.fair),
             )
         )

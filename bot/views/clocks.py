@@ -3,6 +3,7 @@
 from bot.i18n import N_, _
 from bot.services.games.clocks import ends_at
 from bot.views import text
+from engine import Side
 from storage.clocks import Clock, Pause
 
 # Pauses that take a person to end.
@@ -15,6 +16,16 @@ _CAUSES = {
 
 def needs_help(clock: Clock) -> bool:
     return clock.pause in _CAUSES
+
+
+def both(clock: Clock, mover: Side) -> str | None:
+    """Each side's time when this move began, on a clock for the whole game."""
+    if clock.increment is None:
+        return None
+    left = {mover: clock.mover_left, mover.other: clock.other_left}
+    return "⏱️ " + text.dotted(
+        *(f"{text.side_name(side)} `{left[side] // 60}:{left[side] % 60:02}`" for side in Side)
+    )
 
 
 def status(clock: Clock) -> str:

@@ -21,6 +21,10 @@ REFUSALS = {
         "{variant} has no `{option}` option. Leave it out, or pick a game that has it: {variants}."
     ),
     Reason.BAD_OPTION_VALUE: N_("`{option}` must be one of {values}."),
+    Reason.NO_FAIR_STARTS: N_(
+        "Fair starts were found for the usual options only, so {rules} has none. Leave that "
+        "option out, or pick a `variant` with the classic start."
+    ),
     Reason.TOO_MANY_CHALLENGES: N_(
         "You have {limit} open challenges here, which is the limit. Cancel one, or let it expire."
     ),
@@ -218,6 +222,8 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
             return _(FLAWS[value])
         case "variant":
             return variants.variant_name(value)
+        case "rules":
+            return variants.title(value)
         case "variants":
             return text.listing(map(variants.variant_name, value))
         case "games":

@@ -1,12 +1,13 @@
 """Lists of a player's games."""
 
 from collections.abc import Callable, Mapping
+from string import ascii_letters
 
 from bot.i18n import _, ngettext
 from bot.services.games.finding import GameList
 from bot.views import clocks, text, variants
 from bot.views.actions import Action
-from bot.views.message import Card, pager
+from bot.views.message import Card, Row, button, pager
 from storage.games import StoredGame
 
 # With the longest names and links, a page stays within a message's 4,000 characters.
@@ -26,6 +27,23 @@ def running(games: GameList, user_id: int, page: int) -> Card:
             pager(page, pages, Action.GAMES),
         ]
     )
+
+
+def sow_in_each(games: GameList, user_id: int, pit: str) -> Row:
+    """For a `/move` that could be meant for more than one game."""
+    if not (len(pit) == 1 and pit in ascii_letters):
+        return []
+    return [
+        button(
+            _("Sow {pit} in game {game}", pit=pit, game=row.id),
+            Action.PIT,
+            row.id,
+            row.revision,
+            pit,
+        )
+        for row in games.rows
+        if row.mover_id == user_id
+    ][:5]
 
 
 def label(row: StoredGame, names: Mapping[int, str], user_id: int) -> str:

@@ -3,6 +3,7 @@
 from babel import Locale
 
 from bot.i18n import N_, _
+from bot.services.games.starting import Pace
 from bot.views import errors, text, variants
 from bot.views.message import Note
 from storage.people import Preferences
@@ -38,8 +39,8 @@ def of_server(chosen: Server, lacking: list[str]) -> Note:
     return Note(
         text.lines(
             "### " + _("This server's settings"),
-            _("Default game: **{value}**", value=variants.title(chosen.rules)),
-            _("Default clock: **{value}**", value=text.per_move(chosen.clock)),
+            _("Default game: **{value}**", value=variants.title(chosen.rules, chosen.fair)),
+            _("Default clock: **{value}**", value=text.pace(*Pace.of(chosen.clock))),
             _("A thread for each game: **{value}**", value=_switch(chosen.threads)),
             _language(chosen.language),
             _("Time zone: **{value}**", value=text.escape(chosen.timezone or _("None"))),

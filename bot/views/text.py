@@ -121,8 +121,10 @@ def duration(seconds: int) -> str:
     return ngettext("{n} minute", "{n} minutes", seconds // MINUTE)
 
 
-def per_move(clock: int) -> str:
-    return _("{time} a move", time=duration(clock))
+def pace(seconds: int, increment: int | None) -> str:
+    if increment is None:
+        return _("{time} a move", time=duration(seconds))
+    return _("{time} each, plus {n} s a move", time=duration(seconds), n=increment)
 
 
 def rated(is_rated: bool) -> str:

@@ -97,11 +97,12 @@ def _title(details: TournamentDetails) -> str:
 def _table(details: TournamentDetails, number: int) -> list[str]:
     tournament, standings = details.tournament, details.standings
     terms = text.dotted(
-        variants.title(tournament.rules),
+        variants.title(tournament.rules, tournament.fair),
         ngettext("{n} Swiss round", "{n} Swiss rounds", tournament.rounds),
-        text.per_move(tournament.clock),
+        text.pace(tournament.clock, tournament.increment),
         _("Run by {player}", player=text.name(details.names, tournament.organiser_id)),
     )
+    warning = None if tournament.round else variants.warning(tournament.rules, tournament.fair)
     shown = standings[number * PAGE :][:PAGE]
     if tournament.round == 0:
         rows = text.listing(text.name(details.names, each.user_id) for each in shown)
@@ -114,7 +115,7 @@ def _table(details: TournamentDetails, number: int) -> list[str]:
         )
     count = ngettext("{n} player", "{n} players", len(standings))
     return [
-        text.lines(_title(details), text.small(terms)),
+        text.lines(_title(details), text.small(terms), warning),
         text.lines(text.dotted(_state(details), count), rows),
         "" if tournament.is_over and not tournament.round else text.small(legend),
     ]

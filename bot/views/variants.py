@@ -1,8 +1,10 @@
 """The names of the games, their options and the computer's levels."""
 
 from bot.i18n import N_, _
+from bot.services.games.starting import FAIR
 from bot.views import text
 from engine import parse_rules
+from engine.starts import first_turn_can_win
 
 NAMES = {
     "kalah": N_("Kalah"),
@@ -12,7 +14,7 @@ NAMES = {
     "avalanche": N_("Avalanche"),
 }
 
-# What `/challenge variant` offers: rules strings, and a line to choose them by.
+# Rules strings, and a line to choose them by.
 READY_MADE = {
     "kalah": N_("Kalah: the mancala most people know"),
     "walak-pussa": N_("Walak-pussa: one quick round"),
@@ -22,6 +24,17 @@ READY_MADE = {
     "congkak": N_("Congkak: long relays, clockwise"),
     "avalanche": N_("Avalanche: long relays, no captures"),
     "kalah:capture=always": N_("Kalah: capture even with nothing opposite"),
+}
+
+# What a new game's `variant` offers. Where the classic start can be won at once, the plain choice
+# is the fair one.
+_FAIR_FIRST = ("congkak", "avalanche")
+TO_PLAY = {
+    **{rules + FAIR * (rules in _FAIR_FIRST): line for rules, line in READY_MADE.items()},
+    "kalah" + FAIR: N_("Kalah: from a fair start"),
+    "walak-pussa" + FAIR: N_("Walak-pussa: one round from a fair start"),
+    "congkak": N_("Congkak: classic start, which the first mover can win at once"),
+    "avalanche": N_("Avalanche: classic start, which the first mover can win at once"),
 }
 
 LEVELS = {
@@ -46,10 +59,20 @@ def variant_name(variant: str) -> str:
     return _(NAMES[variant])
 
 
-def title(rules: str) -> str:
+def title(rules: str, fair: bool = False) -> str:
     """Such as "Kalah (6 seeds, always capture)"."""
     parsed = parse_rules(rules)
-    if not parsed.options:
+    options = [_(_OPTIONS[key], value=value) for key, value in parsed.options]
+    if fair:
+        options.append(_("fair start"))
+    if not options:
         return variant_name(parsed.name)
-    options = text.listing(_(_OPTIONS[key], value=value) for key, value in parsed.options)
-    return _("{variant} ({options})", variant=variant_name(parsed.name), options=options)
+    return _(
+        "{variant} ({options})", variant=variant_name(parsed.name), options=text.listing(options)
+    )
+
+
+def warning(rules: str, fair: bool) -> str | None:
+    if fair or not first_turn_can_win(rules):
+        return None
+    return "⚠️ " + _("From this classic start, the first mover can win at once.")

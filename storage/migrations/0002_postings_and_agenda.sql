@@ -70,6 +70,15 @@ CREATE TABLE stale_changes (
 );
 CREATE INDEX stale_changes_by_server ON stale_changes (guild_id, id);
 
+ALTER TABLE servers ADD COLUMN fair BOOLEAN NOT NULL DEFAULT 0 CHECK (fair IN (0, 1));
+
+-- Who had a rated game on the day of their erasure, so that it is no way round the daily limit.
+CREATE TABLE erased_today (
+    digest TEXT NOT NULL,
+    alias INTEGER NOT NULL,
+    day INTEGER NOT NULL
+);
+
 -- The language that a player last used the bot in, and the game that they last played or called up.
 ALTER TABLE members ADD COLUMN language TEXT;
 ALTER TABLE members ADD COLUMN last_game_id INTEGER;
@@ -155,6 +164,8 @@ CREATE TABLE new_games (
     rules TEXT NOT NULL,
     -- A position, or NULL for the classic start.
     start TEXT,
+    -- The start was drawn from the fair ones.
+    fair BOOLEAN NOT NULL DEFAULT 0 CHECK (fair IN (0, 1)),
     moves TEXT NOT NULL CHECK (moves NOT GLOB '*[^A-Za-z]*'),
     revision INTEGER NOT NULL CHECK (revision >= (moves != '')),
     south_id INTEGER NOT NULL,
@@ -213,6 +224,7 @@ CREATE TABLE new_challenges (
     challenger_id INTEGER NOT NULL,
     opponent_id INTEGER CHECK (opponent_id != challenger_id),
     rules TEXT NOT NULL,
+    fair BOOLEAN NOT NULL DEFAULT 0 CHECK (fair IN (0, 1)),
     first TEXT NOT NULL CHECK (first IN ('me', 'opponent', 'random')),
     rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
     -- Asked for as rated, but the pair has had its rated games for the day.
@@ -238,6 +250,7 @@ CREATE TABLE new_tournaments (
     name TEXT NOT NULL,
     organiser_id INTEGER NOT NULL,
     rules TEXT NOT NULL,
+    fair BOOLEAN NOT NULL DEFAULT 0 CHECK (fair IN (0, 1)),
     clock INTEGER NOT NULL CHECK (clock > 0),
     increment INTEGER CHECK (increment >= 0),
     rounds INTEGER NOT NULL CHECK (rounds > 0),

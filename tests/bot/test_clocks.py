@@ -1,11 +1,15 @@
 """Deadlines, downtime and alerts."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from unittest import mock
 
+import discord
 import pytest
 from discord.utils import snowflake_time
 
+from bot.services.games.starting import Pace
 from storage.times import DAY, HOUR
 from tests.club import labels, text
 
@@ -148,17 +152,56 @@ async def test_a_host_that_slept_charges_nobody(club):
     assert f"<t:{table['deadline']}:R>" in text(table.board)
 
 
-async def test_a_host_clock_that_jumps_for_a_moment_changes_nothing(club):
+@contextmanager
+def host_clock_ahead(seconds):
+    true = discord.utils.utcnow
+    with mock.patch("discord.utils.utcnow", lambda: true() + timedelta(seconds=seconds)):
+        yield
+
+
+@pytest.mark.parametrize("ahead", [365 * DAY, -365 * DAY])
+async def test_a_host_clock_that_jumps_for_a_moment_changes_nothing(club, ahead):
     table = await club.start(clock=60)
     await table.press("A")
-    club.env.backend.advance_clock(365 * DAY)
-    await table.press("a")
-    await club.env.advance_time(15)
-    club.env.backend.advance_clock(-365 * DAY)
+    with host_clock_ahead(ahead):
+        await table.press("a")
+        await club.env.advance_time(15)
     await club.env.advance_time(44)
     assert table["result"] is None
     await club.env.advance_time(1)
     assert table["reason"] == "timeout"
+
+
+async def test_a_host_clock_that_is_wrong_for_minutes_neither_ends_nor_stalls_a_game(club):
+    table = await club.start(clock=HOUR)
+    await table.play("Aa")
+    with host_clock_ahead(365 * DAY):
+        await club.env.advance_time(1200)
+        assert table["deadline"] > club.now + 365 * DAY, "by now it is believed"
+    await club.env.advance_time(1200)
+    assert club.now < table["deadline"] <= club.now + HOUR
+    assert f"<t:{table['deadline']}:R>" in text(table.board)
+
+
+async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
+    table = await club.start(clock=Pace(180, 2).option)
+    await club.env.advance_time(30)
+    await table.press("C")
+    assert "South `2:32` · North `3:00`" in text(table.board)
+    await table.press("A")
+    await club.env.advance_time(100)
+    with club.outage("api"):
+        await table.press("a")
+        await club.env.advance_time(30)
+    while not table["deadline"]:
+        await club.env.advance_time(1)
+    assert "South `2:34` · North `1:22`" in text(table.board), "the wait for a board is free"
+    await club.env.advance_time(153)
+    assert table["result"] is None
+    await club.env.advance_time(1)
+    assert "**alice** ran out of time" in text(table.board)
+    await club.alice.click(table.board, label="Rematch")
+    assert "3 minutes each, plus 2 s a move" in text(club.messages()[-1])
 
 
 async def test_a_clock_waits_for_a_board_that_an_outage_held_back(club):

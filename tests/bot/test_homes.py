@@ -94,9 +94,11 @@ async def test_a_repeated_play_leaves_one_board_in_one_thread(club):
 async def token_home(club, request):
     """A channel in which every request of the bot's own is refused."""
     if request.param == "private thread":
-        channel = club.channel.create_thread("secret", private=True)
-        for player in (club.alice, club.bob):
-            await player.join_thread(channel)
+        thread = club.env.backend.create_thread(club.channel.id, "secret", club.alice.id, type=12)
+        club.env.backend.add_thread_member(thread.id, club.bob.id)
+        club.deny("manage_threads")
+        (channel,) = club.channel.threads
+        await club.env.settle()
     else:
         channel, state = club.channel, club.env.bot._connection
         state._remove_guild(state._get_guild(club.guild.id))

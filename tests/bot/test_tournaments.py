@@ -38,8 +38,7 @@ class Night:
 
     async def finish_round(self):
         for table in self.tables():
-            while table["moves"] == table["moves"].upper():
-                await table.press(table.pits()[0])
+            await table.both_move()
             await table.resign(max(table.south, table.north, key=lambda player: player.id))
 
 
@@ -110,6 +109,7 @@ async def test_a_no_show_forfeits_and_is_withdrawn_after_two(club, night):
     for _ in range(2):
         for table in night.tables():
             if absent not in (table.south, table.north):
+                await table.both_move()
                 await table.south.click(table.board, label="Draw")
                 await table.north.click(table.board, label="Accept")
             elif absent is table.north:

@@ -26,6 +26,8 @@ async def finish_one(tx, rng, day, rated):
         south_id=south,
         north_id=north,
         mover_id=south,
+        moves="Aa",
+        revision=2,
         rated=rated,
         clock=None,
         started_at=0,

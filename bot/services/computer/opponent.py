@@ -25,10 +25,11 @@ async def start(
     options: Mapping[str, int | None],
     first: First,
     level: int,
+    position: str | None = None,
 ) -> StoredGame:
     async with ctx.db.write() as tx:
         now, server = ctx.now(), await servers.get(tx, who.guild_id)
-        rules = starting.compose_rules(variant or server.rules, **options)
+        rules, fair = starting.compose(variant or starting.as_variant(server), **options)
         await starting.check_room(tx, who.guild_id, who.id)
         south, north = (
             (who.id, COMPUTER) if starting.moves_first(ctx, first) else (COMPUTER, who.id)
@@ -36,6 +37,8 @@ async def start(
         row = StoredGame(
             guild_id=who.guild_id,
             rules=rules,
+            start=position or starting.draw_start(ctx, rules, fair),
+            fair=fair,
             south_id=south,
             north_id=north,
             mover_id=south,
@@ -45,8 +48,9 @@ async def start(
         )
         # A double press gets the game that the first press made.
         for twin in await games.running(tx, who.guild_id, who.id):
-            same = (twin.rules, twin.level, twin.players) == (rules, level, row.players)
-            if same and not twin.has_moved(who.id):
+            same = (twin.rules, twin.fair, twin.level) == (rules, fair, level)
+            same_start = twin.start == position or (fair and not position)
+            if same and same_start and twin.players == row.players and not twin.has_moved(who.id):
                 await remember(tx, who, twin.id)
                 return twin
         private = who.home.is_private
@@ -62,7 +66,7 @@ async def again(ctx: Context, who: Visitor, row: StoredGame) -> StoredGame:
     if who.id not in row.players or row.level is None:
         raise Refusal(Reason.SPECTATOR)
     first: First = "opponent" if who.id == row.south_id else "me"
-    return await start(ctx, who, row.rules, {}, first, row.level)
+    return await start(ctx, who, starting.as_variant(row), {}, first, row.level, row.start)
 
 
 async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:

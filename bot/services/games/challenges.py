@@ -65,7 +65,8 @@ async def rematch(ctx: Context, who: Visitor, game_id: int) -> Challenge:
             return offered
         opponent = Person(row.opponent_of(who.id), "")
         first: First = "opponent" if who.id == row.south_id else "me"
-        terms = Terms(opponent, row.rules, {}, first, row.meant_rated, row.clock)
+        clock = row.clock and starting.Pace(row.clock, row.increment).option
+        terms = Terms(opponent, starting.as_variant(row), {}, first, row.meant_rated, clock)
         draft = await _draft(tx, who, terms, ctx.now(), rematch_of=game_id)
         return await _post(tx, who, draft, ctx.now())
 
@@ -83,7 +84,9 @@ async def accept(
         await starting.check_room(tx, who.guild_id, challenger, Reason.CHALLENGER_IS_FULL)
         posting = await postings.of(tx, challenge.subject)
         await forget(tx, challenge)
+        start = starting.draw_start(ctx, challenge.rules, challenge.fair)
         if earlier := challenge.rematch_of and await games.get(tx, challenge.rematch_of):
+            start = earlier.start
             await games.save(tx, earlier, replace(earlier, rematched=True))
             await agenda.put(tx, Due(Task.TOUCH_UP, earlier.subject, now))
 
@@ -93,6 +96,8 @@ async def accept(
         row = StoredGame(
             guild_id=challenge.guild_id,
             rules=challenge.rules,
+            start=start,
+            fair=challenge.fair,
             south_id=south,
             north_id=north,
             mover_id=south,
@@ -171,11 +176,11 @@ async def _draft(
     if terms.opponent and terms.opponent.id == who.id:
         raise Refusal(Reason.SELF_CHALLENGE)
     server = await servers.get(tx, who.guild_id)
-    rules = starting.compose_rules(terms.variant or server.rules, **terms.options)
+    rules, fair = starting.compose(terms.variant or starting.as_variant(server), **terms.options)
     if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
         raise Refusal(Reason.TOO_MANY_CHALLENGES, limit=MAX_OPEN_CHALLENGES)
     await starting.check_room(tx, who.guild_id, who.id)
-    clock = terms.clock or server.clock
+    clock, increment = starting.Pace.of(terms.clock or server.clock)
     capped = False
     if terms.rated and terms.opponent:
         capped = not await starting.may_rate(tx, who.guild_id, who.id, terms.opponent.id, now)
@@ -184,10 +189,12 @@ async def _draft(
         challenger_id=who.id,
         opponent_id=terms.opponent.id if terms.opponent else None,
         rules=rules,
+        fair=fair,
         first=terms.first,
         rated=terms.rated and not capped,
         capped=capped,
         clock=clock,
+        increment=increment,
         expires_at=now + lifetime(clock),
         rematch_of=rematch_of,
     )

@@ -63,6 +63,7 @@ async def choose(
     by_turn: bool = True,
     or_last: bool = False,
     against_computer: bool = False,
+    to_move: bool = False,
 ) -> StoredGame:
     """The game that was named, or else the obvious one: in this channel, on their turn."""
     async with ctx.db.read() as tx:
@@ -80,7 +81,7 @@ async def choose(
             rows = [row for row in rows if homes[row.id].channel_id == who.home.channel_id] or rows
         if by_turn:
             rows = [row for row in rows if row.mover_id == who.id] or rows
-        if len(rows) > 1:
+        if len(rows) > 1 or (to_move and await _may_mean_another(tx, who, rows[0])):
             raise Refusal(
                 Reason.WHICH_GAME, games=await game_list(tx, who.guild_id, rows), you=who.id
             )
@@ -125,4 +126,15 @@ async def game_list(tx: Tx, guild_id: int, rows: list[StoredGame]) -> GameList:
         await people.names(tx, guild_id, players),
         await postings.by_id(tx, "game", ids),
         await clocks.by_id(tx, ids),
+    )
+
+
+async def _may_mean_another(tx: Tx, who: Visitor, row: StoredGame) -> bool:
+    """Whether they last played or called up another game, which was still going when this began."""
+    last_id = await people.last_game_id(tx, who.guild_id, who.id)
+    if last_id in (None, row.id) or row.mover_id != who.id:
+        return False
+    last = await games.get(tx, last_id or 0)
+    return last is not None and (
+        last.finished_at is None or last.finished_at > row.started_at or last.id > row.id
     )

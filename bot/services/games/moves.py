@@ -36,5 +36,4 @@ async def play(ctx: Context, who: Visitor, game_id: int, revision: int, pit: str
 async def resign(ctx: Context, who: Visitor, game_id: int) -> StoredGame:
     async with ctx.db.write() as tx:
         row = await finding.playing(tx, who, game_id)
-        result = turns.win_for(row.side_of(who.id).other)
-        return await turns.finish(tx, row, result, turns.Ending.RESIGNED, ctx.now(), by=who.id)
+        return await turns.resign(tx, row, who.id, ctx.now())

@@ -67,7 +67,7 @@ def before_last_move(row: StoredGame, user_id: int) -> str:
 async def _agree(tx: Tx, row: StoredGame, who: Visitor, now: int) -> StoredGame:
     assert row.offer_by is not None
     if row.offer == "draw":
-        return await turns.finish(tx, row, "draw", turns.Ending.AGREED, now, by=who.id)
+        return await turns.agree_draw(tx, row, who.id, now)
     earlier = replay(row, before_last_move(row, row.offer_by))
     # A request that was granted was no nuisance.
     row = await games.save(tx, row, _may_offer_from(row, row.offer_by, row.revision))

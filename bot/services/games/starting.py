@@ -1,12 +1,14 @@
 """What every way of starting a game shares: its rules, its limits and its first board."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.services.context import Context, Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import turns
 from engine import VARIANTS, RulesError, parse_rules
-from storage import clocks, games, postings
+from engine.starts import fair_starts
+from storage import clocks, erasure, games, postings
 from storage.challenges import First
 from storage.clocks import Clock, Pause
 from storage.games import StoredGame
@@ -17,12 +19,46 @@ from storage.transaction import Tx
 
 MAX_RUNNING_GAMES = 50
 RATED_GAMES_A_DAY = 5
+# After a rules string, in a `variant`, this asks for a fair start.
+FAIR = "/fair"
+_INCREMENT = 1_000_000
 
 
-def compose_rules(variant: str, **options: int | None) -> str:
-    """A rules string with some options changed. Those given as None stay as they are."""
+class Setup(NamedTuple):
+    rules: str
+    fair: bool
+
+
+class Pace(NamedTuple):
+    """Time for each move or, with an increment, for the whole game."""
+
+    seconds: int
+    increment: int | None = None
+
+    @classmethod
+    def of(cls, option: int) -> "Pace":
+        increment, seconds = divmod(option, _INCREMENT)
+        return cls(seconds, increment or None)
+
+    @property
+    def option(self) -> int:
+        """As one number, which is what the `clock` option has always been."""
+        return self.seconds + _INCREMENT * (self.increment or 0)
+
+
+def read_variant(variant: str) -> Setup:
+    return Setup(variant.removesuffix(FAIR), variant.endswith(FAIR))
+
+
+def as_variant(of: Server | StoredGame) -> str:
+    return of.rules + (FAIR if of.fair else "")
+
+
+def compose(variant: str, **options: int | None) -> Setup:
+    """A `variant` with some options changed. Those given as None stay as they are."""
+    named, fair = read_variant(variant)
     try:
-        base = parse_rules(variant)
+        base = parse_rules(named)
     except RulesError:
         raise Refusal(Reason.NO_SUCH_VARIANT) from None
     given = {key: str(value) for key, value in options.items() if value is not None}
@@ -34,7 +70,14 @@ def compose_rules(variant: str, **options: int | None) -> str:
         if value not in allowed:
             raise Refusal(Reason.BAD_OPTION_VALUE, option=key, values=sorted(allowed))
     chosen = ",".join(f"{key}={value}" for key, value in (dict(base.options) | given).items())
-    return str(parse_rules(f"{base.name}:{chosen}"))
+    rules = str(parse_rules(f"{base.name}:{chosen}"))
+    if fair and not fair_starts(rules):
+        raise Refusal(Reason.NO_FAIR_STARTS, rules=rules)
+    return Setup(rules, fair)
+
+
+def draw_start(ctx: Context, rules: str, fair: bool) -> str | None:
+    return ctx.rng.choice(fair_starts(rules)) if fair else None
 
 
 def shared_language(server: Server, who: Visitor) -> str:
@@ -56,11 +99,13 @@ async def check_room(
 
 async def may_rate(tx: Tx, guild_id: int, one: int, other: int, now: int) -> bool:
     """Only a pair's first few games of a UTC day are rated, so that farming does not pay."""
+    day = now // DAY
+    others = await erasure.ids_today(tx, other, day)
     counts = [
-        await games.count_rated_between(tx, guild_id, *pair, now - now % DAY)
-        for pair in ((one, other), (other, one))
+        await games.count_rated_against(tx, guild_id, each, others, day * DAY)
+        for each in await erasure.ids_today(tx, one, day)
     ]
-    return max(counts) < RATED_GAMES_A_DAY
+    return sum(counts) < RATED_GAMES_A_DAY
 
 
 async def begin(tx: Tx, row: StoredGame, like: Posting, show_at: int) -> StoredGame:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from itertools import takewhile
 
 from bot.services.rankings import ratings
-from engine import Game, Side
+from engine import Game, Side, new_game
 from storage import agenda, clocks, games
 from storage.agenda import GRACE, Due, Task
 from storage.games import COMPUTER, Result, StoredGame
@@ -65,6 +66,8 @@ async def advance(tx: Tx, row: StoredGame, game: Game, by: int, now: int) -> Sto
     )
     if is_move and row.offer == "draw" and row.offer_by == by:
         new = replace(new, offer="draw", offer_by=by)
+    if not new.has_moved(new.north_id) and was_won_at_once(new):
+        new = replace(new, rated=False)
     await games.save(tx, row, new)
     if clock := row.clock and await clocks.get(tx, row.id):
         passes = new.mover_id != row.mover_id
@@ -81,6 +84,33 @@ async def finish(
     return await _save_ended(tx, row, _ended(row, result, reason, now), by, now)
 
 
+async def resign(
+    tx: Tx, row: StoredGame, user_id: int, now: int, *, is_at_the_board: bool = True
+) -> StoredGame:
+    """Before both have moved that aborts the game, or in a tournament forfeits it."""
+    result, reason = win_for(row.side_of(user_id).other), Ending.RESIGNED
+    if not row.both_moved:
+        result, reason = (result, Ending.FORFEIT) if row.tournament_id else ("aborted", reason)
+    return await finish(tx, row, result, reason, now, by=user_id if is_at_the_board else None)
+
+
+async def agree_draw(tx: Tx, row: StoredGame, by: int, now: int) -> StoredGame:
+    """Before both have moved that aborts the game, and in a tournament both forfeit it."""
+    if row.both_moved:
+        return await finish(tx, row, "draw", Ending.AGREED, now, by=by)
+    reason = Ending.FORFEIT if row.tournament_id else Ending.AGREED
+    return await finish(tx, row, "aborted", reason, now, by=by)
+
+
+def was_won_at_once(row: StoredGame) -> bool:
+    """Whether a store held most of the seeds before the second player's first move."""
+    first_turn = "".join(takewhile(str.isupper, row.moves))
+    if not first_turn:
+        return False
+    position = new_game(row.rules, row.start).play_all(first_turn).position
+    return 2 * max(position.stores) > sum(position.places)
+
+
 async def tournament_moved_on(tx: Tx, tournament_id: int, now: int) -> None:
     subject = Subject("tournament", tournament_id)
     await agenda.put(tx, Due(Task.PAIR, subject, now), Due(Task.SHOW, subject, now))
@@ -91,12 +121,15 @@ def _next_revision(row: StoredGame) -> StoredGame:
 
 
 def _ended(row: StoredGame, result: Result, reason: str, now: int) -> StoredGame:
+    one_sided = not row.both_moved or was_won_at_once(row)
     return replace(
         _next_revision(row),
         result=result,
         reason=reason,
         finished_at=now,
-        rated=row.rated and result != "aborted" and reason != Ending.FORFEIT,
+        rated=row.rated and not (one_sided or result == "aborted" or reason == Ending.FORFEIT),
+        # Nor does such a win count against the computer.
+        assisted=row.assisted or (one_sided and bool(row.level)),
         mover_id=None,
         fingerprint=None,
     )

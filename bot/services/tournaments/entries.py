@@ -81,12 +81,16 @@ async def create(
         if sum(each.organiser_id == who.id for each in unfinished) >= MAX_ORGANISED:
             raise Refusal(Reason.TOO_MANY_TOURNAMENTS, limit=MAX_ORGANISED)
         await remember(tx, who)
+        rules, fair = starting.compose(variant or starting.as_variant(server))
+        pace = starting.Pace.of(clock)
         tournament = Tournament(
             guild_id=who.guild_id,
             name=name,
             organiser_id=who.id,
-            rules=starting.compose_rules(variant or server.rules),
-            clock=clock,
+            rules=rules,
+            fair=fair,
+            clock=pace.seconds,
+            increment=pace.increment,
             rounds=rounds,
             starts_at=starts_at,
         )

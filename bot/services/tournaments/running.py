@@ -38,7 +38,7 @@ async def step(ctx: Context, tournament_id: int) -> None:
         ):
             return
         if (found.active, found.meetings) == (ready.active, ready.meetings):
-            await _start_round(tx, found, paired, ctx.now())
+            await _start_round(ctx, tx, found, paired)
         else:
             await turns.tournament_moved_on(tx, tournament_id, ctx.now())
 
@@ -90,8 +90,9 @@ def _no_show(row: StoredGame) -> int | None:
     return None if row.has_moved(loser) else loser
 
 
-async def _start_round(tx: Tx, found: TournamentDetails, paired: swiss.Round, now: int) -> None:
-    old = found.tournament
+async def _start_round(ctx: Context, tx: Tx, found: TournamentDetails, paired: swiss.Round) -> None:
+    old, now = found.tournament, ctx.now()
+    start = starting.draw_start(ctx, old.rules, old.fair)
     new = await stored.save(tx, old, replace(old, round=old.round + 1))
     if paired.bye is not None:
         await stored.add_bye(tx, new.id, new.round, paired.bye)
@@ -102,6 +103,8 @@ async def _start_round(tx: Tx, found: TournamentDetails, paired: swiss.Round, no
         row = StoredGame(
             guild_id=new.guild_id,
             rules=new.rules,
+            start=start,
+            fair=new.fair,
             south_id=south,
             north_id=north,
             mover_id=south,

@@ -1,0 +1,124 @@
+"""What the player who was not looking is told, and in which language."""
+
+import pytest
+
+from storage.times import HOUR
+from tests.club import answer, labels, press_pit, private, text
+
+
+async def test_whoever_is_to_move_is_called_however_they_came_to_stop(club):
+    extra, offered, declined = [await club.start(club.join(f"p{n}")) for n in range(3)]
+    await extra.press("C")
+    await offered.press("C")
+    await offered.south.click(offered.board, label="Draw")
+    await declined.press("C")
+    await club.bob.click(declined.board, label="Draw")
+    await declined.south.click(declined.board, label="Decline")
+    offer = await club.ask(club.alice, "challenge", opponent=club.carol, first="opponent")
+    await club.carol.click(offer, label="Accept")
+    await club.env.advance_time(120)
+    for player in (extra.south, offered.south, declined.south, club.carol):
+        (alert,) = club.pings(player)
+        assert "your move" in text(alert)
+
+
+async def test_an_alert_says_what_the_opponent_played(club):
+    table = await club.start()
+    await club.env.advance_time(HOUR)
+    await table.play("CF")
+    (alert,) = club.pings(club.bob)
+    assert "sowed C" in text(alert) and "sowed F" in text(alert)
+
+
+@pytest.mark.parametrize("ending", ["resigned", "ran out of time", "agreed"])
+async def test_the_absent_player_is_told_the_result_once(club, ending):
+    table = await club.start(clock=300)
+    await table.play("Aa")
+    if ending == "resigned":
+        await table.resign(club.alice)
+    elif ending == "agreed":
+        await club.bob.click(table.board, label="Draw")
+        await club.alice.click(table.board, label="Accept")
+    await club.env.advance_time(300)
+    await club.restart()
+    await club.env.advance_time(300)
+    (told,) = club.pings(club.bob)
+    assert ending in text(told) and f"/{table.board.id})" in text(told)
+    assert labels(told) == ["Rematch", "Review"]
+    assert len(club.pings(club.alice)) == (ending == "ran out of time")
+    for player in (club.bob, club.alice):
+        await player.click(told, label="Rematch")
+    assert "begun already" in private(await club.bob.click(told, label="Rematch"))
+    assert club.sql("SELECT count(*) FROM games") == [(2,)] and ending in text(table.board)
+
+
+async def test_with_alerts_off_a_result_waits_for_the_players_next_visit(club):
+    await club.slash(club.bob, "settings", alerts=False)
+    await club.win(club.bob, club.alice)
+    assert not [each for each in club.pings(club.bob) if "is over" in text(each)]
+    assert "**alice** resigned" in private(await club.slash(club.bob, "games"))
+
+
+async def test_an_offer_calls_the_player_who_is_to_answer_it(club):
+    table = await club.start(rated=False)
+    await table.play("A")
+    await table.play("cb")
+    await club.env.advance_time(HOUR)
+    await club.alice.click(table.board, label="Undo")
+    (call,) = club.pings(club.bob)
+    assert "goes back 3 moves" in text(call) and "goes back 3 moves" in text(table.board)
+    await club.bob.click(table.board, label="Decline")
+    assert not club.pings(club.bob)
+
+
+async def test_what_is_addressed_to_one_player_is_in_their_language(club):
+    with club.locale("ja"):
+        await club.play(club.bob)
+    assert "申し込" in text(
+        await club.ask(club.alice, "challenge", opponent=club.bob, variant="oware")
+    )
+    offer = await club.ask(club.alice, "challenge", opponent=club.bob, first="me")
+    with club.locale("ja"):
+        await club.bob.click(offer, custom_id="accept:2")
+    await club.env.advance_time(HOUR)
+    assert "to move" in text(offer) and "accepted" in text(club.pings(club.alice)[0])
+    await press_pit(club.alice, offer, "A")
+    assert "あなたの番" in text(club.pings(club.bob)[-1])
+    await club.slash(club.manager, "server", language="en")
+    await club.env.advance_time(22 * HOUR)
+    assert "runs out" in text(club.pings(club.bob)[-1])
+
+
+@pytest.mark.parametrize("first_has_ended", [False, True])
+async def test_move_asks_before_landing_in_another_game(club, first_has_ended):
+    other = await club.start(club.alice, club.carol)
+    first = await club.start()
+    await first.press("A")
+    if first_has_ended:
+        await first.resign(club.bob)
+    asked = answer(await club.slash(club.alice, "move", pit="b"))
+    assert "Which game?" in text(asked) and other["moves"] == ""
+    await club.alice.click(asked, label=f"Sow b in game {other.id}")
+    assert other["moves"] == "B" and "sowed B" in text(other.board) and "sowed B" in text(asked)
+    await other.press("a")
+    await club.slash(club.alice, "move", pit="a")
+    assert other["moves"] == "BaA"
+
+
+async def test_move_does_not_ask_about_a_game_that_ended_before_this_one_began(club):
+    await club.win(club.alice, club.bob)
+    table = await club.start()
+    await club.slash(club.alice, "move", pit="A")
+    assert table["moves"] == "A"
+
+
+async def test_a_private_game_against_the_computer_stays_private_across_a_restart(club):
+    board = answer(await club.slash(club.alice, "play", private=True, first="me", level=1))
+    await club.restart()
+    await press_pit(club.alice, board, "A")
+    assert board.ephemeral and "**Computer** sowed" in text(board)
+    again = answer(await club.slash(club.alice, "board"))
+    asked = answer(await club.alice.click(again, label="Resign"))
+    await club.alice.click(asked, label="Resign")
+    assert answer(await club.alice.click(again, label="Rematch")).ephemeral
+    assert not club.messages()
