@@ -90,6 +90,7 @@ class StoredGame:
 @dataclass(frozen=True, slots=True)
 class Tally:
     rules: str
+    rated: bool
     with_rival: bool
     wins: int
     draws: int
@@ -159,15 +160,15 @@ async def count_rated_against(
 
 
 async def tallies(tx: Tx, guild_id: int, user_id: int, rival_id: int) -> list[Tally]:
-    """A player's results against people, by rules, with those against the rival apart."""
+    """A player's results against people, by rules. Rated ones and the rival's are apart."""
     counted = "result != 'aborted' AND level IS NULL AND NOT voided"
     return await tx.all(
         Tally,
-        f"""SELECT rules, ?3 IN (south_id, north_id) AS with_rival,
+        f"""SELECT rules, rated, ?3 IN (south_id, north_id) AS with_rival,
             sum(result = CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END) AS wins,
             sum(result = 'draw') AS draws,
             sum(result = CASE south_id WHEN ?1 THEN 'north' ELSE 'south' END) AS losses
-        FROM ({_OF_PLAYER.format(counted)}) GROUP BY 1, 2""",
+        FROM ({_OF_PLAYER.format(counted)}) GROUP BY 1, 2, 3""",
         user_id,
         guild_id,
         rival_id,

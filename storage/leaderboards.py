@@ -68,9 +68,8 @@ async def by_results(
     board = (guild_id, variant, month)
     listed = "FROM month_results WHERE guild_id = ?1 AND variant = ?2 AND month = ?3"
 
-    async def ranked(rank: int, row: sqlite3.Row) -> Ranked:
-        rating = await ratings.get(tx, guild_id, variant, row["user_id"])
-        return Ranked(rank, row["user_id"], row["wins"], row["draws"], row["losses"], rating=rating)
+    def ranked(rank: int, row: sqlite3.Row) -> Ranked:
+        return Ranked(rank, row["user_id"], row["wins"], row["draws"], row["losses"])
 
     rows = await tx.run(
         f"SELECT * {listed} ORDER BY points DESC, losses, user_id LIMIT ?4 OFFSET ?5",
@@ -83,9 +82,9 @@ async def by_results(
             "AND (points > ?4 OR (losses, user_id) < (?5, ?6))",
             *(*board, mine["points"], mine["losses"], user_id),
         )
-        own = await ranked(above + 1, mine)
+        own = ranked(above + 1, mine)
     total = await tx.value(f"SELECT count(*) {listed}", *board)
-    return Page([await ranked(n, row) for n, row in enumerate(rows, offset + 1)], own, total)
+    return Page([ranked(n, row) for n, row in enumerate(rows, offset + 1)], own, total)
 
 
 async def by_level_beaten(

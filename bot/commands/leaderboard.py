@@ -36,4 +36,4 @@ async def turn_page(press: Interaction, variant: str, period: str, page: int) ->
     await replies.begin_browsing(press)
     who = inputs.visitor(press)
     table = await leaderboards.page(press.client.ctx, who, variant, cast(Period, period), page)
-    await replies.update(press, views.leaderboard(table, who.id))
+    await replies.update(press, views.leaderboard(table, who.id, private=True))

@@ -16,10 +16,10 @@ PERIODS: dict[Period, str] = {
 }
 
 
-def leaderboard(table: Leaderboard, user_id: int) -> Card:
+def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> Card:
     page, name = table.page, variants.variant_name(table.variant)
     rows = [_row(table, row, user_id) for row in page.rows]
-    if page.own is None and rows:
+    if page.own is None and rows and private:
         rows.append(_("{player} is not on this board yet.", player=text.name(table.names, user_id)))
     elif page.own and page.own not in page.rows:
         rows += ["⋯", _row(table, page.own, user_id)]
@@ -56,17 +56,13 @@ def _row(table: Leaderboard, row: Ranked, user_id: int) -> str:
     mark = " ←" if row.user_id == user_id else ""
     if row.level:
         return text.dotted(who, _(variants.LEVELS[row.level])) + mark
-    assert row.rating is not None
-    rating = text.rating(row.rating.rating, row.rating.games)
-    points = None if table.period == "all" else text.points(row.wins + row.draws / 2)
-    details = text.dotted(text.record(row.wins, row.draws, row.losses), _streak(row.rating.streak))
-    return text.lines(text.dotted(who, points, rating) + mark, text.small(details))
-
-
-def _streak(streak: int) -> str | None:
-    if abs(streak) < 2:
-        return None
-    return _("won {n} in a row", n=streak) if streak > 0 else _("lost {n} in a row", n=-streak)
+    # A month's row has that month's figures alone.
+    figure, streak = text.points(row.wins + row.draws / 2), None
+    if row.rating:
+        figure = text.rating(row.rating.rating, row.rating.games)
+        streak = _("won {n} in a row", n=row.rating.streak) if row.rating.streak > 1 else None
+    details = text.dotted(text.record(row.wins, row.draws, row.losses), streak)
+    return text.lines(text.dotted(who, figure) + mark, text.small(details))
 
 
 def _legend(period: Period) -> str:

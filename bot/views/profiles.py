@@ -18,16 +18,11 @@ from storage.ratings import RatingChange
 
 def profile(found: Profile, style: BoardStyle) -> Card:
     user_id, chart = found.user_id, found.chart
-    rows = []
-    for variant, record in found.records.items():
-        rated = found.ratings.get(variant)
-        rating = text.rating(rated.rating, rated.games) if rated else _("Unrated")
-        name = text.bold(variants.variant_name(variant))
-        rows += [text.dotted(name, rating), text.small(text.record(*record))]
+    rows = [_standing(found, variant) for variant in found.records]
     if found.head_to_head and any(found.head_to_head):
         rows.append(
             _(
-                "{asker} against them: {record}",
+                "{asker} against them, rated or not: {record}",
                 asker=text.name(found.names, found.asker_id),
                 record=text.record(*found.head_to_head),
             )
@@ -56,7 +51,12 @@ def history(found: History) -> Card:
             text.lines(
                 text.dotted(games.summary(row, names, user_id), games.state(row, user_id)),
                 text.small(
-                    text.dotted(_("Game {game}", game=row.id), text.day(row.finished_at or 0))
+                    text.dotted(
+                        _("Game {game}", game=row.id),
+                        text.rated(row.rated),
+                        _("Tournament") if row.tournament_id else None,
+                        text.day(row.finished_at or 0),
+                    )
                 ),
             ),
             button(_("Replay"), Action.REPLAY, row.id),
@@ -130,6 +130,20 @@ def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> C
                 position.rules_button(details.stored.rules),
             ],
         ]
+    )
+
+
+def _standing(found: Profile, variant: str) -> str:
+    rating, rank = found.ratings.get(variant), found.ranks.get(variant)
+    rated, unrated = found.records[variant]
+    return text.lines(
+        text.dotted(
+            text.bold(variants.variant_name(variant)),
+            rating and text.rating(rating.rating, rating.games),
+            rank and _("rank {place} of {total}", place=rank.place, total=rank.of),
+        ),
+        text.small(_("Rated: {record}", record=text.record(*rated))) if any(rated) else None,
+        text.small(_("Unrated: {record}", record=text.record(*unrated))) if any(unrated) else None,
     )
 
 

@@ -144,9 +144,9 @@ async def test_a_profile_has_ratings_records_head_to_head_and_a_chart(club):
     await club.win(club.bob, club.alice, variant="oware")
     await club.win(club.alice, club.bob, variant="congkak", rated=False)
     profile = await club.ask(club.bob, "profile", player=club.alice)
-    assert "**Kalah** · 1751?\n-# 2 won, 0 drawn, 0 lost" in text(profile)
-    assert "**Congkak** · Unrated\n-# 1 won" in text(profile)
-    assert "**bob** against them: 1 won, 0 drawn, 2 lost" in text(profile)
+    assert "**Kalah** · 1751? · rank 1 of 3\n-# Rated: 2 won, 0 drawn, 0 lost" in text(profile)
+    assert "**Congkak**\n-# Unrated: 1 won" in text(profile)
+    assert "**bob** against them, rated or not: 1 won, 0 drawn, 2 lost" in text(profile)
     assert alt(profile).startswith("Kalah rating: from 1500 to 1751")
     assert "to 1338" in alt(answer(await club.bob.click(profile, label="Oware")))
 
@@ -171,3 +171,33 @@ async def test_history_pages_and_replays(club):
         assert says in text(replay)
     await club.carol.click(replay, label="Play as GIF")
     assert replay.attachments[0].filename == "board.gif" and "whole game" in alt(replay)
+
+
+async def test_last_months_board_has_only_last_months_figures(club):
+    await club.win(club.alice, club.bob)
+    await club.env.advance_time(31 * DAY)
+    for _ in range(2):
+        await club.win(club.bob, club.alice)
+    board = text(await club.ask(club.alice, "leaderboard", period="last-month"))
+    assert "`2` **bob** · 0 points\n-# 0 won, 0 drawn, 1 lost\n" in board
+
+
+async def test_a_public_board_shames_nobody_and_has_current_names(club):
+    for _ in range(2):
+        await club.win(club.alice, club.bob)
+    club.env.backend.guilds[club.guild.id].members[club.bob.id].nick = "Robert"
+    await club.slash(club.bob, "help")
+    board = text(await club.ask(club.carol, "leaderboard"))
+    assert "won 2 in a row" in board and "lost 2" not in board
+    assert "carol" not in board and "**Robert**" in board
+
+
+async def test_a_profile_and_history_tell_rated_games_from_the_rest(club):
+    await club.win(club.alice, club.bob)
+    await club.win(club.bob, club.alice, rated=False)
+    profile = text(await club.ask(club.alice, "profile"))
+    assert "Rated: 1 won, 0 drawn, 0 lost\n-# Unrated: 0 won, 0 drawn, 1 lost" in profile
+    await club.slash(club.alice, "tournament", name="Cup")
+    club.sql("UPDATE games SET tournament_id = 1, round = 1 WHERE id = 1")
+    history = text(await club.ask(club.alice, "history"))
+    assert "Game 1 · Rated · Tournament ·" in history and "Game 2 · Unrated · <t" in history

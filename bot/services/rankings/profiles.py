@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.services.context import Context, Visitor
 from bot.services.games import finding, starting
 from engine import VARIANTS, parse_rules
-from storage import games, people, ratings, servers
+from storage import games, leaderboards, people, ratings, servers
 from storage.games import Tally
 from storage.ratings import Rating, RatingChange
 from storage.servers import NO_SERVER
@@ -22,15 +22,26 @@ class Score(NamedTuple):
     losses: int
 
 
+class Records(NamedTuple):
+    rated: Score
+    unrated: Score
+
+
+class Rank(NamedTuple):
+    place: int
+    of: int
+
+
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """`records` counts games against people, rated or not. `head_to_head` is the asker's."""
+    """`records` counts games against people. `head_to_head` is the asker's, rated or not."""
 
     user_id: int
     asker_id: int
     names: dict[int, str]
     ratings: dict[str, Rating]
-    records: dict[str, Score]
+    ranks: dict[str, Rank]
+    records: dict[str, Records]
     head_to_head: Score | None
     chart: list[RatingChange]
     shared_language: str
@@ -48,20 +59,25 @@ async def profile(ctx: Context, who: Visitor, user_id: int, charted: str | None 
     """The chart is of the game named, or else of the one they have played most."""
     async with ctx.db.read_long() as tx:
         rated = {each.variant: each for each in await ratings.of_player(tx, who.guild_id, user_id)}
+        ranks = {}
+        for variant in rated:
+            board = await leaderboards.by_rating(tx, who.guild_id, variant, user_id, 0, 0)
+            if board.own:
+                ranks[variant] = Rank(board.own.rank, board.total)
         tallies = await games.tallies(tx, who.guild_id, user_id, who.id)
         shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
         chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
         names = await people.names(tx, who.guild_id, [user_id])
         language = starting.shared_language(await servers.get(tx, who.guild_id), who)
     records = {
-        name: score
+        name: Records(_sum(t for t in own if t.rated), _sum(t for t in own if not t.rated))
         for name in VARIANTS
-        if any(score := _sum(t for t in tallies if parse_rules(t.rules).name == name))
+        if (own := [t for t in tallies if parse_rules(t.rules).name == name])
     }
     theirs = _sum(tally for tally in tallies if tally.with_rival)
     mine = Score(theirs.losses, theirs.draws, theirs.wins) if user_id != who.id else None
     return Profile(
-        user_id, who.id, names | {who.id: who.name}, rated, records, mine, chart, language
+        user_id, who.id, names | {who.id: who.name}, rated, ranks, records, mine, chart, language
     )
 
 
