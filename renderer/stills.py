@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine import Game, Move, Rules, Side
 from engine.solitaire import Solitaire
 from engine.stages import Stage
-from engine.steps import Capture, Drop, Lift, Sweep
+from engine.steps import Capture, Drop, End, Lift, Sweep
 from renderer import board, marks
 from renderer.beats import Beat
 from renderer.layout import Layout
@@ -52,7 +52,8 @@ def render_stage(rules: Rules, stage: Stage, *, bottom: Side = Side.SOUTH) -> by
     layout, first = Layout.of(rules, bottom), stage.steps[0]
     trail = tuple(step.place for step in stage.steps if isinstance(step, Drop))
     taken = tuple(step for step in stage.steps if isinstance(step, Capture | Sweep))
-    scene = beat_scene(layout, Beat(stage.after, 0, trail=trail, taken=taken), stage.after.turn)
+    turn = None if isinstance(first, End) else stage.after.turn
+    scene = beat_scene(layout, Beat(stage.after, 0, trail=trail, taken=taken), turn)
     rings = []
     if isinstance(first, Lift):
         if not stage.after.pits[first.pit]:

@@ -169,11 +169,11 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
     in_words = style == "text" or "text" in details.styles
     return [
         result(details) if row.result else "",
-        text.lines(text.small(heading(row)), text.dotted(*seats), _round(details)),
+        text.lines(text.small(heading(row)), text.small(text.dotted(*seats)), _round(details)),
         position.board(game, style, moves=details.latest, stopped=stopped, bottom=details.bottom),
         position.text_board(game) if in_words and style != "text" else "",
         text.lines(
-            _round_just_begun(details),
+            _round_just_begun(details, pictured=not in_words),
             narration.story(details.latest, names, pictured=not in_words),
             _status(details),
         ),
@@ -188,14 +188,14 @@ def _round(details: GameDetails) -> str | None:
     return text.small(text.sentences(where, endings.last_count_decides(game.rules)))
 
 
-def _round_just_begun(details: GameDetails) -> str | None:
+def _round_just_begun(details: GameDetails, *, pictured: bool) -> str | None:
     """A round's count and the new layout stay up until both players have moved."""
     moved: set[Side] = set()
     for age, move in enumerate(reversed([move for turn in details.turns for move in turn])):
         if move.all(NewRound):
             # Among the latest moves, it is told already.
             untold = age >= len(details.latest) and len(moved) < 2
-            return endings.new_round(move, players(details)) if untold else None
+            return endings.new_round(move, players(details), pictured=pictured) if untold else None
         moved.add(move.side)
     return None
 

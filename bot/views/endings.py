@@ -52,7 +52,7 @@ def sweep(move: Move, players: Sequence[str]) -> str:
     return shares and _("Each keeps what is left in their row: {shares}.", shares=shares)
 
 
-def new_round(move: Move, players: Sequence[str]) -> str:
+def new_round(move: Move, players: Sequence[str], *, pictured: bool = False) -> str:
     """The count of the round that `move` ended and the layout of the next, if there is one."""
     for step in move.all(NewRound):
         number, high, low = move.before.round, max(step.score), min(step.score)
@@ -69,7 +69,8 @@ def new_round(move: Move, players: Sequence[str]) -> str:
                 player=players[leader],
             )
             layout = _layout(step.position, leader, players)
-        return text.lines(text.sentences(count, cause(move, players)), layout)
+        ended = text.sentences(count, cause(move, players))
+        return text.lines(ended, text.small(layout) if pictured else layout)
     return ""
 
 

@@ -35,7 +35,7 @@ def story(
                 for move in turn
             ]
         if rounds:
-            told.append(endings.new_round(turn[-1], players))
+            told.append(endings.new_round(turn[-1], players, pictured=pictured))
     return text.lines(*told)
 
 

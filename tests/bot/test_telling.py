@@ -161,6 +161,15 @@ async def test_a_rounds_count_stays_up_until_both_have_moved(club):
     assert shown == [1, 1, 0]
 
 
+@pytest.mark.parametrize("seed", range(2))
+async def test_against_the_computer_no_rounds_count_goes_unseen(club, seed):
+    club.env.bot.ctx.rng.seed(seed)
+    table = await club.play(variant=ROUNDS, first="opponent")
+    while not table["result"] and new_game(ROUNDS).play_all(table["moves"]).position.round == 1:
+        await table.press(table.pits()[0], club.alice)
+    assert text(table.board).count("Round 1 ended") == 1
+
+
 async def test_a_result_leads_with_winner_and_score_and_names_who_could_not_move(club):
     *_, before, end = next(
         games
