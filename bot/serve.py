@@ -4,17 +4,13 @@ import asyncio
 import logging
 import signal
 
-import aiohttp
-import discord
-
-from bot.app import create_bot
-from bot.settings import Settings, SettingsError
+from bot.app import MancalaBot, create_bot
+from bot.host import application, logins
+from bot.settings import Settings
 from storage import schema
 from storage.lock import sole_owner
 
 log = logging.getLogger(__name__)
-
-AUTHENTICATION_FAILED = 4004
 
 
 def stop_signal() -> asyncio.Event:
@@ -33,28 +29,25 @@ async def serve(settings: Settings) -> None:
         # Before connecting, so that a bad database is named whether or not Discord answers.
         await asyncio.to_thread(schema.migrate, settings.database)
         bot = create_bot(settings, shard_count=None)
-        running = asyncio.create_task(bot.start(settings.token()))
+        running = asyncio.create_task(_connect(bot, settings.token()))
         stopping = asyncio.create_task(stop_signal().wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
             log.info("stopping")
-        except (discord.LoginFailure, discord.ConnectionClosed) as error:
-            if getattr(error, "code", AUTHENTICATION_FAILED) != AUTHENTICATION_FAILED:
-                raise ConnectionError(
-                    f"Discord closed the connection for good ({error})."
-                ) from None
-            raise SettingsError(
-                "Discord rejected DISCORD_TOKEN. Get a new one with Reset Token, on the "
-                "developer portal's Bot page."
-            ) from None
-        except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-            raise ConnectionError(
-                f"Discord cannot be reached ({error}). Check the network, then start again."
-            ) from None
         finally:
             await bot.close()
             running.cancel()
             stopping.cancel()
         log.info("stopped")
+
+
+async def _connect(bot: MancalaBot, token: str) -> None:
+    with application.reaching_discord(token):
+        await bot.login(token)
+        assert bot.application
+        for obstacle in application.obstacles(bot.application):
+            log.error(obstacle)
+        await logins.wait_for_turn(bot)
+        await bot.connect()

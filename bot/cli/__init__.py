@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import hosting, maintaining, positions, solving
+from bot.cli import hosting, maintaining, positions, setup, solving
 
 app = typer.Typer(
     help="Play mancala with friends in Discord.",
@@ -13,6 +13,7 @@ app = typer.Typer(
 )
 
 for command in (
+    setup.setup,
     hosting.run,
     hosting.demo,
     hosting.doctor,

@@ -1,6 +1,8 @@
 """Commands for whoever hosts the bot."""
 
 import asyncio
+import logging
+import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,10 +12,14 @@ import typer
 
 from bot import logs
 from bot.cli.failure import explained, fail
+from bot.cli.setup import setup
+from bot.host import tokens
 from bot.services.audit import Audit, audit
-from bot.settings import SettingsError, load_settings
+from bot.settings import SettingsError, doubts, load_settings
 from storage import maintenance
 from storage.database import Database
+
+log = logging.getLogger(__name__)
 
 
 def run() -> None:
@@ -22,7 +28,14 @@ def run() -> None:
 
     with explained():
         settings = load_settings()
+        if settings.discord_token is None and sys.stdin.isatty() and sys.stdout.isatty():
+            typer.echo(f"DISCORD_TOKEN is not set. {tokens.why_missing()}")
+            typer.confirm("Run the setup now?", default=True, abort=True)
+            setup()
+            settings = load_settings()
         logs.configure(settings.log_level, settings.token())
+        for doubt in doubts(settings):
+            log.warning(doubt)
         asyncio.run(serve(settings))
 
 
@@ -51,10 +64,13 @@ def doctor() -> None:
     with explained():
         settings = load_settings()
         try:
-            settings.token()
-            typer.echo("Settings: fine. The token is set, and was not tried on Discord.")
+            if doubt := tokens.doubt(settings.token()):
+                problems.append(f"DISCORD_TOKEN is not a bot's token. {doubt} {tokens.WHERE}")
         except SettingsError as error:
             problems.append(str(error))
+        problems += doubts(settings)
+        if not problems:
+            typer.echo("Settings: fine. `mancala setup` tries the token on Discord.")
         if not settings.database.exists():
             typer.echo(f"Database: none at {settings.database} yet. The first start creates it.")
         elif damage := maintenance.damage(settings.database):

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from engine.search import cache, endgames
 
 # Held while files are made or renamed, so that giving up does not come in between.
@@ -91,14 +93,9 @@ def _write_endgames(folder: Path, seeds: int, always: bool) -> None:
 def _turn_to_build(path: Path) -> Iterator[Path]:
     """Wait for any other builder, and give a name to write under until the work is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with (path.parent / "lock").open("a") as lock:
-        # Without the lock two builders do the same work, and the later result stays.
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            for abandoned in path.parent.glob(f"{path.name}.*.draft"):
-                _remove(abandoned)
+    with FileLock(path.parent / "lock"):
+        for abandoned in path.parent.glob(f"{path.name}.*.draft"):
+            _remove(abandoned)
         draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
         _unfinished.append(draft)
         try:

@@ -2,23 +2,22 @@
 
 import hashlib
 import importlib
-import os
 import platform
 import sys
 from pathlib import Path
 from typing import Any
+
+import platformdirs
 
 SEAL = "seal"
 _ENGINE = Path(__file__).resolve().parents[1]
 
 
 def default_folder() -> Path:
-    # The XDG specification says to ignore a relative path.
-    if (chosen := Path(os.environ.get("XDG_CACHE_HOME", ""))).is_absolute():
-        return chosen / "mancala"
-    usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
-    # Unlike Path.expanduser, this does not fail for a user without a home.
-    return Path(os.path.expanduser(usual), "mancala").absolute()  # noqa: PTH111
+    try:
+        return platformdirs.user_cache_path("mancala", appauthor=False, opinion=False)
+    except RuntimeError:  # A user without a home, as in some containers.
+        return Path(".mancala_cache").absolute()
 
 
 def code_folder(cache: Path) -> Path:

@@ -9,7 +9,7 @@ from bot.cli import app
 
 
 async def mancala(*arguments):
-    environment = {"DISCORD_TOKEN": "a.b.c"}
+    environment = {"DISCORD_TOKEN": ".".join(["a" * 26, "b" * 6, "c" * 38])}
     return await asyncio.to_thread(CliRunner().invoke, app, arguments, env=environment)
 
 
