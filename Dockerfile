@@ -8,5 +8,6 @@ RUN pip install --no-cache-dir -c /src/constraints.txt /src \
 USER mancala
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=3m CMD ["mancala", "status"]
 ENTRYPOINT ["mancala"]
 CMD ["run"]

@@ -9,14 +9,14 @@ import discord
 from bot.commands.sync import sync
 from bot.commands.tree import Tree
 from bot.delivery import homes
-from bot.delivery.advice import invite_link
 from bot.delivery.client import FAILURES, Client, Interaction
+from bot.host.application import server_link
 from bot.schedule import jobs
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.hostclock import HostClock
 from bot.schedule.loops import Loop
 from bot.schedule.timekeeper import Timekeeper
-from bot.services import presence, showing, upkeep
+from bot.services import backups, presence, showing, upkeep
 from bot.services.computer.thinker import Thinker
 from bot.services.context import Context
 from bot.services.games import outages
@@ -36,7 +36,9 @@ class MancalaBot(Client):
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
         thinker = Thinker(settings.search_workers, settings.cache, settings.endgame_mb)
         host = HostClock()
-        super().__init__(Context(Database(settings.database), host.now, thinker), shard_count)
+        daily = settings.backups if settings.backup_days else None
+        ctx = Context(Database(settings.database), host.now, thinker, backups=daily)
+        super().__init__(ctx, shard_count)
         self.tree = Tree(self)
         self.timekeeper = Timekeeper(self, host)
         self._dispatcher = Dispatcher(self.ctx, partial(jobs.do, self, self.timekeeper))
@@ -47,12 +49,13 @@ class MancalaBot(Client):
         await self.ctx.db.open()
         await outages.wake_up(self.ctx)
         await upkeep.tidy(self.ctx)
+        await backups.plan(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())
         try:
             await sync(self.tree)
         except FAILURES as error:
             log.error("commands not synced, so Discord keeps the old ones error=%s", error)
-        log.info("invite the bot with %s", invite_link(self))
+        log.info("invite the bot with %s", server_link(self.application_id or 0))
 
     async def close(self) -> None:
         await asyncio.gather(self.timekeeper.stop(), self.tree.drain(DRAIN_SECONDS))

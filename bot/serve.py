@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import signal
+from pathlib import Path
 
 from bot.app import MancalaBot, create_bot
-from bot.host import application, logins
+from bot.host import application, health, logins
 from bot.settings import Settings
-from storage import schema
+from storage import maintenance, schema
 from storage.lock import sole_owner
 
 log = logging.getLogger(__name__)
@@ -25,22 +26,35 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(settings: Settings) -> None:
-    with sole_owner(settings.database):
-        # Before connecting, so that a bad database is named whether or not Discord answers.
-        await asyncio.to_thread(schema.migrate, settings.database)
+    database, token = settings.database, settings.token()
+    with sole_owner(database):
         bot = create_bot(settings, shard_count=None)
-        running = asyncio.create_task(_connect(bot, settings.token()))
-        stopping = asyncio.create_task(stop_signal().wait())
-        try:
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
-            log.info("stopping")
-        finally:
-            await bot.close()
-            running.cancel()
-            stopping.cancel()
-        log.info("stopped")
+        async with health.reported(bot, database, token):
+            # Before connecting, so that a bad database is named whether or not Discord answers.
+            await asyncio.to_thread(_prepare, database)
+            await _run_until_stopped(bot, token)
+
+
+def _prepare(database: Path) -> None:
+    maintenance.refuse_if_emptied(database)
+    is_new = not database.exists()
+    schema.migrate(database)
+    log.info("%s database at %s", "created a new" if is_new else "using the", database.absolute())
+
+
+async def _run_until_stopped(bot: MancalaBot, token: str) -> None:
+    running = asyncio.create_task(_connect(bot, token))
+    stopping = asyncio.create_task(stop_signal().wait())
+    try:
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        log.info("stopping")
+    finally:
+        await bot.close()
+        running.cancel()
+        stopping.cancel()
+    log.info("stopped")
 
 
 async def _connect(bot: MancalaBot, token: str) -> None:

@@ -17,6 +17,7 @@ from pydantic_settings import (
 
 from bot.host import env_file, tokens
 from engine.text import normalised
+from storage.backups import Backups
 
 PREFIX = "MANCALA_"
 _QUOTES = "\"'“”‘’"
@@ -39,6 +40,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Path("mancala.db")
     cache: Path | None = None
+    backup_days: int = Field(default=7, ge=0, le=365)
+    backup_folder: Path | None = None
     search_workers: int = Field(default=1, ge=1, le=64)
     endgame_mb: int = Field(default=90, ge=0, le=4000)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
@@ -53,7 +56,7 @@ class Settings(BaseSettings):
     def _any_case(cls, value: object) -> object:
         return value.strip().upper() if isinstance(value, str) else value
 
-    @field_validator("database", "cache")
+    @field_validator("database", "cache", "backup_folder")
     @classmethod
     def _home(cls, value: Path | None) -> Path | None:
         if str(value).startswith(tuple(_QUOTES)) and not os.path.exists(str(value)):  # noqa: PTH110
@@ -81,6 +84,11 @@ class Settings(BaseSettings):
         }
         given = {name: meant for name, raw in env_settings().items() if (meant := _as_meant(raw))}
         return init_settings, *(InitSettingsSource(settings_cls, each) for each in (given, saved))
+
+    @property
+    def backups(self) -> Backups:
+        folder = self.backup_folder or self.database.parent / "backups"
+        return Backups(self.database, folder, self.backup_days)
 
     def token(self) -> str:
         if self.discord_token is None:

@@ -35,11 +35,12 @@ class Task(StrEnum):
     RERATE = auto()
     ERASE = auto()
     TIDY = auto()
+    BACKUP = auto()
 
 
 COSMETIC = (Task.TOUCH_UP, Task.RELINK)
 # These send nothing, so they neither wait for a channel nor hold one up.
-_OWN_LANE = (Task.THINK, Task.PAIR, Task.RERATE, Task.ERASE, Task.TIDY)
+_OWN_LANE = (Task.THINK, Task.PAIR, Task.RERATE, Task.ERASE, Task.TIDY, Task.BACKUP)
 
 
 class Due(NamedTuple):

@@ -46,7 +46,9 @@ class Database:
             self._connections[role] = connection
             connection.row_factory = sqlite3.Row
             await connection.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                # On macOS a plain fsync stops at the drive's cache.
+                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 f"PRAGMA query_only = {role != 'write'};"
             )
 

@@ -1,7 +1,10 @@
 """Numbered migrations. `PRAGMA user_version` holds the number of the last one applied."""
 
 import logging
+import os
 import sqlite3
+import tempfile
+from collections.abc import Callable
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
@@ -12,6 +15,8 @@ log = logging.getLogger(__name__)
 
 # "MANC": tells our files from another program's.
 APPLICATION_ID = 0x4D414E43
+# For FILTER on an aggregate.
+OLDEST_SQLITE = (3, 30)
 
 
 def migrations() -> list[str]:
@@ -38,15 +43,29 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def copy_whole(live: sqlite3.Connection, target: Path) -> None:
-    """Copy one consistent snapshot. `target` appears only when it is whole."""
-    partial = target.with_name(f"{target.name}.partial")
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or newer. Use a Python that brings its own, "
+            "such as conda's, or run the bot in Docker."
+        )
+
+
+def copy_whole(
+    live: sqlite3.Connection, target: Path, verify: Callable[[Path], None] = lambda _: None
+) -> None:
+    """Copy one consistent snapshot, which only its owner can read. It appears when it is whole."""
+    handle, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
+    os.close(handle)
+    partial = Path(name)
     try:
-        partial.unlink(missing_ok=True)
         with closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
             live.backup(copy)
             # One self-contained file. The bot turns WAL on again when it opens the copy.
             copy.execute("PRAGMA journal_mode = DELETE")
+        verify(partial)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -56,6 +75,7 @@ def migrate(path: Path) -> None:
     """Create the database, or bring it up to date. It is copied first, and then changed whole or
     not at all.
     """
+    require_recent_sqlite()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
@@ -65,7 +85,7 @@ def migrate(path: Path) -> None:
                 copy = path.with_name(f"{path.name}.schema-{version}.bak")
                 copy_whole(connection, copy)
                 log.info("migrating the database, which was first copied to %s", copy)
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL")
             if scripts:
                 # Freed pages are wiped, or rows that are erased later would live on in them.
                 connection.executescript(

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import hosting, maintaining, positions, setup, solving
+from bot.cli import doctor, hosting, maintaining, positions, setup, solving, status
 
 app = typer.Typer(
     help="Play mancala with friends in Discord.",
@@ -16,7 +16,8 @@ for command in (
     setup.setup,
     hosting.run,
     hosting.demo,
-    hosting.doctor,
+    status.status,
+    doctor.doctor,
     hosting.backup,
     positions.render,
     positions.replay,

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sys
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -14,10 +13,8 @@ from bot import logs
 from bot.cli.failure import explained, fail
 from bot.cli.setup import setup
 from bot.host import tokens
-from bot.services.audit import Audit, audit
-from bot.settings import SettingsError, doubts, load_settings
+from bot.settings import doubts, load_settings
 from storage import maintenance
-from storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -58,52 +55,8 @@ def demo(
         asyncio.run(serve_demo(port, players))
 
 
-def doctor() -> None:
-    """Check the settings and the database, and replay every stored game. Changes nothing."""
-    problems = []
-    with explained():
-        settings = load_settings()
-        try:
-            if doubt := tokens.doubt(settings.token()):
-                problems.append(f"DISCORD_TOKEN is not a bot's token. {doubt} {tokens.WHERE}")
-        except SettingsError as error:
-            problems.append(str(error))
-        problems += doubts(settings)
-        if not problems:
-            typer.echo("Settings: fine. `mancala setup` tries the token on Discord.")
-        if not settings.database.exists():
-            typer.echo(f"Database: none at {settings.database} yet. The first start creates it.")
-        elif damage := maintenance.damage(settings.database):
-            problems += [f"{settings.database} is damaged: {line}" for line in damage]
-            problems.append("Restore the latest backup: see docs/hosting.md.")
-        else:
-            found = asyncio.run(_audit_copy(settings.database))
-            typer.echo(
-                f"Database: {found.games} games replayed, {found.ratings} ratings recomputed."
-            )
-            problems += found.problems
-    for problem in problems:
-        typer.echo(f"Problem: {problem}")
-    if problems:
-        raise typer.Exit(1)
-    typer.echo("No problems found.")
-
-
 def backup(target: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
-    """Copy the database safely, also while the bot is running."""
+    """Copy the database and verify the copy, also while the bot is running."""
     with explained():
         maintenance.backup(load_settings().database, target)
     typer.echo(f"Wrote {target}.")
-
-
-async def _audit_copy(path: Path) -> Audit:
-    """On a copy, so that an older database is not migrated and a live one is not held up."""
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Database(Path(folder) / "copy.db")
-        maintenance.backup(path, copy.path)
-        await copy.open()
-        try:
-            async with copy.write() as tx:
-                return await audit(tx)
-        finally:
-            await copy.close()

@@ -1,23 +1,17 @@
 """Saying, once to each player, what would let the bot do more in a channel."""
 
-import discord
-
 from bot.delivery import homes, replies
-from bot.delivery.client import Client, Interaction, bookkeeping
+from bot.delivery.client import Interaction, bookkeeping
+from bot.host.application import server_link
 from bot.services import visits
 from bot.views import errors
 from storage.postings import Subject
 
 
-def invite_link(client: Client) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(errors.PERMISSIONS, True))
-    return discord.utils.oauth_url(client.application_id or 0, permissions=permissions)
-
-
 async def name_what_is_missing(interaction: Interaction) -> None:
     client = interaction.client
     if homes.is_without_the_bot(interaction):
-        note = errors.not_in_server(invite_link(client))
+        note = errors.not_in_server(server_link(client.application_id or 0))
     elif homes.is_closed_thread(interaction):
         note = errors.not_in_thread(client.application_id or 0)
     elif names := homes.lacking(interaction):

@@ -22,10 +22,12 @@ class Painter:
         self._pool = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._waiting = 0
         self._rush_until = 0.0
+        self._quiet_until: dict[str, float] = {}
 
     async def paint(self, picture: Picture) -> bytes | None:
         """The best form of the picture that can be had now, if any."""
         if self._waiting >= TEXT_FROM:
+            self._note_rush("words stand in for pictures")
             return None
         self._waiting += 1
         try:
@@ -40,9 +42,18 @@ class Painter:
         if self._waiting > STILLS_FROM:
             self._rush_until = time.monotonic() + RUSH_SECONDS
         motion = picture.motion if time.monotonic() >= self._rush_until else None
-        for draw in filter(None, (motion, picture.still)):
+        if picture.motion and not motion:
+            self._note_rush("stills stand in for animations")
+        for draw, stand_in in ((motion, "a still stands"), (picture.still, "words stand")):
             try:
-                return draw()
+                if draw:
+                    return draw()
             except Exception:
-                log.exception("drawing failed")
+                log.exception("drawing failed, so %s in for it", stand_in)
         return None
+
+    def _note_rush(self, fallback: str) -> None:
+        """Once a minute, since a line for each picture would add to the rush."""
+        if (now := time.monotonic()) >= self._quiet_until.get(fallback, 0):
+            self._quiet_until[fallback] = now + 60
+            log.warning("many pictures are waiting, so %s waiting=%s", fallback, self._waiting)

@@ -8,7 +8,7 @@ import discord
 from bot.delivery import alerts, announcements, channels, live
 from bot.delivery.client import Client
 from bot.schedule.timekeeper import Timekeeper
-from bot.services import presence, upkeep
+from bot.services import backups, presence, upkeep
 from bot.services.computer import opponent
 from bot.services.games import challenges
 from bot.services.rankings import voiding
@@ -45,5 +45,7 @@ async def do(client: Client, timekeeper: Timekeeper, item: Item) -> None:
             await presence.erase_if_due(ctx, subject_id)
         case Task.TIDY:
             await upkeep.tidy(ctx)
+        case Task.BACKUP:
+            await backups.make(ctx)
         case _:
             assert_never(task)

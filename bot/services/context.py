@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.services.computer.thinker import Thinker
 from storage import people
+from storage.backups import Backups
 from storage.database import Database
 from storage.postings import Home
 from storage.transaction import Tx
@@ -17,6 +18,7 @@ class Context:
     now: Callable[[], int]
     thinker: Thinker = field(default_factory=Thinker)
     rng: random.Random = field(default_factory=random.Random)
+    backups: Backups | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -237,7 +237,9 @@ async def test_names_stay_text(club, name, shown):
         assert f"**{shown}**" in text(message) and pinged(message) <= {club.alice.id}
 
 
-async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills(club, monkeypatch):
+async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills(
+    club, monkeypatch, caplog
+):
     monkeypatch.setattr(painter, "STILLS_FROM", 2)
     monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
     tables = [await club.start(club.join(f"p{n}")) for n in range(6)]
@@ -250,6 +252,7 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
         gate.set()
     kinds = [table.board.attachments[0].filename for table in tables]
     assert kinds.count("board.png") >= 3 and all(AFTER_A in alt(table.board) for table in tables)
+    assert caplog.text.count("stills stand in for animations") == 1
 
     await tables[0].play("a")
     assert tables[0].board.attachments[0].filename == "board.png"

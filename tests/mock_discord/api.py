@@ -16,6 +16,8 @@ THREADS_A_BUCKET, THREAD_BUCKET_SECONDS = 50, 300
 class Api:
     def __init__(self, world, gateway, interactions):
         self.commands = []
+        self.application = payloads.application() | {"bot_public": True}
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         # While set, every request gets a 502.
         self.is_down = False
         # Until when, in `time.monotonic`, a channel answers 429, and how often each has.
@@ -51,11 +53,15 @@ class Api:
             case "GET", "users", user_id:
                 return _reply(payloads.user(payloads.APP if user_id == "@me" else int(user_id)))
             case "GET", *_, "applications", "@me":
-                return _reply(payloads.application())
+                return _reply(self.application)
+            case "PATCH", "applications", "@me":
+                if not self.application["bot_public"]:
+                    raise Refused(400, 50035, "Private application cannot have install fields")
+                self.application |= body
+                return _reply(self.application)
             case "GET", "gateway", "bot":
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 where = {"url": f"{self._world.url}/gateway", "shards": self._world.shard_count}
-                return _reply(where | {"session_start_limit": limit})
+                return _reply(where | {"session_start_limit": self.logins})
             case _, "applications", app_id, "commands":
                 if method == "PUT":
                     self.commands = [each | {"id": "1", "application_id": app_id} for each in body]
