@@ -23,6 +23,7 @@ class Flaw(Enum):
     ROUNDS = "rounds"
     UNSWEPT = "unswept"
     ENDED = "ended"
+    OTHER_GAME = "other_game"
 
 
 class PositionError(MancalaError):

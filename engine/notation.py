@@ -46,6 +46,7 @@ def parse_position(text: str, rules: Rules) -> Position:
     if name and name != str(rules):
         raise PositionError(
             f"The position is from {name}, not {rules}. Choose that game, or take its name off.",
+            Flaw.OTHER_GAME,
         )
     found = _POSITION.fullmatch(_in_our_form(bare))
     if not found:

@@ -130,6 +130,7 @@ FLAWS = {
     Flaw.ROUNDS: N_("That round, or closed and marked pits, need a game of more rounds."),
     Flaw.UNSWEPT: N_("A finished position has empty pits. End it with `s` or `n` for who moves."),
     Flaw.ENDED: N_("Under that game's rules, this side would not get to move there."),
+    Flaw.OTHER_GAME: N_("That position names another game. Leave the `variant` option out."),
 }
 
 PERMISSIONS = {

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Ban, PositionError, RecordError, Side, new_game
+from engine.errors import Flaw
 from engine.game import fitting_games
 from engine.records import Cause, Record, list_games, read_record, write_record
 from tests.games import random_game, random_games
@@ -227,5 +228,6 @@ def test_a_bare_position_fits_each_game_of_its_width():
 def test_a_position_is_refused_under_another_game_than_it_names():
     named = new_game("oware").named_notation()
     for read in (lambda: new_game("kalah", named), lambda: fitting_games(named, like="kalah")):
-        with pytest.raises(PositionError, match="is from oware"):
+        with pytest.raises(PositionError) as refused:
             read()
+        assert refused.value.flaw is Flaw.OTHER_GAME
