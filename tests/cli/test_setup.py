@@ -7,6 +7,7 @@ import shutil
 import ssl
 import subprocess
 import sys
+import termios
 from pathlib import Path
 
 import pytest
@@ -123,6 +124,9 @@ async def test_run_offers_the_setup_in_a_terminal_and_goes_on(discord):
             for question, answer in (("setup now?", ""), ("not show", TOKEN), ("account?", "")):
                 while question not in screen:
                     screen += (await asyncio.to_thread(os.read, ours, 4096)).decode()
+                # What is typed before the echo goes off is thrown away.
+                while answer and termios.tcgetattr(ours)[3] & termios.ECHO:  # noqa: ASYNC110
+                    await asyncio.sleep(0.01)
                 os.write(ours, f"{answer}\n".encode())
             assert (await discord.expect("op 2"))["token"] == TOKEN
     finally:
