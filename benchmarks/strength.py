@@ -1,85 +1,33 @@
-"""How well the computer plays: `python -m benchmarks.strength ladder|mcts|perfect`.
+"""How well the computer plays: `python -m benchmarks.strength MATCH [RULES ...]`.
 
-A player is a function from a game and a seed to its next letters. Sides alternate, and a draw is
-half a point.
+Each start is played twice, with the sides swapped. A draw is half a point.
 """
 
 import argparse
 import itertools
+import os
 import random
-from time import perf_counter
+from collections import Counter
 
+from benchmarks import players
+from benchmarks.players import Timed, at_random, level, level_6_by_the_move
 from engine import VARIANTS, Side, new_game
-from engine.search import LEVELS, levels
-from engine.search.loading import Loader
-
-LOADER = Loader(None, 90, wait=True)
-OPEN_SPIEL = {"kalah": "mancala", "oware": "oware"}
+from engine.search import LEVELS, evaluations
+from engine.starts import fair_starts
 
 
-def level(number, seconds=levels.TURN_SECONDS):
-    """`seconds` limits the whole turn of level 6."""
-    seconds = seconds if number == LEVELS[-1] else levels.TURN_SECONDS
-    return lambda game, seed: "".join(levels.turn(LOADER, game, number, seed, seconds))
-
-
-def level_6_by_the_move(seconds):
-    return lambda game, seed: next(levels.turn(LOADER, game, LEVELS[-1], seed, seconds))
-
-
-def at_random(game, seed):
-    return random.Random(f"{seed} {game.moves}").choice(game.legal_moves())
-
-
-def mcts(rules, seconds):
-    """OpenSpiel's C++ MCTS with its solver, one random rollout a leaf, and `seconds` a move."""
-    import pyspiel
-
-    theirs = pyspiel.load_game(OPEN_SPIEL[rules])
-
-    def action(letter):
-        index = ord(letter.upper()) - ord("A")
-        return index if rules == "oware" else index + (1 if letter.isupper() else 8)
-
-    def player(game, seed):
-        state = theirs.new_initial_state()
-        for letter in game.moves:
-            state.apply_action(action(letter))
-        letters = {action(letter): letter for letter in game.legal_moves()}
-        assert sorted(letters) == sorted(state.legal_actions()), game
-        rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
-        bot = pyspiel.MCTSBot(
-            theirs, rollouts, 2**0.5, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds
-        )
-        return letters[bot.step(state)]
-
-    return player
-
-
-class Timed:
-    def __init__(self, player):
-        self.player, self.seconds, self.moves, self.longest = player, 0, 0, 0
-
-    def __call__(self, game, seed):
-        start = perf_counter()
-        letters = self.player(game, seed)
-        seconds = perf_counter() - start
-        self.seconds, self.moves = self.seconds + seconds, self.moves + len(letters)
-        self.longest = max(self.longest, seconds)
-        return letters
-
-    def __str__(self):
-        return f"{1000 * self.seconds / self.moves:.0f} ms a move"
-
-
-def opened(rules, moves, seed):
+def opened(rules, seed, fair):
+    """A fair start if the rules have any, and else the classic one after two random moves."""
+    if fair and (starts := fair_starts(rules)):
+        return new_game(rules, random.Random(0).sample(starts, len(starts))[seed % len(starts)])
     game = new_game(rules)
-    for _ in range(moves):
+    for _ in range(2):
         game = game.play(at_random(game, seed))
     return game
 
 
 def south_margin(game, south, north, seed):
+    players.LOADER.deadline(game.rules, 0)  # Compile and load before the game.
     from engine.search.compiled.searchers import forget
 
     # Level 6 must not learn from the games before.
@@ -89,38 +37,70 @@ def south_margin(game, south, north, seed):
     return game.position.stores[Side.SOUTH] - game.position.stores[Side.NORTH]
 
 
-def share(rules, player, opponent, options):
-    points = 0
+class Score(Counter):
+    def __str__(self):
+        return f"{self.share:.1%} ({self[1]} won, {self[0]} drawn, {self[-1]} lost)"
+
+    @property
+    def share(self):
+        return (self[1] + self[0] / 2) / self.total()
+
+
+def match(rules, player, opponent, options, fair=True):
+    score = Score()
     for seed in range(options.games):
-        game = opened(rules, options.opening, seed // 2)
+        game = opened(rules, seed // 2, fair)
         if seed % 2:
             margin = -south_margin(game, opponent, player, seed)
         else:
             margin = south_margin(game, player, opponent, seed)
-        points += (margin > 0) + (margin == 0) / 2
-    return points / options.games
+        score[(margin > 0) - (margin < 0)] += 1
+        if options.verbose:
+            print(f"{game.moves or game.notation()}: {margin:+}, so far {score}", flush=True)
+    return score
+
+
+def duel(rules, name, opponent, options, fair=True):
+    """Level 6 and its opponent have the same limit for each move."""
+    we, they = Timed(level_6_by_the_move(options.seconds)), Timed(opponent)
+    score = match(rules, we, they, options, fair)
+    print(f"{rules} v {name}: {score}; level 6 {we}, {name} {they}", flush=True)
 
 
 def ladder(options):
-    """Each level against the one below. Target: 60% at Kalah and Oware, 50% elsewhere."""
+    """Random play against level 1, and each level against the one below."""
     for rules in options.rules or VARIANTS:
-        print(f"{rules}, {options.games} games:", end="", flush=True)
+        won = match(rules, at_random, level(1), options).share
+        print(f"{rules}, {options.games} games:  random v 1 {won:.0%}", end="", flush=True)
         for lower, upper in itertools.pairwise(LEVELS):
-            won = share(rules, level(upper, options.seconds), level(lower), options)
+            won = match(rules, level(upper, options.seconds), level(lower), options).share
             print(f"  {upper} v {lower} {won:.0%}", end="", flush=True)
         print()
 
 
+def evaluation(options):
+    """Level 6 against Aalina, or without it, against itself with no learned evaluation."""
+    if options.aalina:
+        with players.aalina(options.aalina, options.seconds) as peer:
+            duel("oware", "Aalina", peer, options)
+        ours, _, theirs, *_ = os.times()
+        print(f"processor time with start-up: ours {ours:.0f} s, Aalina's {theirs:.0f} s")
+        return
+    learned = [rules for rules in VARIANTS if evaluations.exists(new_game(rules).rules)]
+    for rules in options.rules or learned:
+        players.STORES_ALONE.deadline(new_game(rules).rules, 0)
+        opponent = level_6_by_the_move(options.seconds, players.STORES_ALONE)
+        duel(rules, "stores alone", opponent, options)
+
+
 def against_mcts(options):
-    """Both have the same limit for each move. Target: 85%."""
-    for rules in options.rules or OPEN_SPIEL:
-        we, they = Timed(level_6_by_the_move(options.seconds)), Timed(mcts(rules, options.seconds))
-        won = share(rules, we, they, options)
-        print(f"{rules}, {options.games} games: {won:.1%}; level 6 {we}, MCTS {they}", flush=True)
+    for rules in options.rules or players.OPEN_SPIEL:
+        # OpenSpiel knows only the classic start.
+        duel(rules, "MCTS", players.mcts(rules, options.seconds), options, fair=False)
 
 
 def perfect(options):
-    """Level 6 with its full time, as South in Kalah. Target: 8 or more in every game."""
+    """Level 6 with its full time, as South in Kalah, where best play wins by 8."""
     south = Timed(level(6))
     opponents = {"random": at_random} | {f"level {number}": level(number) for number in LEVELS}
     for name, north in opponents.items():
@@ -130,17 +110,15 @@ def perfect(options):
 
 
 def main():
-    matches = {"ladder": ladder, "mcts": against_mcts, "perfect": perfect}
+    matches = {"ladder": ladder, "evaluation": evaluation, "mcts": against_mcts, "perfect": perfect}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("match", choices=matches)
     parser.add_argument("rules", nargs="*")
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=0.05, help="the time of level 6")
-    parser.add_argument(
-        "--opening", type=int, default=0, help="random first moves, played from both sides"
-    )
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seconds", type=float, default=0.1, help="the time of level 6")
+    parser.add_argument("--aalina", metavar="COMMAND", help="for evaluation: what starts Aalina")
+    parser.add_argument("--verbose", action="store_true", help="print each game's margin")
     options = parser.parse_args()
-    LOADER.deadline(new_game().rules, 0)  # Compile and load before any game.
     matches[options.match](options)
 
 

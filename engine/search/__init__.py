@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from time import perf_counter
 
 from engine.errors import GameOverError
 from engine.game import Game
-from engine.search import levels
-from engine.search.deepening import Deepening
+from engine.search import book, levels
+from engine.search.choice import Choice
 from engine.search.levels import LEVELS
 from engine.search.loading import Loader
-from engine.search.plain import PlainSearcher
 from engine.search.results import Analysis, Progress, SearchError
+from engine.search.thinking import think
 from engine.text import quoted
 
 __all__ = [
@@ -20,14 +21,18 @@ __all__ = [
     "Progress",
     "SearchError",
     "analyse",
+    "best_line",
     "choose_move",
     "choose_turn",
     "configure",
     "rate_moves",
+    "rate_positions",
 ]
 
 _ENDGAME_MB = 90
 _MOST_TIME_TO_STOP = 0.1
+# A shorter search would spend its time starting and stopping.
+_LEAST_SECONDS = 0.002
 
 _loader = Loader(None, _ENDGAME_MB, wait=True)
 
@@ -56,12 +61,59 @@ def analyse(
 
     `progress` is called on the caller's thread about four times a second.
     """
-    return _search(game, [game.legal_moves()], seconds, progress)[0]
+    deadline = _deadline(game, seconds)
+    return think(_loader, Choice(game, [game.legal_moves()]), deadline, progress=progress)[0]
 
 
 def rate_moves(game: Game, seconds: float | None = 2) -> list[Analysis]:
     """Every legal move with its own margin, best first, in `seconds` altogether."""
-    return _search(game, [[move] for move in game.legal_moves()], seconds, None)
+    deadline = _deadline(game, seconds)
+    return think(_loader, _each_move(game), deadline)
+
+
+def rate_positions(games: Sequence[Game], seconds: float = 3) -> list[list[Analysis]]:
+    """`rate_moves` for each game in turn, in `seconds` altogether however many there are.
+
+    Time that one leaves goes to the rest. If there is too little to search them all, evenly spaced
+    ones are searched, and the others are rated by the stores after each move.
+    """
+    if not games:
+        return []
+    deadline = _deadline(games[0], seconds)
+    for game in games:
+        _check(game)
+    # What cannot be cut short comes first.
+    choices = [_each_move(game) for game in games]
+    began = perf_counter()
+    for done, choice in enumerate(choices):
+        now = perf_counter()
+        on_schedule = began + (deadline - began) * (done + 1) / len(choices)
+        until = max(on_schedule, now + (deadline - now) / (len(choices) - done))
+        if until - now >= _LEAST_SECONDS:
+            think(_loader, choice, until)
+        else:
+            book.apply(choice)
+    return [choice.verdicts() for choice in choices]
+
+
+def best_line(game: Game, move: str | None = None, seconds: float = 1, length: int = 8) -> str:
+    """The letters of best play by both sides, beginning with `move` if one is given.
+
+    It has `length` moves, unless the game ends first. It is best straight after `analyse` or
+    `rate_moves` of the same game, whose work it builds on.
+    """
+    deadline, before = _deadline(game, seconds), len(game.moves)
+    if type(length) is not int or length < 1:
+        raise SearchError(f"A line cannot have {quoted(str(length))} moves. Give 1 or more.")
+    if move is not None:
+        game = game.play(move)
+    while not game.is_over and (left := before + length - len(game.moves)):
+        # The early moves get the most, since the later ones are found along with them.
+        now, moves = perf_counter(), game.legal_moves()
+        until = now + (deadline - now) * 2 / (left + 1)
+        best = moves[0] if len(moves) == 1 else think(_loader, Choice(game, [moves]), until)[0].best
+        game = game.play(best)
+    return game.moves[before:]
 
 
 def choose_move(game: Game, level: int = 3, seed: int | None = None) -> str:
@@ -76,25 +128,20 @@ def choose_turn(game: Game, level: int = 3, seed: int | None = None) -> str:
     return "".join(levels.turn(_loader, game, level, seed))
 
 
-def _search(
-    game: Game,
-    groups: Sequence[Sequence[str]],
-    seconds: float | None,
-    progress: Callable[[Progress], None] | None,
-) -> list[Analysis]:
+def _each_move(game: Game) -> Choice:
+    return Choice(game, [[move] for move in game.legal_moves()])
+
+
+def _deadline(game: Game, seconds: float | None) -> float:
     _check(game)
     if seconds is None:
-        seconds = math.inf
-    elif not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
+        return _loader.deadline(game.rules, math.inf)
+    if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
         raise SearchError(
             f"A search cannot take {quoted(str(seconds))} seconds. Give a number above 0."
         )
-    deadline = _loader.deadline(game.rules, seconds)
-    with _loader.searcher(game.rules, deadline) as searcher:
-        # Stopping takes a moment, and longer where the search itself holds the GIL.
-        share = 1 / 3 if isinstance(searcher, PlainSearcher) else 1 / 20
-        deadline -= min(share * seconds + 0.002, _MOST_TIME_TO_STOP)
-        return Deepening(searcher, game, groups).run(deadline, progress=progress)
+    # Stopping takes a moment.
+    return _loader.deadline(game.rules, seconds) - min(seconds / 20 + 0.001, _MOST_TIME_TO_STOP)
 
 
 def _check(game: Game, level: int = LEVELS[0]) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from engine.game import Game
-from engine.search import book
+from engine.search.choice import Choice
 from engine.search.deepening import Deepening
 from engine.search.loading import Loader
 from engine.search.plain import PlainSearcher
+from engine.search.thinking import think
 from engine.steps import Capture, ExtraMove
 
 LEVELS = range(1, 7)
@@ -20,6 +21,8 @@ _DEPTHS = {2: 2, 3: 3, 4: 5, 5: 9}
 _STRONGEST_PLAIN = 3
 # How often those levels play a move of the level below. It keeps their games from repeating.
 _CARELESS = 0.2
+# How often level 1 looks for a prize. A child who sows any pit should win a fair share of games.
+_ATTENTIVE = 0.25
 
 
 def turn(
@@ -54,20 +57,20 @@ def _choose(loader: Loader, game: Game, level: int, rng: random.Random, deadline
     if level in _DEPTHS and rng.random() < _CARELESS:
         level -= 1
     if level == 1:
+        if rng.random() >= _ATTENTIVE:
+            return rng.choice(moves)
         return rng.choices(moves, [_appeal(game, move) for move in moves])[0]
     rng.shuffle(moves)
+    choice = Choice(game, [moves])
     if level <= _STRONGEST_PLAIN:
-        return Deepening(PlainSearcher(), game, [moves]).run(depth=_DEPTHS[level])[0].best
+        return Deepening(PlainSearcher(), choice).run(depth=_DEPTHS[level])[0].best
 
     if level in _DEPTHS:
         with loader.searcher(game.rules, deadline, fresh=True) as searcher:
             # Only the plain search needs a clock, which would make the same seed play differently.
             until = deadline if isinstance(searcher, PlainSearcher) else math.inf
-            return Deepening(searcher, game, [moves]).run(until, _DEPTHS[level])[0].best
-    if known := book.move_for(game):
-        return known
-    with loader.searcher(game.rules, deadline) as searcher:
-        return Deepening(searcher, game, [moves]).run(deadline)[0].best
+            return Deepening(searcher, choice).run(until, _DEPTHS[level])[0].best
+    return think(loader, choice, deadline, to_win=True)[0].best
 
 
 def _appeal(game: Game, letter: str) -> float:

@@ -11,11 +11,12 @@ from time import perf_counter
 from typing import Generic, TypeVar
 
 from engine import captures
+from engine.game import Game
 from engine.rules import Rules
-from engine.search import builder, cache, endgames
+from engine.search import builder, cache, endgames, evaluations
 from engine.search.endgames import Endgames
 from engine.search.plain import PlainSearcher
-from engine.search.probes import Searcher
+from engine.search.probes import Estimator, Searcher
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -41,6 +42,10 @@ class _Job(Generic[_T]):
         finally:
             self._done.set()
 
+    @property
+    def has_failed(self) -> bool:
+        return self._done.is_set() and self._result is None
+
     def result(self, until: float) -> _T | None:
         """None if the work has failed, or is not done in time."""
         if until == math.inf:
@@ -58,11 +63,12 @@ class Loader:
         self._starting = threading.Lock()
         self._code: _Job[Path] | None = None
         self._tables: dict[bool, _Job[Endgames]] = {}
+        self._fallbacks: set[tuple[str, str]] = set()
 
     def deadline(self, rules: Rules, seconds: float) -> float:
         """When `seconds` are up. They count from the end of any waiting that is allowed."""
-        if self._wait:
-            self._endgames(rules, math.inf)
+        # Loading begins even without waiting, so that it goes on while the book answers.
+        self._endgames(rules, math.inf if self._wait else 0)
         return perf_counter() + seconds
 
     def searcher(
@@ -75,13 +81,31 @@ class Loader:
             if searchers.knows(rules):
                 table = None if fresh else self._endgames(rules, until)
                 return searchers.searcher(rules, table, fresh=fresh)
+            self._log_fallback(rules, "a rule has no compiled twin")
+        elif self._code and not self._code.has_failed:
+            self._log_fallback(rules, "the compiled search is not ready yet")
         return nullcontext(PlainSearcher())
+
+    def estimator(self, game: Game, *, to_win: bool) -> Estimator | None:
+        """None if the game has no learned evaluation. Ask only once a searcher is compiled."""
+        if not evaluations.exists(game.rules):
+            return None
+        from engine.search.compiled import estimator
+
+        weights = estimator.load(evaluations.path_of(game.rules))
+        return estimator.Estimator(weights, game, to_win=to_win)
+
+    def _log_fallback(self, rules: Rules, cause: str) -> None:
+        """Once for each game and cause, since a review alone is hundreds of searches."""
+        if (str(rules), cause) not in self._fallbacks:
+            self._fallbacks.add((str(rules), cause))
+            _log.warning("A search of %s falls back to plain Python, because %s", rules, cause)
 
     def _compiled(self, until: float) -> Path | None:
         with self._starting:
             self._code = self._code or _Job(
                 partial(_load_code, self._folder or cache.default_folder()),
-                "The computer plays more weakly, because numba cannot be used",
+                "Every search falls back to plain Python, because numba cannot be used",
             )
         return self._code.result(until)
 

@@ -1,6 +1,6 @@
-"""The one question that every search answers: does the mover end at least this far ahead?"""
+"""What searches answer. A probe asks: does the mover end at least this far ahead?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from engine.game import Game
@@ -20,6 +20,17 @@ class Searcher(Protocol):
     def nodes(self) -> int: ...
 
     def probe(self, game: Game) -> Probe: ...
+
+    def stop(self) -> None: ...
+
+
+class Estimator(Protocol):
+    """One search of one position over a learned evaluation. It proves nothing."""
+
+    @property
+    def nodes(self) -> int: ...
+
+    def best_of(self, moves: Sequence[str], depth: int) -> tuple[str, float] | None: ...
 
     def stop(self) -> None: ...
 

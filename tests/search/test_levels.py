@@ -1,9 +1,10 @@
+import random
 from collections import Counter
 
 import pytest
 
 from engine import VARIANTS, GameOverError, Side, new_game
-from engine.search import SearchError, analyse, book, choose_move, choose_turn, levels
+from engine.search import SearchError, analyse, choose_move, choose_turn, levels
 from engine.search.loading import Loader
 from tests.games import random_game
 from tests.search.reference import endings, with_unknown_capture
@@ -49,9 +50,23 @@ def test_unknown_rules_are_played_too():
 
 def test_level_1_likes_a_capture_but_may_miss_it():
     game = new_game("kalah", "1,0,1,1,1,3/2,2,0,0,8,2 0-0 s")
-    chosen = Counter(choose_move(game, 1, seed) for seed in range(200))
+    chosen = Counter(choose_move(game, 1, seed) for seed in range(600))
     assert set(chosen) == set(game.legal_moves())
-    assert chosen["A"] > 100
+    assert chosen.most_common(1)[0][0] == "A"
+    assert 150 < chosen["A"] < 240
+
+
+def test_random_play_takes_its_share_from_level_1():
+    points = 0
+    for seed in range(100):
+        game, rng, child = new_game("kalah"), random.Random(seed), Side(seed % 2)
+        while not game.is_over:
+            at_random = game.turn is child
+            game = game.play(
+                rng.choice(game.legal_moves()) if at_random else choose_move(game, 1, seed)
+            )
+        points += {child: 1, None: 0.5}.get(game.outcome.winner, 0)
+    assert 30 <= points < 50
 
 
 def test_level_1_overlooks_a_threat_that_level_3_sees():
@@ -62,15 +77,6 @@ def test_level_1_overlooks_a_threat_that_level_3_sees():
         return sum(reply.play("f").position.stores[Side.NORTH] > 20 for reply in replies)
 
     assert losses(3) == 0 < losses(1)
-
-
-def test_the_book_holds_legal_moves_that_keep_the_win():
-    assert choose_move(new_game("kalah"), 6) == "C"
-    assert book.move_for(new_game("kalah:capture=always")) is None
-    for line in book.PATH.read_text().splitlines()[1:]:
-        position, move, margin = line.rsplit(" ", 2)
-        assert move in new_game(book.RULES, position).legal_moves()
-        assert int(margin) >= 8
 
 
 @pytest.mark.parametrize("choose", [choose_move, choose_turn])

@@ -12,6 +12,7 @@ from engine import new_game
 from engine.search import analyse, builder, configure, endgames, loading
 from engine.search.cache import code_folder, default_folder, is_sealed
 from engine.search.plain import PlainSearcher
+from tests.search.reference import with_unknown_capture
 
 ROOT = Path(__file__).parents[2]
 PRELUDE = "import sys\nfrom engine import new_game\nfrom engine.search import *\n"
@@ -56,8 +57,8 @@ def test_a_second_start_compiles_nothing(cache):
 configure(cache=sys.argv[1], endgame_mb=1)
 assert analyse(new_game("walak-pussa"), None).margin == 4
 assert analyse(new_game("kalah", "2,2,2,2,2,2/2,2,2,2,2,2 0-0 s"), None).exact
-from engine.search.compiled import general, kalah
-assert general.search.stats.cache_hits and kalah.search.stats.cache_hits
+from engine.search.compiled import estimate, general, kalah
+assert all(each.search.stats.cache_hits for each in (estimate, general, kalah))
 """
     assert not run(script, cache).stderr
     assert is_sealed(code_folder(cache))
@@ -71,7 +72,18 @@ assert len(rate_moves(new_game(), 0.01)) == 6
 assert choose_turn(new_game(), 6) and choose_turn(new_game("walak-pussa:pits=6"), 4)
 """)
     assert len(done.stderr.splitlines()) == 1
-    assert "numba" in done.stderr
+    assert "plain Python" in done.stderr and "numba" in done.stderr
+
+
+def test_rules_with_no_twin_are_logged_once(caplog):
+    game = with_unknown_capture(new_game("oware"))
+    analyse(new_game("oware"), 0.01)
+    assert not caplog.messages
+    for _ in range(2):
+        analyse(game, 0.01)
+    assert caplog.messages == [
+        "A search of oware falls back to plain Python, because a rule has no compiled twin"
+    ]
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -106,7 +118,7 @@ def test_an_unwritable_cache_is_only_a_warning(tmp_path, caplog):
     assert "cache" in caplog.text
 
 
-def test_a_worker_searches_plainly_until_the_code_is_ready(cache, tmp_path, monkeypatch):
+def test_a_worker_searches_plainly_until_the_code_is_ready(cache, tmp_path, monkeypatch, caplog):
     allowed = threading.Event()
 
     def slow_build(folder):
@@ -117,6 +129,7 @@ def test_a_worker_searches_plainly_until_the_code_is_ready(cache, tmp_path, monk
     loader, rules = loading.Loader(tmp_path, 0, wait=False), new_game().rules
     with loader.searcher(rules, loader.deadline(rules, 0.01)) as searcher:
         assert isinstance(searcher, PlainSearcher)
+    assert "plain Python, because the compiled search is not ready" in caplog.text
     allowed.set()
     with loader.searcher(rules, float("inf")) as searcher:
         assert not isinstance(searcher, PlainSearcher)

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import PositionError, new_game
-from engine.search.probes import MAX_DEPTH
+from engine.search.probes import MAX_DEPTH, lead
 from engine.steps import LapLimit
 from tests.games import ALL_RULES, random_game
 
@@ -25,18 +25,52 @@ def compiled(function):
     return numba.njit(function)
 
 
+@cache
+def callable_moves():
+    """Both kinds of move take bare pointers, which Python cannot pass."""
+    from engine.search.compiled import moves, packed
+    from engine.search.compiled.jit import window
+
+    def on_a_board(rules, board, index, after, trail):
+        moves.play(window(rules, 0), window(board, 0), index, window(after, 0), window(trail, 0))
+        return moves.legal_pits(window(rules, 0), window(board, 0))
+
+    def on_two_words(code, mine, theirs, index):
+        game = window(code, 0)
+        return packed.legal_pits(game, mine, theirs), packed.play(game, mine, theirs, index)
+
+    return compiled(on_a_board), compiled(on_two_words)
+
+
 def check_every_move(game):
     from engine.search.compiled import moves, parts
 
     rules = parts.encode_rules(game.rules)
     board, trail = moves.encode_game(rules, game)
     indexes = [ord(letter.upper()) - ord("A") for letter in game.legal_moves()]
-    assert moves.legal_pits(rules, board) == sum(1 << index for index in indexes), game
     for index, letter in zip(indexes, game.legal_moves(), strict=True):
-        after = board.copy()
-        moves.play(rules, board, index, after, trail[MAX_DEPTH:])
-        expected, _ = moves.encode_game(rules, game.play(letter))
-        assert after.tolist() == expected.tolist(), (game, letter)
+        after, played = board.copy(), game.play(letter)
+        legal = callable_moves()[0](rules, board, index, after, trail[MAX_DEPTH:])
+        assert legal == sum(1 << index for index in indexes), game
+        assert after.tolist() == moves.encode_game(rules, played)[0].tolist(), (game, letter)
+        if game.rules.rounds == 1:
+            check_packed_move(game, indexes, index, played)
+
+
+def check_packed_move(game, indexes, index, played):
+    from engine.search.compiled import packed
+    from engine.search.compiled.estimator import rows_of
+
+    code = packed.encode(game.rules)
+    legal, (mover, waiter, won, again) = callable_moves()[1](code, *rows_of(game.position), index)
+    assert legal == sum(1 << 8 * index for index in indexes), game
+    if played.is_over and played.outcome.reason in ("majority", "repetition"):
+        # The search sees to these two endings.
+        won += (1 if again else -1) * (sum(mover.to_bytes(8)) - sum(waiter.to_bytes(8)))
+    else:
+        assert (mover, waiter) == rows_of(played.position), played
+        assert again == (played.turn is game.turn), played
+    assert won == lead(played.position, game.turn) - lead(game.position, game.turn), played
 
 
 def scattered(rules, rng, seeds):

@@ -6,6 +6,7 @@ import pytest
 
 from engine import GameOverError, new_game
 from engine.search import Analysis, SearchError, analyse, configure, rate_moves
+from engine.search.choice import Choice
 from engine.search.deepening import Deepening
 from engine.search.plain import PlainSearcher
 from tests.games import random_game
@@ -50,7 +51,7 @@ def test_kalah_is_the_same_with_and_without_its_own_search(rules, cache):
         if game.is_over:
             continue
         general = searchers._General(table.new_table(1), 0, game.rules)
-        expected = margins(Deepening(general, game, game.legal_moves()).run())
+        expected = margins(Deepening(general, Choice(game, game.legal_moves())).run())
         for megabytes in 0, 1:
             configure(cache=cache, endgame_mb=megabytes)
             searchers.forget()
@@ -65,7 +66,7 @@ def test_a_proof_heeds_the_positions_already_seen(position):
     for choice in 0, -1:
         game = new_game("oware", position)
         while not game.is_over:
-            expected = margins(Deepening(PlainSearcher(), game, game.legal_moves()).run())
+            expected = margins(Deepening(PlainSearcher(), Choice(game, game.legal_moves())).run())
             assert margins(rate_moves(game, None)) == expected, game
             game = game.play(game.legal_moves()[choice])
 

@@ -2,7 +2,7 @@
 
 from engine.search.compiled import parts as p
 from engine.search.compiled import table as tt
-from engine.search.compiled.jit import Words, inline, kernel
+from engine.search.compiled.jit import Words, inline, kernel, window
 from engine.search.compiled.moves import hashed, legal_pits, play
 from engine.search.compiled.seeds import in_pits
 from engine.search.probes import MAX_DEPTH
@@ -65,13 +65,13 @@ def search(
     trail[top] = board[p.KEY]
     moves = work[_FIRST_MOVE + depth * _DEPTH_SIZE :]
     best, best_pit, proven = _WORST, 0, 1
-    legal = legal_pits(rules, board)
+    legal = legal_pits(window(rules, 0), window(board, 0))
     unknown = 0
     for pit in range(rules[p.WIDTH]):
         if not legal >> pit & 1:
             continue
         move = moves[pit * _MOVE_SIZE :]
-        play(rules, board, pit, move, trail[top:])
+        play(window(rules, 0), window(board, 0), pit, window(move, 0), window(trail, top))
         low, high = _limits(rules, move, side)
         if low >= target or high < target:
             value, sure = low if low >= target else high, 1

@@ -33,9 +33,21 @@ def inline(function: _F) -> _F:
     return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
+def uncached(*, fastmath: bool = False) -> Callable[[_F], _F]:
+    """A function that may allocate, compiled when it is first called."""
+    return cast(Callable[[_F], _F], numba.njit(fastmath=fastmath))
+
+
+def _start(context: Any, builder: Any, array: Any, value: Any) -> Any:
+    """The address of an array, which may be a bare pointer already."""
+    if isinstance(array, numba.types.CPointer):
+        return value
+    return context.make_array(array)(context, builder, value).data
+
+
 def _prefetch(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(array)(context, builder, args[0]).data
+        data = _start(context, builder, array, args[0])
         address = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
         shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
@@ -54,13 +66,13 @@ def _bit_length(typing: Any, number: Any) -> Any:
 
 def _window(typing: Any, array: Any, start: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        return builder.gep(_start(context, builder, array, args[0]), [args[1]])
 
     pointer = numba.types.CPointer(array.dtype)  # type: ignore[no-untyped-call]
     return pointer(array, numba.int64), emit
 
 
 # As `array[start:]`, but a bare pointer: it has no length, and takes no time to make.
-window = cast(Callable[[Words, int], Words], intrinsic(_window))
+window = cast(Callable[[NDArray[Any], int], NDArray[Any]], intrinsic(_window))
 prefetch = cast(Callable[[Words | Bytes, int], None], intrinsic(_prefetch))
 bit_length = cast(Callable[[int], int], intrinsic(_bit_length))

@@ -1,4 +1,7 @@
-"""The compiled twin of `Game.play`, with its restrictions, endings and rounds."""
+"""The compiled twin of `Game.play`, with its restrictions, endings and rounds.
+
+`legal_pits` and `play` take their arrays as bare pointers.
+"""
 
 import random
 
@@ -31,7 +34,7 @@ def hashed(rules: Words, board: Words, which: int) -> int:
     return key ^ key >> 32 & 0xFFFFFFFF
 
 
-@kernel("int64(int64[::1], int64[::1])")
+@kernel("int64(CPointer(int64), CPointer(int64))")
 def legal_pits(rules: Words, board: Words) -> int:
     """A bit for each pit that may be played, the first of the mover's row lowest."""
     width = rules[p.WIDTH]
@@ -101,7 +104,7 @@ def _end_round(rules: Words, board: Words) -> None:
         board[p.TURN], board[p.ROUND] = p.OVER, 1
 
 
-@kernel("void(int64[::1], int64[::1], int64, int64[::1], int64[::1])")
+@kernel("void(CPointer(int64), CPointer(int64), int64, CPointer(int64), CPointer(int64))")
 def play(rules: Words, before: Words, index: int, board: Words, trail: Words) -> None:
     """Fill `board` with the result of a move. `trail` has the keys of `before` and its past."""
     for slot in range(p.BOARD_SIZE):

@@ -9,7 +9,7 @@ import numpy as np
 from engine import captures
 from engine.game import Game
 from engine.rules import Rules
-from engine.search.compiled import general, kalah, rows
+from engine.search.compiled import estimator, general, kalah, rows
 from engine.search.compiled.jit import Words
 from engine.search.compiled.moves import encode_game
 from engine.search.compiled.parts import encode_rules
@@ -49,6 +49,7 @@ def forget() -> None:
     """Make the next search start cold."""
     for table in _idle_tables:
         table.fill(0)
+    estimator.forget()
 
 
 def _on(table: Words, age: int, rules: Rules, endgames: Endgames | None) -> Searcher:

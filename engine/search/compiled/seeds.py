@@ -1,7 +1,7 @@
 """The compiled twins of `engine.sowing` and `engine.captures`."""
 
 from engine.search.compiled import parts as p
-from engine.search.compiled.jit import Words, inline
+from engine.search.compiled.jit import Words, inline, window
 from engine.sowing import MAX_LAPS
 
 
@@ -31,7 +31,7 @@ def _after(route: Words, closed: int, place: int) -> int:
 @inline
 def sow(rules: Words, board: Words, pit: int) -> int:
     """Return the place of the last seed."""
-    route, closed = rules[p.ROUTE + board[p.TURN] * p.PLACES :], board[p.CLOSED]
+    route, closed = window(rules, p.ROUTE + board[p.TURN] * p.PLACES), board[p.CLOSED]
     family = rules[p.SOWING]
     skipped = closed | (family == p.PAST_ORIGIN) << pit
     laps = 0
@@ -82,7 +82,7 @@ def _twos_and_threes(board: Words, width: int, last: int) -> None:
 
 @inline
 def _beyond_gaps(rules: Words, board: Words, last: int, widest: int) -> None:
-    route, closed = rules[p.ROUTE + board[p.TURN] * p.PLACES :], board[p.CLOSED]
+    route, closed = window(rules, p.ROUTE + board[p.TURN] * p.PLACES), board[p.CLOSED]
     gap = 0
     while gap <= widest:
         last = _after(route, closed, last)
