@@ -1,5 +1,6 @@
 """Numbered migrations. `PRAGMA user_version` holds the number of the last one applied."""
 
+import glob
 import logging
 import os
 import sqlite3
@@ -83,6 +84,8 @@ def migrate(path: Path) -> None:
             scripts = migrations()[version:]
             if scripts and version:
                 copy = path.with_name(f"{path.name}.schema-{version}.bak")
+                for abandoned in path.parent.glob(f".{glob.escape(copy.name)}.*.partial"):
+                    abandoned.unlink()
                 copy_whole(connection, copy)
                 log.info("migrating the database, which was first copied to %s", copy)
             connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL")

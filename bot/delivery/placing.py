@@ -15,7 +15,8 @@ from storage.postings import Home, Posting
 log = logging.getLogger(__name__)
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
-MISSING_PERMISSIONS, INVALID_FORM_BODY = 50013, 50035
+# Missing permissions, an invalid form body, too large a file, and the explicit content filter.
+PICTURE_REFUSED = (50013, 50035, 40005, 20009)
 
 
 class Attempt(NamedTuple):
@@ -99,7 +100,7 @@ async def _with_or_without_pictures(
     try:
         return await request(payload)
     except discord.HTTPException as error:
-        if not payload.images or error.code not in (MISSING_PERMISSIONS, INVALID_FORM_BODY):
+        if not payload.images or error.code not in PICTURE_REFUSED:
             raise
         log.warning("picture refused, so words stand in for it error=%s", error)
     return await request(Payload(payload.message))

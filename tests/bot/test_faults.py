@@ -155,6 +155,15 @@ async def test_a_lost_permission_is_named_and_play_goes_on(club):
     assert AFTER_A in alt(table.board)
 
 
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005)])
+async def test_a_refused_picture_gives_way_to_words_and_is_logged(club, caplog, status, code):
+    table = await club.start()
+    club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
+    await table.press("A")
+    assert AFTER_A in text(table.board)
+    assert "picture refused" in caplog.text and str(code) in caplog.text
+
+
 async def test_a_player_who_leaves_keeps_their_name_and_loses_on_time(club):
     table = await club.start()
     await table.play("AaD")
