@@ -10,7 +10,7 @@ from bot.commands.sync import sync
 from bot.commands.tree import Tree
 from bot.delivery import homes
 from bot.delivery.client import FAILURES, Client, Interaction
-from bot.host.application import server_link
+from bot.host.application import server_link, user_link
 from bot.schedule import jobs
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.hostclock import HostClock
@@ -56,6 +56,9 @@ class MancalaBot(Client):
         except FAILURES as error:
             log.error("commands not synced, so Discord keeps the old ones error=%s", error)
         log.info("invite the bot with %s", server_link(self.application_id or 0))
+        if self.allows_user_installs:
+            link = user_link(self.application_id or 0)
+            log.info("put it on your own account, to play in DMs, with %s", link)
 
     async def close(self) -> None:
         await asyncio.gather(self.timekeeper.stop(), self.tree.drain(DRAIN_SECONDS))

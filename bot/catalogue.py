@@ -6,7 +6,7 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
-from bot.commands import COMMANDS
+from bot.commands import COMMANDS, MENUS
 from bot.i18n import NAME_CONTEXT
 
 SOURCE = Path(__file__).parent
@@ -14,6 +14,7 @@ _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
 
 def command_names() -> Iterator[str]:
+    yield from (menu.name for menu in MENUS)
     for command in COMMANDS:
         yield command.name
         yield from (parameter.display_name for parameter in command.parameters)

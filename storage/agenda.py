@@ -30,6 +30,8 @@ class Task(StrEnum):
     RELINK = auto()
     THINK = auto()
     EXPIRE = auto()
+    NO_TAKER = auto()
+    SET_ASIDE = auto()
     PAIR = auto()
     ANNOUNCE = auto()
     RERATE = auto()

@@ -25,6 +25,8 @@ class Challenge:
     increment: int | None = None
     expires_at: int
     rematch_of: int | None = None
+    quiet: bool = False
+    waited: bool = False
     fate: Fate | None = None
 
     @property
@@ -54,6 +56,19 @@ async def of_player(tx: Tx, user_id: int) -> list[Challenge]:
     sql = """SELECT * FROM challenges WHERE (challenger_id = ?1 OR opponent_id = ?1)
         AND fate IS NULL ORDER BY id"""
     return await tx.all(Challenge, sql, user_id)
+
+
+async def open_to_anyone(tx: Tx, guild_id: int, channel_id: int | None) -> list[Challenge]:
+    """Those that are on the screen, in one channel or in all, the longest waiting first."""
+    return await tx.all(
+        Challenge,
+        """SELECT challenges.* FROM challenges CROSS JOIN postings
+        ON kind = 'challenge' AND subject_id = id
+        WHERE opponent_id IS NULL AND challenges.guild_id = ?1 AND fate IS NULL
+            AND message_id IS NOT NULL AND channel_id = coalesce(?2, channel_id)
+        ORDER BY id""",
+        *(guild_id, channel_id),
+    )
 
 
 async def count_open(tx: Tx, guild_id: int, user_id: int) -> int:

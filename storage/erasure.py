@@ -16,6 +16,7 @@ DELETED = (
     "alerts",
     "agenda",
     "notices",
+    "guards",
     "puzzle_results",
     "month_results",
 )
@@ -62,6 +63,8 @@ async def erase_player(tx: Tx, user_id: int, alias: int) -> None:
     """What opponents share is kept under `alias`, a negative id that names nobody."""
     for table in DELETED:
         await tx.run(f"DELETE FROM {table} WHERE {_THEIRS}", user_id)
+    # Other people's blocks of them stay, or being erased would lift those.
+    await tx.run("DELETE FROM guards WHERE other_id = ? AND NOT blocked", user_id)
     solo = await tx.column(f"SELECT id FROM games WHERE {_SEATED} AND +level IS NOT NULL", user_id)
     await _remove(tx, "game", solo)
     await tx.run("UPDATE ratings SET tier = 2 WHERE user_id = ?", user_id)

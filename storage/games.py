@@ -102,6 +102,8 @@ _OF_PLAYER = """
     SELECT * FROM games WHERE south_id = ?1 AND guild_id = ?2 AND {0} UNION ALL
     SELECT * FROM games WHERE north_id = ?1 AND guild_id = ?2 AND {0}
 """
+_IN_CHANNEL = """(?3 IS NULL
+    OR ?3 = (SELECT channel_id FROM postings WHERE kind = 'game' AND subject_id = games.id))"""
 
 
 async def add(tx: Tx, row: StoredGame) -> StoredGame:
@@ -117,9 +119,11 @@ async def save(tx: Tx, old: StoredGame, new: StoredGame) -> StoredGame:
     return new
 
 
-async def running(tx: Tx, guild_id: int, user_id: int) -> list[StoredGame]:
-    rows = await tx.all(StoredGame, _OF_PLAYER.format("finished_at IS NULL"), user_id, guild_id)
-    return sorted(rows, key=lambda row: row.id)
+async def running(
+    tx: Tx, guild_id: int, user_id: int, channel_id: int | None = None
+) -> list[StoredGame]:
+    sql = _OF_PLAYER.format(f"finished_at IS NULL AND {_IN_CHANNEL}")
+    return sorted(await tx.all(StoredGame, sql, user_id, guild_id, channel_id), key=lambda r: r.id)
 
 
 async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
@@ -128,12 +132,12 @@ async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
 
 
 async def finished(
-    tx: Tx, guild_id: int, user_id: int, limit: int, offset: int = 0
+    tx: Tx, guild_id: int, user_id: int, channel_id: int | None, limit: int, offset: int = 0
 ) -> list[StoredGame]:
     """A player's finished games, the latest first."""
-    sql = _OF_PLAYER.format("finished_at IS NOT NULL")
-    sql += "ORDER BY finished_at DESC, id DESC LIMIT ?3 OFFSET ?4"
-    return await tx.all(StoredGame, sql, user_id, guild_id, limit, offset)
+    sql = _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL}")
+    sql += "ORDER BY finished_at DESC, id DESC LIMIT ?4 OFFSET ?5"
+    return await tx.all(StoredGame, sql, user_id, guild_id, channel_id, limit, offset)
 
 
 async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:
@@ -146,16 +150,28 @@ async def standing_at(tx: Tx, fingerprint: str) -> list[StoredGame]:
     return await tx.all(StoredGame, "SELECT * FROM games WHERE fingerprint = ?", fingerprint)
 
 
-async def count_finished(tx: Tx, guild_id: int, user_id: int) -> int:
-    sql = f"SELECT count(*) FROM ({_OF_PLAYER.format('finished_at IS NOT NULL')})"
-    return int(await tx.value(sql, user_id, guild_id))
+async def count_finished(tx: Tx, guild_id: int, user_id: int, channel_id: int | None) -> int:
+    sql = _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL}")
+    return int(await tx.value(f"SELECT count(*) FROM ({sql})", user_id, guild_id, channel_id))
+
+
+async def wins_in_channel(tx: Tx, row: StoredGame, channel_id: int) -> dict[int | None, int]:
+    """How often each player of a game has beaten the other there. None counts the draws."""
+    met = f"?4 IN (south_id, north_id) AND result != 'aborted' AND {_IN_CHANNEL}"
+    rows = await tx.run(
+        f"""SELECT CASE result WHEN 'south' THEN south_id WHEN 'north' THEN north_id END, count(*)
+        FROM ({_OF_PLAYER.format(met)}) GROUP BY 1""",
+        *(row.south_id, row.guild_id, channel_id, row.north_id),
+    )
+    return {each[0]: each[1] for each in rows}
 
 
 async def count_rated_against(
     tx: Tx, guild_id: int, user_id: int, others: Collection[int], since: int
 ) -> int:
     sql = _OF_PLAYER.format("rated AND started_at >= ?3")
-    sql = f"SELECT count(*) FROM ({sql}) WHERE CASE south_id WHEN ?1 THEN north_id ELSE south_id END IN ({marks(others)})"
+    opponent = "CASE south_id WHEN ?1 THEN north_id ELSE south_id END"
+    sql = f"SELECT count(*) FROM ({sql}) WHERE {opponent} IN ({marks(others)})"
     return int(await tx.value(sql, user_id, guild_id, since, *others))
 
 

@@ -15,6 +15,8 @@ class Preferences:
     boards: BoardStyle = "animated"
     alerts: bool = True
     language: str | None = None
+    by_dm: bool = False
+    dm_refused: bool = False
 
 
 class Known(NamedTuple):

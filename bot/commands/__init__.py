@@ -1,6 +1,6 @@
 """Slash commands and buttons: read the input, call a service, send a view."""
 
-from discord.app_commands import Command, Group
+from discord.app_commands import Command, ContextMenu, Group
 
 from bot.commands import (
     challenge,
@@ -44,3 +44,6 @@ COMMANDS: list[Command[Group, ..., None]] = [
     preferences.server,
     void.void,
 ]
+
+
+MENUS: list[ContextMenu] = [challenge.challenge_person]

@@ -12,20 +12,22 @@ from bot.services.games import finding
 from bot.views import board
 from storage.games import StoredGame
 from storage.postings import Subject
+from storage.servers import NO_SERVER
 
 
-async def answer_with(interaction: Interaction, row: StoredGame) -> Callable[[], Awaitable[None]]:
+async def answer_with(interaction: Interaction, row: StoredGame) -> Callable[[], Awaitable[object]]:
     """Acknowledge a player's command, and return what will show them the board.
 
     A board moves only to where both can see it. Otherwise the sender gets one of their own.
     """
     client, here = interaction.client, homes.of(interaction)
-    home = (await finding.posting_of(client.ctx, row)).home
-    may_move = (
-        here.channel_id == home.channel_id
-        or row.level
-        or await homes.is_sure_to_see(client, here, row.opponent_of(interaction.user.id))
-    )
+    posting = await finding.posting_of(client.ctx, row)
+    home, opponent = posting.home, row.opponent_of(interaction.user.id)
+    may_move = here.channel_id == home.channel_id
+    if not may_move and row.guild_id == NO_SERVER:
+        raise Refusal(Reason.PLAYED_ELSEWHERE, link=posting)
+    if not may_move and here.guild_id == home.guild_id:
+        may_move = bool(row.level) or await homes.is_sure_to_see(client, here, opponent)
     await replies.think(interaction, private=home.is_private or not may_move)
     if may_move:
         return partial(live.repost, interaction, row.subject)

@@ -1,5 +1,6 @@
 """Playing a game: /move, /board, /games, /resign, and the buttons under a board."""
 
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -8,13 +9,13 @@ from discord.app_commands import Choice
 
 from bot.commands import boards, buttons, inputs
 from bot.commands.slash import slash
-from bot.delivery import live, replies
+from bot.delivery import homes, live, replies
 from bot.delivery.client import Interaction, bookkeeping
 from bot.delivery.computer import respond
 from bot.i18n import N_
 from bot.services.computer import opponent
 from bot.services.errors import Refusal
-from bot.services.games import finding, moves, offers
+from bot.services.games import finding, moves, offers, overview
 from bot.services.games.replay import replay
 from bot.views import board as board_views
 from bot.views import errors, position
@@ -83,18 +84,18 @@ async def board(interaction: Interaction, game: int | None = None) -> None:
         await replies.send(interaction, board_views.copy(details, details.style), private=True)
 
 
-@slash(N_("List your running games"))
+@slash(N_("List your games, challenges and tournaments, and find an opponent"))
 async def games(interaction: Interaction) -> None:
-    who = inputs.visitor(interaction)
-    running = await finding.running(interaction.client.ctx, who)
-    await replies.send(interaction, game_views.running(running, who.id, 0), private=True)
+    await replies.think(interaction, private=True)
+    await games_page(interaction, 0)
 
 
 @buttons.on(Action.GAMES)
 async def games_page(press: Interaction, page: int) -> None:
-    who = inputs.visitor(press)
-    running = await finding.running(press.client.ctx, who)
-    await replies.update(press, game_views.running(running, who.id, page))
+    await replies.acknowledge(press)
+    found = await overview.load(press.client.ctx, inputs.visitor(press))
+    seen = [each for each in found.open if homes.is_open_to_asker(press, each.posting.home)]
+    await replies.update(press, game_views.overview(replace(found, open=seen), press.user.id, page))
 
 
 @slash(N_("Resign a game"))
@@ -111,6 +112,9 @@ async def ask_to_resign(interaction: Interaction, game_id: int) -> None:
     who = inputs.visitor(interaction)
     details = await finding.watch(interaction.client.ctx, who, game_id)
     finding.check_playing(details.stored, who)
+    if interaction.message:
+        # So that this press's token can edit the board, where nothing else will be able to.
+        await replies.acknowledge(interaction)
     await replies.send(interaction, board_views.confirm_resign(details, who.id), private=True)
 
 

@@ -1,7 +1,9 @@
 """Reading what commands share: who is asking, and the common options."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -9,35 +11,51 @@ from bot import i18n
 from bot.delivery import homes
 from bot.delivery.client import Interaction
 from bot.i18n import N_
-from bot.services.context import Visitor
+from bot.services.context import Person, Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding
 from bot.services.games.starting import Pace
 from bot.views import games, variants
 from storage.people import BoardStyle, Known
+from storage.servers import NO_SERVER
 from storage.times import DAY, HOUR, MINUTE
 
 MAX_SUGGESTIONS = 25
 KNOWN = "known"
 
-# Not `guild_only`, which would leave the tree's default of direct messages switched on.
-in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+_T = TypeVar("_T")
+
+# Conversations are left to the tree, which knows whether the host allows them.
+among_people = app_commands.allowed_contexts(guilds=True, dms=False)
+
+
+def in_servers(command: _T) -> _T:
+    """Not `guild_only`, which would leave the tree's other places switched on."""
+    places = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return app_commands.allowed_installs(guilds=True, users=False)(places(command))
+
+
+def person(interaction: Interaction, user: discord.User | discord.Member) -> Person:
+    """A nickname stays in its server."""
+    is_server = homes.scope(interaction) != NO_SERVER
+    return Person(user.id, user.display_name if is_server else user.global_name or user.name)
 
 
 def visitor(interaction: Interaction) -> Visitor:
     return Visitor(
         interaction.user.id,
-        interaction.user.display_name,
+        person(interaction, interaction.user).name,
         homes.scope(interaction),
         homes.of(interaction),
         i18n.language.get(),
-        interaction.permissions.manage_guild,
+        interaction.permissions.manage_guild and not homes.is_conversation(interaction),
+        homes.is_conversation(interaction),
     )
 
 
 def manager(interaction: Interaction) -> Visitor:
     """A server can show a command to anyone, so the permission is checked here too."""
-    if not interaction.permissions.manage_guild:
+    if not visitor(interaction).is_manager:
         raise Refusal(Reason.MANAGERS_ONLY)
     return visitor(interaction)
 

@@ -6,11 +6,13 @@ from bot.commands import buttons, inputs, play
 from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
+from bot.host.application import user_link
 from bot.i18n import N_
 from bot.services import preferences
 from bot.services.games import moves
-from bot.views import guide, lessons
+from bot.views import guide, lessons, variants
 from bot.views.actions import Action
+from bot.views.message import Card
 from engine import parse_rules
 
 
@@ -35,7 +37,7 @@ async def try_pit(press: Interaction, variant: str, number: int, pit: str) -> No
 
 @buttons.on(Action.FIRST_GAME)
 async def first_game(press: Interaction, variant: str) -> None:
-    await play.start(press, variant, {}, "me", level=1)
+    await play.start(press, variants.plain_choice(variant), {}, "me", level=1)
 
 
 @slash(N_("Read a game's rules on one screen"))
@@ -53,12 +55,12 @@ async def show_rules(interaction: Interaction, variant: str, options: str) -> No
 
 @slash(N_("See how to start, and every command"))
 async def help(interaction: Interaction) -> None:
-    await replies.send(interaction, guide.front_door(interaction.client.command_ids), private=True)
+    await replies.send(interaction, _front_door(interaction), private=True)
 
 
 @buttons.on(Action.HELP)
 async def back_to_help(press: Interaction) -> None:
-    await replies.update(press, guide.front_door(press.client.command_ids))
+    await replies.update(press, _front_door(press))
 
 
 @buttons.on(Action.HELP_GAME)
@@ -76,6 +78,12 @@ async def list_commands(press: Interaction, page: int) -> None:
     client = press.client
     descriptions = {command.name: command.description for command in client.tree.walk_commands()}
     await replies.update(press, guide.commands(descriptions, client.command_ids, page))
+
+
+def _front_door(interaction: Interaction) -> Card:
+    client = interaction.client
+    link = user_link(client.application_id or 0) if client.allows_user_installs else None
+    return guide.front_door(client.command_ids, link)
 
 
 async def _usual_rules(interaction: Interaction) -> str:

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 
 from bot.commands import boards, inputs
 from bot.commands.slash import slash
-from bot.delivery import replies
+from bot.delivery import homes, replies
 from bot.delivery.client import Interaction
 from bot.delivery.computer import respond
 from bot.i18n import N_
@@ -61,7 +61,11 @@ async def again(press: Interaction, finished: StoredGame) -> None:
 
 def _seated(interaction: Interaction, private: bool) -> Visitor:
     who = inputs.visitor(interaction)
-    return replace(who, home=replace(who.home, reach="private")) if private else who
+    return (
+        replace(who, home=replace(who.home, reach="private"))
+        if private or homes.is_forced_private(interaction)
+        else who
+    )
 
 
 async def _begin(interaction: Interaction, starting: Awaitable[StoredGame]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot import i18n
@@ -11,7 +12,7 @@ from bot.delivery import homes, replies, threads
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import preferences
-from bot.services.games import starting
+from bot.services.games import blocks, starting
 from bot.views import preferences as views
 
 _AUTOMATIC = "auto"
@@ -28,6 +29,9 @@ _LANGUAGES = inputs.choices(
     boards=N_("How boards are shown"),
     alerts=N_("Whether to be notified when it is your turn"),
     language=N_("The language of your private replies"),
+    dm=N_("Whether turn alerts and results come by direct message"),
+    block=N_("Someone who may no longer challenge you or be matched with you"),
+    unblock=N_("Someone to take off your blocked list"),
 )
 @app_commands.choices(boards=inputs.choices(views.STYLES.items()), language=_LANGUAGES)
 async def settings(
@@ -35,12 +39,23 @@ async def settings(
     boards: str | None = None,
     alerts: bool | None = None,
     language: str | None = None,
+    dm: bool | None = None,
+    block: discord.User | None = None,
+    unblock: discord.User | None = None,
 ) -> None:
     await replies.think(interaction, private=True)
+    ctx, user_id = interaction.client.ctx, interaction.user.id
+    if unblock:
+        await blocks.unblock(ctx, user_id, unblock.id)
+    if block:
+        await blocks.block(ctx, user_id, block.id)
     changes = _given(boards=boards, alerts=alerts, language=language)
-    chosen = await preferences.change_player(interaction.client.ctx, interaction.user.id, **changes)
+    if dm is not None:
+        changes |= {"by_dm": dm, "dm_refused": False}
+    chosen = await preferences.change_player(ctx, user_id, **changes)
+    blocked = await blocks.of_player(ctx, user_id)
     with i18n.speaking(chosen.language or interaction.locale.value):
-        await replies.send(interaction, views.of_player(chosen), private=True)
+        await replies.send(interaction, views.of_player(chosen, blocked), private=True)
 
 
 @slash(N_("See or change this server's defaults"))
@@ -49,7 +64,7 @@ async def settings(
 @app_commands.rename(use_threads="threads")
 @app_commands.describe(
     variant=N_("The game that a challenge is for unless it names another"),
-    clock=N_("The time for each move unless a challenge names another"),
+    clock=N_("The clock unless a challenge names another"),
     use_threads=N_("Whether each game gets its own thread"),
     language=N_("The language of shared messages (Automatic: that of whoever began the game)"),
     timezone=N_("The time zone of this server's events: type a city (None clears it)"),

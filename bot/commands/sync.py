@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from http import HTTPStatus
 
 import discord
 from discord import app_commands
@@ -30,7 +31,29 @@ class Translator(app_commands.Translator):
 
 
 async def sync(tree: app_commands.CommandTree[Client]) -> None:
+    """With user installs, unless the host has not switched those on."""
+    app = tree.client.application
+    if not (app and app.guild_integration_config and not app.user_integration_config):
+        try:
+            await _sync(tree, user_installs=True)
+            return
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+    await _sync(tree, user_installs=False)
+    if await installation.is_first_mention(tree.client.ctx, "user_installs"):
+        log.warning(
+            "games in DMs and group DMs are off. To allow them, tick User Install on the developer "
+            "portal's Installation page, or run `mancala setup`, and start the bot again"
+        )
+
+
+async def _sync(tree: app_commands.CommandTree[Client], *, user_installs: bool) -> None:
     """Discord allows only so many command changes a day, and a restart is not one."""
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=user_installs
+    )
     translator, ctx = Translator(), tree.client.ctx
     await tree.set_translator(translator)
     wanted = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
@@ -42,4 +65,5 @@ async def sync(tree: app_commands.CommandTree[Client]) -> None:
         known = await tree.sync()
         await installation.note_synced_commands(ctx, digest)
         log.info("commands synced count=%s", len(wanted))
+    tree.client.allows_user_installs = user_installs
     tree.client.command_ids = {command.name: command.id for command in known}

@@ -6,7 +6,7 @@ from collections import Counter
 from discord import app_commands
 
 from bot import i18n
-from bot.commands import COMMANDS, buttons, inputs
+from bot.commands import COMMANDS, MENUS, buttons, inputs
 from bot.commands.failures import report
 from bot.commands.slash import attend
 from bot.delivery import homes
@@ -19,14 +19,14 @@ MOST_AT_ONCE = 5
 
 class Tree(app_commands.CommandTree[Client]):
     def __init__(self, client: Client) -> None:
-        places = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False)
-        installs = app_commands.AppInstallationType(guild=True, user=False)
-        super().__init__(client, allowed_contexts=places, allowed_installs=installs)
+        super().__init__(client)
         self._in_flight: set[asyncio.Task[object]] = set()
         self._by_player: Counter[int] = Counter()
         self._closing = False
         for command in COMMANDS:
             self.add_command(command)
+        for menu in MENUS:
+            self.add_command(menu)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         try:

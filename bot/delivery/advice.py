@@ -10,6 +10,8 @@ from storage.postings import Subject
 
 async def name_what_is_missing(interaction: Interaction) -> None:
     client = interaction.client
+    if homes.is_conversation(interaction):
+        return
     if homes.is_without_the_bot(interaction):
         note = errors.not_in_server(server_link(client.application_id or 0))
     elif homes.is_closed_thread(interaction):

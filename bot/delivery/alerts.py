@@ -1,5 +1,9 @@
 """Calling players to their boards."""
 
+from dataclasses import replace
+
+import discord
+
 from bot.delivery import channels, live
 from bot.delivery.client import FAILURES, Client, is_refusal
 from bot.delivery.payload import Payload
@@ -37,9 +41,18 @@ async def relink(client: Client, item: Item) -> None:
 
 async def _deliver(client: Client, item: Item, calling: Calling) -> tuple[int, int] | None:
     """The channel and the message, or None if there is no way to the player."""
-    home = calling.details.posting.home
+    home, nonce = calling.details.posting.home, f"call-{item.id}"
+    if calling.dm_language:
+        try:
+            dm = await client.within(client.create_dm(discord.Object(calling.user_id)))
+            payload = Payload(alerts.call(replace(calling, language=calling.dm_language)))
+            return dm.id, await channels.send(client, dm.id, payload, nonce)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            await calls.dm_refused(client.ctx, calling.user_id)
     if home.posts_unprompted:
-        payload, nonce = Payload(alerts.call(calling)), f"call-{item.id}"
+        payload = Payload(alerts.call(calling))
         return home.channel_id, await channels.send(client, home.channel_id, payload, nonce)
     outcome = await live.resend(client, item.subject, alerts.on_board(calling))
     if not isinstance(outcome, NotPlaced):

@@ -18,8 +18,13 @@ from bot.services.errors import StorageError
 log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
+
+class Unseen(Exception):
+    """Discord made a message private that was meant for all."""
+
+
 # Every way in which a request to Discord can fail.
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, Unseen)
 PATIENCE = 10
 
 # The bot has no voice, so the libraries for it are not missed.
@@ -28,7 +33,9 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 def is_refusal(error: Exception) -> bool:
     """As opposed to a failure that will pass by itself."""
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+    if isinstance(error, discord.HTTPException):
+        return error.status < 500 and error.status != 429
+    return isinstance(error, Unseen)
 
 
 @contextmanager
@@ -52,6 +59,7 @@ class Client(discord.AutoShardedClient):
         )
         self.ctx = ctx
         self.painter = Painter()
+        self.allows_user_installs = False
         # Discord's number for each command, once they are synced.
         self.command_ids: dict[str, int] = {}
         self.tokens = Tokens(ctx.now)

@@ -8,10 +8,12 @@ from storage.servers import NO_SERVER
 
 # This must leave time to acknowledge a command.
 QUICK = 1.5
+SERVER_INSTALL, USER_INSTALL = 0, 1
 
 
 def of(interaction: Interaction) -> Home:
-    reached = not (is_without_the_bot(interaction) or is_closed_thread(interaction))
+    barriers = (is_conversation, is_without_the_bot, is_closed_thread)
+    reached = not any(stands(interaction) for stands in barriers)
     reached = reached and set(lacking(interaction)) <= {"attach_files"}
     return Home(
         interaction.guild_id or NO_SERVER,
@@ -22,12 +24,28 @@ def of(interaction: Interaction) -> Home:
 
 def scope(interaction: Interaction) -> int:
     """The server whose games, ratings and settings apply."""
-    return interaction.guild_id or NO_SERVER
+    return NO_SERVER if is_conversation(interaction) else interaction.guild_id or NO_SERVER
+
+
+def is_conversation(interaction: Interaction) -> bool:
+    """Where the app is only because someone has it on their account."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    # Not `is_user_integration`, which is false for the installer's friends.
+    owners = interaction._integration_owners
+    return USER_INSTALL in owners and SERVER_INSTALL not in owners
+
+
+def is_forced_private(interaction: Interaction) -> bool:
+    """Whether Discord would show the bot's answers to this one person only."""
+    in_a_server = interaction.guild_id is not None and is_conversation(interaction)
+    return in_a_server and not interaction.permissions.use_external_apps
 
 
 def is_without_the_bot(interaction: Interaction) -> bool:
     """In a server that has the commands alone."""
-    return bool(interaction.guild_id and not interaction.client.get_guild(interaction.guild_id))
+    guild_id = scope(interaction)
+    return guild_id != NO_SERVER and not interaction.client.get_guild(guild_id)
 
 
 def is_closed_thread(interaction: Interaction) -> bool:
@@ -42,7 +60,7 @@ def is_closed_thread(interaction: Interaction) -> bool:
 
 def lacking(interaction: Interaction, *also: str) -> list[str]:
     """The permissions that the bot needs here and does not have."""
-    if interaction.guild_id is None:
+    if scope(interaction) == NO_SERVER:
         return []
     in_thread = isinstance(interaction.channel, discord.Thread)
     sending = "send_messages_in_threads" if in_thread else "send_messages"
@@ -62,6 +80,19 @@ def can_post(client: Client, channel_id: int) -> bool:
     if isinstance(channel, discord.abc.GuildChannel):
         return channel.permissions_for(channel.guild.me).send_messages
     return False
+
+
+def is_open_to_asker(interaction: Interaction, home: Home) -> bool:
+    """Their roles came with the interaction, so Discord need not be asked."""
+    if home.channel_id == interaction.channel_id:
+        return True
+    channel, member = interaction.client.get_channel(home.channel_id), interaction.user
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if not (isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member)):
+        return False
+    allowed = channel.permissions_for(member)
+    return allowed.view_channel and allowed.read_message_history
 
 
 async def is_sure_to_see(client: Client, home: Home, user_id: int) -> bool:

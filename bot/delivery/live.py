@@ -7,7 +7,7 @@ answers, the last edit to finish shows the latest state.
 from collections.abc import Callable
 from functools import partial
 
-from bot.delivery import advice, placing, replies, threads
+from bot.delivery import advice, homes, placing, replies, threads
 from bot.delivery.client import Client, Interaction, bookkeeping
 from bot.delivery.payload import prepare
 from bot.delivery.placing import Attempt, NotPlaced, Placed
@@ -42,7 +42,7 @@ async def refresh(interaction: Interaction, subject: Subject) -> None:
     await _for(interaction, subject, partial(_in_place, interaction.client, interaction))
 
 
-async def repost(interaction: Interaction, subject: Subject) -> None:
+async def repost(interaction: Interaction, subject: Subject) -> bool:
     """Answer with the message, and retire the one before. Or else at least make that one true."""
 
     def plan(drawn: Snapshot) -> list[Attempt]:
@@ -50,8 +50,9 @@ async def repost(interaction: Interaction, subject: Subject) -> None:
         sent = placing.send(interaction.client, answer.home, None)
         return [answer, *sent, *placing.edit(interaction.client, drawn.posting)]
 
-    await _for(interaction, subject, plan)
+    placed = await _for(interaction, subject, plan)
     await replies.drop_placeholder(interaction)
+    return placed is not None
 
 
 async def catch_up(client: Client, item: Item) -> None:
@@ -95,7 +96,7 @@ async def _for(interaction: Interaction, subject: Subject, plan: _Plan) -> Place
         with bookkeeping():
             await _settle(client, drawn, outcome, Task.SHOW)
     if isinstance(outcome, NotPlaced):
-        await replies.tell(interaction, errors.not_shown())
+        await replies.tell(interaction, errors.not_shown(homes.is_conversation(interaction)))
     await advice.name_what_is_missing(interaction)
     return outcome if isinstance(outcome, Placed) else None
 

@@ -6,7 +6,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.delivery.client import FAILURES, Interaction
+from bot.delivery import homes
+from bot.delivery.client import FAILURES, Interaction, Unseen
 from bot.delivery.payload import Payload, prepare
 from bot.views.message import Card, Message
 
@@ -47,6 +48,8 @@ async def acknowledge(press: Interaction) -> None:
     """Acknowledge a press at once, leaving its message as it is."""
     if await _defer(press) and press.message:
         press.extras[_ORIGINAL] = press.message.id
+        if not (press.message.flags.ephemeral or homes.of(press).posts_unprompted):
+            press.client.tokens.keep(press.message.id, press)
 
 
 async def begin_browsing(press: Interaction) -> None:
@@ -91,20 +94,32 @@ async def draw(interaction: Interaction, message: Message) -> Payload:
 
 
 async def post(interaction: Interaction, payload: Payload, private: bool) -> int:
+    if not private and homes.is_forced_private(interaction):
+        raise Unseen
+    message_id, is_private = await _post(interaction, payload, private)
+    if is_private and not private:
+        await try_delete(interaction, message_id)
+        raise Unseen
+    return message_id
+
+
+async def _post(interaction: Interaction, payload: Payload, private: bool) -> tuple[int, bool]:
     within, extras = interaction.client.within, interaction.extras
     if not interaction.response.is_done():
         answering = interaction.response.send_message(**payload.for_send(), ephemeral=private)
-        extras[_ORIGINAL] = message_id = (await within(answering)).message_id or 0
-        return message_id
+        sent = await within(answering)
+        extras[_ORIGINAL] = sent.message_id
+        return sent.message_id or 0, sent.is_ephemeral()
     if extras.get(_THINKING) == private:
         filled = await within(interaction.edit_original_response(**payload.for_edit()))
         del extras[_THINKING]
         extras[_ORIGINAL] = filled.id
-        return filled.id
+        return filled.id, filled.flags.ephemeral
     # A placeholder's visibility cannot change, so one of the wrong kind has to go.
     await drop_placeholder(interaction)
     adding = interaction.followup.send(**payload.for_send(), ephemeral=private, wait=True)
-    return int((await within(adding)).id)
+    added = await within(adding)
+    return added.id, added.flags.ephemeral
 
 
 async def edit(interaction: Interaction, message_id: int, payload: Payload) -> int:

@@ -10,7 +10,7 @@ from bot.delivery.client import Client
 from bot.schedule.timekeeper import Timekeeper
 from bot.services import backups, presence, upkeep
 from bot.services.computer import opponent
-from bot.services.games import challenges
+from bot.services.games import challenges, matching, moves
 from bot.services.rankings import voiding
 from bot.services.tournaments import running
 from storage.agenda import Item, Task
@@ -35,6 +35,10 @@ async def do(client: Client, timekeeper: Timekeeper, item: Item) -> None:
                 await opponent.take_turn(ctx, subject_id, show_in=0)
         case Task.EXPIRE:
             await challenges.expire(ctx, subject_id)
+        case Task.NO_TAKER:
+            await matching.note_no_taker(ctx, subject_id)
+        case Task.SET_ASIDE:
+            await moves.set_aside_if_idle(ctx, subject_id)
         case Task.PAIR:
             await running.step(ctx, subject_id)
         case Task.ANNOUNCE:

@@ -9,6 +9,7 @@ from storage import people
 from storage.backups import Backups
 from storage.database import Database
 from storage.postings import Home
+from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
 
@@ -35,6 +36,17 @@ class Visitor(Person):
     home: Home
     language: str = "en"
     is_manager: bool = False
+    # Among people who brought the bot along: a DM between two, a group, a server without the app.
+    in_conversation: bool = False
+
+    @property
+    def in_own_dm(self) -> bool:
+        return self.guild_id == NO_SERVER and not self.in_conversation
+
+    @property
+    def only_channel(self) -> int | None:
+        """Outside a server, each channel's games are its own."""
+        return self.home.channel_id if self.guild_id == NO_SERVER else None
 
 
 async def remember(tx: Tx, who: Visitor, game_id: int | None = None) -> None:

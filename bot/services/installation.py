@@ -15,3 +15,11 @@ async def synced_commands(ctx: Context) -> str | None:
 async def note_synced_commands(ctx: Context, digest: str) -> None:
     async with ctx.db.write() as tx:
         await meta.put(tx, _COMMANDS, digest)
+
+
+async def is_first_mention(ctx: Context, matter: str) -> bool:
+    """True once, for something that the host need not be told at every start."""
+    async with ctx.db.write() as tx:
+        told = await meta.get(tx, f"told:{matter}")
+        await meta.put(tx, f"told:{matter}", 1)
+        return not told

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from bot.services.context import Context
+from bot.services.games import pestering
 from bot.services.rankings.ratings import LISTED_FOR
-from storage import agenda, erasure, ratings
+from storage import agenda, erasure, guards, ratings
 from storage.agenda import Due, Item, Lane, Task
 from storage.postings import Subject
 from storage.times import DAY
@@ -26,11 +27,12 @@ async def finished(ctx: Context, item: Item, retry_in: int | None) -> None:
 
 
 async def tidy(ctx: Context) -> None:
-    """Take idle players off the leaderboards, drop what is kept for a day, and plan the next time."""
+    """Unlist idle players, drop what is kept only for a while, and plan the next time."""
     async with ctx.db.write() as tx:
         now = ctx.now()
         await ratings.unlist(tx, now - LISTED_FOR)
         await erasure.forget_aliases(tx, now // DAY)
+        await guards.remove_lapsed(tx, now - pestering.AFTER_A_DECLINE)
         oldest = await ratings.oldest_listed(tx) or now
         await agenda.put(
             tx, Due(Task.TIDY, THE_BOT, min(oldest + LISTED_FOR, now - now % DAY + DAY))

@@ -40,6 +40,9 @@ async def news(ctx: Context, who: Visitor) -> News:
     async with ctx.db.read() as tx:
         subjects = await notices.waiting(tx, who.id, who.guild_id, NOTICES_AT_ONCE)
         found = [await showing.load(tx, subject) for subject in subjects]
+    if who.in_conversation:
+        found = [each for each in found if each and each.posting.channel_id == who.only_channel]
+        subjects = [each.posting.subject for each in found if each]
     return News(subjects, [content for content in found if content])
 
 

@@ -169,8 +169,20 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
     in_words = style == "text" or "text" in details.styles
     return [
         result(details) if row.result else "",
-        text.lines(text.small(heading(row)), text.small(text.dotted(*seats)), _round(details)),
-        position.board(game, style, moves=details.latest, stopped=stopped, bottom=details.bottom),
+        text.lines(
+            text.small(heading(row)),
+            text.small(text.dotted(*seats)),
+            _wins(details),
+            _round(details),
+        ),
+        position.board(
+            game,
+            style,
+            moves=details.latest,
+            stopped=stopped,
+            bottom=details.bottom,
+            brief=row.increment is not None,
+        ),
         position.text_board(game) if in_words and style != "text" else "",
         text.lines(
             _round_just_begun(details, pictured=not in_words),
@@ -178,6 +190,17 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
             _status(details),
         ),
     ]
+
+
+def _wins(details: GameDetails) -> str | None:
+    wins = details.wins
+    if not wins:
+        return None
+    south, north = (wins.get(player, 0) for player in details.stored.players)
+    names = players(details)
+    score = f"{names[Side.SOUTH]} {south}–{north} {names[Side.NORTH]}"
+    draws = ngettext("{n} draw", "{n} draws", wins[None]) if None in wins else None
+    return text.small(text.dotted(_("Games won: {score}", score=score), draws))
 
 
 def _round(details: GameDetails) -> str | None:

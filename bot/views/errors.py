@@ -38,6 +38,19 @@ REFUSALS = {
         "This challenge is no longer open. Make your own with `/challenge`."
     ),
     Reason.OWN_CHALLENGE: N_("This is your own challenge. Wait for an answer, or press Cancel."),
+    Reason.ALREADY_CHALLENGED: N_(
+        "You two already have a challenge to this game waiting. Answer or cancel it first: {link}"
+    ),
+    Reason.JUST_DECLINED: N_("They declined a moment ago. You can challenge them again {when}."),
+    Reason.BLOCKED: N_("That player is not taking games with you. Try someone else."),
+    Reason.YOU_BLOCKED: N_("You have blocked that player. `/settings` with `unblock` undoes it."),
+    Reason.SELF_BLOCK: N_("You can't block yourself. Name someone else."),
+    Reason.TOO_MANY_BLOCKS: N_("You have blocked {limit} people, which is the limit. Unblock one."),
+    Reason.FORCED_PRIVATE: N_(
+        "Discord would show the board to you alone here, because you lack the Use External Apps "
+        "permission. Challenge your friend in a DM, or ask a manager to add me to this server."
+    ),
+    Reason.PLAYED_ELSEWHERE: N_("I can reach that game only where it is played: {link}"),
     Reason.NOT_YOUR_CHALLENGE: N_(
         "This challenge is for someone else. Make your own with `/challenge`."
     ),
@@ -163,7 +176,14 @@ def apology() -> Note:
     return Note(_("Sorry, something went wrong. `/board` shows how your game stands."))
 
 
-def not_shown() -> Note:
+def not_shown(in_conversation: bool) -> Note:
+    if in_conversation:
+        return Note(
+            _(
+                "Discord would not show that to the others here. Any move is saved, and the next "
+                "press brings the board up to date."
+            )
+        )
     return Note(
         _(
             "That is saved, but Discord did not take the message. I will keep trying, and no "
@@ -215,6 +235,8 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
             return text.duration(value)
         case "when":
             return text.relative(value)
+        case "link":
+            return text.link(value)
         case "ban":
             return _(BANS[value])
         case "option":

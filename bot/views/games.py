@@ -1,32 +1,42 @@
 """Lists of a player's games."""
 
 from collections.abc import Callable, Mapping
+from itertools import groupby
 from string import ascii_letters
 
 from bot.i18n import _, ngettext
+from bot.services.games.challenges import Invitation
 from bot.services.games.finding import GameList
-from bot.views import clocks, text, variants
+from bot.services.games.overview import Overview
+from bot.views import challenges, clocks, text, variants
 from bot.views.actions import Action
-from bot.views.message import Card, Row, button, pager
+from bot.views.message import Card, Entry, Part, Row, Style, button, pager
 from storage.games import StoredGame
+from storage.postings import Posting
+from storage.tournaments import Tournament
 
 # With the longest names and links, a page stays within a message's 4,000 characters.
 PAGE = 10
 
 
-def running(games: GameList, user_id: int, page: int) -> Card:
-    if not games.rows:
+def overview(found: Overview, user_id: int, page: int) -> Card:
+    games = ngettext("Your game", "Your {n} games", len(found.games.rows))
+    lines: list[tuple[str, str | Entry]] = [
+        *((games, _line(row, found.games, user_id)) for row in found.games.rows),
+        *((_("Your challenges"), _waiting(each, user_id)) for each in found.challenges),
+        *((_("Your tournaments"), _entered(*each)) for each in found.tournaments),
+        *((_("Looking for an opponent"), _to_take(each)) for each in found.open),
+    ]
+    if not lines:
         return Card([_("You have no game going here. Start one with `/challenge` or `/play`.")])
-    pages = -(-len(games.rows) // PAGE)
+    pages = -(-len(lines) // PAGE)
     page = min(page, pages - 1)
-    shown = games.rows[page * PAGE : (page + 1) * PAGE]
-    return Card(
-        [
-            "### " + ngettext("Your game", "Your {n} games", len(games.rows)),
-            text.lines(*(_line(row, games, user_id) for row in shown)),
-            pager(page, pages, Action.GAMES),
-        ]
-    )
+    parts: list[Part] = []
+    for heading, section in groupby(lines[page * PAGE :][:PAGE], lambda line: line[0]):
+        shown = [line for _heading, line in section]
+        parts.append(text.lines(f"### {heading}", *(s for s in shown if isinstance(s, str))))
+        parts += [entry for entry in shown if isinstance(entry, Entry)]
+    return Card([*parts, pager(page, pages, Action.GAMES)])
 
 
 def sow_in_each(games: GameList, user_id: int, pit: str) -> Row:
@@ -84,4 +94,41 @@ def _line(row: StoredGame, games: GameList, user_id: int) -> str:
         summary(row, games.names, user_id),
         text.bold(state(row, user_id)) if row.mover_id == user_id else state(row, user_id),
         clocks.brief(games.clocks[row.id]) if row.id in games.clocks else None,
+    )
+
+
+def _waiting(invitation: Invitation, user_id: int) -> str:
+    challenge, names = invitation.challenge, invitation.names
+    if challenge.challenger_id != user_id:
+        whose = text.bold(_("for you to answer")), text.name(names, challenge.challenger_id)
+    elif challenge.opponent_id:
+        whose = _("waiting for an answer"), text.name(names, challenge.opponent_id)
+    else:
+        whose = _("waiting for anyone"), ""
+    title = variants.title(challenge.rules, challenge.fair)
+    return text.dotted(text.labelled(title, text.link(invitation.posting)), *reversed(whose))
+
+
+def _entered(tournament: Tournament, posting: Posting) -> str:
+    if tournament.round:
+        stage = _("Round {n} of {total}", n=tournament.round, total=tournament.rounds)
+    elif tournament.starts_at:
+        stage = _("Starts {when}", when=text.relative(tournament.starts_at))
+    else:
+        stage = _("Waiting for the organiser to start")
+    link = text.labelled(_("Standings"), text.link(posting))
+    return text.dotted(text.bold(text.escape(tournament.name)), stage, link)
+
+
+def _to_take(invitation: Invitation) -> Entry:
+    challenge = invitation.challenge
+    said = text.dotted(
+        challenges.maker(invitation), variants.title(challenge.rules, challenge.fair)
+    )
+    terms = text.small(challenges.pace_and_stakes(challenge))
+    # Named, since a screen reader announces a button without the line beside it.
+    label = _("Play {player}", player=text.bare_name(invitation.names, challenge.challenger_id))
+    return Entry(
+        text.lines(said, terms, variants.warning(challenge.rules, challenge.fair)),
+        button(label, Action.TAKE, challenge.id, style=Style.success),
     )

@@ -28,7 +28,7 @@ def rules(rules_string: str, style: BoardStyle, more: Row = ()) -> Card:
     )
 
 
-def front_door(ids: Mapping[str, int]) -> Card:
+def front_door(ids: Mapping[str, int], install_link: str | None) -> Card:
     """`ids` holds Discord's number for each command, which makes a mention of it clickable."""
     games = [button(_(name), Action.HELP_GAME, variant) for variant, name in variants.NAMES.items()]
     return Card(
@@ -49,6 +49,11 @@ def front_door(ids: Mapping[str, int]) -> Card:
             [
                 button(_("All commands"), Action.HELP_COMMANDS, 0),
                 button(_("Board marks"), Action.HELP_BOARD),
+                *(
+                    [Button(_("Play in DMs"), style=Style.link, url=install_link)]
+                    if install_link
+                    else []
+                ),
             ],
         ]
     )

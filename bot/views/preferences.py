@@ -18,12 +18,22 @@ def language_name(code: str) -> str:
     return Locale.parse(code, sep="-").get_display_name() or code
 
 
-def of_player(chosen: Preferences) -> Note:
+def of_player(chosen: Preferences, blocked: list[int]) -> Note:
     return Note(
         text.lines(
             "### " + _("Your settings"),
             _("Boards: **{value}**", value=_(STYLES[chosen.boards])),
             _("Turn alerts: **{value}**", value=_switch(chosen.alerts)),
+            _("By direct message: **{value}**", value=_switch(chosen.by_dm)),
+            _(
+                "Discord refused my last direct message, so alerts go to the game's channel. "
+                "Allow direct messages from me, then set `dm` again."
+            )
+            if chosen.dm_refused
+            else None,
+            _("Blocked: {players}", players=text.listing(map(text.mention, blocked)))
+            if blocked
+            else None,
             _language(chosen.language),
             text.small(
                 _(

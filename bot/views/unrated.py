@@ -2,7 +2,7 @@
 
 from bot.i18n import _
 from bot.services.games.clocks import LONGEST_PAUSE
-from bot.services.games.turns import Ending, was_won_at_once
+from bot.services.games.turns import LONGEST_IDLENESS, Ending, was_won_at_once
 from bot.views import text
 from storage.games import StoredGame
 
@@ -24,6 +24,10 @@ def aborted(row: StoredGame) -> str:
             return _(
                 "Ended unrated: the board or a player was out of reach for {time}.",
                 time=text.duration(LONGEST_PAUSE),
+            )
+        case Ending.IDLE:
+            return _(
+                "Set aside, because nobody moved for {time}.", time=text.duration(LONGEST_IDLENESS)
             )
         case Ending.RESIGNED:
             return _("Aborted: a player resigned before both had moved. No rating changes.")

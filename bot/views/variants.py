@@ -55,6 +55,10 @@ _OPTIONS = {
 }
 
 
+def plain_choice(variant: str) -> str:
+    return variant + FAIR * (variant in _FAIR_FIRST)
+
+
 def variant_name(variant: str) -> str:
     return _(NAMES[variant])
 

@@ -72,6 +72,20 @@ CREATE INDEX stale_changes_by_server ON stale_changes (guild_id, id);
 
 ALTER TABLE servers ADD COLUMN fair BOOLEAN NOT NULL DEFAULT 0 CHECK (fair IN (0, 1));
 
+ALTER TABLE preferences ADD COLUMN by_dm BOOLEAN NOT NULL DEFAULT 0 CHECK (by_dm IN (0, 1));
+ALTER TABLE preferences ADD COLUMN dm_refused BOOLEAN NOT NULL DEFAULT 0 CHECK (dm_refused IN (0, 1));
+
+-- What keeps one person from being pestered by another.
+CREATE TABLE guards (
+    user_id INTEGER NOT NULL,
+    other_id INTEGER NOT NULL,
+    blocked BOOLEAN NOT NULL CHECK (blocked IN (0, 1)),
+    declined_at INTEGER NOT NULL,
+    pinged_at INTEGER NOT NULL,
+    PRIMARY KEY (user_id, other_id)
+) WITHOUT ROWID;
+CREATE INDEX guards_that_lapse ON guards (other_id) WHERE NOT blocked;
+
 -- Who had a rated game on the day of their erasure, so that it is no way round the daily limit.
 CREATE TABLE erased_today (
     digest TEXT NOT NULL,
@@ -233,6 +247,10 @@ CREATE TABLE new_challenges (
     increment INTEGER CHECK (increment >= 0),
     expires_at INTEGER NOT NULL,
     rematch_of INTEGER REFERENCES games ON DELETE CASCADE,
+    -- Its opponent is not to be notified.
+    quiet BOOLEAN NOT NULL DEFAULT 0 CHECK (quiet IN (0, 1)),
+    -- It is open to anyone, and has found no taker for a while.
+    waited BOOLEAN NOT NULL DEFAULT 0 CHECK (waited IN (0, 1)),
     -- Set once it is closed. It is kept until its message says so.
     fate TEXT
 );

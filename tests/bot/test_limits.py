@@ -8,7 +8,9 @@ import pytest
 from bot import catalogue, i18n
 from bot.services.computer import coaching
 from bot.services.games import finding
+from bot.services.games.challenges import Invitation
 from bot.services.games.details import GameDetails
+from bot.services.games.overview import Overview
 from bot.services.games.replay import with_turns
 from bot.services.rankings import leaderboards, profiles
 from bot.services.tournaments import entries
@@ -21,6 +23,7 @@ from bot.views.curriculum import COURSES
 from bot.views.message import Entry, Note, Picture
 from engine import Side, new_game
 from engine.search import Analysis
+from storage.challenges import Challenge
 from storage.clocks import Clock, Pause
 from storage.games import StoredGame
 from storage.leaderboards import Page, Ranked
@@ -118,7 +121,18 @@ def test_boards_with_the_longest_stories(language, rules):
 
 
 def test_lists(language):
-    check(games.running(game_list([replace(ROW, id=n) for n in range(50)]), ID, 1))
+    check(
+        games.overview(
+            Overview(game_list([replace(ROW, id=n) for n in range(50)]), [], [], []), ID, 1
+        )
+    )
+    terms = {"rules": "avalanche:seeds=6", "first": "me", "rated": True, "clock": 600}
+    offer = Challenge(guild_id=ID, challenger_id=ID + 1, opponent_id=None, expires_at=0, **terms)
+    offers = [
+        Invitation(replace(offer, id=n), posting(), NAMES, Rating(ID, "", ID)) for n in range(20)
+    ]
+    for page in (0, 3):
+        check(games.overview(Overview(game_list([]), offers, [], offers), ID, page))
     finished = [replace(ROW, id=n, result="draw") for n in range(profiles.HISTORY_PAGE)]
     check(profile_views.history(profiles.History(ID, game_list(finished), 5, 999)))
     ranked = [

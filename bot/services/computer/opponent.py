@@ -47,7 +47,7 @@ async def start(
             started_at=now,
         )
         # A double press gets the game that the first press made.
-        for twin in await games.running(tx, who.guild_id, who.id):
+        for twin in await games.running(tx, who.guild_id, who.id, who.only_channel):
             same = (twin.rules, twin.fair, twin.level) == (rules, fair, level)
             same_start = twin.start == position or (fair and not position)
             if same and same_start and twin.players == row.players and not twin.has_moved(who.id):

@@ -1,6 +1,6 @@
 """Calling players to their games: who is to be told what, and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.services.context import Context
 from bot.services.games import clocks, details
@@ -12,6 +12,7 @@ from storage.alerts import Alert, Call
 from storage.clocks import Pause
 from storage.games import StoredGame
 from storage.postings import Subject
+from storage.servers import NO_SERVER
 from storage.times import MINUTE
 from storage.transaction import Tx
 
@@ -25,6 +26,8 @@ class Calling:
     user_id: int
     call: Call
     language: str
+    # Their own language, if they would rather be called by DM.
+    dm_language: str | None = None
 
 
 async def board_shown(tx: Tx, row: StoredGame, now: int, *, is_new: bool) -> None:
@@ -59,13 +62,18 @@ async def due(ctx: Context, item: Item) -> Calling | None:
         standing = {alert.user_id: alert for alert in await alerts.of_game(tx, row.id)}
         found = await details.shared(tx, row)
         call = _call(item.task, found, user_id, standing.get(user_id))
-        wanted = (await people.preferences(tx, user_id)).alerts or call in ("paired", "accepted")
+        chosen = await people.preferences(tx, user_id)
+        by_dm = chosen.by_dm and not chosen.dm_refused
+        own_language = await people.language_for(tx, NO_SERVER, user_id) if by_dm else None
         language = await people.language_for(tx, row.guild_id, user_id)
     if call is None:
         return None
+    wanted = chosen.alerts or call in ("paired", "accepted")
+    if call == "paired" and by_dm:
+        call = "turn"
     if call == "paired" or language is None:
         language = found.posting.language
-    calling = Calling(found, user_id, call, language)
+    calling = Calling(found, user_id, call, language, (own_language or language) if by_dm else None)
     if call == "result" and not wanted:
         await missed(ctx, calling, for_good=True)
     return calling if wanted else None
@@ -78,7 +86,9 @@ async def standing(ctx: Context, item: Item) -> tuple[Calling, Alert] | None:
         for alert in await alerts.of_game(tx, item.subject_id):
             if row and alert.user_id == item.user_id and alert.message_id:
                 found = await details.shared(tx, row)
-                language = await people.language_for(tx, row.guild_id, alert.user_id)
+                is_dm = (await people.preferences(tx, alert.user_id)).by_dm
+                place = NO_SERVER if is_dm else row.guild_id
+                language = await people.language_for(tx, place, alert.user_id)
                 language = language or found.posting.language
                 return Calling(found, alert.user_id, alert.call, language), alert
     return None
@@ -124,6 +134,14 @@ async def missed(ctx: Context, calling: Calling, *, for_good: bool) -> None:
             await clocks.pause(tx, row, Pause.UNALERTED, now)
             if for_good:
                 await agenda.put(tx, Due(Task.TOUCH_UP, row.subject, now))
+
+
+async def dm_refused(ctx: Context, user_id: int) -> None:
+    """It is not tried again until they ask for it again."""
+    async with ctx.db.write() as tx:
+        chosen = await people.preferences(tx, user_id)
+        if chosen.by_dm:
+            await people.save_preferences(tx, replace(chosen, dm_refused=True))
 
 
 async def withdraw(tx: Tx, alert: Alert, now: int) -> None:

@@ -5,16 +5,21 @@ from dataclasses import dataclass, field, replace
 
 from bot.services.context import Context, Person, Visitor, remember
 from bot.services.errors import Reason, Refusal
-from bot.services.games import finding, starting
-from storage import agenda, challenges, games, people, postings, servers
+from bot.services.games import finding, pestering, starting
+from engine import parse_rules
+from storage import agenda, challenges, games, guards, people, postings, ratings, servers
 from storage.agenda import GRACE, Due, Task
 from storage.challenges import Challenge, Fate, First
 from storage.games import StoredGame
 from storage.postings import Posting
+from storage.ratings import Rating
+from storage.servers import NO_SERVER
 from storage.times import DAY, HOUR, MINUTE
 from storage.transaction import Tx
 
 MAX_OPEN_CHALLENGES = 20
+NO_TAKER_AFTER = 3 * MINUTE
+_OTHER: dict[First, First] = {"me": "opponent", "opponent": "me"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,8 @@ class Invitation:
     challenge: Challenge
     posting: Posting
     names: Mapping[int, str]
+    # Its maker's, if it is open to anyone in a server.
+    rating: Rating | None = None
 
 
 def lifetime(clock: int | None) -> int:
@@ -72,14 +79,28 @@ async def rematch(ctx: Context, who: Visitor, game_id: int) -> Challenge:
 
 
 async def accept(
-    ctx: Context, who: Visitor, challenge_id: int, message_id: int | None = None
+    ctx: Context,
+    who: Visitor,
+    challenge_id: int,
+    message_id: int | None = None,
+    instead_of: int | None = None,
 ) -> StoredGame:
-    """Start the game. The challenge's message becomes its board."""
+    """Start the game. The challenge's message becomes its board.
+
+    `instead_of` is a like challenge of the visitor's own, which this one answers.
+    """
     async with ctx.db.write() as tx:
         now = ctx.now()
         challenge = await _open(tx, who, challenge_id, now)
         _check_invited(challenge, who)
-        challenger = challenge.challenger_id
+        challenger, first = challenge.challenger_id, challenge.first
+        who = replace(who, guild_id=challenge.guild_id)
+        await pestering.check_unblocked(tx, who.id, challenger)
+        await guards.remove(tx, who.id, challenger)
+        if instead_of:
+            own = await _open(tx, who, instead_of, now)
+            await close(tx, own, "cancelled", now)
+            first = first if own.first == "random" else _OTHER[own.first]
         await starting.check_room(tx, who.guild_id, who.id)
         await starting.check_room(tx, who.guild_id, challenger, Reason.CHALLENGER_IS_FULL)
         posting = await postings.of(tx, challenge.subject)
@@ -91,7 +112,7 @@ async def accept(
             await agenda.put(tx, Due(Task.TOUCH_UP, earlier.subject, now))
 
         south, north = challenger, who.id
-        if not starting.moves_first(ctx, challenge.first):
+        if not starting.moves_first(ctx, first):
             south, north = north, south
         row = StoredGame(
             guild_id=challenge.guild_id,
@@ -123,11 +144,18 @@ async def accept(
         return row
 
 
-async def decline(ctx: Context, who: Visitor, challenge_id: int) -> None:
+async def decline(ctx: Context, who: Visitor, challenge_id: int) -> Challenge:
     async with ctx.db.write() as tx:
         challenge = await _open(tx, who, challenge_id, ctx.now())
         _check_invited(challenge, who)
         await close(tx, challenge, "declined", ctx.now() + GRACE)
+        await pestering.note_declined(tx, who.id, challenge.challenger_id, ctx.now())
+        return challenge
+
+
+async def find(ctx: Context, who: Visitor, challenge_id: int) -> Invitation:
+    async with ctx.db.read() as tx:
+        return await invitation(tx, await _open(tx, who, challenge_id, ctx.now()))
 
 
 async def cancel(ctx: Context, who: Visitor, challenge_id: int) -> None:
@@ -160,14 +188,21 @@ async def forget(tx: Tx, challenge: Challenge) -> None:
 
 async def load(tx: Tx, challenge_id: int) -> Invitation | None:
     challenge = await challenges.get(tx, challenge_id)
-    if challenge is None:
-        return None
+    return await invitation(tx, challenge) if challenge else None
+
+
+async def invitation(tx: Tx, challenge: Challenge) -> Invitation:
     posting = await postings.of(tx, challenge.subject)
     invited = challenge.opponent_id
     if invited and (language := await people.language_for(tx, challenge.guild_id, invited)):
         posting = replace(posting, language=language)
     names = await people.names(tx, challenge.guild_id, (challenge.challenger_id, invited))
-    return Invitation(challenge, posting, names)
+    if invited or challenge.guild_id == NO_SERVER:
+        return Invitation(challenge, posting, names)
+    pool = challenge.guild_id, parse_rules(challenge.rules).name
+    return Invitation(
+        challenge, posting, names, await ratings.get(tx, *pool, challenge.challenger_id)
+    )
 
 
 async def _draft(
@@ -180,9 +215,11 @@ async def _draft(
     if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
         raise Refusal(Reason.TOO_MANY_CHALLENGES, limit=MAX_OPEN_CHALLENGES)
     await starting.check_room(tx, who.guild_id, who.id)
-    clock, increment = starting.Pace.of(terms.clock or server.clock)
-    capped = False
-    if terms.rated and terms.opponent:
+    # In a conversation the bot cannot call a player or end a game, so nothing may ride on either.
+    pace = None if who.in_conversation else starting.Pace.of(terms.clock or server.clock)
+    clock, increment = pace or (None, None)
+    rated, capped = terms.rated and not who.in_conversation, False
+    if rated and terms.opponent:
         capped = not await starting.may_rate(tx, who.guild_id, who.id, terms.opponent.id, now)
     return Challenge(
         guild_id=who.guild_id,
@@ -191,7 +228,7 @@ async def _draft(
         rules=rules,
         fair=fair,
         first=terms.first,
-        rated=terms.rated and not capped,
+        rated=rated and not capped,
         capped=capped,
         clock=clock,
         increment=increment,
@@ -202,7 +239,7 @@ async def _draft(
 
 async def _open(tx: Tx, who: Visitor, challenge_id: int, now: int) -> Challenge:
     challenge = await challenges.get(tx, challenge_id)
-    if not challenge or challenge.guild_id != who.guild_id:
+    if not challenge or not await finding.is_here(tx, who, challenge.guild_id, challenge.subject):
         raise Refusal(Reason.CHALLENGE_CLOSED)
     if challenge.fate or challenge.expires_at <= now:
         raise Refusal(Reason.CHALLENGE_CLOSED)
@@ -218,7 +255,9 @@ def _check_invited(challenge: Challenge, who: Visitor) -> None:
 
 async def _post(tx: Tx, who: Visitor, draft: Challenge, now: int) -> Challenge:
     await remember(tx, who)
-    challenge = await challenges.add(tx, draft)
+    challenge = await challenges.add(tx, await pestering.admit(tx, draft, who.home.channel_id, now))
+    if challenge.opponent_id is None:
+        await agenda.put(tx, Due(Task.NO_TAKER, challenge.subject, now + NO_TAKER_AFTER))
     language = starting.shared_language(await servers.get(tx, who.guild_id), who)
     await postings.add(tx, Posting.new(challenge.subject, who.home, language))
     await agenda.put(

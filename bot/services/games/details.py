@@ -1,17 +1,18 @@
 """A game with all that is needed to show it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import get_args
 
 from bot.services.games.replay import with_turns
 from engine import Game, Move, Side
-from storage import clocks, people, postings, ratings
+from storage import clocks, games, people, postings, ratings
 from storage.clocks import Clock
 from storage.games import COMPUTER, StoredGame
 from storage.people import BoardStyle
 from storage.postings import Posting
 from storage.ratings import RatingChange
+from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
 _PLAINNESS = get_args(BoardStyle).index
@@ -31,6 +32,8 @@ class GameDetails:
     styles: list[BoardStyle]
     # The side that is drawn nearest.
     bottom: Side
+    # In a conversation, which has no ratings: each player's wins there, and under None the draws.
+    wins: Mapping[int | None, int] = field(default_factory=dict)
 
     @property
     def style(self) -> BoardStyle:
@@ -64,14 +67,17 @@ async def seen_by(tx: Tx, row: StoredGame, user_id: int) -> GameDetails:
 async def _details(tx: Tx, row: StoredGame, viewers: Sequence[int]) -> GameDetails:
     game, turns = with_turns(row)
     chosen = await people.preferences_of(tx, viewers)
+    posting = await postings.of(tx, row.subject)
+    is_friendly = row.guild_id == NO_SERVER and not row.level
     return GameDetails(
         row,
         game,
         turns,
-        await postings.of(tx, row.subject),
+        posting,
         await clocks.get(tx, row.id) if row.clock and not row.result else None,
         await people.names(tx, row.guild_id, row.players),
         await ratings.changes(tx, row.id) if row.result and row.rated else [],
         [each.boards for each in chosen.values()],
         Side.NORTH if list(viewers) == [row.north_id] else Side.SOUTH,
+        await games.wins_in_channel(tx, row, posting.channel_id) if is_friendly else {},
     )

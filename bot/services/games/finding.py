@@ -10,7 +10,7 @@ from bot.services.games.details import GameDetails
 from storage import clocks, games, people, postings
 from storage.clocks import Clock
 from storage.games import StoredGame
-from storage.postings import Posting
+from storage.postings import Posting, Subject
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
@@ -42,7 +42,7 @@ async def posting_of(ctx: Context, row: StoredGame) -> Posting:
 async def running(ctx: Context, who: Visitor) -> GameList:
     """The visitor's games in this server, those that wait for them first."""
     async with ctx.db.read() as tx:
-        rows = await games.running(tx, who.guild_id, who.id)
+        rows = await games.running(tx, who.guild_id, who.id, who.only_channel)
         rows.sort(key=lambda row: row.mover_id != who.id)
         return await game_list(tx, who.guild_id, rows)
 
@@ -50,8 +50,8 @@ async def running(ctx: Context, who: Visitor) -> GameList:
 async def recent(ctx: Context, who: Visitor, limit: int) -> GameList:
     """The visitor's running games, then their latest finished ones."""
     async with ctx.db.read() as tx:
-        rows = await games.running(tx, who.guild_id, who.id)
-        rows += await games.finished(tx, who.guild_id, who.id, limit)
+        rows = await games.running(tx, who.guild_id, who.id, who.only_channel)
+        rows += await games.finished(tx, who.guild_id, who.id, who.only_channel, limit)
         return await game_list(tx, who.guild_id, rows[:limit])
 
 
@@ -69,9 +69,9 @@ async def choose(
     async with ctx.db.read() as tx:
         if game_id is not None:
             return await visible(tx, who, game_id)
-        rows = await games.running(tx, who.guild_id, who.id)
+        rows = await games.running(tx, who.guild_id, who.id, who.only_channel)
         if not rows and or_last:
-            rows = await games.finished(tx, who.guild_id, who.id, 1)
+            rows = await games.finished(tx, who.guild_id, who.id, who.only_channel, 1)
         if not rows:
             raise Refusal(Reason.NO_GAME)
         if against_computer:
@@ -89,15 +89,19 @@ async def choose(
 
 
 async def visible(tx: Tx, who: Visitor, game_id: int) -> StoredGame:
-    """Nothing of one server, or of someone's direct messages, shows anywhere else."""
+    """Nothing of one server or conversation shows in another. In their DM, one's own games do."""
     row = await games.get(tx, game_id)
-    if (
-        row is None
-        or row.guild_id != who.guild_id
-        or (row.guild_id == NO_SERVER and who.id not in row.players)
-    ):
-        raise Refusal(Reason.NO_SUCH_GAME, game=game_id)
-    return row
+    if row and who.in_own_dm and who.id in row.players:
+        return row
+    if row and not who.in_own_dm and await is_here(tx, who, row.guild_id, row.subject):
+        return row
+    raise Refusal(Reason.NO_SUCH_GAME, game=game_id)
+
+
+async def is_here(tx: Tx, who: Visitor, guild_id: int, subject: Subject) -> bool:
+    if guild_id != NO_SERVER:
+        return guild_id == who.guild_id
+    return (await postings.of(tx, subject)).channel_id == who.home.channel_id
 
 
 def check_playing(row: StoredGame, who: Visitor, revision: int | None = None) -> StoredGame:

@@ -1,10 +1,12 @@
-"""Moving and resigning."""
+"""Moving, resigning, and leaving a game be."""
 
 from bot.services.context import Context, Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, turns
 from bot.services.games.replay import replay
 from engine import Game, IllegalMoveError, MalformedMoveError
+from storage import agenda, games
+from storage.agenda import Due, Task
 from storage.games import StoredGame
 
 
@@ -37,3 +39,15 @@ async def resign(ctx: Context, who: Visitor, game_id: int) -> StoredGame:
     async with ctx.db.write() as tx:
         row = await finding.playing(tx, who, game_id)
         return await turns.resign(tx, row, who.id, ctx.now())
+
+
+async def set_aside_if_idle(ctx: Context, game_id: int) -> None:
+    async with ctx.db.write() as tx:
+        row = await games.get(tx, game_id)
+        if row is None or row.result:
+            return
+        at = max(map(row.acted_at, row.players)) + turns.LONGEST_IDLENESS
+        if at > ctx.now():
+            await agenda.put(tx, Due(Task.SET_ASIDE, row.subject, at))
+        else:
+            await turns.finish(tx, row, "aborted", turns.Ending.IDLE, ctx.now())

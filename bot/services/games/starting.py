@@ -9,7 +9,7 @@ from bot.services.games import turns
 from engine import VARIANTS, RulesError, parse_rules
 from engine.starts import fair_starts
 from storage import clocks, erasure, games, postings
-from storage.challenges import First
+from storage.challenges import Challenge, First
 from storage.clocks import Clock, Pause
 from storage.games import StoredGame
 from storage.postings import Posting
@@ -50,7 +50,7 @@ def read_variant(variant: str) -> Setup:
     return Setup(variant.removesuffix(FAIR), variant.endswith(FAIR))
 
 
-def as_variant(of: Server | StoredGame) -> str:
+def as_variant(of: Server | StoredGame | Challenge) -> str:
     return of.rules + (FAIR if of.fair else "")
 
 

@@ -10,10 +10,12 @@ from storage import agenda, clocks, games
 from storage.agenda import GRACE, Due, Task
 from storage.games import COMPUTER, Result, StoredGame
 from storage.postings import Subject
+from storage.times import DAY
 from storage.transaction import Tx
 
 # Positions this early are common to many games, and may be studied.
 OPENING_MOVES = 3
+LONGEST_IDLENESS = 60 * DAY
 
 
 class Ending(StrEnum):
@@ -26,6 +28,8 @@ class Ending(StrEnum):
     CALLED_OFF = "called_off"
     # Its clock was paused for too long.
     STRANDED = "stranded"
+    # It had no clock, and nobody moved for a long time.
+    IDLE = "idle"
 
 
 def win_for(side: Side | None) -> Result:
@@ -48,6 +52,8 @@ async def await_turn(tx: Tx, row: StoredGame, by: int) -> None:
     """The board is to be shown, and any turn of the computer's taken, by this time."""
     tasks = [Task.SHOW, Task.THINK] if row.mover_id == COMPUTER else [Task.SHOW]
     await agenda.put(tx, *(Due(task, row.subject, by) for task in tasks))
+    if not (row.clock or row.level):
+        await agenda.put(tx, Due(Task.SET_ASIDE, row.subject, by + LONGEST_IDLENESS))
 
 
 async def advance(tx: Tx, row: StoredGame, game: Game, by: int, now: int) -> StoredGame:

@@ -84,9 +84,10 @@ async def profile(ctx: Context, who: Visitor, user_id: int, charted: str | None 
 async def history(ctx: Context, who: Visitor, user_id: int, number: int) -> History:
     if who.guild_id == NO_SERVER:
         user_id = who.id
+    whose = who.guild_id, user_id, who.only_channel if who.in_conversation else None
     async with ctx.db.read_long() as tx:
-        rows = await games.finished(tx, who.guild_id, user_id, HISTORY_PAGE, number * HISTORY_PAGE)
-        pages = -(-await games.count_finished(tx, who.guild_id, user_id) // HISTORY_PAGE)
+        rows = await games.finished(tx, *whose, HISTORY_PAGE, number * HISTORY_PAGE)
+        pages = -(-await games.count_finished(tx, *whose) // HISTORY_PAGE)
         return History(user_id, await finding.game_list(tx, who.guild_id, rows), number, pages)
 
 
