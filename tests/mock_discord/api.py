@@ -25,7 +25,11 @@ class Api:
         self.edits_may_finish = asyncio.Event()
         self.edits_may_finish.set()
         self._world, self._gateway, self._interactions = world, gateway, interactions
-        self._by_nonce = {}
+        self._by_nonce, self._limits = {}, {}
+
+    def limit(self, channel, seconds):
+        """It answers 429 for so long, counted from the next request to it."""
+        self._limits[channel] = seconds
 
     async def handle(self, request):
         path = request.match_info["path"]
@@ -85,6 +89,8 @@ class Api:
         raise Refused(404, 0, "404: Not Found")
 
     async def _in_channel(self, method, channel, path, body):
+        if channel in self._limits:
+            self.limited_until[channel] = time.monotonic() + self._limits.pop(channel)
         if (left := self.limited_until.get(channel, 0) - time.monotonic()) > 0:
             self.times_limited[channel] += 1
             return _too_many_requests(left)
