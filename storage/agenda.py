@@ -34,6 +34,11 @@ class Task(StrEnum):
     SET_ASIDE = auto()
     PAIR = auto()
     ANNOUNCE = auto()
+    REMIND = auto()
+    POSTPONED = auto()
+    BYE = auto()
+    WITHDRAWN = auto()
+    CALLED_OFF = auto()
     RERATE = auto()
     ERASE = auto()
     TIDY = auto()
@@ -142,6 +147,14 @@ async def next_up(tx: Tx, busy: Collection[Lane], limit: int) -> list[Item]:
     )"""
     sql = f"{earliest} UNION ALL {earliest}"
     return await tx.all(Item, sql, False, *busy, limit, True, *busy, 1)
+
+
+async def gather(tx: Tx, item: Item, not_before: int) -> list[Item]:
+    """Every player's item of the same task and subject, oldest first. The others are put off."""
+    alike, values = "kind = ? AND subject_id = ? AND task = ?", (*item.subject, item.task)
+    sql = f"UPDATE agenda SET due_at = ? WHERE {alike} AND id != ?"
+    await tx.run(sql, not_before, *values, item.id)
+    return await tx.all(Item, f"SELECT * FROM agenda WHERE {alike} ORDER BY id", *values)
 
 
 async def done(tx: Tx, item: Item) -> None:

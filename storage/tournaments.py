@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from storage.games import StoredGame
-from storage.postings import Subject
+from storage.postings import Posting, Subject
 from storage.transaction import Tx
 
 EntrantStatus = Literal["in", "left", "absent", "removed"]
@@ -25,6 +25,11 @@ class Tournament:
     round: int = 0
     state: State = "open"
     starts_at: int | None = None
+    # While it repeats: the zone in which it keeps the time of its first start.
+    weekly_zone: str | None = None
+    weekly_from: int | None = None
+    # How many weeks in a row have drawn nobody.
+    empty_weeks: int = 0
     finished_at: int | None = None
     announced_in: int | None = None
     announcement_id: int | None = None
@@ -32,6 +37,10 @@ class Tournament:
     @property
     def subject(self) -> Subject:
         return Subject("tournament", self.id)
+
+    @property
+    def may_be_joined(self) -> bool:
+        return not self.is_over and self.round < self.rounds
 
     @property
     def is_over(self) -> bool:
@@ -102,3 +111,19 @@ async def byes(tx: Tx, tournament_id: int) -> dict[int, int]:
 
 async def add_bye(tx: Tx, tournament_id: int, round_number: int, user_id: int) -> None:
     await tx.run("INSERT INTO byes VALUES (?, ?, ?)", tournament_id, round_number, user_id)
+
+
+async def games_left(tx: Tx, tournament_id: int, round_number: int) -> int:
+    sql = "SELECT count(*) FROM games WHERE tournament_id = ? AND round = ? AND result IS NULL"
+    return int(await tx.value(sql, tournament_id, round_number))
+
+
+async def finished_boards(tx: Tx, tournament_id: int, round_number: int) -> list[Posting]:
+    """Those of a round that are up, and that the bot can edit at any time."""
+    return await tx.all(
+        Posting,
+        """SELECT postings.* FROM games CROSS JOIN postings ON kind = 'game' AND subject_id = id
+        WHERE tournament_id = ? AND round = ? AND result IS NOT NULL
+            AND message_id IS NOT NULL AND reach = 'channel'""",
+        *(tournament_id, round_number),
+    )

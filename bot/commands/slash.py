@@ -42,6 +42,6 @@ async def attend(interaction: Interaction, handling: Awaitable[None]) -> None:
         await visits.note(ctx, who, known, without_the_bot=homes.is_without_the_bot(interaction))
         if known.has_notices:
             news = await visits.news(ctx, who)
-            note = notices.news(news.contents)
+            note = notices.news(news.contents, who.id)
             if note is None or await replies.tell(interaction, note):
                 await visits.heard(ctx, who, news)

@@ -8,6 +8,7 @@ from bot.commands.times import parse_start
 from bot.delivery import live, replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
+from bot.services import preferences
 from bot.services.errors import Reason, Refusal
 from bot.services.tournaments import entries
 from bot.views import tournaments as views
@@ -23,7 +24,8 @@ from storage.times import MINUTE
     variant=inputs.GAME_OPTIONS["variant"],
     clock=N_("Time for each move (default: 5 minutes)"),
     rounds=N_("How many rounds, 1 to 15 (default: 3)"),
-    start=N_("When it starts, such as 30m, 2h or 2030-05-01 20:00+09:00 (default: when you say)"),
+    start=N_("When it starts, such as friday 8pm, 20:00 or 30m (default: when you say)"),
+    weekly=N_("Repeat it at the same time every week (default: no)"),
 )
 @app_commands.choices(variant=inputs.TO_PLAY)
 @app_commands.choices(clock=inputs.CLOCKS)
@@ -34,13 +36,15 @@ async def tournament(
     clock: int | None = None,
     rounds: app_commands.Range[int, 1, entries.MAX_ROUNDS] | None = None,
     start: app_commands.Range[str, 1, 40] | None = None,
+    weekly: bool = False,
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
     if name:
-        starts_at = parse_start(start, ctx.now()) if start else None
+        zone = (await preferences.of_server(ctx, who.guild_id)).timezone
+        starts_at = parse_start(start, ctx.now(), zone) if start else None
         terms = (name, variant, clock or 5 * MINUTE, rounds or 3, starts_at)
-        found = await replies.in_time(interaction, entries.create(ctx, who, *terms))
-    elif variant or clock or rounds or start:
+        found = await replies.in_time(interaction, entries.create(ctx, who, *terms, repeats=weekly))
+    elif variant or clock or rounds or start or weekly:
         raise Refusal(Reason.NAME_NEEDED)
     else:
         found = await entries.current(ctx, who)
@@ -64,9 +68,20 @@ async def join(press: Interaction, tournament_id: int) -> None:
 @buttons.on(Action.LEAVE)
 async def leave(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    await entries.leave(press.client.ctx, inputs.visitor(press), tournament_id)
-    await live.pressed(press, Subject("tournament", tournament_id))
-    await replies.tell(press, views.left())
+    found = await entries.leave(press.client.ctx, inputs.visitor(press), tournament_id, sure=False)
+    if found.may_be_joined:
+        await live.pressed(press, found.subject)
+        await replies.tell(press, views.left(found))
+    else:
+        await replies.tell(press, views.confirm_leaving(found))
+
+
+@buttons.on(Action.CONFIRM_LEAVE)
+async def confirm_leave(press: Interaction, tournament_id: int) -> None:
+    await replies.acknowledge(press)
+    found = await entries.leave(press.client.ctx, inputs.visitor(press), tournament_id, sure=True)
+    await live.refresh(press, found.subject)
+    await replies.update(press, views.left(found))
 
 
 @buttons.on(Action.START)
@@ -117,3 +132,20 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
     else:
         details = await entries.watch(ctx, who, tournament_id)
         await replies.update(press, views.confirm_cancel(details))
+
+
+@buttons.on(Action.SKIP_WEEK)
+async def skip_week(press: Interaction, tournament_id: int) -> None:
+    await replies.acknowledge(press)
+    await entries.cancel(press.client.ctx, inputs.visitor(press), tournament_id, for_good=False)
+    await live.refresh(press, Subject("tournament", tournament_id))
+    await manage(press, tournament_id, 0)
+
+
+@buttons.on(Action.STOP_REPEATING)
+async def stop_repeating(press: Interaction, tournament_id: int) -> None:
+    await replies.acknowledge(press)
+    await entries.stop_repeating(press.client.ctx, inputs.visitor(press), tournament_id)
+    await live.refresh(press, Subject("tournament", tournament_id))
+    await manage(press, tournament_id, 0)
+    await replies.tell(press, views.stopped_repeating())

@@ -8,7 +8,7 @@ from bot.delivery import channels
 from bot.delivery.client import FAILURES, Client, is_refusal
 from bot.delivery.payload import Payload
 from bot.services import showing
-from bot.services.tournaments import results
+from bot.services.tournaments import news, results
 from bot.services.tournaments.entries import TournamentDetails
 from bot.views import tournament_news
 from bot.views.message import Note
@@ -31,6 +31,15 @@ async def winner(client: Client, item: Item) -> None:
         await results.announced(client.ctx, item, home.channel_id, message_id)
     else:
         await results.not_announced(client.ctx, found)
+
+
+async def tell(client: Client, item: Item) -> None:
+    for each in await news.due(client.ctx, item):
+        message_id = None
+        if each.user_ids and not each.is_stale:
+            note, nonce = tournament_news.call(item.task, each), f"news-{each.items[0].id}"
+            message_id = await _post(client, each.details.posting.home, note, nonce)
+        await news.done(client.ctx, each, posted=message_id is not None)
 
 
 async def _post(client: Client, home: Home, note: Note, nonce: str) -> int | None:

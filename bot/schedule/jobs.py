@@ -43,6 +43,8 @@ async def do(client: Client, timekeeper: Timekeeper, item: Item) -> None:
             await running.step(ctx, subject_id)
         case Task.ANNOUNCE:
             await announcements.winner(client, item)
+        case Task.REMIND | Task.POSTPONED | Task.BYE | Task.WITHDRAWN | Task.CALLED_OFF:
+            await announcements.tell(client, item)
         case Task.RERATE:
             await voiding.rerate(ctx, subject_id)
         case Task.ERASE:

@@ -8,7 +8,7 @@ from bot.services.games import calls, challenges, clocks, details
 from bot.services.games.challenges import Invitation
 from bot.services.games.details import GameDetails
 from bot.services.games.turns import Ending
-from bot.services.tournaments import entries, stranded
+from bot.services.tournaments import entries, progress, stranded
 from bot.services.tournaments.entries import TournamentDetails
 from storage import agenda, games, postings
 from storage import clocks as stored_clocks
@@ -86,6 +86,8 @@ async def shown(ctx: Context, drawn: Snapshot, home: Home, message_id: int) -> N
                 await challenges.forget(tx, challenge)
             case TournamentDetails() if old.failing_since or old.home != new.home:
                 await stranded.rescue(tx, drawn.content, new.home, now)
+        if is_new:
+            await _relink(tx, drawn.content, now)
 
 
 async def not_shown(
@@ -143,6 +145,16 @@ async def channel_deleted(ctx: Context, guild_id: int, channel_id: int) -> None:
         for posting in await postings.unfinished(tx, guild_id):
             if posting.channel_id == channel_id:
                 await agenda.put(tx, Due(Task.SHOW, posting.subject, ctx.now()))
+
+
+async def _relink(tx: Tx, moved: Content, now: int) -> None:
+    """Standings link to running boards, and finished boards to the standings."""
+    if isinstance(moved, TournamentDetails):
+        await progress.touch_up(tx, moved.tournament, now)
+    elif isinstance(moved, GameDetails) and moved.stored.tournament_id and not moved.stored.result:
+        standings = await postings.of(tx, Subject("tournament", moved.stored.tournament_id))
+        if standings.home.posts_unprompted and not standings.failing_since:
+            await agenda.put(tx, Due(Task.TOUCH_UP, standings.subject, now))
 
 
 async def _board_shown(tx: Tx, drawn: GameDetails, now: int, *, asked: bool, is_new: bool) -> None:

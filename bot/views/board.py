@@ -5,7 +5,17 @@ from bot.services.games.details import GameDetails
 from bot.services.games.offers import before_last_move
 from bot.services.games.turns import Ending
 from bot.services.rankings.ratings import is_provisional
-from bot.views import clocks, endings, narration, position, text, unrated, variants, why
+from bot.views import (
+    clocks,
+    endings,
+    narration,
+    position,
+    text,
+    tournament_news,
+    unrated,
+    variants,
+    why,
+)
 from bot.views.actions import Action
 from bot.views.message import Card, Note, Part, Row, Style, button
 from engine import Side
@@ -229,7 +239,8 @@ def _status(details: GameDetails) -> str:
         changes = (_rating_change(details, change) for change in details.changes)
         provisional = any(is_provisional(change.games) for change in details.changes)
         legend = text.small(_("? marks a provisional rating.")) if provisional else None
-        return text.lines(*changes, legend)
+        waiting = tournament_news.round_status(details.progress) if details.progress else None
+        return text.lines(*changes, legend, waiting)
     if row.mover_id == COMPUTER:
         return f"{text.SHAPES[side]} " + _("The computer is thinking…")
     notices = {

@@ -94,9 +94,35 @@ REFUSALS = {
     ),
     Reason.NAME_NEEDED: N_("A new tournament needs a `name`. Send the command again with one."),
     Reason.BAD_START: N_(
-        "Give `start` as a wait, such as `30m`, `2h` or `1d`, or as a date and time with its "
-        "offset from UTC, such as `2030-05-01 20:00+09:00`. It must be within the next {days} "
-        "days."
+        "I could not read all of `start`. Give a time, with a day if you like, such as `20:00`, "
+        "`tomorrow 20:00`, `friday 8pm` or `May 1 8pm`, or a wait, such as `30m` or `2h`."
+    ),
+    Reason.START_OUT_OF_RANGE: N_(
+        "That time has passed, or is too far off. Give a `start` within the next {days} days."
+    ),
+    Reason.MORNING_OR_EVENING: N_(
+        "That could be morning or evening. Write `start` like `8am`, `8pm` or `20:00`."
+    ),
+    Reason.DAY_OR_MONTH: N_(
+        "That date could have its day or its month first. Write `start` like `May 1 8pm`."
+    ),
+    Reason.WRONG_WEEKDAY: N_("That date is not on that day of the week. Give one or the other."),
+    Reason.CLOCKS_CHANGE: N_(
+        "The clocks change then, so that time comes twice or not at all. Pick another `start`."
+    ),
+    Reason.ZONE_NEEDED: N_(
+        "Which time zone is that in? A manager can set this server's with `/server` and "
+        "`timezone`. Until then, give `start` as a wait, such as `2h`, or like `20:00 UTC`."
+    ),
+    Reason.WEEKLY_NEEDS_START: N_(
+        "A weekly tournament needs a `start`, such as `friday 8pm`. Send it again with one."
+    ),
+    Reason.WEEKLY_NEEDS_ZONE: N_(
+        "To keep the same local time each week, I need this server's time zone. A manager can set "
+        "it with `/server` and `timezone`."
+    ),
+    Reason.WEEKLY_NEEDS_CHANNEL: N_(
+        "I cannot post here by myself, so a tournament cannot repeat. Try a channel where I can."
     ),
     Reason.TOO_MANY_TOURNAMENTS: N_(
         "You are running {limit} tournaments here, which is the limit. Cancel one first."

@@ -11,10 +11,10 @@ from bot.views import board, clocks, text, tournament_news
 from bot.views.message import Card
 
 
-def news(contents: Sequence[Content]) -> Card | None:
+def news(contents: Sequence[Content], user_id: int) -> Card | None:
     """Told as things stand now, so trouble that has passed is left out."""
     told = [_game(each) for each in contents if isinstance(each, GameDetails)]
-    told += [_tournament(each) for each in contents if isinstance(each, TournamentDetails)]
+    told += [_tournament(each, user_id) for each in contents if isinstance(each, TournamentDetails)]
     return Card(["### " + _("While you were away"), *told]) if any(told) else None
 
 
@@ -29,7 +29,7 @@ def _game(details: GameDetails) -> str | None:
     return text.lines(text.dotted(game, board.versus(details)), said)
 
 
-def _tournament(details: TournamentDetails) -> str | None:
+def _tournament(details: TournamentDetails, user_id: int) -> str | None:
     tournament, time = details.tournament, text.duration(LONGEST_PAUSE)
     name = text.bold(text.escape(tournament.name))
     if tournament.state == "unreachable":
@@ -38,8 +38,6 @@ def _tournament(details: TournamentDetails) -> str | None:
             name=name,
             time=time,
         )
-    if tournament.state == "finished":
-        return tournament_news.result(details)
     if details.posting.failing_since and not tournament.is_over:
         return _(
             "I cannot post in the channel of {name}. Its organiser or a manager can move it, by "
@@ -47,4 +45,4 @@ def _tournament(details: TournamentDetails) -> str | None:
             name=name,
             when=text.relative(details.posting.failing_since + LONGEST_PAUSE),
         )
-    return None
+    return tournament_news.missed(details, user_id)

@@ -109,6 +109,10 @@ def relative(at: int) -> str:
     return f"<t:{at}:R>"
 
 
+def moment(at: int) -> str:
+    return f"<t:{at}:F>"
+
+
 def day(at: int) -> str:
     return f"<t:{at}:d>"
 

@@ -2,8 +2,13 @@
 
 from bot.i18n import _, ngettext, speaking
 from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments.news import News
+from bot.services.tournaments.progress import COUNTED_FROM, Progress
+from bot.services.tournaments.weekly import EMPTY_WEEKS
 from bot.views import text
 from bot.views.message import Note
+from storage.agenda import Task
+from storage.postings import Posting
 
 _WINNERS_NAMED = 10
 
@@ -36,8 +41,115 @@ def result(details: TournamentDetails) -> str:
         )
     voided = any(row.voided for row in details.games)
     return text.lines(
-        f"{said} {_standings(details)}",
+        text.sentences(said, _link(details.posting)),
         text.small(_("This leaves out what a server manager has voided.")) if voided else None,
+    )
+
+
+def call(task: Task, news: News) -> Note:
+    """The news comes before the mentions, so that a phone's notification shows it."""
+    details = news.details
+    tell = {
+        Task.REMIND: _reminder,
+        Task.POSTPONED: _postponed,
+        Task.BYE: _bye,
+        Task.WITHDRAWN: _withdrawn,
+        Task.CALLED_OFF: _called_off,
+    }[task]
+    with speaking(news.language):
+        link = None if task == Task.CALLED_OFF else _link(details.posting)
+        mentions = " ".join(map(text.mention, news.user_ids))
+        said = text.lines(text.sentences(tell(details), link), mentions)
+        return Note(said, ping=tuple(news.user_ids))
+
+
+def missed(details: TournamentDetails, user_id: int) -> str | None:
+    """What matters most to one person, as things stand."""
+    tournament, status = details.tournament, details.entrants.get(user_id)
+    if status == "removed":
+        return _("You were removed from {name}.", name=_name(details))
+    if tournament.state in ("cancelled", "too_few"):
+        return _called_off(details)
+    if status == "absent":
+        said = _withdrawn(details)
+    elif tournament.state == "finished":
+        return result(details)
+    elif status == "in" and details.bye == user_id:
+        said = _bye(details)
+    elif status == "in" and tournament.state == "open" and tournament.starts_at:
+        said = _reminder(details)
+    else:
+        return None
+    return text.sentences(said, _link(details.posting))
+
+
+def round_status(progress: Progress) -> str:
+    """For a finished board."""
+    tournament, number, left = progress.tournament, progress.round, progress.games_left
+    if tournament.is_over and tournament.state != "finished":
+        return _link(progress.standings)
+    if left > COUNTED_FROM:
+        said = _("Round {round} is waiting for its other games to end.", round=number)
+    elif left:
+        said = ngettext(
+            "Round {round} is waiting for {n} more game to end.",
+            "Round {round} is waiting for {n} more games to end.",
+            left,
+            round=number,
+        )
+    elif number == tournament.rounds:
+        said = _("The last round is over.")
+    else:
+        said = _("Round {round} is over.", round=number)
+    return text.sentences(said, _link(progress.standings))
+
+
+def stopped(details: TournamentDetails) -> str | None:
+    if details.tournament.empty_weeks < EMPTY_WEEKS:
+        return None
+    return _("Nobody has joined for {n} weeks, so it no longer repeats.", n=EMPTY_WEEKS)
+
+
+def _reminder(details: TournamentDetails) -> str:
+    when = text.relative(details.tournament.starts_at or 0)
+    return "⏰ " + _(
+        "{name} starts {when}. If you cannot play, press Leave.", name=_name(details), when=when
+    )
+
+
+def _postponed(details: TournamentDetails) -> str:
+    return _(
+        "I was offline when {name} should have started, so it moves to {date}. You are still in.",
+        name=_name(details),
+        date=text.moment(details.tournament.starts_at or 0),
+    )
+
+
+def _bye(details: TournamentDetails) -> str:
+    tournament = details.tournament
+    said = _(
+        "You have a bye in round {n} of {name}: no game, and 1 point.",
+        n=tournament.round,
+        name=_name(details),
+    )
+    then = _("I will call you when the next round begins.") if tournament.may_be_joined else None
+    return text.sentences(said, then)
+
+
+def _withdrawn(details: TournamentDetails) -> str:
+    said = _("You were withdrawn from {name} for missing two games.", name=_name(details))
+    back = _("Press Join to play from the next round.")
+    return text.sentences(said, back if details.tournament.may_be_joined else None)
+
+
+def _called_off(details: TournamentDetails) -> str:
+    tournament, name = details.tournament, _name(details)
+    return text.sentences(
+        _("{name} is cancelled, because too few players joined.", name=name)
+        if tournament.state == "too_few"
+        else _("{name} is cancelled.", name=name),
+        _("Games in which both have moved go on as ordinary games.") if details.boards else None,
+        _("Join again for next week's.") if tournament.weekly_zone else stopped(details),
     )
 
 
@@ -45,5 +157,5 @@ def _name(details: TournamentDetails) -> str:
     return text.bold(text.escape(details.tournament.name))
 
 
-def _standings(details: TournamentDetails) -> str:
-    return text.labelled(_("Standings"), text.link(details.posting))
+def _link(standings: Posting) -> str:
+    return text.labelled(_("Standings"), text.link(standings))

@@ -1,13 +1,16 @@
 """A tournament's standings, its organiser's panel and its announcement."""
 
 from bot.i18n import _, ngettext, speaking
+from bot.services.tournaments import weekly
 from bot.services.tournaments.entries import MAX_PLAYERS, MIN_PLAYERS, TournamentDetails
 from bot.services.tournaments.swiss import Standing
-from bot.views import text, variants
+from bot.views import text, tournament_news, variants
 from bot.views.actions import Action
 from bot.views.message import Button, Card, Entry, Note, Row, Style, button, pager
+from storage.tournaments import Tournament
 
-PAGE = 20
+# With the longest names and links, a page stays within a message's 4,000 characters.
+PAGE = 15
 PANEL_PAGE = 8
 
 
@@ -42,12 +45,14 @@ def panel(details: TournamentDetails, number: int) -> Card:
         )
         for user_id in details.active[number * PANEL_PAGE :][:PANEL_PAGE]
     )
+    cancel = button(_("Cancel tournament"), Action.CALL_OFF, tournament.id, 0, style=Style.danger)
+    stop = button(_("Stop repeating"), Action.STOP_REPEATING, tournament.id)
     return Card(
         [
-            _title(details),
+            text.lines(_title(details), _repeats(tournament)),
             *entries,
             pager(number, pages, Action.MANAGE, tournament.id),
-            [button(_("Cancel tournament"), Action.CALL_OFF, tournament.id, 0, style=Style.danger)],
+            [stop, cancel] if tournament.weekly_zone else [cancel],
         ]
     )
 
@@ -62,13 +67,21 @@ def confirm_removal(details: TournamentDetails, user_id: int, number: int) -> Ca
 
 
 def confirm_cancel(details: TournamentDetails) -> Card:
-    yes = button(
-        _("Cancel tournament"), Action.CALL_OFF, details.tournament.id, 1, style=Style.danger
-    )
-    no = button(_("Keep it"), Action.MANAGE, details.tournament.id, 0)
+    tournament = details.tournament
+    label = _("Cancel every week") if tournament.weekly_zone else _("Cancel tournament")
+    skip = button(_("Cancel this week"), Action.SKIP_WEEK, tournament.id, style=Style.danger)
+    answers = [
+        *([skip] if tournament.weekly_zone else []),
+        button(label, Action.CALL_OFF, tournament.id, 1, style=Style.danger),
+        button(_("Keep it"), Action.MANAGE, tournament.id, 0),
+    ]
     return Card(
-        [_title(details), _("Cancel it? Games under way go on as ordinary games."), [yes, no]]
+        [_title(details), _("Cancel it? Games under way go on as ordinary games."), answers]
     )
+
+
+def stopped_repeating() -> Note:
+    return Note(_("It no longer repeats. This one is still played."))
 
 
 def joined(details: TournamentDetails) -> Note:
@@ -77,8 +90,29 @@ def joined(details: TournamentDetails) -> Note:
     return Note(_("You are in, and will be paired from the next round."))
 
 
-def left() -> Note:
-    return Note(_("You have left. Any game that has begun still counts, and Join brings you back."))
+def confirm_leaving(tournament: Tournament) -> Note:
+    return Note(
+        _(
+            "Leave {name}? This is the last round, so you cannot join again, and cannot win it.",
+            name=text.bold(text.escape(tournament.name)),
+        ),
+        [
+            button(_("Leave"), Action.CONFIRM_LEAVE, tournament.id, style=Style.danger),
+            button(_("Stay in"), Action.DISMISS),
+        ],
+    )
+
+
+def left(tournament: Tournament) -> Note:
+    return Note(
+        text.sentences(
+            _("You have left."),
+            _("Any game that has begun still counts.") if tournament.round else None,
+            _("Join brings you back, until the last round begins.")
+            if tournament.may_be_joined
+            else None,
+        )
+    )
 
 
 def _remove(details: TournamentDetails, user_id: int, page: int, *, confirmed: bool) -> Button:
@@ -116,25 +150,52 @@ def _table(details: TournamentDetails, number: int) -> list[str]:
     count = ngettext("{n} player", "{n} players", len(standings))
     return [
         text.lines(_title(details), text.small(terms), warning),
-        text.lines(text.dotted(_state(details), count), rows),
+        text.lines(_schedule(details), text.dotted(_state(details), count), rows),
         "" if tournament.is_over and not tournament.round else text.small(legend),
     ]
 
 
 def _row(details: TournamentDetails, standing: Standing) -> str:
-    user_id, tournament = standing.user_id, details.tournament
+    user_id = standing.user_id
     note = None
     if details.entrants[user_id] != "in":
         note = _("withdrawn")
     elif not standing.rank:
         note = _("did not play")
-    elif not tournament.is_over and details.byes.get(tournament.round) == user_id:
+    elif details.bye == user_id:
         note = _("bye")
     return text.dotted(
         f"`{standing.rank or '–'}` {text.name(details.names, user_id)}",
         f"{text.points(standing.points)} ({standing.buchholz:g}, {standing.sonneborn_berger:g})",
         note,
+        _playing(details, user_id),
     )
+
+
+def _playing(details: TournamentDetails, user_id: int) -> str | None:
+    for row in details.games:
+        if (board := details.boards.get(row.id)) and user_id in row.players:
+            label = _("playing")
+            return text.labelled(label, text.link(board)) if board.message_id else label
+    return None
+
+
+def _schedule(details: TournamentDetails) -> str | None:
+    tournament = details.tournament
+    if tournament.is_over:
+        return tournament_news.stopped(details)
+    starts_at = tournament.starts_at if tournament.state == "open" else None
+    return text.lines(
+        text.bold(text.moment(starts_at)) if starts_at else None, _repeats(tournament)
+    )
+
+
+def _repeats(tournament: Tournament) -> str | None:
+    if not tournament.weekly_zone:
+        return None
+    time = f"{weekly.local_start(tournament):%H:%M}"
+    zone = tournament.weekly_zone.replace("_", " ")
+    return text.small(_("Repeats weekly at {time} ({zone})", time=time, zone=zone))
 
 
 def _state(details: TournamentDetails) -> str:
@@ -162,7 +223,7 @@ def _state(details: TournamentDetails) -> str:
 def _buttons(details: TournamentDetails) -> Row:
     tournament, buttons = details.tournament, []
     if not tournament.is_over:
-        if tournament.round < tournament.rounds:
+        if tournament.may_be_joined:
             buttons.append(button(_("Join"), Action.JOIN, tournament.id, style=Style.success))
         buttons += [
             button(_("Leave"), Action.LEAVE, tournament.id),

@@ -147,6 +147,8 @@ FROM postings JOIN (
     UNION ALL SELECT 'pair', 'tournament', id, 0, step_at FROM tournaments WHERE state = 'open'
     UNION ALL SELECT 'pair', 'tournament', id, 0, 0 FROM tournaments
     WHERE state IN ('running', 'finished')
+    UNION ALL SELECT 'remind', 'tournament', id, user_id, step_at - 900
+    FROM tournaments JOIN entrants ON tournament_id = id WHERE state = 'open' AND status = 'in'
     UNION ALL SELECT 'show', 'tournament', id, 0, 0 FROM tournaments
     WHERE redraw_at IS NOT NULL OR state IN ('open', 'running')
     UNION ALL SELECT 'announce', 'tournament', id, 0, 0 FROM tournaments
@@ -276,6 +278,10 @@ CREATE TABLE new_tournaments (
     state TEXT NOT NULL
         CHECK (state IN ('open', 'running', 'finished', 'cancelled', 'too_few', 'unreachable')),
     starts_at INTEGER,
+    -- While it repeats: the zone in which it keeps the time of its first start.
+    weekly_zone TEXT,
+    weekly_from INTEGER CHECK (weekly_zone IS NULL OR weekly_from IS NOT NULL),
+    empty_weeks INTEGER NOT NULL DEFAULT 0,
     -- Set once its winners are stored.
     finished_at INTEGER,
     -- The channel and the message that name them.

@@ -14,7 +14,7 @@ from bot.services.games.overview import Overview
 from bot.services.games.replay import with_turns
 from bot.services.rankings import leaderboards, profiles
 from bot.services.tournaments import entries
-from bot.views import board, games, guide, lessons, privacy, variants
+from bot.views import board, games, guide, lessons, privacy, tournament_news, variants
 from bot.views import coaching as coaching_views
 from bot.views import leaderboards as leaderboard_views
 from bot.views import profiles as profile_views
@@ -157,11 +157,12 @@ def test_a_tournament_of_128(language, state):
         round=0 if state == "open" else 15,
         state=state,
     )
-    draws = [replace(ROW, south_id=n, north_id=n + 1, result="draw") for n in list(NAMES)[::2]] * 15
+    drawn = replace(ROW, moves="Aa", result="draw")
+    draws = [replace(drawn, south_id=n, north_id=n + 1) for n in list(NAMES)[::2]] * 15
     event = entries.TournamentDetails(
-        tournament, posting(), dict.fromkeys(NAMES, "in"), draws, {}, NAMES
+        tournament, posting(), dict.fromkeys(NAMES, "in"), draws, {}, NAMES, {ROW.id: posting()}
     )
-    for view in (tournament_views.live, tournament_views.announcement):
+    for view in (tournament_views.live, tournament_news.announcement):
         check(view(event))
     for view in (tournament_views.page, tournament_views.panel):
         check(view(event, 3))

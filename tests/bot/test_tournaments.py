@@ -1,7 +1,5 @@
 import pytest
 
-from bot.commands.times import parse_start
-from bot.services.errors import Refusal
 from tests.club import Table, answer, labels, pinged, private, text
 
 
@@ -28,7 +26,7 @@ class Night:
     @property
     def standings(self):
         ((message_id,),) = self.club.sql(
-            "SELECT message_id FROM postings WHERE kind = 'tournament'"
+            "SELECT message_id FROM postings WHERE kind = 'tournament' ORDER BY -subject_id LIMIT 1"
         )
         return next(message for message in self.club.messages() if message.id == message_id)
 
@@ -144,6 +142,7 @@ async def test_only_the_organiser_starts_removes_and_cancels(club, night):
     await club.alice.click(panel, label="Remove p0")
     assert "**p0**" not in text(panel) + text(night.standings) and len(night.tables()) == 1
     removed = night.players[min(night.players)]
+    assert "removed from **Cup**" in private(await club.slash(removed, "games"))
     assert "removed you" in private(await removed.click(night.standings, label="Join"))
 
     (table,) = night.tables()
@@ -229,31 +228,4 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
         assert len(club.messages()) - before == 8
     assert club.sql("SELECT count(deadline) FROM clocks") == [(64,)]
     more = answer(await club.bob.click(night.standings, label="Show more"))
-    assert more.ephemeral and "2 / 7" in labels(more)
-
-
-NOW = 1_767_225_600  # 2026-01-01 00:00 UTC
-
-
-@pytest.mark.parametrize(
-    ("typed", "minutes"),
-    [
-        ("30", 30),
-        ("in 2 hours", 120),
-        ("1d 1h30m", 1530),
-        ("３０分後", 30),
-        (f"<t:{NOW + 600}:F>", 10),
-        ("2026-01-01 20:00+09:00", 660),
-        ("2026-01-01 20:00 UTC", 1200),
-    ],
-)
-def test_start_times(typed, minutes):
-    assert parse_start(typed, NOW) == NOW + 60 * minutes
-
-
-@pytest.mark.parametrize(
-    "typed", ["20:00", "2000", "2026-01-01 20:00", "8pm", "0", "31d", "1.5h", "2025-12-31 20:00Z"]
-)
-def test_an_unclear_or_impossible_start_is_refused(typed):
-    with pytest.raises(Refusal):
-        parse_start(typed, NOW)
+    assert more.ephemeral and "2 / 9" in labels(more)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from bot.services.games.replay import with_turns
+from bot.services.tournaments import progress
+from bot.services.tournaments.progress import Progress
 from engine import Game, Move, Side
 from storage import clocks, games, people, postings, ratings
 from storage.clocks import Clock
@@ -34,6 +36,8 @@ class GameDetails:
     bottom: Side
     # In a conversation, which has no ratings: each player's wins there, and under None the draws.
     wins: Mapping[int | None, int] = field(default_factory=dict)
+    # For a tournament's game that is over.
+    progress: Progress | None = None
 
     @property
     def style(self) -> BoardStyle:
@@ -80,4 +84,5 @@ async def _details(tx: Tx, row: StoredGame, viewers: Sequence[int]) -> GameDetai
         [each.boards for each in chosen.values()],
         Side.NORTH if list(viewers) == [row.north_id] else Side.SOUTH,
         await games.wins_in_channel(tx, row, posting.channel_id) if is_friendly else {},
+        progress=await progress.of(tx, row),
     )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import takewhile
 
 from bot.services.rankings import ratings
+from bot.services.tournaments import progress
 from engine import Game, Side, new_game
 from storage import agenda, clocks, games
 from storage.agenda import GRACE, Due, Task
@@ -157,4 +158,5 @@ async def _save_ended(
         await ratings.record(tx, ended)
     if ended.tournament_id:
         await tournament_moved_on(tx, ended.tournament_id, now)
+        await progress.game_ended(tx, ended, now)
     return ended

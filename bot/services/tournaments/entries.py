@@ -1,18 +1,19 @@
 """Tournaments as people meet them: creating, joining, leaving and managing one."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from bot.services.context import Context, Visitor, remember
 from bot.services.errors import Reason, Refusal
 from bot.services.games import starting, turns
 from bot.services.rankings import ratings
-from bot.services.tournaments import swiss
+from bot.services.tournaments import progress, swiss, weekly
 from engine import Side
-from storage import agenda, people, postings, servers, tournaments
+from storage import agenda, notices, people, postings, servers, tournaments
 from storage.agenda import GRACE, Due, Task
 from storage.games import StoredGame
 from storage.postings import Posting
+from storage.times import MINUTE
 from storage.tournaments import EntrantStatus, State, Tournament
 from storage.transaction import Tx
 
@@ -20,6 +21,7 @@ MIN_PLAYERS, MAX_PLAYERS = 3, 128
 MAX_ROUNDS = 15
 MAX_NAME = 60
 MAX_ORGANISED = 3
+REMIND_BEFORE = 15 * MINUTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +34,16 @@ class TournamentDetails:
     games: list[StoredGame]
     byes: Mapping[int, int]
     names: Mapping[int, str]
+    # Where each running game is shown, by its id.
+    boards: Mapping[int, Posting] = field(default_factory=dict)
 
     @property
     def active(self) -> list[int]:
         return [user_id for user_id, status in self.entrants.items() if status == "in"]
+
+    @property
+    def bye(self) -> int | None:
+        return None if self.tournament.is_over else self.byes.get(self.tournament.round)
 
     @property
     def meetings(self) -> list[swiss.Meeting]:
@@ -74,9 +82,12 @@ async def create(
     clock: int,
     rounds: int,
     starts_at: int | None,
+    repeats: bool = False,
 ) -> Tournament:
     async with ctx.db.write() as tx:
         server = await servers.get(tx, who.guild_id)
+        if repeats:
+            weekly.check(server, who.home, starts_at)
         unfinished = await tournaments.unfinished(tx, who.guild_id)
         if sum(each.organiser_id == who.id for each in unfinished) >= MAX_ORGANISED:
             raise Refusal(Reason.TOO_MANY_TOURNAMENTS, limit=MAX_ORGANISED)
@@ -93,6 +104,8 @@ async def create(
             increment=pace.increment,
             rounds=rounds,
             starts_at=starts_at,
+            weekly_zone=server.timezone if repeats else None,
+            weekly_from=starts_at if repeats else None,
         )
         tournament = await tournaments.add(tx, tournament)
         language = starting.shared_language(server, who)
@@ -134,24 +147,27 @@ async def join(ctx: Context, who: Visitor, tournament_id: int) -> TournamentDeta
         status, tournament = found.entrants.get(who.id), found.tournament
         if status in ("in", "removed"):
             raise Refusal(Reason.ALREADY_ENTERED if status == "in" else Reason.REMOVED)
-        if tournament.round == tournament.rounds:
+        if not tournament.may_be_joined:
             raise Refusal(Reason.LAST_ROUND)
         if len(found.active) >= MAX_PLAYERS:
             raise Refusal(Reason.TOURNAMENT_FULL, limit=MAX_PLAYERS)
         await remember(tx, who)
         await tournaments.set_status(tx, tournament_id, who.id, "in")
+        await remind(tx, tournament, [who.id], ctx.now())
         await _changed(tx, tournament, ctx.now())
         return found
 
 
-async def leave(ctx: Context, who: Visitor, tournament_id: int) -> None:
-    """A game that has begun is still to be played or resigned."""
+async def leave(ctx: Context, who: Visitor, tournament_id: int, *, sure: bool) -> Tournament:
+    """Where there is no way back, only if `sure`. A game that has begun is still to be played."""
     async with ctx.db.write() as tx:
         found = await _unfinished(tx, who, tournament_id)
         if who.id not in found.active:
             raise Refusal(Reason.NOT_ENTERED)
-        await tournaments.set_status(tx, tournament_id, who.id, "left")
-        await _changed(tx, found.tournament, ctx.now())
+        if sure or found.tournament.may_be_joined:
+            await tournaments.set_status(tx, tournament_id, who.id, "left")
+            await _changed(tx, found.tournament, ctx.now())
+        return found.tournament
 
 
 async def start(ctx: Context, who: Visitor, tournament_id: int) -> None:
@@ -172,6 +188,7 @@ async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -
         now, found = ctx.now(), check_organiser(await _unfinished(tx, who, tournament_id), who)
         if user_id in found.entrants:
             await tournaments.set_status(tx, tournament_id, user_id, "removed")
+            await notices.add(tx, who.guild_id, found.tournament.subject, [user_id])
         await _changed(tx, found.tournament, now)
         for row in found.games:
             if not row.result and user_id in row.players:
@@ -179,19 +196,53 @@ async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -
                 await turns.finish(tx, row, result, turns.Ending.FORFEIT, now)
 
 
-async def cancel(ctx: Context, who: Visitor, tournament_id: int) -> None:
+async def cancel(ctx: Context, who: Visitor, tournament_id: int, *, for_good: bool = True) -> None:
+    """A weekly one comes back next week, unless it is cancelled `for_good`."""
     async with ctx.db.write() as tx:
         now, found = ctx.now(), check_organiser(await _unfinished(tx, who, tournament_id), who)
-        await call_off(tx, found, "cancelled", now)
-        await _changed(tx, found.tournament, now)
+        ended = await call_off(tx, found, "cancelled", now, for_good=for_good)
+        await _changed(tx, ended, now)
+        told = dict.fromkeys([*found.active, ended.organiser_id])
+        await tell(tx, Task.CALLED_OFF, ended, (each for each in told if each != who.id), now)
+        # That one message does for the games that were called off, too.
+        for row in found.games:
+            if not row.result and not row.both_moved:
+                await agenda.drop(tx, row.subject, [Task.RESULT])
+        await weekly.open_next(tx, ended, found.posting, now)
 
 
-async def call_off(tx: Tx, found: TournamentDetails, state: State, now: int) -> None:
+async def stop_repeating(ctx: Context, who: Visitor, tournament_id: int) -> None:
+    """This week's is still played."""
+    async with ctx.db.write() as tx:
+        old = check_organiser(await _unfinished(tx, who, tournament_id), who).tournament
+        await tournaments.save(tx, old, replace(old, weekly_zone=None))
+        await _changed(tx, old, ctx.now())
+
+
+async def call_off(
+    tx: Tx, found: TournamentDetails, state: State, now: int, *, for_good: bool = True
+) -> Tournament:
     """Games that are under way go on as ordinary games. The rest are called off."""
-    await tournaments.save(tx, found.tournament, replace(found.tournament, state=state))
+    old = found.tournament
+    ended = replace(old, state=state, weekly_zone=None if for_good else old.weekly_zone)
+    await tournaments.save(tx, old, ended)
+    await progress.touch_up(tx, ended, now)
     for row in found.games:
         if not row.result and not row.both_moved:
             await turns.finish(tx, row, "aborted", turns.Ending.CALLED_OFF, now)
+    return ended
+
+
+async def tell(tx: Tx, task: Task, about: Tournament, user_ids: Iterable[int], at: int) -> None:
+    await agenda.put(tx, *(Due(task, about.subject, at, each) for each in user_ids if each > 0))
+
+
+async def remind(tx: Tx, tournament: Tournament, user_ids: Iterable[int], now: int) -> bool:
+    """Plan a reminder, and say so, unless the start is too near for one."""
+    at = (tournament.starts_at or 0) - REMIND_BEFORE
+    if is_ahead := tournament.state == "open" and at > now:
+        await tell(tx, Task.REMIND, tournament, user_ids, at)
+    return is_ahead
 
 
 def may_manage(tournament: Tournament, who: Visitor) -> bool:
@@ -209,13 +260,15 @@ async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
     if tournament is None:
         return None
     entrants = await tournaments.entrants(tx, tournament_id)
+    games = await tournaments.games(tx, tournament_id)
     return TournamentDetails(
         tournament,
         await postings.of(tx, tournament.subject),
         entrants,
-        await tournaments.games(tx, tournament_id),
+        games,
         await tournaments.byes(tx, tournament_id),
         await people.names(tx, tournament.guild_id, [*entrants, tournament.organiser_id]),
+        await postings.by_id(tx, "game", [row.id for row in games if not row.result]),
     )
 
 

@@ -6,12 +6,13 @@ from functools import partial
 
 from bot.services.context import Context
 from bot.services.games import starting, turns
-from bot.services.tournaments import entries, results, swiss
+from bot.services.tournaments import entries, results, swiss, weekly
 from bot.services.tournaments.entries import TournamentDetails
 from storage import agenda, servers
 from storage import tournaments as stored
 from storage.agenda import Due, Task
 from storage.games import StoredGame
+from storage.tournaments import Tournament
 from storage.transaction import Tx
 
 NO_SHOWS_ALLOWED = 1
@@ -55,6 +56,9 @@ async def _ready_to_pair(tx: Tx, tournament_id: int, now: int) -> TournamentDeta
     if old.state == "open" and old.starts_at and old.starts_at > now:
         await agenda.put(tx, Due(Task.PAIR, old.subject, old.starts_at))
         return None
+    if weekly.was_missed(old, now):
+        await _postpone(tx, found, now)
+        return None
     found = await _withdraw_no_shows(tx, found)
     if old.round == 0 and len(found.active) < entries.MIN_PLAYERS:
         new = replace(old, state="too_few")
@@ -62,13 +66,40 @@ async def _ready_to_pair(tx: Tx, tournament_id: int, now: int) -> TournamentDeta
         new = replace(old, state="finished")
     else:
         new = replace(old, state="running")
-    await stored.save(tx, old, new)
     if new.is_over:
-        await agenda.put(tx, Due(Task.SHOW, new.subject, now))
-    if new.state == "finished":
-        await results.settle(tx, replace(found, tournament=new), now)
-        await agenda.put(tx, Due(Task.ANNOUNCE, new.subject, now))
-    return None if new.is_over else found
+        await _end(tx, found, weekly.counted(new, len(found.active)), now)
+        return None
+    await stored.save(tx, old, new)
+    return found
+
+
+async def _postpone(tx: Tx, found: TournamentDetails, now: int) -> None:
+    old, starts_at = found.tournament, weekly.next_start(found.tournament, now)
+    new = await stored.save(tx, old, replace(old, starts_at=starts_at))
+    await agenda.put(tx, Due(Task.SHOW, new.subject, now), Due(Task.PAIR, new.subject, starts_at))
+    await entries.tell(tx, Task.POSTPONED, new, found.active, now)
+    await entries.remind(tx, new, found.active, now)
+
+
+async def _end(tx: Tx, found: TournamentDetails, ended: Tournament, now: int) -> None:
+    await stored.save(tx, found.tournament, ended)
+    await agenda.put(tx, Due(Task.SHOW, ended.subject, now))
+    if ended.state == "finished":
+        await results.settle(tx, replace(found, tournament=ended), now)
+        await agenda.put(tx, Due(Task.ANNOUNCE, ended.subject, now))
+        if ended.round < ended.rounds:
+            await _tell_the_withdrawn(tx, found, now)
+    else:
+        # The organiser of one that repeats is left in peace until it stops.
+        organiser = [] if ended.weekly_zone else [ended.organiser_id]
+        await entries.tell(tx, Task.CALLED_OFF, ended, [*found.active, *organiser], now)
+    await weekly.open_next(tx, ended, found.posting, now)
+
+
+async def _tell_the_withdrawn(tx: Tx, found: TournamentDetails, now: int) -> None:
+    latest = (row for row in found.games if row.round == found.tournament.round)
+    absent = [each for row in latest for each in row.players if found.entrants[each] == "absent"]
+    await entries.tell(tx, Task.WITHDRAWN, found.tournament, absent, now)
 
 
 async def _withdraw_no_shows(tx: Tx, found: TournamentDetails) -> TournamentDetails:
@@ -96,6 +127,8 @@ async def _start_round(ctx: Context, tx: Tx, found: TournamentDetails, paired: s
     new = await stored.save(tx, old, replace(old, round=old.round + 1))
     if paired.bye is not None:
         await stored.add_bye(tx, new.id, new.round, paired.bye)
+        await entries.tell(tx, Task.BYE, new, [paired.bye], now)
+    await _tell_the_withdrawn(tx, found, now)
     await agenda.put(tx, Due(Task.SHOW, new.subject, now))
     in_threads = (await servers.get(tx, new.guild_id)).threads
     board = replace(found.posting, message_id=None, wants_thread=in_threads)
