@@ -18,6 +18,7 @@ DELETED = (
     "notices",
     "guards",
     "puzzle_results",
+    "studies",
     "month_results",
 )
 ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")

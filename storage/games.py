@@ -44,7 +44,7 @@ class StoredGame:
     round: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
-    notice: Literal["declined", "undone"] | None = None
+    notice: Literal["declined", "undone", "random"] | None = None
     south_may_offer: int = 0
     north_may_offer: int = 0
     south_acted_at: int = 0
@@ -146,8 +146,29 @@ async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:
     return await tx.all(StoredGame, sql, game_id, limit)
 
 
-async def standing_at(tx: Tx, fingerprint: str) -> list[StoredGame]:
-    return await tx.all(StoredGame, "SELECT * FROM games WHERE fingerprint = ?", fingerprint)
+async def contested(
+    tx: Tx, user_id: int, guild_id: int, fingerprint: str, *, stored: int, opening: int, limit: int
+) -> list[StoredGame]:
+    """Running games in which help matters, the likeliest to be meant by a question first.
+
+    They are the rated ones, but for other people's within `opening` moves of a classic start, and
+    the asker's own unassisted ones against the computer. The position that is asked about has
+    that `fingerprint`, and `stored` seeds in its stores.
+    """
+    seeds = "(SELECT sum(value) FROM json_each('[' || {} || ']'))".format
+    pits = "json_array_length('[' || {} || ']')".format
+    return await tx.all(
+        StoredGame,
+        f"""SELECT * FROM games INDEXED BY games_running WHERE result IS NULL
+            AND (fingerprint IS NULL OR {pits("fingerprint")} = {pits("?3")})
+            AND CASE WHEN ?1 IN (south_id, north_id) THEN rated OR level AND NOT assisted
+                ELSE rated AND (start IS NOT NULL OR length(moves) > ?5) END
+        ORDER BY rated AND ?1 IN (south_id, north_id) DESC, fingerprint IS ?3 DESC,
+            ?1 IN (south_id, north_id) DESC, guild_id = ?2 DESC,
+            coalesce(abs({seeds("fingerprint")} - {seeds("?3")}), ?4)
+        LIMIT ?6""",
+        *(user_id, guild_id, fingerprint, stored, opening, limit),
+    )
 
 
 async def count_finished(tx: Tx, guild_id: int, user_id: int, channel_id: int | None) -> int:

@@ -95,6 +95,7 @@ async def by_level_beaten(
         """WITH firsts AS (
             SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
             WHERE guild_id = ?1 AND level IS NOT NULL AND NOT assisted AND NOT voided
+                AND (start IS NULL OR fair)
                 AND (rules = ?2 OR rules LIKE ?2 || ':%')
                 AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END
             GROUP BY 1, 2

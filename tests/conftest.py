@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.services.computer.thinker import Thinker
 from tests.club import open_club
 
 settings.register_profile(
@@ -27,6 +28,19 @@ def _away_from_the_developers_settings(tmp_path, tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith("MANCALA_") or name == "DISCORD_TOKEN":
             monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def quick_coaching(monkeypatch):
+    for name, seconds in (("HINT", 0.1), ("ANALYSIS", 0.1), ("REVIEW", 0.3)):
+        monkeypatch.setattr(f"bot.services.computer.coaching.{name}_SECONDS", seconds)
+
+
+@pytest.fixture
+def pool():
+    pool = Thinker()
+    yield pool
+    pool.close()
 
 
 @pytest.fixture

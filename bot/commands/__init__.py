@@ -15,6 +15,7 @@ from bot.commands import (
     puzzle,
     records,
     solitaire,
+    study,
     tournament,
     void,
     why,  # noqa: F401  It has buttons, but no command.
@@ -33,7 +34,7 @@ COMMANDS: list[Command[Group, ..., None]] = [
     puzzle.puzzle,
     solitaire.solitaire,
     coaching.hint,
-    coaching.analyse,
+    study.analyse,
     leaderboard.leaderboard,
     tournament.tournament,
     profile.profile,

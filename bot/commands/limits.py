@@ -9,6 +9,8 @@ from storage.times import HOUR, MINUTE
 _PLAYERS_REMEMBERED = 5000
 # How many times, in how many seconds.
 FILM, EXPORT, ERASURE = ("film", 6, MINUTE), ("export", 3, HOUR), ("erasure", 3, HOUR)
+HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
+STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
 
 
 def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:

@@ -16,6 +16,7 @@ from bot.i18n import N_
 from bot.services.computer import opponent
 from bot.services.context import Visitor
 from bot.views import variants
+from engine import Game, Side
 from storage.challenges import First
 from storage.games import StoredGame
 
@@ -57,6 +58,14 @@ async def start(
 async def again(press: Interaction, finished: StoredGame) -> None:
     who = _seated(press, bool(press.message and press.message.flags.ephemeral))
     await _begin(press, opponent.again(press.client.ctx, who, finished))
+
+
+async def from_position(press: Interaction, game: Game, level: int) -> None:
+    """The player takes the side to move. The game is as private as the study board was."""
+    who = _seated(press, private=press.guild_id is not None or homes.is_conversation(press))
+    first: First = "me" if game.turn is Side.SOUTH else "opponent"
+    ctx, rules = press.client.ctx, str(game.rules)
+    await _begin(press, opponent.start(ctx, who, rules, {}, first, level, game.notation()))
 
 
 def _seated(interaction: Interaction, private: bool) -> Visitor:

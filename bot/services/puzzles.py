@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.services.context import Context, Visitor, remember
 from bot.services.errors import Reason, Refusal
-from bot.services.games import moves, turns
-from engine import Game, puzzles
+from bot.services.games import moves
+from engine import puzzles
 from engine.puzzles import Puzzle
 from storage import people
 from storage import puzzles as results
@@ -58,14 +58,6 @@ def find(puzzle_id: int) -> Puzzle:
         if puzzle.id == puzzle_id:
             return puzzle
     raise Refusal(Reason.UNKNOWN_BUTTON)
-
-
-def gives_away_the_daily(ctx: Context, game: Game) -> bool:
-    """Positions one move on are secret too, since their values tell the moves apart."""
-    puzzle = daily(ctx)
-    asked = [puzzle.game_at(step) for step in range(puzzle.difficulty)]
-    near = asked + [each.play(pit) for each in asked for pit in each.legal_moves()]
-    return turns.fingerprint(game) in map(turns.fingerprint, near)
 
 
 async def streak(ctx: Context, user_id: int) -> int:

@@ -45,7 +45,7 @@ def private(details: GameDetails) -> Card:
 
 def copy(details: GameDetails, style: BoardStyle) -> Card:
     """A private look at a game, which cannot be played from."""
-    notation = text.small(_("Position: `{position}`", position=details.game.notation()))
+    notation = text.small(_("Position: `{position}`", position=details.game.named_notation()))
     rules = [position.rules_button(details.stored.rules)]
     return Card([*_body(details, style), notation, rules], _colour(details))
 
@@ -104,6 +104,7 @@ def heading(row: StoredGame) -> str:
     return text.dotted(
         variants.title(row.rules, row.fair),
         _(variants.LEVELS[row.level]) if row.level else text.rated(row.rated),
+        _("Set-up position") if row.start and not row.fair else None,
         unrated.because(row),
         _("Tournament round {n}", n=row.round) if row.round else None,
         _("Game {game}", game=row.id),
@@ -246,6 +247,12 @@ def _status(details: GameDetails) -> str:
     notices = {
         "declined": _("The offer was declined or withdrawn."),
         "undone": _("A move was undone."),
+        "random": text.small(
+            _(
+                "The computer played at random, as this is close to a rated game in play or "
+                "today's puzzle. This game won't count on the leaderboard."
+            )
+        ),
     }
     return text.lines(
         notices[row.notice] if row.notice else None,

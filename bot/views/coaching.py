@@ -1,63 +1,45 @@
-"""Hints, reviews and analysis."""
+"""Hints and reviews."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from bot.i18n import _
-from bot.services.computer.coaching import Hint, Mistake, Review
+from bot.i18n import _, ngettext
+from bot.services.computer.coaching import Hint, Mistake, Review, SecondTry
 from bot.services.games.details import GameDetails
-from bot.views import board, position, text, variants
-from bot.views.message import Card, Note, Part, Picture
+from bot.views import advice, board, narration, position, text
+from bot.views.actions import Action
+from bot.views.message import Button, Card, Note, Part, Picture, Style, button
 from engine import Game
-from engine.advice import Merits, merits
-from engine.search import Analysis
+from engine.advice import merits
+from renderer import render_choice
 from renderer.charts import render_lead
-from storage.people import BoardStyle
 
 # How many points of a review's chart are put into words.
 _LEADS_TOLD = 12
 
 
 def hint(given: Hint) -> Note:
-    found = given.found
+    found, line = given.found, advice.best_line(given.line)
+    ending = _(
+        "With best play {ending} ({certainty}).",
+        ending=text.ending(found.margin),
+        certainty=advice.certainty(found.exact),
+    )
     return Note(
         text.lines(
-            "💡 " + _("Try **{pit}**: {why}.", pit=found.best, why=why(given.merits)),
-            text.small(
-                _(
-                    "With best play {ending} ({certainty}).",
-                    ending=text.ending(found.margin),
-                    certainty=_certainty(found.exact),
-                )
-            ),
+            "💡 " + _("Try **{pit}**: {why}.", pit=found.best, why=advice.why(given.merits)),
+            line and text.small(line),
+            text.small(ending),
+            advice.helped(given.helped),
         )
-    )
-
-
-def analysis(game: Game, values: Sequence[Analysis], style: BoardStyle) -> Card:
-    assert game.turn is not None
-    rows = (
-        text.dotted(text.bold(each.best), text.signed(each.margin), _certainty(each.exact))
-        for each in values
-    )
-    return Card(
-        [
-            "### " + _("Analysis: {variant}", variant=variants.title(str(game.rules))),
-            position.board(game, style),
-            text.lines(
-                _("{side}'s final lead after each move:", side=text.side_name(game.turn)), *rows
-            ),
-            [position.rules_button(str(game.rules))],
-        ],
-        text.COLOURS[game.turn],
     )
 
 
 def review(details: GameDetails, found: Review) -> Card:
     names = board.players(details)
     in_words = _leads_in_words(found)
-    flagged = [mistake.number for mistake in found.mistakes]
+    flagged = sorted(mistake.number for mistake in found.mistakes)
     chart = Picture(in_words, partial(render_lead, found.leads, found.proven, flagged))
     legend = _(
         "The final lead with best play, move by move: up for 🔵 {south}, down for 🔶 {north}. "
@@ -65,46 +47,99 @@ def review(details: GameDetails, found: Review) -> Card:
         south=names[0],
         north=names[1],
     )
+    left_out = ngettext(
+        "{n} position is left out: it is too close to a rated game in play or today's puzzle.",
+        "{n} positions are left out: they are too close to a rated game in play or today's puzzle.",
+        found.left_out,
+    )
     return Card(
         [
             "### " + _("Review of game {game}", game=details.stored.id),
             *([in_words] if details.style == "text" else [chart, text.small(legend)]),
-            *(part for each in found.mistakes for part in _mistake(each, names, details.style)),
-            None if found.mistakes else _("No costly move was found. Well played!"),
+            left_out if found.left_out else None,
+            text.bold(_("The costliest moves, worst first"))
+            if found.mistakes
+            else _("No costly move was found. Well played!"),
+            *(part for each in found.mistakes for part in _mistake(details, each)),
+            None if found.mistakes else [_study(details, 0)],
+            advice.helped(found.helped),
         ]
     )
 
 
-def why(seen: Merits) -> str:
-    reasons = [
-        _("it earns an extra move") if seen.extra_move else None,
-        _("it captures {seeds}", seeds=text.seeds(seen.captured)) if seen.captured else None,
-        _("it stops a capture of {seeds}", seeds=text.seeds(seen.stopped))
-        if seen.stopped
-        else None,
-        _("it sows {seeds} into the store", seeds=text.seeds(seen.banked))
-        if seen.banked > 1
-        else None,
-    ]
-    return _("; ").join(filter(None, reasons)) or _("it pays off later")
-
-
-def _mistake(mistake: Mistake, names: Sequence[str], style: BoardStyle) -> Iterator[Part]:
-    before, better = mistake.before, mistake.better
+def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | None = None) -> Card:
+    """A position from a review, to be played again without its marks."""
     assert before.turn is not None
-    yield _(
-        "Move {number}: {player} played {played}, which cost {seeds} ({certainty}). "
-        "Better was **{better}**: {why}.",
-        number=mistake.number,
-        player=names[before.turn],
-        played=mistake.played.best,
-        seeds=text.seeds(mistake.cost),
-        certainty=_certainty(better.exact and mistake.played.exact),
-        better=better.best,
-        why=why(merits(before, better.best)),
+    number, bottom = len(before.moves), details.bottom
+    title = "### " + _("Game {game}, move {number}", game=details.stored.id, number=number + 1)
+    if tried and not tried.cost:
+        after = before.play(tried.pit)
+        why = advice.why(merits(before, tried.pit, tried.line[1:]))
+        line = advice.best_line(tried.line)
+        parts: list[Part] = [
+            position.board(after, details.style, bottom=bottom),
+            text.lines(
+                narration.story(after.last_moves(1), narration.sides()),
+                "✅ " + _("Yes, **{pit}**: {why}.", pit=tried.pit, why=why),
+                line and text.small(line),
+            ),
+        ]
+    else:
+        ask = _(
+            "{side} played {pit} here. Find a better move.",
+            side=narration.sides()[before.turn],
+            pit=details.game.moves[number],
+        )
+        here = (details.stored.id, number, better)
+        parts = [
+            position.board(before, details.style, moves=[], bottom=bottom),
+            text.lines(ask, _miss(tried) if tried else None),
+            *position.move_buttons(before, Action.GUESS, *here, bottom=bottom),
+        ]
+    helped = advice.helped(tried.helped) if tried else None
+    return Card([title, *parts, [_study(details, number)], helped], text.COLOURS[before.turn])
+
+
+def _miss(tried: SecondTry) -> str:
+    return "❌ " + _(
+        "{pit} costs {seeds} ({certainty}). Try another.",
+        pit=tried.pit,
+        seeds=text.seeds(tried.cost),
+        certainty=advice.certainty(tried.exact),
     )
-    # Without the rings of the move before, which would be taken for this one.
-    yield position.board(replace(before, last_move=None), style)
+
+
+def _mistake(details: GameDetails, mistake: Mistake) -> Iterator[Part]:
+    before, played, better = mistake.before, mistake.played.best, mistake.better.best
+    assert before.turn is not None
+    line = advice.best_line(mistake.line)
+    yield text.lines(
+        _(
+            "Move {number}: {player} played {played}, which cost {seeds} ({certainty}). "
+            "Better was **{better}**: {why}.",
+            number=mistake.number,
+            player=board.players(details)[before.turn],
+            played=played,
+            seeds=text.seeds(mistake.cost),
+            certainty=advice.certainty(mistake.better.exact and mistake.played.exact),
+            better=better,
+            why=advice.why(merits(before, better, mistake.line[1:], instead_of=played)),
+        ),
+        line and text.small(line),
+    )
+    shown = position.board(before, details.style, moves=[])
+    if isinstance(shown, Picture):
+        marks = _("A cross marks {played}, and a tick {better}.", played=played, better=better)
+        draw = partial(render_choice, before, played, better, bottom=details.bottom)
+        shown = replace(shown, alt=text.sentences(shown.alt, marks), still=draw)
+    yield shown
+    number = len(before.moves)
+    again = (Action.RETRY, details.stored.id, number, better)
+    yield [button(_("Try again"), *again, style=Style.primary), _study(details, number)]
+
+
+def _study(details: GameDetails, number: int) -> Button:
+    return button(_("Study"), Action.STUDY_GAME, details.stored.id, number)
 
 
 def _leads_in_words(found: Review) -> str:
@@ -115,12 +150,8 @@ def _leads_in_words(found: Review) -> str:
             "after move {number}, {lead} ({certainty})",
             number=move,
             lead=text.signed(found.leads[move]),
-            certainty=_certainty(found.proven[move]),
+            certainty=advice.certainty(found.proven[move]),
         )
         for move in moves
     )
     return _("South's final lead with best play: {leads}.", leads=_("; ").join(told))
-
-
-def _certainty(exact: bool) -> str:
-    return _("proven") if exact else _("estimated")

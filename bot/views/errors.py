@@ -5,10 +5,8 @@ from typing import Any
 
 from bot.i18n import N_, _, command_name
 from bot.services.errors import Reason, Refusal
-from bot.views import games, text, variants
+from bot.views import games, remarks, text, variants
 from bot.views.message import Note
-from engine import Ban
-from engine.errors import Flaw
 
 REFUSALS = {
     Reason.SELF_CHALLENGE: N_(
@@ -81,11 +79,23 @@ REFUSALS = {
     Reason.COMPUTER_BUSY: N_("The computer has too much to think about. Try again in a moment."),
     Reason.NO_HINTS: N_("Hints are for games against the computer. Start one with `/play`."),
     Reason.BAD_POSITION: N_("{flaw} The Text button under any board shows a position to copy."),
+    Reason.BAD_MOVES: N_("I can't read those moves as {variant}. {remark}"),
+    Reason.BAD_RECORD: N_("I can't read that record. {remark}"),
+    Reason.RECORD_AND_MORE: N_(
+        "A `record` has its own start and moves. Leave `position` and `moves` out."
+    ),
+    Reason.NUMBER_ALONE: N_("`number` picks a game from a file. Attach the file as `record`."),
+    Reason.STUDY_GONE: N_(
+        "That study board is gone: I keep your latest {limit}. Open another with `/analyse`."
+    ),
     Reason.NOTHING_TO_ANALYSE: N_("That game is over, so there is no move to analyse."),
     Reason.POSITION_IN_PLAY: N_(
-        "That position is being played in a rated game. Ask again when the game has moved on."
+        "This is too close to a rated game that is being played, so the computer keeps quiet. "
+        "Ask again when that game has moved on."
     ),
-    Reason.PUZZLE_OF_THE_DAY: N_("That is from today's `/puzzle`. Ask again tomorrow."),
+    Reason.PUZZLE_OF_THE_DAY: N_(
+        "This is from today's `/puzzle`. Solve it first, or ask tomorrow."
+    ),
     Reason.NOT_FINISHED: N_("That game is still being played. Try again when it has ended."),
     Reason.NO_MOVES: N_("No move was played in that game."),
     Reason.ALREADY_VOID: N_("Game {game} has been voided already."),
@@ -147,29 +157,6 @@ REFUSALS = {
     Reason.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
     Reason.TOO_FAST: N_("I am still busy with your last {limit} requests. Try again in a moment."),
     Reason.TOO_OFTEN: N_("You can do that {limit} times in {period}. Try again {when}."),
-}
-
-BANS = {
-    Ban.EMPTY: N_("It is empty."),
-    Ban.CLOSED: N_("It is closed for this round."),
-    Ban.MARKED: N_("It is marked, and a marked pit is never lifted."),
-    Ban.MUST_FEED: N_("Your opponent's row is empty, so you must feed it, and this falls short."),
-    Ban.SINGLE_SEED: N_("A single seed must wait while another of your pits holds more."),
-    Ban.LAST_SINGLE: N_("A single seed in your last pit must wait until you have no other move."),
-}
-
-FLAWS = {
-    Flaw.SHAPE: N_(
-        "Write a position as South's pits, North's pits, the stores and who moves: "
-        "`4,4,0,5,5,5/4,4,4,4,4,4 1-0 s`."
-    ),
-    Flaw.WIDTH: N_("The rows don't have that game's number of pits."),
-    Flaw.TOO_MANY_SEEDS: N_("A position holds at most 200 seeds."),
-    Flaw.WRONG_TOTAL: N_("A game of several rounds must have all its seeds, and no more."),
-    Flaw.ROUNDS: N_("That round, or closed and marked pits, need a game of more rounds."),
-    Flaw.UNSWEPT: N_("A finished position has empty pits. End it with `s` or `n` for who moves."),
-    Flaw.ENDED: N_("Under that game's rules, this side would not get to move there."),
-    Flaw.OTHER_GAME: N_("That position names another game. Leave the `variant` option out."),
 }
 
 PERMISSIONS = {
@@ -264,11 +251,13 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
         case "link":
             return text.link(value)
         case "ban":
-            return _(BANS[value])
+            return _(remarks.BANS[value])
         case "option":
             return command_name(value)
         case "flaw":
-            return _(FLAWS[value])
+            return _(remarks.FLAWS[value])
+        case "remark":
+            return remarks.tell(value)
         case "variant":
             return variants.variant_name(value)
         case "rules":

@@ -127,6 +127,7 @@ def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> C
             [
                 button(_("Play as GIF"), Action.FILM, game_id, disabled=not total),
                 button(_("Review"), Action.REVIEW, game_id, disabled=not total),
+                button(_("Study"), Action.STUDY_GAME, game_id, number),
                 position.rules_button(details.stored.rules),
             ],
         ]

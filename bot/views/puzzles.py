@@ -63,7 +63,8 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
             _streak(attempt.streak) if attempt.streak else None,
         )
         again = (Action.PRACTICE, puzzle.rules, puzzle.difficulty)
-        rows = [[button(_("Another puzzle"), *again, style=Style.primary)]]
+        study = button(_("Study"), Action.STUDY_PUZZLE, puzzle.id)
+        rows = [[button(_("Another puzzle"), *again, style=Style.primary), study]]
     board = position.board(game, setting.style, moves=moves)
     return Card([_title(puzzle, setting), board, told, verdict, *rows, _extras(puzzle, setting)])
 

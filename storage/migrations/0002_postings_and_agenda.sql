@@ -63,6 +63,17 @@ CREATE TABLE notices (
     PRIMARY KEY (user_id, guild_id, kind, subject_id)
 ) WITHOUT ROWID;
 
+-- The lines on a player's study boards. AUTOINCREMENT: an old button must never name a new one.
+CREATE TABLE studies (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    start TEXT NOT NULL,
+    moves TEXT NOT NULL CHECK (moves NOT GLOB '*[^A-Za-z]*'),
+    opened_at INTEGER NOT NULL
+);
+CREATE INDEX studies_by_player ON studies (user_id);
+
 -- Rating changes that were worked out from a rating that has since been corrected.
 CREATE TABLE stale_changes (
     id INTEGER PRIMARY KEY REFERENCES rating_changes ON DELETE CASCADE,
@@ -191,9 +202,9 @@ CREATE TABLE new_games (
     -- Asked for as rated, whatever became of that. A rematch asks for the same.
     meant_rated BOOLEAN NOT NULL DEFAULT 0 CHECK (meant_rated IN (0, 1)),
     level INTEGER CHECK (level BETWEEN 1 AND 6),
-    -- The player had a hint or took a move back.
+    -- The player had help or took a move back, or the computer played at random.
     assisted BOOLEAN NOT NULL DEFAULT 0 CHECK (assisted IN (0, 1)),
-    -- The pits of a running game past its opening, which /analyse must not help with.
+    -- The pits of a running game past its opening, by which games like a position are found.
     fingerprint TEXT,
     -- The time that was agreed. How it stands is in `clocks`.
     clock INTEGER CHECK (clock > 0),
@@ -209,8 +220,8 @@ CREATE TABLE new_games (
     round INTEGER,
     offer TEXT CHECK (offer IN ('draw', 'takeback')),
     offer_by INTEGER CHECK (offer_by IN (south_id, north_id)),
-    -- What became of the last offer, shown until the next move.
-    notice TEXT CHECK (notice IN ('declined', 'undone')),
+    -- What became of the last offer, or how the computer chose: shown until the next move.
+    notice TEXT CHECK (notice IN ('declined', 'undone', 'random')),
     -- The revision from which each player may make their next offer.
     south_may_offer INTEGER NOT NULL DEFAULT 0,
     north_may_offer INTEGER NOT NULL DEFAULT 0,
@@ -332,7 +343,6 @@ CREATE UNIQUE INDEX games_by_round ON games (tournament_id, round, south_id)
     WHERE tournament_id IS NOT NULL;
 -- These hold running games only, so finished ones cost a move nothing.
 CREATE INDEX games_running ON games (guild_id) WHERE result IS NULL;
-CREATE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
 CREATE INDEX challenges_by_challenger ON challenges (challenger_id, guild_id);
 CREATE INDEX challenges_by_opponent ON challenges (opponent_id, guild_id);
 CREATE INDEX challenges_by_rematch ON challenges (rematch_of) WHERE rematch_of IS NOT NULL;

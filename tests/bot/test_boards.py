@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.views import position
-from bot.views.errors import BANS
+from bot.views.remarks import BANS
 from bot.views.variants import READY_MADE
 from engine import new_game
 from engine.records import read_record

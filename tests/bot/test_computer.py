@@ -14,17 +14,12 @@ from bot.services.computer.coaching import review
 from bot.services.context import Visitor
 from bot.services.errors import Refusal
 from bot.services.games import finding
-from bot.views import coaching
+from bot.views import advice
 from engine import new_game
 from engine.advice import merits
 from tests.club import alt, answer, press_pit, private, text
-from tests.games import random_game
 
-
-@pytest.fixture(autouse=True)
-def _quick_coaching(monkeypatch):
-    for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
-        monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.3)
+pytestmark = pytest.mark.usefixtures("quick_coaching")
 
 
 @pytest.mark.parametrize("variant", ["kalah", "congkak", "walak-pussa:rounds=3"])
@@ -83,7 +78,7 @@ async def test_a_restart_in_the_middle_of_its_thinking_resumes_it(club, monkeypa
 
 
 async def test_hints_are_for_games_against_the_computer(club):
-    await club.start()
+    await club.start(rated=False)
     assert "against the computer" in private(await club.slash(club.alice, "hint"))
     table = await club.play()
     assert private(await club.slash(club.alice, "hint")).startswith("💡 Try **")
@@ -96,11 +91,20 @@ async def test_hints_are_for_games_against_the_computer(club):
         (None, "C", "it earns an extra move"),
         ("4,1,0,3,0,4/2,6,0,7,0,3 6-12 s", "A", "it captures 7 seeds"),
         ("1,0,0,0,9,0/1,0,0,0,0,1 0-0 s", "E", "it stops a capture of 10 seeds"),
-        (None, "A", "it pays off later"),
+        ("0,0,0,0,0,3/1,1,0,0,0,0 0-0 s", "F", "it is the only move"),
+        ("1,0,0,1,9,0/0,0,7,0,0,3 0-0 s", "D", "it threatens to capture 2 seeds with E"),
+        ("3,0,0,5,0,0/1,2,2,4,0,2 15-14 n", "c", "safer than f, which lets the opponent capture 3"),
+        ("1,0,0,0,0,2/6,1,0,0,0,0 0-0 s", "F", "it spoils the opponent's extra move from a"),
+        (None, "A", "it sets up an extra move from B"),
     ],
 )
 def test_a_hint_says_why(position, pit, why):
-    assert why in coaching.why(merits(new_game("kalah", position), pit))
+    assert why in advice.why(merits(new_game("kalah", position), pit))
+
+
+def test_a_quiet_move_is_explained_by_the_play_that_follows():
+    why = advice.why(merits(new_game().play("D"), "d", "AcfDeCd"))
+    assert why == "in the best line it leads to a capture of 8 seeds with d"
 
 
 async def test_a_review_charts_the_lead_and_shows_the_costliest_moves(club):
@@ -110,40 +114,6 @@ async def test_a_review_charts_the_lead_and_shows_the_costliest_moves(club):
     card = answer(await club.carol.click(table.board, label="Review"))
     assert card.ephemeral and "(proven)." in alt(card)
     assert 1 <= text(card).count("Better was") == len(card.attachments) - 1 <= 3
-
-
-async def test_analyse_values_every_move_and_explains_bad_input(club):
-    said = private(
-        await club.slash(club.alice, "analyse", position="0,0,0,0,2,1/1,0,0,0,0,0 0-0 s")
-    )
-    assert "**F** · +2 · proven\n**E** · 0 · proven" in said
-    for position, says in [
-        ("hello", "Write a position"),
-        ("0,0,0,0,0,0/0,0,0,0,0,0 1-0 -", "over"),
-    ]:
-        assert says in private(await club.slash(club.alice, "analyse", position=position))
-
-
-async def test_analyse_refuses_a_rated_game_in_play_past_its_opening(club):
-    table, stages = await club.start(), random_game("kalah", 2)
-    await table.play(stages[1].moves)
-    assert "Analysis" in private(
-        await club.slash(club.bob, "analyse", position=stages[1].notation())
-    )
-    await table.play(stages[8].moves[1:])
-    rows, _, turn = stages[8].notation().split()
-    mirrored = "/".join(rows.split("/")[::-1]) + " 0-0 " + "sn"[turn == "s"]
-    for position in (stages[8].notation(), mirrored):
-        assert "rated game" in private(await club.carol.user.slash("analyse", position=position))
-    await table.resign(club.bob)
-    assert "Analysis" in private(await club.slash(club.bob, "analyse", position=mirrored))
-
-
-@pytest.fixture
-def pool():
-    pool = thinker.Thinker()
-    yield pool
-    pool.close()
 
 
 async def test_players_are_served_in_rotation_and_the_queue_is_bounded(pool):

@@ -28,7 +28,7 @@ async def set_the_scene(club):
 
 @pytest.mark.parametrize("language", i18n.catalogues())
 async def test_pressing_buttons_at_random(club, language, monkeypatch):
-    for name in ("HINT_SECONDS", "REVIEW_SECONDS"):
+    for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
         monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.1)
     rng, presses = random.Random(1), dict.fromkeys(Action, 0)
     players = (club.alice, club.bob, club.manager)

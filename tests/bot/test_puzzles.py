@@ -68,5 +68,5 @@ async def test_analyse_does_not_give_away_the_days_puzzle(club):
         if g.turn is not None
     )
     for game in (puzzle.game_at(0), last, onward):
-        said = private(await club.slash(club.alice, "analyse", position=game.notation()))
+        said = private(await club.slash(club.alice, "analyse", position=game.named_notation()))
         assert "today's `/puzzle`" in said

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from bot.services.computer import answers, guard
 from bot.services.context import Context, Visitor, remember
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, offers, starting, turns
 from bot.services.games.replay import replay
-from engine import search
+from engine import Side, new_game
 from storage import agenda, games, servers
 from storage.agenda import GRACE, Task
 from storage.challenges import First
@@ -34,14 +35,15 @@ async def start(
         south, north = (
             (who.id, COMPUTER) if starting.moves_first(ctx, first) else (COMPUTER, who.id)
         )
+        begins = position or starting.draw_start(ctx, rules, fair)
         row = StoredGame(
             guild_id=who.guild_id,
             rules=rules,
-            start=position or starting.draw_start(ctx, rules, fair),
+            start=begins,
             fair=fair,
             south_id=south,
             north_id=north,
-            mover_id=south,
+            mover_id=north if new_game(rules, begins).turn is Side.NORTH else south,
             rated=False,
             level=level,
             started_at=now,
@@ -76,12 +78,19 @@ async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:
     if seen is None or seen.mover_id != COMPUTER or seen.level is None:
         return
     game, player = replay(seen), seen.opponent_of(COMPUTER)
-    job = partial(search.choose_turn, game, seen.level, ctx.rng.getrandbits(32))
-    after = replay(seen, seen.moves + await ctx.thinker.run(player, job))
+    others = [
+        c for c in await guard.contests(ctx, player, seen.guild_id, game) if c.game_id != game_id
+    ]
+    job = partial(answers.turn, game, others, seen.level, ctx.rng.getrandbits(32))
+    turn = await ctx.thinker.run(player, job)
+    after = replay(seen, seen.moves + turn.letters)
+    await guard.note_help(ctx, turn.near)
     async with ctx.db.write() as tx:
         row = await games.get(tx, game_id)
         if row and row.revision == seen.revision:
-            await turns.advance(tx, row, after, COMPUTER, ctx.now())
+            row = await turns.advance(tx, row, after, COMPUTER, ctx.now())
+            if answers.closed_by(turn.near):
+                await games.save(tx, row, replace(row, assisted=True, notice="random"))
             await agenda.hasten(tx, [row.subject], Task.SHOW, ctx.now() + show_in)
 
 

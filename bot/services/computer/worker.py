@@ -5,12 +5,12 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from bot import logs
-from engine import Game, search
+from engine import search
 
 _T = TypeVar("_T")
 
@@ -32,10 +32,6 @@ def run(job: Callable[[], _T], hung_after: float) -> _T:
         return job()
     finally:
         faulthandler.cancel_dump_traceback_later()
-
-
-def rate_each(games: Sequence[Game], seconds: float) -> list[list[search.Analysis]]:
-    return [search.rate_moves(game, seconds) for game in games]
 
 
 def _die_with_the_bot() -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from itertools import takewhile
 
+from bot.services.computer.nearness import OPENING_MOVES
 from bot.services.rankings import ratings
 from bot.services.tournaments import progress
 from engine import Game, Side, new_game
@@ -14,8 +15,6 @@ from storage.postings import Subject
 from storage.times import DAY
 from storage.transaction import Tx
 
-# Positions this early are common to many games, and may be studied.
-OPENING_MOVES = 3
 LONGEST_IDLENESS = 60 * DAY
 
 

@@ -1,0 +1,1 @@
+"""The study board: opening a position, moves or a record, and walking through it."""

@@ -1,0 +1,174 @@
+"""The study board, and the questions on the way to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.i18n import _, ngettext
+from bot.services.computer.coaching import Appraisal
+from bot.services.study.lines import Board, Spot
+from bot.services.study.reading import Contents, Listed
+from bot.views import advice, endings, errors, narration, position, remarks, text, variants
+from bot.views.actions import Action
+from bot.views.message import Button, Card, Entry, Part, Row, Style, button
+from engine import Game
+from engine.records import Record, Remark
+from storage.people import BoardStyle
+
+
+def board(shown: Board, found: Appraisal, style: BoardStyle, record: Record | None = None) -> Card:
+    """`record` is what it was just opened from."""
+    game, spot = shown.game, shown.spot
+    where = text.dotted(variants.title(str(game.rules)), _progress(shown))
+    may_play = not (game.is_over or found.withheld)
+    return Card(
+        [
+            text.lines("### " + _("Study board"), text.small(where)),
+            text.lines(_players(record.tags), *map(_note, record.notes)) if record else None,
+            position.board(game, style, bottom=spot.bottom, brief=True),
+            narration.story(game.last_moves(1), narration.sides(), pictured=style != "text"),
+            _verdict(game, found),
+            *_pits(shown, found),
+            _steps(shown),
+            [
+                button(
+                    _("Play from here"), Action.PLAY_HERE, *_values(spot), disabled=not may_play
+                ),
+                _go(_("Flip"), replace(spot, bottom=spot.bottom.other), "flip"),
+                position.rules_button(str(game.rules)),
+            ],
+            text.lines(
+                text.small(_("Position: `{position}`", position=game.named_notation())),
+                advice.helped(found.helped),
+            ),
+        ],
+        None if game.turn is None else text.COLOURS[game.turn],
+    )
+
+
+def levels(shown: Board) -> Card:
+    assert shown.game.turn is not None
+    choices = [
+        button(_(name), Action.PLAY_LEVEL, *_values(shown.spot), level)
+        for level, name in variants.LEVELS.items()
+    ]
+    side = narration.sides()[shown.game.turn]
+    return Card(
+        [
+            text.lines(
+                _("You play {side}, and move first. How strong should the computer be?", side=side),
+                text.small(_("A game from a set-up position doesn't count on the leaderboard.")),
+            ),
+            *(choices[first : first + 2] for first in range(0, len(choices), 2)),
+        ]
+    )
+
+
+def which_rules(fitting: Sequence[tuple[Record, Spot]]) -> Card:
+    choices = [_go(variants.title(str(each.game.rules)), spot, "open") for each, spot in fitting]
+    return Card(
+        [
+            _("That position fits several games, and the best move differs. Which is it from?"),
+            *(choices[first : first + 2] for first in range(0, len(choices), 2)),
+        ]
+    )
+
+
+def which_game(contents: Contents, spots: Mapping[int, Spot]) -> Card:
+    """`spots` has each game that could be read, by its number."""
+    more = _("To open any of them with all its notes, send the file again with its `number`.")
+    return Card(
+        [
+            _("This file holds {n} games. Which one?", n=contents.total),
+            *(_listed(each, spots.get(each.number)) for each in contents.games),
+            text.small(more),
+        ]
+    )
+
+
+def _listed(listed: Listed, spot: Spot | None) -> Part:
+    found = listed.found
+    title = text.dotted(text.bold(str(listed.number)), _players(listed.tags))
+    if isinstance(found, Remark):
+        return text.lines(title, _note(found))
+    assert spot
+    length = ngettext("{n} move", "{n} moves", len(found.game.moves))
+    facts = text.dotted(variants.title(str(found.game.rules)), length, text.escape(found.result))
+    told = text.lines(title, text.small(facts), *map(_note, found.notes[:1]))
+    return Entry(told, _go(_("Study"), spot, listed.number))
+
+
+def _players(tags: Mapping[str, str]) -> str:
+    names = {"South": "🔵 ", "North": "🔶 ", "Date": ""}
+    return text.dotted(
+        *(mark + remarks.as_typed(tags[name]) for name, mark in names.items() if tags.get(name))
+    )
+
+
+def _note(remark: Remark) -> str:
+    return text.small("⚠️ " + remarks.tell(remark))
+
+
+def _progress(shown: Board) -> str | None:
+    number = len(shown.game.moves)
+    if not shown.line:
+        return _("Move {number}", number=number) if number else None
+    if shown.spot.branch:
+        return _("Move {number}, in a side line", number=number)
+    return _("Move {number} of {total}", number=number, total=len(shown.line))
+
+
+def _verdict(game: Game, found: Appraisal) -> str:
+    if game.turn is None:
+        south, north = game.position.stores
+        score = _("The game is over: South {south}, North {north}.", south=south, north=north)
+        why = endings.game_over(game, narration.sides()) if game.moves else None
+        return text.sentences(score, why)
+    side = narration.sides()[game.turn]
+    if found.withheld:
+        silence = "🔒 " + errors.refusal(found.withheld).text
+        return text.lines(_("{player} to move.", player=side), silence)
+    rows = (
+        text.dotted(text.bold(each.best), text.signed(each.margin), advice.certainty(each.exact))
+        for each in found.values
+    )
+    heading = _("{side} to move. Their final lead in seeds after each move:", side=side)
+    return text.lines(heading, *rows, advice.best_line(found.line))
+
+
+def _pits(shown: Board, found: Appraisal) -> list[Row]:
+    game, legal = shown.game, shown.game.legal_moves()
+    if game.turn is None:
+        return []
+    best = [each.best for each in found.values if each.margin == found.values[0].margin]
+
+    def make(pit: int) -> Button:
+        letter = game.position.letter(pit)
+        plain = _go(position.pit_label(game.position, pit), shown.after(letter), letter)
+        if letter not in legal:
+            return replace(plain, disabled=True)
+        return replace(plain, style=Style.success if letter in best else Style.primary)
+
+    return position.pit_rows(
+        game.position, game.turn, game.rules.clockwise, make, shown.spot.bottom
+    )
+
+
+def _steps(shown: Board) -> Row:
+    spot = shown.spot
+    steps = [(_("Start"), shown.at(0)), (_("Back"), shown.back)]
+    if shown.line and spot.branch:
+        steps.append((_("Main line"), shown.at(spot.number)))
+    elif shown.line:
+        steps += [(_("Forward"), shown.at(spot.number + 1)), (_("End"), shown.at(len(shown.line)))]
+    return [
+        replace(_go(label, to, slot), disabled=to == spot) for slot, (label, to) in enumerate(steps)
+    ]
+
+
+def _go(label: str, spot: Spot, slot: int | str) -> Button:
+    """Two buttons may lead to one spot, so each also carries a `slot` of its own."""
+    return button(label, Action.STUDY, *_values(spot), slot)
+
+
+def _values(spot: Spot) -> tuple[int, int, str, int]:
+    return spot.study_id, spot.number, spot.branch, spot.bottom.value
