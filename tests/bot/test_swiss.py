@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -29,7 +30,7 @@ def run(size, rounds, seed, churn=False):
             players.append(1000 + number)
         if churn and rng.random() < 0.4 and len(players) > 2:
             players.remove(rng.choice(players))
-        paired = swiss.pair(players, meetings, byes)
+        paired = swiss.pair(players, meetings, byes, rounds - number)
         yield players, meetings, byes, paired
         meetings = meetings + [Meeting(*pair, rng.choice(RESULTS)) for pair in paired.pairs]
         byes = byes + [paired.bye] * (paired.bye is not None)
@@ -45,6 +46,33 @@ def test_no_needless_repeat_and_no_early_second_bye(size, rounds, seed, churn):
         met = {frozenset((meeting.south, meeting.north)) for meeting in meetings}
         if any(frozenset(pair) in met for pair in paired.pairs):
             assert not can_avoid_repeats(players, met, may_rest)
+
+
+@pytest.mark.parametrize("size", range(3, 11))
+def test_a_small_field_repeats_nothing_until_all_have_met(size):
+    # A bye is one more opponent, so an all-play-all is a schedule of so many rounds.
+    all_play_all = size - 1 + size % 2
+    for rounds in *range(3, all_play_all + 1), 15:
+        for seed in range(4):
+            met = Counter()
+            for number, (*_, paired) in enumerate(run(size, rounds, seed)):
+                met.update(map(frozenset, paired.pairs))
+                met.update([paired.bye] * (size % 2))
+                assert max(met.values()) == number // all_play_all + 1, (rounds, seed)
+
+
+def test_scores_give_way_only_to_a_round_that_will_be_played():
+    meetings = [
+        *(Meeting(1, 4, (1, 0)), Meeting(2, 5, (1, 0)), Meeting(3, 6, (0, 1))),
+        *(Meeting(5, 1, (0, 1)), Meeting(6, 2, (1, 0)), Meeting(4, 3, (1, 0))),
+    ]
+
+    def boards(rounds_left):
+        return set(map(frozenset, swiss.pair(range(1, 7), meetings, [], rounds_left).pairs))
+
+    # After these three, 1, 2 and 3 would have only each other left to meet.
+    dead_end = set(map(frozenset, [(1, 6), (2, 4), (3, 5)]))
+    assert boards(1) == dead_end != boards(2)
 
 
 @settings(max_examples=40)

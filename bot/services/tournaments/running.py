@@ -28,7 +28,8 @@ async def step(ctx: Context, tournament_id: int) -> None:
         return
     # Pairing 128 players takes a second or so: too long for the event loop or a transaction.
     seeding = ctx.rng.sample(ready.active, len(ready.active))
-    job = partial(swiss.pair, seeding, ready.meetings, list(ready.byes.values()))
+    rounds_left = ready.tournament.rounds - ready.tournament.round
+    job = partial(swiss.pair, seeding, ready.meetings, list(ready.byes.values()), rounds_left)
     paired = await ctx.thinker.run(-tournament_id, job)
     async with ctx.db.write() as tx:
         found = await entries.load(tx, tournament_id)

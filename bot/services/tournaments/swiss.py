@@ -1,8 +1,9 @@
 """Swiss pairings and standings. Pure functions of the results so far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 # Each cost outweighs any sum of those below it, over 64 boards.
@@ -11,6 +12,11 @@ _LOPSIDED = 10**10
 _POINTS = 10**4
 _UNEVEN = 10**2
 _BYE = "bye"
+# Ten can be paired in 945 ways, few enough to try them all. Twelve have 10,395.
+_MOST_TO_LOOK_AHEAD = 10
+
+# Two players, or a player and the bye, in seeding order.
+_Board = tuple[int | str, int | str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,41 +63,51 @@ def standings(
     ]
 
 
-def pair(players: Sequence[int], meetings: Sequence[Meeting], byes: Sequence[int]) -> Round:
+def pair(
+    players: Sequence[int], meetings: Sequence[Meeting], byes: Sequence[int], rounds_left: int = 1
+) -> Round:
     """The cheapest matching. `players` is in seeding order, which settles what else is equal.
 
     A bye goes to one of those who have had the fewest. Then, in order of weight: no repeat,
-    nobody three first moves ahead or behind, equal points, and even first moves.
+    nobody three first moves ahead or behind, equal points, and even first moves. A small field
+    also avoids a repeat in the `rounds_left`, of which this round is the first.
     """
-    import networkx  # Heavy, and only the worker that pairs needs it.
-
     points, had_bye = _points(meetings, byes), Counter(byes)
-    met = Counter(frozenset((meeting.south, meeting.north)) for meeting in meetings)
+    met: Counter[frozenset[int | str]] = Counter(
+        frozenset((meeting.south, meeting.north)) for meeting in meetings
+    )
     firsts = Counter(meeting.south for meeting in meetings)
     firsts.subtract(meeting.north for meeting in meetings)
     last_first = {meeting.south: index for index, meeting in enumerate(meetings)}
 
-    graph: networkx.Graph[int | str] = networkx.Graph()
+    costs: dict[_Board, int] = {}
     for a, b in combinations(players, 2):
         fewer, more = sorted((firsts[a], firsts[b]))
         imbalance = max(abs(fewer + 1), abs(more - 1))
-        cost = (
+        costs[a, b] = (
             _REPEAT * met[frozenset((a, b))] ** 2
             + _LOPSIDED * max(0, imbalance - 2)
             + _POINTS * round(2 * (points[a] - points[b])) ** 2
             + _UNEVEN * (imbalance > 1)
         )
-        graph.add_edge(a, b, weight=cost)
     if len(players) % 2:
         fewest = min(had_bye[player] for player in players)
         for player in players:
             if had_bye[player] == fewest:
-                graph.add_edge(player, _BYE, weight=_POINTS * round(2 * points[player]) ** 2)
+                costs[player, _BYE] = _POINTS * round(2 * points[player]) ** 2
+
+    if len(players) <= _MOST_TO_LOOK_AHEAD:
+        # Once all have met, the same care keeps a third meeting from coming before every second.
+        least = min((met[frozenset(both)] for both in combinations(players, 2)), default=0)
+        fresh = frozenset(board for board in costs if met[frozenset(board)] <= least)
+        boards = _looking_ahead([*players, *[_BYE] * (len(players) % 2)], costs, fresh, rounds_left)
+    else:
+        boards = _cheapest(costs)
 
     pairs, bye = [], None
-    for edge in networkx.min_weight_matching(graph):
+    for board in boards:
         both = sorted(
-            (player for player in edge if isinstance(player, int)),
+            (player for player in board if isinstance(player, int)),
             key=lambda player: (firsts[player], last_first.get(player, -1), players.index(player)),
         )
         if len(both) == 1:
@@ -100,6 +116,51 @@ def pair(players: Sequence[int], meetings: Sequence[Meeting], byes: Sequence[int
             pairs.append((both[0], both[1]))
     pairs.sort(key=lambda both: (-points[both[0]] - points[both[1]], players.index(both[0])))
     return Round(pairs, bye)
+
+
+def _cheapest(costs: Mapping[_Board, int]) -> frozenset[_Board]:
+    import networkx  # Heavy, and only the worker that pairs needs it.
+
+    graph: networkx.Graph[int | str] = networkx.Graph()
+    graph.add_weighted_edges_from((*board, cost) for board, cost in costs.items())
+    return frozenset(networkx.min_weight_matching(graph))
+
+
+def _looking_ahead(
+    seats: Sequence[int | str], costs: Mapping[_Board, int], fresh: frozenset[_Board], rounds: int
+) -> frozenset[_Board]:
+    """The cheapest of the pairings that let the most of `rounds` be played on `fresh` boards."""
+
+    @cache
+    def lasts(boards: frozenset[_Board], count: int) -> bool:
+        if count == 0:
+            return True
+        # Take a board of whoever has the fewest left: it is played in some round, or in none.
+        own = min(([board for board in boards if seat in board] for seat in seats), key=len)
+        if len(own) < count:
+            return False
+        return any(
+            own[0] in pairing and lasts(boards - pairing, count - 1)
+            for pairing in _pairings(seats, boards)
+        ) or lasts(boards - {own[0]}, count)
+
+    pairings = sorted(
+        _pairings(seats, frozenset(costs)), key=lambda boards: sum(map(costs.__getitem__, boards))
+    )
+    most = next(count for count in range(rounds, -1, -1) if lasts(fresh, count))
+    if most == 0:
+        return pairings[0]
+    return next(each for each in pairings if each <= fresh and lasts(fresh - each, most - 1))
+
+
+def _pairings(seats: Sequence[int | str], boards: frozenset[_Board]) -> Iterator[frozenset[_Board]]:
+    """Every way to seat everyone at `boards`."""
+    if not seats:
+        yield frozenset()
+    for other in seats[1:]:
+        if (board := (seats[0], other)) in boards:
+            for rest in _pairings([seat for seat in seats[1:] if seat != other], boards):
+                yield rest | {board}
 
 
 def _points(meetings: Sequence[Meeting], byes: Sequence[int]) -> defaultdict[int, float]:
