@@ -52,9 +52,11 @@ def test_level_6_holds_the_draw_for_both_sides():
         assert game.outcome.winner is None
 
 
-def test_the_classic_book_is_not_played_from_a_fair_start():
-    assert book.move_for(new_game("kalah"))
-    assert not any(book.move_for(new_game("kalah", start)) for start in fair_starts("kalah"))
+def test_the_book_does_not_take_a_fair_start_for_the_classic_one():
+    assert book.look_up(new_game("kalah")).margin == 8
+    for start in fair_starts("kalah"):
+        known = book.look_up(new_game("kalah", start))
+        assert known is None or known.margin == 0
 
 
 @pytest.mark.parametrize("rules", ["kalah", "walak-pussa", "avalanche", "congkak"])
