@@ -1,20 +1,27 @@
 """Making simcord patient, for the demo and the tests."""
 
-import math
 from contextlib import AbstractContextManager
 from typing import Any
 from unittest import mock
 
-from simcord import _settlement
+from simcord import Env
 
 # Real seconds for which simcord waits on the bot. Only a bot that hangs should reach them.
 SETTLE_TIMEOUT = 300
+# discord.py's own start-up waits on timers shorter than this.
+_MOMENT = 0.1
 
 
 def timers_wait_for_the_clock() -> AbstractContextManager[object]:
-    """Otherwise simcord sits through each of the bot's sleeps that is under its timeout."""
-    return mock.patch.object(_settlement, "_callback_fire_time", _only_if_due)
+    """Only `advance_time` fires the bot's timers.
 
+    simcord also fires them by the real clock, and moves its own to match. On a busy machine that
+    would time requests out, and each click would sit through the bot's sleeps.
+    """
+    by_the_real_clock = Env._schedule_timer
 
-def _only_if_due(state: Any, timer: Any) -> float:
-    return -math.inf if timer.when is None or timer.when <= state.virtual_time else math.inf
+    def if_momentary(env: Env, timer: Any, *rest: Any) -> None:
+        if timer.when - env._virtual_time < _MOMENT:
+            by_the_real_clock(env, timer, *rest)
+
+    return mock.patch.object(Env, "_schedule_timer", if_momentary)

@@ -25,14 +25,30 @@ async def open_club(database):
     # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
     env = simcord.Env(create_bot(settings), settle_timeout=SETTLE_TIMEOUT)
     # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
-    env._settle_internal = partial(env._settle_internal, idle=0.0005)
-    with timers_wait_for_the_clock():
+    env._settle_internal = partial(env._settle_internal, idle=0.001)
+    with timers_wait_for_the_clock(), _quick_looks():
         await env.start()
         try:
             env.bot.ctx.rng.seed(1)
             yield Club(env, settings)
         finally:
             await env.shutdown()
+
+
+def _quick_looks():
+    """simcord's look at each task is dear, and pointless while work is plainly in hand."""
+
+    def unless_busy(look):
+        def quick(state, *rest):
+            querying = any(lock.locked() for lock in state.bot.ctx.db._locks.values())
+            ready = any(each.when is None for each in state.work.callbacks)
+            return not (querying or ready or state.work.executors) and look(state, *rest)
+
+        return quick
+
+    names = ("_is_parked", "_virtualize_recognized_waits")
+    quickened = {name: unless_busy(getattr(simcord.env, name)) for name in names}
+    return mock.patch.multiple(simcord.env, **quickened)
 
 
 class Club:

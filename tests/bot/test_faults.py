@@ -288,10 +288,11 @@ async def test_a_challenge_that_waits_for_the_database_is_acknowledged_and_notif
     create = challenges.create
 
     async def slow(*arguments):
-        await asyncio.sleep(3.5)
+        await asyncio.sleep(0.05)
         return await create(*arguments)
 
     monkeypatch.setattr(challenges, "create", slow)
+    monkeypatch.setattr(replies, "ACKNOWLEDGE_AFTER", 0.01)
     assert (await club.slash(club.alice, "challenge", opponent=club.bob)).followups
     (offer,) = club.messages()
     assert pinged(offer) == {club.bob.id}
