@@ -17,6 +17,7 @@ from bot.schedule.hostclock import HostClock
 from bot.schedule.loops import Loop
 from bot.schedule.timekeeper import Timekeeper
 from bot.services import backups, presence, showing, upkeep
+from bot.services.club import setup
 from bot.services.computer.thinker import Thinker
 from bot.services.context import Context
 from bot.services.games import outages
@@ -93,6 +94,7 @@ class MancalaBot(Client):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await showing.channel_deleted(self.ctx, channel.guild.id, channel.id)
+        await setup.forget_channel(self.ctx, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await showing.channel_deleted(self.ctx, event.guild_id, event.thread_id)

@@ -7,7 +7,7 @@ from storage.postings import Subject
 from storage.transaction import Tx
 
 First = Literal["me", "opponent", "random"]
-Fate = Literal["declined", "cancelled", "expired"]
+Fate = Literal["declined", "cancelled", "expired", "removed"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

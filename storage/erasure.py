@@ -9,7 +9,7 @@ from storage.transaction import Tx
 _SEATED = "(south_id = ?1 OR north_id = ?1)"
 # The second half lets a partial index serve.
 _THEIRS = "user_id = ?1 AND user_id != 0"
-# A new table with a user_id belongs in one of these two, and a test sees to it.
+# A new table with a user_id belongs in one of these three, and a test sees to it.
 DELETED = (
     "members",
     "preferences",
@@ -20,7 +20,10 @@ DELETED = (
     "puzzle_results",
     "studies",
     "month_results",
+    "champions",
 )
+# Or erasing oneself would lift a bar.
+KEPT = ("bars",)
 ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")
 _PLAYER_COLUMNS = (
     *((table, "user_id") for table in ANONYMISED),
@@ -40,6 +43,10 @@ OF_SERVERS = (
     "notices",
     "members",
     "postings",
+    "club_posts",
+    "champions",
+    "bars",
+    "games_to_void",
     "servers",
     "absences",
 )
@@ -47,7 +54,8 @@ OF_SERVERS = (
 
 async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any]]]:
     """Every row about a player, without other players' ids."""
-    queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in DELETED + ANONYMISED}
+    tables = DELETED + ANONYMISED + KEPT
+    queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in tables}
     queries |= {
         "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, rated, level,
             clock, increment, started_at, finished_at, result, reason, tournament_id,

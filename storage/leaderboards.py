@@ -1,10 +1,14 @@
-"""Rankings. Each gives one page, the asker's own row, and how many rows there are."""
+"""Rankings. Each gives one page, the asker's own row, and how many rows there are.
+
+Barred players are on none of them.
+"""
 
 import math
 import sqlite3
 from dataclasses import dataclass
 
-from storage import ratings
+from storage import bars, ratings
+from storage.bars import BARRED, NOT_BARRED
 from storage.ratings import Rating, Tier
 from storage.transaction import Tx
 
@@ -36,7 +40,7 @@ async def by_rating(
     listed = "guild_id = ?1 AND variant = ?2 AND tier < 2"
     rows = await tx.all(
         Rating,
-        f"SELECT * FROM ratings WHERE {listed} "
+        f"SELECT * FROM ratings WHERE {listed} AND {NOT_BARRED} "
         "ORDER BY tier, rating DESC, user_id LIMIT ?3 OFFSET ?4",
         *(*pool, limit, offset),
     )
@@ -49,8 +53,12 @@ async def by_rating(
             *(*pool, mine.tier, math.trunc(mine.rating)),
         )
     )[0]
+    # The bands count barred players too.
+    barred = await bars.listed_ratings(tx, *pool)
+    total -= len(barred)
     own = None
-    if mine.games and mine.tier != Tier.UNLISTED:
+    if mine.games and mine.tier != Tier.UNLISTED and mine not in barred:
+        above -= sum(_order(each) < _order(mine) for each in barred)
         above += await tx.value(
             """SELECT count(*) FROM ratings WHERE guild_id = ?1 AND variant = ?2 AND tier = ?3
             AND rating >= ?4 AND rating < CAST(?4 AS INTEGER) + 1
@@ -66,10 +74,17 @@ async def by_results(
 ) -> Page:
     """By points won in a month's rated games, then by fewest losses."""
     board = (guild_id, variant, month)
-    listed = "FROM month_results WHERE guild_id = ?1 AND variant = ?2 AND month = ?3"
+    month_of = "FROM month_results WHERE guild_id = ?1 AND variant = ?2 AND month = ?3"
+    listed = f"{month_of} AND {NOT_BARRED}"
 
     def ranked(rank: int, row: sqlite3.Row) -> Ranked:
         return Ranked(rank, row["user_id"], row["wins"], row["draws"], row["losses"])
+
+    async def count(where: str, *values: object) -> int:
+        """Taking the barred off afterwards is quicker than asking about each row."""
+        every = f"SELECT count(*) {month_of} {where}"
+        sql = f"SELECT ({every}) - ({every} AND {BARRED})"
+        return int(await tx.value(sql, *board, *values))
 
     rows = await tx.run(
         f"SELECT * {listed} ORDER BY points DESC, losses, user_id LIMIT ?4 OFFSET ?5",
@@ -77,13 +92,12 @@ async def by_results(
     )
     own = None
     for mine in await tx.run(f"SELECT * {listed} AND user_id = ?4", *board, user_id):
-        above = await tx.value(
-            f"SELECT count(*) {listed} AND points >= ?4 "
-            "AND (points > ?4 OR (losses, user_id) < (?5, ?6))",
-            *(*board, mine["points"], mine["losses"], user_id),
+        above = await count(
+            "AND points >= ?4 AND (points > ?4 OR (losses, user_id) < (?5, ?6))",
+            *(mine["points"], mine["losses"], user_id),
         )
         own = ranked(above + 1, mine)
-    total = await tx.value(f"SELECT count(*) {listed}", *board)
+    total = await count("")
     return Page([ranked(n, row) for n, row in enumerate(rows, offset + 1)], own, total)
 
 
@@ -92,7 +106,7 @@ async def by_level_beaten(
 ) -> Page:
     """By the highest level beaten without help, then by who did it first."""
     rows = await tx.run(
-        """WITH firsts AS (
+        f"""WITH firsts AS (
             SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
             WHERE guild_id = ?1 AND level IS NOT NULL AND NOT assisted AND NOT voided
                 AND (start IS NULL OR fair)
@@ -100,7 +114,8 @@ async def by_level_beaten(
                 AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END
             GROUP BY 1, 2
         ), bests AS (
-            SELECT user_id, max(level) AS level, at FROM firsts GROUP BY user_id
+            SELECT user_id, max(level) AS level, at FROM firsts WHERE {NOT_BARRED}
+            GROUP BY user_id
         ), board AS (
             SELECT *, row_number() OVER (ORDER BY level DESC, at, user_id) AS rank,
                 count(*) OVER () AS total
@@ -115,6 +130,10 @@ async def by_level_beaten(
         next((row for row in found if row.user_id == user_id), None),
         rows[0]["total"] if rows else 0,
     )
+
+
+def _order(rating: Rating) -> tuple[int, float, int]:
+    return rating.tier, -rating.rating, rating.user_id
 
 
 def _ranked(rank: int, rating: Rating) -> Ranked:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from storage.bars import NOT_BARRED
 from storage.transaction import Tx
 
 
@@ -28,8 +29,8 @@ async def save(tx: Tx, result: PuzzleResult) -> None:
 async def solvers(tx: Tx, guild_id: int, day: int) -> list[PuzzleResult]:
     return await tx.all(
         PuzzleResult,
-        "SELECT * FROM puzzle_results WHERE guild_id = ? AND day = ? AND solved_at IS NOT NULL "
-        "ORDER BY misses, streak DESC, solved_at",
+        "SELECT * FROM puzzle_results WHERE guild_id = ?1 AND day = ?2 AND solved_at IS NOT NULL "
+        f"AND {NOT_BARRED} ORDER BY misses, streak DESC, solved_at",
         guild_id,
         day,
     )

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from storage.postings import Subject
 from storage.times import DAY
 from storage.transaction import Tx
 
 # The `guild_id` of what belongs to no server.
 NO_SERVER = 0
+# As `organiser_role_id`.
+MANAGERS_ONLY = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,24 @@ class Server:
     language: str | None = None
     # An IANA name.
     timezone: str | None = None
+    # The club's channel, and the language of the manager who named it.
+    channel_id: int | None = None
+    founder_language: str | None = None
+    # These three do nothing without that channel.
+    daily: bool = True
+    monthly: bool = True
+    keep_games: bool = False
+    champion_role_id: int | None = None
+    # Who may create tournaments, besides managers. None is everyone.
+    organiser_role_id: int | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("server", self.guild_id)
+
+    @property
+    def club_language(self) -> str:
+        return self.language or self.founder_language or "en"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +62,8 @@ async def save(tx: Tx, server: Server) -> None:
 
 async def known(tx: Tx) -> set[int]:
     """Servers that anything is stored for."""
-    sql = "SELECT guild_id FROM servers UNION SELECT guild_id FROM members WHERE guild_id != 0"
+    sql = """SELECT guild_id FROM servers UNION SELECT guild_id FROM bars
+        UNION SELECT guild_id FROM members WHERE guild_id != 0"""
     return set(await tx.column(sql))
 
 

@@ -170,6 +170,11 @@ class Club:
         shown = (simcord.ResponseMessage(self.env, stored[key]) for key in sorted(stored))
         return [message for message in shown if not message.ephemeral]
 
+    def holders(self, role):
+        members = self.env.backend.guilds[self.guild.id].members
+        users = self.env.backend.users
+        return {users[key].name for key, member in members.items() if role.id in member.role_ids}
+
     def pings(self, player, channel=None):
         return [message for message in self.messages(channel) if player.id in pinged(message)]
 

@@ -43,10 +43,11 @@ def test_links(page):
 
 
 def test_every_command_option_and_setting_is_in_the_manual():
+    manual = read("docs/playing.md") + read("docs/managing.md")
     for command in COMMANDS:
         options = (
             p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters
         )
-        assert f"`/{' '.join([command.name, *options])}`" in read("docs/playing.md")
+        assert f"`/{' '.join([command.name, *options])}`" in manual
     for name in Settings.model_fields:
         assert f"{name.upper()}`" in read("docs/hosting.md")

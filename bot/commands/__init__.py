@@ -3,23 +3,29 @@
 from discord.app_commands import Command, ContextMenu, Group
 
 from bot.commands import (
+    bar,
     challenge,
     coaching,
     game,
     leaderboard,
     learn,
+    panel,
     play,
     preferences,
     privacy,
     profile,
     puzzle,
     records,
+    server,
     solitaire,
     study,
     tournament,
     void,
     why,  # noqa: F401  It has buttons, but no command.
 )
+
+# The panel has buttons but no command, and is imported to register them.
+__all__ = ["COMMANDS", "panel"]
 
 COMMANDS: list[Command[Group, ..., None]] = [
     challenge.challenge,
@@ -42,8 +48,9 @@ COMMANDS: list[Command[Group, ..., None]] = [
     records.export,
     preferences.settings,
     privacy.privacy,
-    preferences.server,
+    server.server,
     void.void,
+    bar.bar,
 ]
 
 

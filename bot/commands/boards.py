@@ -18,7 +18,8 @@ from storage.servers import NO_SERVER
 async def answer_with(interaction: Interaction, row: StoredGame) -> Callable[[], Awaitable[object]]:
     """Acknowledge a player's command, and return what will show them the board.
 
-    A board moves only to where both can see it. Otherwise the sender gets one of their own.
+    A board moves only to where both can see it, and the server allows games. Otherwise the
+    sender gets one of their own.
     """
     client, here = interaction.client, homes.of(interaction)
     posting = await finding.posting_of(client.ctx, row)
@@ -27,7 +28,10 @@ async def answer_with(interaction: Interaction, row: StoredGame) -> Callable[[],
     if not may_move and row.guild_id == NO_SERVER:
         raise Refusal(Reason.PLAYED_ELSEWHERE, link=posting)
     if not may_move and here.guild_id == home.guild_id:
-        may_move = bool(row.level) or await homes.is_sure_to_see(client, here, opponent)
+        is_allowed = home.is_private or not await homes.games_belong_in(interaction)
+        may_move = is_allowed and (
+            bool(row.level) or await homes.is_sure_to_see(client, here, opponent)
+        )
     await replies.think(interaction, private=home.is_private or not may_move)
     if may_move:
         return partial(live.repost, interaction, row.subject)

@@ -66,6 +66,7 @@ async def offer(
         raise Refusal(Reason.NOT_A_MEMBER)
     if homes.is_forced_private(interaction):
         raise Refusal(Reason.FORCED_PRIVATE)
+    await homes.check_games_belong(interaction)
     terms = replace(terms, opponent=inputs.person(interaction, opponent) if opponent else None)
     made = await replies.in_time(interaction, challenges.create(ctx, who, terms))
     if not await _match(interaction, made) and await _post(interaction, made):
@@ -123,6 +124,7 @@ async def rematch(press: Interaction, game_id: int) -> None:
         await play.again(press, finished.stored)
         return
     await replies.acknowledge(press)
+    await homes.check_games_belong(press)
     # A result that came by DM is answered where its game was played.
     is_away, home = who.in_own_dm, finished.posting.home
     if is_away and not home.posts_unprompted:

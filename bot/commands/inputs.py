@@ -50,6 +50,7 @@ def visitor(interaction: Interaction) -> Visitor:
         i18n.language.get(),
         interaction.permissions.manage_guild and not homes.is_conversation(interaction),
         homes.is_conversation(interaction),
+        frozenset(role.id for role in getattr(interaction.user, "roles", ()) if role),
     )
 
 

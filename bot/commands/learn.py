@@ -20,6 +20,10 @@ from engine import parse_rules
 @app_commands.describe(variant=inputs.GAME_OPTIONS["variant"])
 @app_commands.choices(variant=inputs.VARIANTS)
 async def learn(interaction: Interaction, variant: str | None = None) -> None:
+    await begin(interaction, variant)
+
+
+async def begin(interaction: Interaction, variant: str | None) -> None:
     name = parse_rules(variant or await _usual_rules(interaction)).name
     await replies.send(interaction, lessons.task(name, 0, inputs.style(interaction)), private=True)
 

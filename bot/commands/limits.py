@@ -11,6 +11,7 @@ _PLAYERS_REMEMBERED = 5000
 FILM, EXPORT, ERASURE = ("film", 6, MINUTE), ("export", 3, HOUR), ("erasure", 3, HOUR)
 HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
 STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
+SHARE = ("share", 2, HOUR)
 
 
 def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:

@@ -51,24 +51,26 @@ async def start(
     level: int = opponent.DEFAULT_LEVEL,
     private: bool = False,
 ) -> None:
-    ctx, who = interaction.client.ctx, _seated(interaction, private)
+    ctx, who = interaction.client.ctx, await _seated(interaction, private)
     await _begin(interaction, opponent.start(ctx, who, variant, options or {}, first, level))
 
 
 async def again(press: Interaction, finished: StoredGame) -> None:
-    who = _seated(press, bool(press.message and press.message.flags.ephemeral))
+    who = await _seated(press, bool(press.message and press.message.flags.ephemeral))
     await _begin(press, opponent.again(press.client.ctx, who, finished))
 
 
 async def from_position(press: Interaction, game: Game, level: int) -> None:
     """The player takes the side to move. The game is as private as the study board was."""
-    who = _seated(press, private=press.guild_id is not None or homes.is_conversation(press))
+    who = await _seated(press, private=press.guild_id is not None or homes.is_conversation(press))
     first: First = "me" if game.turn is Side.SOUTH else "opponent"
     ctx, rules = press.client.ctx, str(game.rules)
     await _begin(press, opponent.start(ctx, who, rules, {}, first, level, game.notation()))
 
 
-def _seated(interaction: Interaction, private: bool) -> Visitor:
+async def _seated(interaction: Interaction, private: bool) -> Visitor:
+    if not private:
+        await homes.check_games_belong(interaction)
     who = inputs.visitor(interaction)
     return (
         replace(who, home=replace(who.home, reach="private"))

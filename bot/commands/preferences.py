@@ -1,4 +1,4 @@
-"""/settings and /server."""
+"""/settings."""
 
 from typing import Any
 
@@ -6,17 +6,17 @@ import discord
 from discord import app_commands
 
 from bot import i18n
-from bot.commands import inputs, zones
+from bot.commands import inputs
 from bot.commands.slash import slash
-from bot.delivery import homes, replies, threads
+from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import preferences
-from bot.services.games import blocks, starting
+from bot.services.games import blocks
 from bot.views import preferences as views
 
 _AUTOMATIC = "auto"
-_LANGUAGES = inputs.choices(
+LANGUAGES = inputs.choices(
     [
         (_AUTOMATIC, views.AUTOMATIC),
         *((code, views.language_name(code)) for code in i18n.catalogues()),
@@ -33,7 +33,7 @@ _LANGUAGES = inputs.choices(
     block=N_("Someone who may no longer challenge you or be matched with you"),
     unblock=N_("Someone to take off your blocked list"),
 )
-@app_commands.choices(boards=inputs.choices(views.STYLES.items()), language=_LANGUAGES)
+@app_commands.choices(boards=inputs.choices(views.STYLES.items()), language=LANGUAGES)
 async def settings(
     interaction: Interaction,
     boards: str | None = None,
@@ -49,7 +49,7 @@ async def settings(
         await blocks.unblock(ctx, user_id, unblock.id)
     if block:
         await blocks.block(ctx, user_id, block.id)
-    changes = _given(boards=boards, alerts=alerts, language=language)
+    changes = given(boards=boards, alerts=alerts, language=language)
     if dm is not None:
         changes |= {"by_dm": dm, "dm_refused": False}
     chosen = await preferences.change_player(ctx, user_id, **changes)
@@ -58,41 +58,7 @@ async def settings(
         await replies.send(interaction, views.of_player(chosen, blocked), private=True)
 
 
-@slash(N_("See or change this server's defaults"))
-@inputs.in_servers
-@app_commands.default_permissions(manage_guild=True)
-@app_commands.rename(use_threads="threads")
-@app_commands.describe(
-    variant=N_("The game that a challenge is for unless it names another"),
-    clock=N_("The clock unless a challenge names another"),
-    use_threads=N_("Whether each game gets its own thread"),
-    language=N_("The language of shared messages (Automatic: that of whoever began the game)"),
-    timezone=N_("The time zone of this server's events: type a city (None clears it)"),
-)
-@app_commands.choices(variant=inputs.TO_PLAY, language=_LANGUAGES)
-@app_commands.choices(clock=inputs.CLOCKS)
-@app_commands.autocomplete(timezone=zones.suggest)
-async def server(
-    interaction: Interaction,
-    variant: str | None = None,
-    clock: int | None = None,
-    use_threads: bool | None = None,
-    language: str | None = None,
-    timezone: str | None = None,
-) -> None:
-    who = inputs.manager(interaction)
-    await replies.think(interaction, private=True)
-    changes = _given(clock=clock, threads=use_threads, language=language)
-    if timezone is not None:
-        changes["timezone"] = zones.parse(timezone)
-    if variant:
-        changes |= starting.read_variant(variant)._asdict()
-    chosen = await preferences.change_server(interaction.client.ctx, who.guild_id, **changes)
-    lacking = homes.lacking(interaction, *threads.PERMISSIONS)
-    await replies.send(interaction, views.of_server(chosen, lacking), private=True)
-
-
-def _given(**options: Any) -> dict[str, Any]:
+def given(**options: Any) -> dict[str, Any]:
     return {
         name: None if value == _AUTOMATIC else value
         for name, value in options.items()

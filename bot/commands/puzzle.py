@@ -3,16 +3,19 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands import buttons, inputs
+from bot.commands import buttons, inputs, limits
 from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
-from bot.i18n import N_
-from bot.services import puzzles
+from bot.i18n import N_, speaking
+from bot.services import preferences, puzzles
+from bot.services.errors import Reason, Refusal
+from bot.services.games import starting
 from bot.views import puzzles as views
 from bot.views import variants
 from bot.views.actions import Action
-from engine.puzzles import PUZZLE_VARIANTS, Puzzle
+from engine.puzzles import PUZZLE_VARIANTS, Puzzle, of_the_day
+from storage.times import DAY
 
 
 @slash(N_("Solve the puzzle of the day, or name a game or a difficulty for more"))
@@ -30,11 +33,38 @@ async def puzzle(
     await replies.think(interaction, private=True)
     ctx = interaction.client.ctx
     if variant or difficulty:
-        chosen, streak = puzzles.practice(ctx, variant, difficulty), 0
+        chosen = puzzles.practice(ctx, variant, difficulty)
+        card = views.question(chosen, 0, _setting(interaction, chosen))
+        await replies.send(interaction, card, private=True)
     else:
-        chosen, streak = puzzles.daily(ctx), await puzzles.streak(ctx, interaction.user.id)
-    card = views.question(chosen, 0, _setting(interaction, chosen), streak)
+        await daily(interaction, ctx.now() // DAY)
+
+
+@buttons.on(Action.DAILY)
+async def daily(interaction: Interaction, day: int) -> None:
+    """A past day's puzzle can be played, but does not count."""
+    await replies.think(interaction, private=True)
+    ctx, user_id, chosen = interaction.client.ctx, interaction.user.id, of_the_day(day)
+    setting = _setting(interaction, chosen)
+    if setting.day and (result := await puzzles.solved(ctx, user_id, day)):
+        card = views.done(result, setting)
+    else:
+        streak = await puzzles.streak(ctx, user_id) if setting.day else 0
+        card = views.question(chosen, 0, setting, streak)
     await replies.send(interaction, card, private=True)
+
+
+@buttons.on(Action.SHARE)
+async def share(press: Interaction, day: int) -> None:
+    ctx, who = press.client.ctx, inputs.visitor(press)
+    result = await puzzles.solved(ctx, who.id, day)
+    if result is None:
+        raise Refusal(Reason.NOT_SOLVED)
+    limits.spend(press, limits.SHARE)
+    server = await preferences.of_server(ctx, who.guild_id)
+    with speaking(starting.shared_language(server, who)):
+        note = views.shared(result, who.name)
+    await replies.send(press, note, private=False)
 
 
 @buttons.on(Action.PUZZLE)
@@ -62,5 +92,5 @@ async def solvers(press: Interaction) -> None:
 
 
 def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
-    is_daily = chosen == puzzles.daily(interaction.client.ctx)
-    return views.Setting(inputs.style(interaction), is_daily, interaction.guild_id is not None)
+    day = puzzles.day_of(interaction.client.ctx, chosen)
+    return views.Setting(inputs.style(interaction), day, interaction.guild_id is not None)

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.commands import buttons, inputs
 from bot.commands.slash import slash
 from bot.commands.times import parse_start
-from bot.delivery import live, replies
+from bot.delivery import homes, live, replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import preferences
@@ -40,6 +40,7 @@ async def tournament(
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.visitor(interaction)
     if name:
+        await homes.check_games_belong(interaction)
         zone = (await preferences.of_server(ctx, who.guild_id)).timezone
         starts_at = parse_start(start, ctx.now(), zone) if start else None
         terms = (name, variant, clock or 5 * MINUTE, rounds or 3, starts_at)
@@ -50,7 +51,8 @@ async def tournament(
         found = await entries.current(ctx, who)
     details = await entries.watch(ctx, who, found.id)
     # Later rounds go where the standings are, so not everyone may move those.
-    if entries.may_manage(found, who) or details.posting.channel_id == who.home.channel_id:
+    may_move = entries.may_manage(found, who) and not await homes.games_belong_in(interaction)
+    if may_move or details.posting.channel_id == who.home.channel_id:
         await replies.think(interaction, private=False)
         await live.repost(interaction, found.subject)
     else:

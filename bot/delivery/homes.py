@@ -3,6 +3,8 @@
 import discord
 
 from bot.delivery.client import FAILURES, Client, Interaction
+from bot.services import preferences
+from bot.services.errors import Reason, Refusal
 from storage.postings import Home
 from storage.servers import NO_SERVER
 
@@ -93,6 +95,21 @@ def is_open_to_asker(interaction: Interaction, home: Home) -> bool:
         return False
     allowed = channel.permissions_for(member)
     return allowed.view_channel and allowed.read_message_history
+
+
+async def games_belong_in(interaction: Interaction) -> int | None:
+    """The club's channel, if the server keeps games to it and this is not it or a thread of it."""
+    server = await preferences.of_server(interaction.client.ctx, scope(interaction))
+    if not (server.keep_games and server.channel_id):
+        return None
+    here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+    is_gone = interaction.client.get_channel(server.channel_id) is None
+    return None if is_gone or server.channel_id in here else server.channel_id
+
+
+async def check_games_belong(interaction: Interaction) -> None:
+    if channel_id := await games_belong_in(interaction):
+        raise Refusal(Reason.WRONG_CHANNEL, channel=channel_id)
 
 
 async def is_sure_to_see(client: Client, home: Home, user_id: int) -> bool:

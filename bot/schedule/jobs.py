@@ -5,7 +5,7 @@ from typing import assert_never
 
 import discord
 
-from bot.delivery import alerts, announcements, channels, live
+from bot.delivery import alerts, announcements, channels, club, live, roles
 from bot.delivery.client import Client
 from bot.schedule.timekeeper import Timekeeper
 from bot.services import backups, presence, upkeep
@@ -47,6 +47,12 @@ async def do(client: Client, timekeeper: Timekeeper, item: Item) -> None:
             await announcements.tell(client, item)
         case Task.RERATE:
             await voiding.rerate(ctx, subject_id)
+        case Task.PANEL | Task.PODIUM | Task.DAILY:
+            await club.post(client, item)
+        case Task.CROWN:
+            await roles.crown(client, subject_id)
+        case Task.UNCROWN:
+            await roles.uncrown(client, item)
         case Task.ERASE:
             await presence.erase_if_due(ctx, subject_id)
         case Task.TIDY:

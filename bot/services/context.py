@@ -38,6 +38,7 @@ class Visitor(Person):
     is_manager: bool = False
     # Among people who brought the bot along: a DM between two, a group, a server without the app.
     in_conversation: bool = False
+    role_ids: frozenset[int] = frozenset()
 
     @property
     def in_own_dm(self) -> bool:

@@ -1,4 +1,4 @@
-"""Players' and servers' settings."""
+"""Players' settings, and reading a server's."""
 
 from dataclasses import replace
 from typing import Any
@@ -23,12 +23,4 @@ async def change_player(ctx: Context, user_id: int, **changes: Any) -> Preferenc
         if "boards" in changes:
             running = await games.running_anywhere(tx, user_id)
             await agenda.put(tx, *(Due(Task.TOUCH_UP, row.subject, ctx.now()) for row in running))
-        return chosen
-
-
-async def change_server(ctx: Context, guild_id: int, **changes: Any) -> Server:
-    async with ctx.db.write() as tx:
-        chosen = replace(await servers.get(tx, guild_id), **changes)
-        if changes:
-            await servers.save(tx, chosen)
         return chosen

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from bot.services.club import champions, months
 from bot.services.context import Context
 from bot.services.games import calls, challenges, turns
-from storage import agenda, alerts, erasure, games, meta, postings, tournaments
+from storage import agenda, alerts, erasure, games, meta, postings, titles, tournaments
 from storage import challenges as stored_challenges
 from storage.agenda import Due, Task
 from storage.times import DAY
@@ -38,6 +39,9 @@ async def erase(ctx: Context, user_id: int) -> None:
         await agenda.put(tx, *(Due(Task.SHOW, each.subject, now) for each in entered))
         alias = (await meta.get(tx, _LAST_ALIAS) or 0) - 1
         await meta.put(tx, _LAST_ALIAS, alias)
+        await titles.keep_under(tx, user_id, alias, before=months.of(now))
+        uncrowning = await champions.on_erasure(tx, user_id, now)
         await erasure.erase_player(tx, user_id, alias)
+        await agenda.put(tx, *uncrowning)
         await erasure.keep_alias_for_the_day(tx, user_id, alias, now // DAY)
     await ctx.db.forget_old_pages()

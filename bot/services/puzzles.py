@@ -1,7 +1,7 @@
 """The day's puzzle, with its streaks and solvers, and puzzles for practice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.services.context import Context, Visitor, remember
 from bot.services.errors import Reason, Refusal
@@ -12,15 +12,17 @@ from storage import people
 from storage import puzzles as results
 from storage.puzzles import PuzzleResult
 from storage.servers import NO_SERVER
-from storage.times import DAY
+from storage.times import DAY, HOUR
 from storage.transaction import Tx
 
 SOLVERS_SHOWN = 15
+# A puzzle still counts for this long after its day, for whoever opened it before midnight.
+LATE = HOUR
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """One answer. `streak` is set when it solved the day's puzzle."""
+    """One answer. `streak` is set when it solved a day's puzzle that still counts."""
 
     puzzle: Puzzle
     step: int
@@ -39,8 +41,13 @@ class Solvers:
     names: Mapping[int, str]
 
 
-def daily(ctx: Context) -> Puzzle:
-    return puzzles.of_the_day(ctx.now() // DAY)
+def open_days(ctx: Context) -> list[int]:
+    """The days whose puzzles count now."""
+    return sorted({ctx.now() // DAY, (ctx.now() - LATE) // DAY})
+
+
+def day_of(ctx: Context, puzzle: Puzzle) -> int | None:
+    return next((day for day in open_days(ctx) if puzzles.counts_for(puzzle, day)), None)
 
 
 def practice(ctx: Context, variant: str | None, difficulty: int | None) -> Puzzle:
@@ -67,39 +74,55 @@ async def streak(ctx: Context, user_id: int) -> int:
         return await _streak_on(tx, user_id, today) or await _streak_on(tx, user_id, today - 1)
 
 
+async def solved(ctx: Context, user_id: int, day: int) -> PuzzleResult | None:
+    """How they solved a day's puzzle, wherever that was."""
+    async with ctx.db.read_once() as tx:
+        tried = await results.of_player(tx, user_id, day)
+    return next((each for each in tried if each.solved_at), None)
+
+
 async def answer(ctx: Context, who: Visitor, puzzle_id: int, step: int, pit: str) -> Attempt:
     puzzle, now = find(puzzle_id), ctx.now()
     pit = moves.try_move(puzzle.game_at(step), pit).moves[-1]
     attempt = Attempt(puzzle, step, pit, None)
-    solved = attempt.is_right and step + 1 == puzzle.difficulty
-    if puzzle != daily(ctx) or (attempt.is_right and not solved):
+    solves = attempt.is_right and step + 1 == puzzle.difficulty
+    day = day_of(ctx, puzzle)
+    if day is None or (attempt.is_right and not solves):
         return attempt
 
     async with ctx.db.write() as tx:
-        today = now // DAY
-        tried = await results.of_player(tx, who.id, today)
+        tried = await results.of_player(tx, who.id, day)
         # Misses follow a player from place to place, and stop counting once they have solved it.
         misses = max((each.misses for each in tried), default=0)
         solved_before = any(each.solved_at for each in tried)
-        days = 1 + await _streak_on(tx, who.id, today - 1)
+        days = 1 + await _streak_on(tx, who.id, day - 1)
         if not any(each.solved_at and each.guild_id == who.guild_id for each in tried):
             result = (
-                PuzzleResult(who.id, today, who.guild_id, misses, now, days)
-                if solved
-                else PuzzleResult(who.id, today, who.guild_id, misses + (not solved_before))
+                PuzzleResult(who.id, day, who.guild_id, misses, now, days)
+                if solves
+                else PuzzleResult(who.id, day, who.guild_id, misses + (not solved_before))
             )
             await remember(tx, who)
             await results.save(tx, result)
-    return Attempt(puzzle, step, pit, days if solved else None)
+        if solves:
+            # Solved late, it joins up with the next day's if that was solved first.
+            for later in await results.of_player(tx, who.id, day + 1):
+                if later.solved_at:
+                    await results.save(tx, replace(later, streak=days + 1))
+    return Attempt(puzzle, step, pit, days if solves else None)
 
 
 async def solvers(ctx: Context, who: Visitor) -> Solvers:
     if who.guild_id == NO_SERVER:
         raise Refusal(Reason.UNKNOWN_BUTTON)
     async with ctx.db.read() as tx:
-        found = await results.solvers(tx, who.guild_id, ctx.now() // DAY)
-        best = found[:SOLVERS_SHOWN]
-        names = await people.names(tx, who.guild_id, (each.user_id for each in best))
+        return await solvers_on(tx, who.guild_id, ctx.now() // DAY)
+
+
+async def solvers_on(tx: Tx, guild_id: int, day: int) -> Solvers:
+    found = await results.solvers(tx, guild_id, day)
+    best = found[:SOLVERS_SHOWN]
+    names = await people.names(tx, guild_id, (each.user_id for each in best))
     return Solvers(best, len(found), names)
 
 

@@ -16,6 +16,7 @@ _FATES: dict[Fate, str] = {
     "declined": N_("{opponent} declined {challenger}'s challenge to {variant}."),
     "cancelled": N_("{challenger} cancelled a challenge to {variant}."),
     "expired": N_("{challenger}'s challenge to {variant} expired."),
+    "removed": N_("A manager cancelled {challenger}'s challenge to {variant}."),
 }
 
 

@@ -52,7 +52,9 @@ REFUSALS = {
     Reason.NOT_YOUR_CHALLENGE: N_(
         "This challenge is for someone else. Make your own with `/challenge`."
     ),
-    Reason.NOT_THE_CHALLENGER: N_("Only the challenger can cancel a challenge."),
+    Reason.NOT_THE_CHALLENGER: N_(
+        "Only the challenger or a server manager can cancel a challenge."
+    ),
     Reason.NO_GAME: N_("You have no game going here. Start one with `/challenge` or `/play`."),
     Reason.NO_SUCH_GAME: N_("There is no game {game} here. `/games` lists yours."),
     Reason.WHICH_GAME: N_("Which game? Send the command again with the `game` option:\n{games}"),
@@ -153,6 +155,26 @@ REFUSALS = {
         "That does not name one time zone, so nothing was changed. Type a large city near you, "
         "such as `Tokyo` or `New York`, and pick from the suggestions."
     ),
+    Reason.BAD_ORGANISERS: N_(
+        "That does not name one role, so nothing was changed. Pick from the suggestions."
+    ),
+    Reason.SET_AND_CLEARED: N_(
+        "You both set and cleared `{option}`, so nothing was changed. Choose one."
+    ),
+    Reason.POWERFUL_ROLE: N_(
+        "{role} carries moderation powers, which nobody should win in a game. Make a role with no "
+        "permissions, and name that."
+    ),
+    Reason.FIXED_ROLE: N_("That role can't be given or taken. Make a new role, and name that."),
+    Reason.WRONG_CHANNEL: N_("This server keeps its games in {channel}. Try again there."),
+    Reason.ORGANISERS_ONLY: N_("Who may create tournaments here: {organisers}. Ask one of them."),
+    Reason.BARRED: N_(
+        "A manager has barred you from this server's challenges, tournaments and leaderboards. "
+        "You can still `/play` the computer."
+    ),
+    Reason.OPPONENT_BARRED: N_("That player can't be challenged in this server."),
+    Reason.BAR_A_BOT: N_("Bots have no challenges or ratings to be barred from. Name a person."),
+    Reason.NOT_SOLVED: N_("There is no result to share. Solve today's `/puzzle` first."),
     Reason.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
     Reason.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
     Reason.TOO_FAST: N_("I am still busy with your last {limit} requests. Try again in a moment."),
@@ -250,6 +272,12 @@ def _detail(key: str, value: Any, details: dict[str, Any]) -> object:
             return text.relative(value)
         case "link":
             return text.link(value)
+        case "role":
+            return text.role(value)
+        case "channel":
+            return text.channel(value)
+        case "organisers":
+            return text.organisers(value)
         case "ban":
             return _(remarks.BANS[value])
         case "option":

@@ -14,6 +14,7 @@ PERIODS: dict[Period, str] = {
     "last-month": N_("Last month"),
     "computer": N_("Against the computer"),
 }
+WINNERS = N_("Past winners")
 
 
 def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> Card:
@@ -46,6 +47,7 @@ def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> C
                 for period, label in PERIODS.items()
                 if period != table.period
             ],
+            [button(_(WINNERS), Action.WINNERS, 0)],
         ]
     )
 

@@ -20,8 +20,10 @@ def notice() -> Note:
             "### " + _("Your data"),
             _(
                 "The bot stores your Discord id and display name, your settings, your games with "
-                "their times and channels, your ratings, tournament entries and puzzle results. "
-                "It cannot read your messages."
+                "their times and channels, your ratings, tournament entries and puzzle results, "
+                "a champion's role that it gave you, and any bar. In a server where you solve "
+                "the day's puzzle or win something, it may post your name. It cannot read "
+                "your messages."
             ),
             _(
                 "A server's data is erased {time} after the bot is removed from it. Erasing your "
@@ -46,7 +48,8 @@ def confirm_erase() -> Note:
     return Note(
         _(
             "Erase you from every server? You resign your running games and lose your ratings, "
-            "history and settings. Messages already posted stay. This cannot be undone."
+            "history and settings. Messages already posted stay, and so does a bar, with your "
+            "id. This cannot be undone."
         ),
         [
             button(_("Erase me"), Action.ERASE, 1, style=Style.danger),

@@ -7,7 +7,7 @@ from itertools import islice
 from bot.i18n import _
 from bot.services.games.details import GameDetails
 from bot.services.rankings.profiles import History, Profile
-from bot.views import board, games, narration, position, text, variants
+from bot.views import board, games, honours, narration, position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Entry, Part, Picture, button, pager
 from renderer import render_game
@@ -36,6 +36,7 @@ def profile(found: Profile, style: BoardStyle) -> Card:
         [
             f"### {text.name(found.names, user_id)}",
             text.lines(*rows) or _("No finished games against people yet."),
+            honours.of_player(found.titles),
             *(_chart(chart, style) if chart else []),
             [*others, button(_("History"), Action.HISTORY, user_id, 0)],
         ]
@@ -140,7 +141,7 @@ def _standing(found: Profile, variant: str) -> str:
     return text.lines(
         text.dotted(
             text.bold(variants.variant_name(variant)),
-            rating and text.rating(rating.rating, rating.games),
+            text.rating(rating.rating, rating.games) if rating else None,
             rank and _("rank {place} of {total}", place=rank.place, total=rank.of),
         ),
         text.small(_("Rated: {record}", record=text.record(*rated))) if any(rated) else None,

@@ -54,8 +54,28 @@ def name(names: Mapping[int, str], user_id: int) -> str:
     return bold(escape(bare_name(names, user_id)))
 
 
+def some_names(names: Mapping[int, str], shown: Sequence[int], total: int) -> str:
+    listed = listing(name(names, user_id) for user_id in shown)
+    more = total - len(shown)
+    return _("{players} and {n} more", players=listed, n=more) if more else listed
+
+
 def mention(user_id: int) -> str:
     return f"<@{user_id}>"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def organisers(role_id: int | None) -> str:
+    if role_id is None:
+        return _("Everyone")
+    return _("Managers and {role}", role=role(role_id)) if role_id else _("Managers only")
 
 
 def side_name(side: Side) -> str:

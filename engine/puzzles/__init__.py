@@ -14,15 +14,19 @@ from typing import NamedTuple
 from engine.game import Game, new_game
 
 DIFFICULTIES = (1, 2, 3)
-PUZZLE_VARIANTS = ("kalah", "walak-pussa")
-# The first so many are kept for the puzzle of the day, so that practice never gives one away.
-DAILY = 366
+PUZZLE_VARIANTS = ("kalah", "walak-pussa", "oware")
+# The file holds a year of daily puzzles, some for practice, a second year, and more for practice.
+# Practice never gives a daily one away.
+DAILY, SECOND_YEAR = 366, 726
 
 
 class Line(NamedTuple):
-    """What follows a move with best play, and South's final margin at the end of it all."""
+    """What follows a move with best play, and South's final margin at the end of it all.
 
-    margin: int
+    There is no margin in a puzzle that asks for a win within so many moves.
+    """
+
+    margin: int | None
     moves: str
 
 
@@ -48,6 +52,10 @@ class Puzzle:
     @property
     def difficulty(self) -> int:
         return len(self.questions)
+
+    def moves_to_win(self, step: int) -> int | None:
+        """In Oware the task is to win within so many moves, counting from question `step`."""
+        return self.difficulty + 1 - step if self.rules == "oware" else None
 
     def game_at(self, step: int) -> Game:
         """The game in which question `step`, from 0, is asked."""
@@ -76,9 +84,18 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 
 
 def of_the_day(day: int) -> Puzzle:
-    """`day` counts UTC days since 1970."""
-    return all_puzzles()[day % DAILY]
+    """`day` counts UTC days since 1970. A puzzle comes back after 732 days."""
+    year, place = divmod(day, DAILY)
+    # The two years' lists take turns, so that Oware comes all year round. The first repeats its
+    # games every other place, so the turn is also skipped now and then.
+    from_second = (year + place + place // 6) % 2
+    return all_puzzles()[from_second * SECOND_YEAR + place]
+
+
+def counts_for(puzzle: Puzzle, day: int) -> bool:
+    """A button from release 1, which had the first year's list alone, still counts on its day."""
+    return puzzle in (of_the_day(day), all_puzzles()[day % DAILY])
 
 
 def for_practice() -> tuple[Puzzle, ...]:
-    return all_puzzles()[DAILY:]
+    return all_puzzles()[DAILY:SECOND_YEAR] + all_puzzles()[SECOND_YEAR + DAILY :]

@@ -2,17 +2,28 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from engine import search
 from engine.game import Game, new_game
 from engine.notation import format_position
 from engine.position import Position, Side
-from engine.puzzles import DIFFICULTIES, PUZZLE_VARIANTS, Line, Puzzle, Question
+from engine.puzzles import (
+    DAILY,
+    DIFFICULTIES,
+    PUZZLE_VARIANTS,
+    SECOND_YEAR,
+    Line,
+    Puzzle,
+    Question,
+    oware,
+)
 
 CLEAR_MARGIN = 4
 # By difficulty: few enough seeds that a person can work it out.
 _SEEDS_IN_PLAY = {1: range(6, 11), 2: range(9, 15), 3: range(12, 19)}
+_SEEDS_IN_OWARE = range(12, 23)
 _SECONDS_TO_PROVE = 5
 _REFUTATION_MOVES = 4
 
@@ -23,18 +34,42 @@ class _UnprovenError(Exception):
 
 def generate(count: int, seed: int) -> Iterator[Puzzle]:
     """Games and difficulties take turns, so that any run of puzzles is mixed."""
-    rng, seen = random.Random(seed), set()
-    kinds = itertools.cycle(itertools.product(DIFFICULTIES, PUZZLE_VARIANTS))
-    for difficulty, rules in itertools.islice(kinds, count):
-        for game in _endings(rules, _SEEDS_IN_PLAY[difficulty], rng):
-            try:
-                puzzle = None if game.position.pits in seen else _puzzle(game, difficulty)
-            except _UnprovenError:
-                continue
+    seen = set[tuple[int, ...]]()
+    found = (
+        _find(rules, difficulty, rng, seen)
+        for kinds, rng in _sections(seed)
+        for difficulty, rules in kinds
+    )
+    return itertools.islice(found, count)
+
+
+def _sections(seed: int) -> list[tuple[Iterable[tuple[int, str]], random.Random]]:
+    """The file's parts. Each has its own random numbers, so that a new one changes no other."""
+
+    def kinds(*games: str) -> Iterator[tuple[int, str]]:
+        return itertools.cycle(itertools.product(DIFFICULTIES, games))
+
+    # Mostly Oware, which makes a third of both years together.
+    second_year = list(itertools.islice(kinds(*PUZZLE_VARIANTS, *["oware"] * 3), DAILY))
+    random.Random(seed).shuffle(second_year)
+    return [
+        (itertools.islice(kinds("kalah", "walak-pussa"), SECOND_YEAR), random.Random(seed)),
+        (second_year, random.Random(f"{seed} second year")),
+        (kinds("oware"), random.Random(f"{seed} practice")),
+    ]
+
+
+def _find(rules: str, difficulty: int, rng: random.Random, seen: set[tuple[int, ...]]) -> Puzzle:
+    seeds = _SEEDS_IN_OWARE if rules == "oware" else _SEEDS_IN_PLAY[difficulty]
+    make = oware.puzzle if rules == "oware" else _puzzle
+    endings = _endings(rules, seeds, rng)
+    while True:
+        game = next(endings)
+        with suppress(_UnprovenError):
+            puzzle = None if game.position.pits in seen else make(game, difficulty)
             if puzzle:
                 seen.add(game.position.pits)
-                yield puzzle
-                break
+                return puzzle
 
 
 def greedy_moves(game: Game) -> set[str]:

@@ -110,6 +110,47 @@ ALTER TABLE members ADD COLUMN last_game_id INTEGER;
 
 -- A server's club.
 ALTER TABLE servers ADD COLUMN timezone TEXT;
+ALTER TABLE servers ADD COLUMN channel_id INTEGER;
+ALTER TABLE servers ADD COLUMN founder_language TEXT;
+ALTER TABLE servers ADD COLUMN daily BOOLEAN NOT NULL DEFAULT 1 CHECK (daily IN (0, 1));
+ALTER TABLE servers ADD COLUMN monthly BOOLEAN NOT NULL DEFAULT 1 CHECK (monthly IN (0, 1));
+ALTER TABLE servers ADD COLUMN keep_games BOOLEAN NOT NULL DEFAULT 0 CHECK (keep_games IN (0, 1));
+ALTER TABLE servers ADD COLUMN champion_role_id INTEGER;
+ALTER TABLE servers ADD COLUMN organiser_role_id INTEGER;
+
+-- The latest of each kind of post that a club makes by itself.
+CREATE TABLE club_posts (
+    guild_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    -- Which one: a puzzle's day, a podium's month, or a panel's channel.
+    issue INTEGER NOT NULL,
+    message_id INTEGER,
+    -- Set while it is being sent.
+    tried_at INTEGER,
+    PRIMARY KEY (guild_id, kind)
+) WITHOUT ROWID;
+
+-- Who has a champion's role from the bot. It takes a role from nobody else.
+CREATE TABLE champions (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    role_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id, role_id)
+) WITHOUT ROWID;
+
+CREATE TABLE bars (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    barred_at INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+
+-- A barred player's games, which are voided a few at a time.
+CREATE TABLE games_to_void (
+    guild_id INTEGER NOT NULL,
+    game_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, game_id)
+) WITHOUT ROWID;
 
 -- Servers that the bot is not in. One whose commands have been used since still has the app.
 ALTER TABLE departures RENAME TO absences;

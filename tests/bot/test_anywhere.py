@@ -115,7 +115,9 @@ async def test_the_registration_and_the_personal_link(club):
     for name in ("leaderboard", "tournament", "profile", "server", "void"):
         assert places[name] == ([0], [0])
     links = [each.get("url", "") for each in buttons(await club.ask(club.alice, "help"))]
-    assert any("integration_type=1" in link and "scope=applications.commands" in link for link in links)
+    assert any(
+        "integration_type=1" in link and "scope=applications.commands" in link for link in links
+    )
 
 
 async def test_a_host_without_user_installs_loses_nothing_and_is_told_once(club, caplog):

@@ -22,6 +22,8 @@ async def set_the_scene(club):
     for player in (club.alice, club.bob, club.carol):
         await player.click(cup, custom_id="join:1")
     await club.slash(club.manager, "void", game=finished.id)
+    await club.slash(club.manager, "server", channel=club.channel)
+    await club.slash(club.manager, "bar", player=club.carol)
     for command in ("help", "learn", "puzzle", "solitaire", "leaderboard", "profile", "privacy"):
         await club.slash(club.alice, command)
 

@@ -69,7 +69,7 @@ async def test_erasing_leaves_results_anonymous_and_opponents_whole(club):
 
 async def test_every_table_about_players_is_covered(club):
     about_players = {table for table, names in columns(club).items() if "user_id" in names}
-    assert about_players == {*erasure.DELETED, *erasure.ANONYMISED}
+    assert about_players == {*erasure.DELETED, *erasure.ANONYMISED, *erasure.KEPT}
 
 
 async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(club):

@@ -1,4 +1,5 @@
 import random
+import zlib
 from collections import Counter
 
 from engine import Side, puzzles, search
@@ -6,6 +7,8 @@ from engine.puzzles import Puzzle
 from engine.puzzles.generate import CLEAR_MARGIN, generate, greedy_moves
 
 ALL = puzzles.all_puzzles()
+OWARE = [puzzle for puzzle in ALL if puzzle.rules == "oware"]
+BY_MARGIN = [puzzle for puzzle in ALL if puzzle.rules != "oware"]
 
 
 def reaches(game, margin, known):
@@ -34,11 +37,11 @@ def each_line(puzzle):
 def test_there_are_enough_of_each_kind():
     assert len({puzzle.id for puzzle in ALL}) == len(ALL) >= 400
     kinds = Counter((puzzle.rules, puzzle.difficulty) for puzzle in puzzles.for_practice())
-    assert len(kinds) == 6 and min(kinds.values()) >= 50
+    assert len(kinds) == 9 and min(kinds.values()) >= 50
 
 
 def test_each_step_has_one_clear_best_move_and_the_greedy_start_is_wrong():
-    for puzzle in ALL:
+    for puzzle in BY_MARGIN:
         assert puzzle.questions[0].best not in greedy_moves(puzzle.game_at(0))
         for step, question in enumerate(puzzle.questions):
             assert tuple(question.lines) == puzzle.game_at(step).legal_moves()
@@ -50,7 +53,7 @@ def test_each_step_has_one_clear_best_move_and_the_greedy_start_is_wrong():
 
 
 def test_small_puzzles_hold_under_an_independent_search():
-    small = [puzzle for puzzle in ALL if sum(puzzle.game_at(0).position.pits) <= 9]
+    small = [puzzle for puzzle in BY_MARGIN if sum(puzzle.game_at(0).position.pits) <= 9]
     for puzzle in random.Random(1).sample(small, 6):
         known = {}
         for game, margin in each_line(puzzle):
@@ -58,7 +61,7 @@ def test_small_puzzles_hold_under_an_independent_search():
 
 
 def test_a_sample_of_every_size_is_proven_again():
-    for puzzle in random.Random(1).sample(ALL, 24):
+    for puzzle in random.Random(1).sample(BY_MARGIN, 24):
         for game, margin in each_line(puzzle):
             if not game.is_over:
                 found = search.analyse(game, None)
@@ -67,3 +70,43 @@ def test_a_sample_of_every_size_is_proven_again():
 
 def test_the_generator_makes_the_puzzles_that_are_shipped():
     assert [Puzzle.from_json(each.to_json()) for each in generate(2, seed=1)] == list(ALL[:2])
+
+
+def moves_to_force_a_win(game, most):
+    """The fewest moves of South's, by plain minimax over every line, or `most + 1`."""
+    if game.is_over:
+        return 0 if game.outcome.winner is Side.SOUTH else most + 1
+    if most == 0:
+        return 1
+    if game.turn is Side.NORTH:
+        return max(moves_to_force_a_win(game.play(pit), most) for pit in game.legal_moves())
+    return 1 + min(moves_to_force_a_win(game.play(pit), most - 1) for pit in game.legal_moves())
+
+
+def test_an_oware_puzzle_has_one_move_that_wins_in_time():
+    for puzzle in random.Random(1).sample(OWARE, 9):
+        for step, question in enumerate(puzzle.questions):
+            game, left = puzzle.game_at(step), puzzle.moves_to_win(step) - 1
+            needs = {pit: moves_to_force_a_win(game.play(pit), left) for pit in game.legal_moves()}
+            assert {pit: n for pit, n in needs.items() if n <= left} == {question.best: left}
+
+
+def test_every_oware_puzzle_begins_quietly_and_ends_won():
+    for puzzle in OWARE:
+        start = puzzle.game_at(0)
+        assert start.play(puzzle.questions[0].best).position.stores == start.position.stores
+        assert puzzle.game_at(puzzle.difficulty).outcome.winner is Side.SOUTH
+
+
+def test_no_daily_puzzle_comes_back_within_two_years_and_no_game_stays_away():
+    days = [puzzles.of_the_day(day) for day in range(20_400, 20_400 + 1500)]
+    for first in (0, 300, 700):
+        assert len({puzzle.id for puzzle in days[first:][:732]}) == 732
+    for first in range(len(days) - 30):
+        assert {puzzle.rules for puzzle in days[first:][:30]} == set(puzzles.PUZZLE_VARIANTS)
+
+
+def test_the_first_releases_puzzles_are_as_they_were():
+    first = "\n".join(puzzle.to_json() for puzzle in ALL[:726]) + "\n"
+    assert zlib.crc32(first.encode()) == 2034628096
+    assert all(puzzles.counts_for(ALL[day % 366], day) for day in range(20_400, 20_410))

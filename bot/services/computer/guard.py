@@ -10,10 +10,10 @@ from bot.services.context import Context
 from bot.services.errors import Reason, Refusal
 from bot.services.games import turns
 from engine import Game
+from engine.puzzles import of_the_day
 from storage import games
 from storage import puzzles as results
 from storage.games import StoredGame
-from storage.times import DAY
 
 # Each move further ahead is six times the work, so only the likeliest games are followed so far.
 FOLLOWED_FURTHEST, FOLLOWED_FAR, FOLLOWED = 3, 20, 200
@@ -32,7 +32,11 @@ async def contests(ctx: Context, user_id: int, guild_id: int, game: Game) -> lis
             opening=OPENING_MOVES,
             limit=FOLLOWED,
         )
-        tried = await results.of_player(tx, user_id, ctx.now() // DAY)
+        unsolved = [
+            day
+            for day in puzzles.open_days(ctx)
+            if not any(each.solved_at for each in await results.of_player(tx, user_id, day))
+        ]
     found = [
         Contest(
             "rated" if row.rated else "computer",
@@ -45,8 +49,7 @@ async def contests(ctx: Context, user_id: int, guild_id: int, game: Game) -> lis
         )
         for rank, row in enumerate(rows)
     ]
-    if not any(each.solved_at for each in tried):
-        puzzle = puzzles.daily(ctx)
+    for puzzle in map(of_the_day, unsolved):
         found += [
             Contest("puzzle", 0, puzzle.rules, puzzle.position, puzzle.game_at(step).moves, False)
             for step in range(puzzle.difficulty)

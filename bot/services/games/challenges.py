@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.services.club import access
 from bot.services.context import Context, Person, Visitor, remember
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, pestering, starting
@@ -95,6 +96,7 @@ async def accept(
         _check_invited(challenge, who)
         challenger, first = challenge.challenger_id, challenge.first
         who = replace(who, guild_id=challenge.guild_id)
+        await access.check_not_barred(tx, who)
         await pestering.check_unblocked(tx, who.id, challenger)
         await guards.remove(tx, who.id, challenger)
         if instead_of:
@@ -161,9 +163,10 @@ async def find(ctx: Context, who: Visitor, challenge_id: int) -> Invitation:
 async def cancel(ctx: Context, who: Visitor, challenge_id: int) -> None:
     async with ctx.db.write() as tx:
         challenge = await _open(tx, who, challenge_id, ctx.now())
-        if who.id != challenge.challenger_id:
+        is_own = who.id == challenge.challenger_id
+        if not (is_own or who.is_manager):
             raise Refusal(Reason.NOT_THE_CHALLENGER)
-        await close(tx, challenge, "cancelled", ctx.now() + GRACE)
+        await close(tx, challenge, "cancelled" if is_own else "removed", ctx.now() + GRACE)
 
 
 async def expire(ctx: Context, challenge_id: int) -> None:
@@ -210,6 +213,7 @@ async def _draft(
 ) -> Challenge:
     if terms.opponent and terms.opponent.id == who.id:
         raise Refusal(Reason.SELF_CHALLENGE)
+    await access.check_not_barred(tx, who, terms.opponent)
     server = await servers.get(tx, who.guild_id)
     rules, fair = starting.compose(terms.variant or starting.as_variant(server), **terms.options)
     if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:

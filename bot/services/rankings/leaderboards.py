@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 from typing import Literal
 
+from bot.services.club import months
 from bot.services.context import Context, Visitor
 from bot.services.games import starting
 from engine import parse_rules
@@ -37,10 +37,8 @@ async def page(
         elif period == "computer":
             found = await leaderboards.by_level_beaten(tx, who.guild_id, name, *window)
         else:
-            day = datetime.fromtimestamp(ctx.now(), UTC)
-            if period == "last-month":
-                day -= timedelta(days=day.day)
-            found = await leaderboards.by_results(tx, who.guild_id, name, f"{day:%Y-%m}", *window)
+            month = (months.of if period == "month" else months.before)(ctx.now())
+            found = await leaderboards.by_results(tx, who.guild_id, name, month, *window)
         names = await people.names(tx, who.guild_id, (row.user_id for row in found.rows))
     language = starting.shared_language(server, who)
     return Leaderboard(name, period, number, found, names | {who.id: who.name}, language)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.services.club import honours
+from bot.services.club.honours import Title
 from bot.services.context import Context, Visitor
 from bot.services.games import finding, starting
 from engine import VARIANTS, parse_rules
@@ -45,6 +47,7 @@ class Profile:
     head_to_head: Score | None
     chart: list[RatingChange]
     shared_language: str
+    titles: list[Title]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,7 @@ async def profile(ctx: Context, who: Visitor, user_id: int, charted: str | None 
         tallies = await games.tallies(tx, who.guild_id, user_id, who.id)
         shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
         chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
+        titles = await honours.of_player(tx, who.guild_id, user_id, ctx.now())
         names = await people.names(tx, who.guild_id, [user_id])
         language = starting.shared_language(await servers.get(tx, who.guild_id), who)
     records = {
@@ -77,7 +81,16 @@ async def profile(ctx: Context, who: Visitor, user_id: int, charted: str | None 
     theirs = _sum(tally for tally in tallies if tally.with_rival)
     mine = Score(theirs.losses, theirs.draws, theirs.wins) if user_id != who.id else None
     return Profile(
-        user_id, who.id, names | {who.id: who.name}, rated, ranks, records, mine, chart, language
+        user_id,
+        who.id,
+        names | {who.id: who.name},
+        rated,
+        ranks,
+        records,
+        mine,
+        chart,
+        language,
+        titles,
     )
 
 

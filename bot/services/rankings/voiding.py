@@ -6,7 +6,7 @@ from bot.services.context import Context, Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, turns
 from bot.services.rankings import ratings
-from storage import agenda, games
+from storage import agenda, bars, games
 from storage import ratings as stored_ratings
 from storage.agenda import Due, Task
 from storage.games import StoredGame
@@ -32,15 +32,29 @@ async def strike(tx: Tx, row: StoredGame, now: int) -> StoredGame:
     await agenda.put(tx, Due(Task.TOUCH_UP, row.subject, now))
     if row.rated:
         await ratings.strike(tx, row.id)
-        await agenda.put(tx, Due(Task.RERATE, Subject("server", row.guild_id), now))
+        server = Subject("server", row.guild_id)
+        await agenda.put(tx, Due(Task.RERATE, server, now))
+        await agenda.hasten(tx, [server], Task.CROWN, now)
     if row.tournament_id:
         await turns.tournament_moved_on(tx, row.tournament_id, now)
     return await games.save(tx, row, replace(row, voided=True, rated=False))
 
 
 async def rerate(ctx: Context, guild_id: int) -> None:
+    """After voiding any games that wait for it, the latest first, which leaves least to redo."""
+    while await _void_some(ctx, guild_id):
+        pass
     more = True
     while more:
         async with ctx.db.write() as tx:
             more = await ratings.rerate(tx, guild_id, GAMES_AT_ONCE)
             await stored_ratings.unlist(tx, ctx.now() - ratings.LISTED_FOR)
+
+
+async def _void_some(ctx: Context, guild_id: int) -> bool:
+    async with ctx.db.write() as tx:
+        waiting = await bars.take_games_to_void(tx, guild_id, GAMES_AT_ONCE)
+        for game_id in waiting:
+            if (row := await games.get(tx, game_id)) and not row.voided:
+                await strike(tx, row, ctx.now())
+    return bool(waiting)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.services.club import access
 from bot.services.context import Context, Visitor, remember
 from bot.services.errors import Reason, Refusal
 from bot.services.games import starting, turns
@@ -85,6 +86,7 @@ async def create(
     repeats: bool = False,
 ) -> Tournament:
     async with ctx.db.write() as tx:
+        await access.check_organiser(tx, who)
         server = await servers.get(tx, who.guild_id)
         if repeats:
             weekly.check(server, who.home, starts_at)
@@ -144,6 +146,7 @@ async def join(ctx: Context, who: Visitor, tournament_id: int) -> TournamentDeta
     """A late joiner is paired from the next round on."""
     async with ctx.db.write() as tx:
         found = await _unfinished(tx, who, tournament_id)
+        await access.check_not_barred(tx, who)
         status, tournament = found.entrants.get(who.id), found.tournament
         if status in ("in", "removed"):
             raise Refusal(Reason.ALREADY_ENTERED if status == "in" else Reason.REMOVED)
@@ -185,15 +188,19 @@ async def start(ctx: Context, who: Visitor, tournament_id: int) -> None:
 async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -> None:
     """They forfeit the game that they are in, and cannot join again."""
     async with ctx.db.write() as tx:
-        now, found = ctx.now(), check_organiser(await _unfinished(tx, who, tournament_id), who)
-        if user_id in found.entrants:
-            await tournaments.set_status(tx, tournament_id, user_id, "removed")
-            await notices.add(tx, who.guild_id, found.tournament.subject, [user_id])
-        await _changed(tx, found.tournament, now)
-        for row in found.games:
-            if not row.result and user_id in row.players:
-                result = turns.win_for(row.side_of(user_id).other)
-                await turns.finish(tx, row, result, turns.Ending.FORFEIT, now)
+        found = check_organiser(await _unfinished(tx, who, tournament_id), who)
+        await put_out(tx, found, user_id, ctx.now())
+
+
+async def put_out(tx: Tx, found: TournamentDetails, user_id: int, now: int) -> None:
+    if user_id in found.entrants:
+        await tournaments.set_status(tx, found.tournament.id, user_id, "removed")
+        await notices.add(tx, found.tournament.guild_id, found.tournament.subject, [user_id])
+    await _changed(tx, found.tournament, now)
+    for row in found.games:
+        if not row.result and user_id in row.players:
+            result = turns.win_for(row.side_of(user_id).other)
+            await turns.finish(tx, row, result, turns.Ending.FORFEIT, now)
 
 
 async def cancel(ctx: Context, who: Visitor, tournament_id: int, *, for_good: bool = True) -> None:
