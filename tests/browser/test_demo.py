@@ -50,7 +50,7 @@ def view_as(page, player):
 
 def test_two_players_finish_a_game_and_see_their_ratings(page):
     channel = page.get_by_role("log")
-    send(page, "challenge", variant="Walak-pussa", clock="1 minute")
+    send(page, "challenge", variant="Walak-pussa")
     view_as(page, "Bob")
     channel.get_by_role("button", name="Accept").click()
     expect(channel).to_contain_text("to move")
@@ -66,3 +66,15 @@ def test_two_players_finish_a_game_and_see_their_ratings(page):
 
     send(page, "leaderboard", variant="Walak-pussa")
     expect(channel).to_contain_text(re.compile(r"leaderboard.*\d{4}\?.*\d{4}\?", re.DOTALL))
+
+
+def test_a_clock_counts_down_in_real_time(page):
+    channel = page.get_by_role("log")
+    send(page, "challenge", clock="1 minute")
+    page.wait_for_timeout(5000)
+    view_as(page, "Bob")
+    channel.get_by_role("button", name="Accept").click()
+    for seconds in (r"5\d", r"4\d"):
+        expect(channel).to_contain_text(
+            re.compile(f"runs out in {seconds} seconds"), timeout=20_000
+        )
