@@ -113,7 +113,9 @@ def stopped(details: TournamentDetails) -> str | None:
 def _reminder(details: TournamentDetails) -> str:
     when = text.relative(details.tournament.starts_at or 0)
     return "⏰ " + _(
-        "{name} starts {when}. If you cannot play, press Leave.", name=_name(details), when=when
+        "{name} starts {when}. Cannot play? Press Leave under the standings.",
+        name=_name(details),
+        when=when,
     )
 
 
@@ -138,7 +140,7 @@ def _bye(details: TournamentDetails) -> str:
 
 def _withdrawn(details: TournamentDetails) -> str:
     said = _("You were withdrawn from {name} for missing two games.", name=_name(details))
-    back = _("Press Join to play from the next round.")
+    back = _("To play from the next round, press Join under the standings.")
     return text.sentences(said, back if details.tournament.may_be_joined else None)
 
 

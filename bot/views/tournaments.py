@@ -75,9 +75,11 @@ def confirm_cancel(details: TournamentDetails) -> Card:
         button(label, Action.CALL_OFF, tournament.id, 1, style=Style.danger),
         button(_("Keep it"), Action.MANAGE, tournament.id, 0),
     ]
-    return Card(
-        [_title(details), _("Cancel it? Games under way go on as ordinary games."), answers]
+    asked = text.sentences(
+        _("Cancel it? Its players will be told."),
+        _("Games in which both have moved go on as ordinary games.") if details.boards else None,
     )
+    return Card([_title(details), asked, answers])
 
 
 def stopped_repeating() -> Note:

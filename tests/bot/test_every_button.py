@@ -8,7 +8,7 @@ import simcord
 from bot import i18n
 from bot.views import errors
 from bot.views.actions import Action
-from tests.club import buttons, enabled, text
+from tests.club import answer, buttons, enabled, text
 
 
 async def set_the_scene(club):
@@ -21,6 +21,16 @@ async def set_the_scene(club):
     cup = await club.ask(club.alice, "tournament", name="Cup")
     for player in (club.alice, club.bob, club.carol):
         await player.click(cup, custom_id="join:1")
+    await club.slash(club.manager, "server", timezone="UTC")
+    weekly = await club.ask(
+        club.bob, "tournament", name="Weekly", start="8pm", weekly=True, rounds=1
+    )
+    for player in (club.alice, club.bob, club.carol):
+        await player.click(weekly, custom_id="join:2")
+    for pressed in ("start:2", "leave:2", "manage:2:0"):
+        await club.bob.click(weekly, custom_id=pressed)
+    panel = answer(await club.bob.click(weekly, custom_id="manage:2:0"))
+    await club.bob.click(panel, custom_id="call_off:2:0")
     await club.slash(club.manager, "void", game=finished.id)
     await club.slash(club.manager, "server", channel=club.channel)
     await club.slash(club.manager, "bar", player=club.carol)
