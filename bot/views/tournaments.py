@@ -163,12 +163,13 @@ def _row(details: TournamentDetails, standing: Standing) -> str:
     if details.entrants[user_id] != "in":
         note = _("withdrawn")
     elif not standing.rank:
-        note = _("did not play")
+        note = _("never moved")
     elif details.bye == user_id:
         note = _("bye")
+    tie_breaks = f"{standing.buchholz:g},\N{NO-BREAK SPACE}{standing.sonneborn_berger:g}"
     return text.dotted(
         f"`{standing.rank or '–'}` {text.name(details.names, user_id)}",
-        f"{text.points(standing.points)} ({standing.buchholz:g}, {standing.sonneborn_berger:g})",
+        f"{text.points(standing.points)} ({tie_breaks})",
         note,
         _playing(details, user_id),
     )

@@ -55,7 +55,7 @@ async def test_pressing_buttons_at_random(club, language, monkeypatch):
                 for player in players
                 if each.visible_to(player.id)
                 for button in buttons(message)
-                if enabled(button)
+                if enabled(button) and "custom_id" in button
             ]
             rng.shuffle(options)
             player, message, pressed = min(options, key=lambda o: presses[o[2].split(":")[0]])

@@ -78,8 +78,8 @@ def test_a_time_is_read_in_the_servers_zone(meant, forms):
 REFUSED = {
     Reason.BAD_START: "friday|friday 8|tomorrow|2026-01-05|2000|1.5h|20h30|next friday 8pm|"
     "来週の金曜 20時|friday 8pm EST|20:00 UTC+9|20:00+09:00|8pm or 9pm|8-9pm|8 10pm|jan 8pm|"
-    "fridya 8pm|25:00|20:61|20pm|midnight|午後12時|朝20時|1/99 8pm|金曜 2時間|3日後 20時|feb 30 8pm|"
-    "tomorrow friday 8pm|every friday 8pm|1d 20:00",
+    "fridya 8pm|25:00|20:61|20pm|midnight|午後12時|朝20時|1/99 8pm|金曜 2時間|3日後 20時|"
+    "feb 30 8pm|tomorrow friday 8pm|every friday 8pm|1d 20:00",
     Reason.MORNING_OR_EVENING: "8:00|friday 7:30|金曜 8時|夜1時|tonight 10:00",
     Reason.DAY_OR_MONTH: "1/5 20:00|5/1/2026 8pm",
     Reason.WRONG_WEEKDAY: "friday jan 5 8pm|1月5日(金) 20時",

@@ -10,7 +10,7 @@ from storage import winners
 from storage.times import DAY
 from tests.bot.test_tournaments import Night
 from tests.club import open_club, pinged, private, text
-from tests.test_released_formats import BOB, CAROL, V1
+from tests.test_released_formats import BOB, CAROL, GUILD, V1
 
 
 @pytest.fixture
@@ -18,11 +18,12 @@ def night(club):
     return Night(club)
 
 
-async def titles(club):
+async def titles(club, guild_id=None):
+    guild_id = guild_id or club.guild.id
     async with club.env.bot.ctx.db.read() as tx:
-        wins = await winners.of_server(tx, club.guild.id)
+        wins = await winners.of_server(tx, guild_id)
         for win in wins:
-            assert win in await winners.of_player(tx, club.guild.id, win.user_id)
+            assert win in await winners.of_player(tx, guild_id, win.user_id)
     return [win.user_id for win in wins]
 
 
@@ -59,7 +60,7 @@ async def test_nobody_wins_where_nobody_moved(club, night):
     await two_boards(night)
     await club.env.advance_time(300)
     assert "no winner" in text(announcement(club)) and not pinged(announcement(club))
-    assert await titles(club) == [] and text(night.standings).count("did not play") == 4
+    assert await titles(club) == [] and text(night.standings).count("never moved") == 4
 
 
 @pytest.mark.parametrize("days_later", [0, 8])
@@ -112,6 +113,8 @@ async def test_winners_of_the_first_release_are_filled_in_quietly(tmp_path, winn
     async with open_club(tmp_path / "new.db") as club:
         club.settings = club.settings.model_copy(update={"database": path})
         await club.restart()
-        assert await titles(club) == [winner]
+        assert await titles(club, GUILD) == [winner]
         assert club.sql("SELECT finished_at FROM tournaments") == [(5,)]
-        assert not [message for message in club.messages() if "🏆 <" in text(message)]
+        assert club.sql("SELECT announcement_id FROM tournaments") == [(None,)]
+        assert not club.sql("SELECT 1 FROM agenda WHERE task = 'announce'")
+        assert not club.sql("SELECT 1 FROM notices WHERE kind = 'tournament'")
