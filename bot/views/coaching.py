@@ -57,8 +57,9 @@ def review(details: GameDetails, found: Review) -> Card:
             "### " + _("Review of game {game}", game=details.stored.id),
             *([in_words] if details.style == "text" else [chart, text.small(legend)]),
             left_out if found.left_out else None,
-            text.bold(_("The costliest moves, worst first"))
-            if found.mistakes
+            text.bold(_("The costliest moves, worst first")) if found.mistakes else None,
+            None
+            if found.mistakes or found.left_out
             else _("No costly move was found. Well played!"),
             *(part for each in found.mistakes for part in _mistake(details, each)),
             None if found.mistakes else [_study(details, 0)],

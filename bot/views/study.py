@@ -19,16 +19,18 @@ def board(shown: Board, found: Appraisal, style: BoardStyle, record: Record | No
     """`record` is what it was just opened from."""
     game, spot = shown.game, shown.spot
     where = text.dotted(variants.title(str(game.rules)), _progress(shown))
+    told = narration.story(game.last_moves(1), narration.sides(), pictured=style != "text")
     may_play = not (game.is_over or found.withheld)
     return Card(
         [
             text.lines("### " + _("Study board"), text.small(where)),
             text.lines(_players(record.tags), *map(_note, record.notes)) if record else None,
             position.board(game, style, bottom=spot.bottom, brief=True),
-            narration.story(game.last_moves(1), narration.sides(), pictured=style != "text"),
-            _verdict(game, found),
+            text.lines(told, _state(game)),
+            # Above the values, whose length varies, so that the buttons stay under the thumb.
             *_pits(shown, found),
             _steps(shown),
+            _verdict(game, found),
             [
                 button(
                     _("Play from here"), Action.PLAY_HERE, *_values(spot), disabled=not may_play
@@ -117,21 +119,24 @@ def _progress(shown: Board) -> str | None:
     return _("Move {number} of {total}", number=number, total=len(shown.line))
 
 
-def _verdict(game: Game, found: Appraisal) -> str:
+def _state(game: Game) -> str:
+    if game.turn is not None:
+        return _("{player} to move.", player=narration.sides()[game.turn])
+    south, north = game.position.stores
+    score = _("The game is over: South {south}, North {north}.", south=south, north=north)
+    return text.sentences(score, endings.game_over(game, narration.sides()) if game.moves else None)
+
+
+def _verdict(game: Game, found: Appraisal) -> str | None:
     if game.turn is None:
-        south, north = game.position.stores
-        score = _("The game is over: South {south}, North {north}.", south=south, north=north)
-        why = endings.game_over(game, narration.sides()) if game.moves else None
-        return text.sentences(score, why)
-    side = narration.sides()[game.turn]
+        return None
     if found.withheld:
-        silence = "🔒 " + errors.refusal(found.withheld).text
-        return text.lines(_("{player} to move.", player=side), silence)
+        return "🔒 " + errors.refusal(found.withheld).text
     rows = (
         text.dotted(text.bold(each.best), text.signed(each.margin), advice.certainty(each.exact))
         for each in found.values
     )
-    heading = _("{side} to move. Their final lead in seeds after each move:", side=side)
+    heading = _("{side}'s final lead after each move:", side=text.side_name(game.turn))
     return text.lines(heading, *rows, advice.best_line(found.line))
 
 
