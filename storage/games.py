@@ -151,19 +151,20 @@ async def contested(
 ) -> list[StoredGame]:
     """Running games in which help matters, the likeliest to be meant by a question first.
 
-    They are the rated ones, but for other people's within `opening` moves of a classic start, and
-    the asker's own unassisted ones against the computer. The position that is asked about has
-    that `fingerprint`, and `stored` seeds in its stores.
+    They are the rated and tournament ones, but for other people's within `opening` moves of a
+    classic start, and the asker's own unassisted ones against the computer. The position that is
+    asked about has that `fingerprint`, and `stored` seeds in its stores.
     """
+    counts = "(rated OR tournament_id IS NOT NULL)"
     seeds = "(SELECT sum(value) FROM json_each('[' || {} || ']'))".format
     pits = "json_array_length('[' || {} || ']')".format
     return await tx.all(
         StoredGame,
         f"""SELECT * FROM games INDEXED BY games_running WHERE result IS NULL
             AND (fingerprint IS NULL OR {pits("fingerprint")} = {pits("?3")})
-            AND CASE WHEN ?1 IN (south_id, north_id) THEN rated OR level AND NOT assisted
-                ELSE rated AND (start IS NOT NULL OR length(moves) > ?5) END
-        ORDER BY rated AND ?1 IN (south_id, north_id) DESC, fingerprint IS ?3 DESC,
+            AND CASE WHEN ?1 IN (south_id, north_id) THEN {counts} OR level AND NOT assisted
+                ELSE {counts} AND (start IS NOT NULL OR length(moves) > ?5) END
+        ORDER BY {counts} AND ?1 IN (south_id, north_id) DESC, fingerprint IS ?3 DESC,
             ?1 IN (south_id, north_id) DESC, guild_id = ?2 DESC,
             coalesce(abs({seeds("fingerprint")} - {seeds("?3")}), ?4)
         LIMIT ?6""",

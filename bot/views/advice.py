@@ -22,7 +22,7 @@ def best_line(letters: str) -> str | None:
     if len(letters) < 2:
         return None
     turns = (
-        f"{text.side_name(Side(is_north))}\u00a0" + "\u00a0".join(turn)
+        f"{text.side_name(Side(is_north))}\u00a0{' '.join(turn)}"
         for is_north, turn in groupby(letters, str.islower)
     )
     return _("Best line: {line}", line=text.listing(turns))

@@ -72,16 +72,23 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
     """A position from a review, to be played again without its marks."""
     assert before.turn is not None
     number, bottom = len(before.moves), details.bottom
+    played = details.game.moves[number]
     title = "### " + _("Game {game}, move {number}", game=details.stored.id, number=number + 1)
     if tried and not tried.cost:
         after = before.play(tried.pit)
         why = advice.why(merits(before, tried.pit, tried.line[1:]))
         line = advice.best_line(tried.line)
+        # This search is deeper than the review's, and may take its judgement back.
+        verdict = (
+            _("On a closer look, **{pit}** was no mistake: {why}.", pit=tried.pit, why=why)
+            if tried.pit == played
+            else _("Yes, **{pit}**: {why}.", pit=tried.pit, why=why)
+        )
         parts: list[Part] = [
             position.board(after, details.style, bottom=bottom),
             text.lines(
                 narration.story(after.last_moves(1), narration.sides()),
-                "✅ " + _("Yes, **{pit}**: {why}.", pit=tried.pit, why=why),
+                "✅ " + verdict,
                 line and text.small(line),
             ),
         ]
@@ -89,7 +96,7 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
         ask = _(
             "{side} played {pit} here. Find a better move.",
             side=narration.sides()[before.turn],
-            pit=details.game.moves[number],
+            pit=played,
         )
         here = (details.stored.id, number, better)
         parts = [

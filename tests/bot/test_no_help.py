@@ -101,6 +101,9 @@ async def test_analyse_keeps_quiet_for_a_friend_anywhere_until_the_game_is_over(
         assert QUIET in text(card) and VALUES not in text(card) and "Best" not in text(card)
         assert not [b for b in buttons(card) if b["style"] == 3]
         assert not [b for b in buttons(card) if b["label"] == "Play from here" and enabled(b)]
+    club.sql("UPDATE games SET rated = 0, tournament_id = 1")
+    assert QUIET in private(await club.slash(club.carol, "analyse", moves=later.moves))
+    club.sql("UPDATE games SET tournament_id = NULL, rated = 1")
     await table.resign(club.bob)
     assert VALUES in private(await club.slash(club.bob, "analyse", moves=later.moves))
 

@@ -207,11 +207,26 @@ async def test_a_review_leads_with_the_costliest_move_and_lets_it_be_tried_again
 
     retry = answer(await club.bob.click(card, custom_id=custom_id(card, "Try again")))
     assert "Find a better move" in text(retry) and "Mancala board" in alt(retry)
-    await press_pit(club.bob, retry, played)
-    assert f"❌ {played} costs" in text(retry)
     await press_pit(club.bob, retry, better)
     assert f"✅ Yes, **{better}**" in text(retry)
     assert shows(answer(await club.bob.click(card, custom_id=custom_id(card, "Study"))), before)
+
+
+async def test_a_second_try_is_told_what_it_costs(club, monkeypatch):
+    monkeypatch.setattr("bot.services.computer.coaching.REVIEW_SECONDS", 10)
+    monkeypatch.setattr("bot.services.computer.coaching.ANALYSIS_SECONDS", 5)
+    table = await club.start(rated=False)
+    club.sql("UPDATE games SET start = ?", ENDGAME)
+    await club.slash(club.alice, "board")
+    await table.press("E")
+    await table.play_out()
+    card = answer(await club.alice.click(table.board, label="Review"))
+    retry = answer(await club.alice.click(card, label="Try again"))
+    await press_pit(club.alice, retry, "E")
+    assert "❌ E costs 2 seeds (proven)" in text(retry)
+    misjudged = "guess:1:0:E:E"
+    await club.press_stale(club.alice, retry, misjudged)
+    assert "On a closer look, **E** was no mistake" in text(retry)
 
 
 async def test_the_days_puzzle_opens_only_for_one_who_has_solved_it(club):

@@ -20,8 +20,13 @@ FOLLOWED_FURTHEST, FOLLOWED_FAR, FOLLOWED = 3, 20, 200
 FURTHEST, NOT_FAR = 6, 2
 
 
-async def contests(ctx: Context, user_id: int, guild_id: int, game: Game) -> list[Contest]:
-    """What is in play, in any server, that a player's question about `game` may bear on."""
+async def contests(
+    ctx: Context, user_id: int, guild_id: int, game: Game, *, for_a_turn: bool = False
+) -> list[Contest]:
+    """What is in play, in any server, that a player's question about `game` may bear on.
+
+    The computer's turns are many and tell little, so they look less far into other people's games.
+    """
     async with ctx.db.read() as tx:
         rows = await games.contested(
             tx,
@@ -30,7 +35,7 @@ async def contests(ctx: Context, user_id: int, guild_id: int, game: Game) -> lis
             turns.fingerprint(game),
             stored=sum(game.position.stores),
             opening=OPENING_MOVES,
-            limit=FOLLOWED,
+            limit=FOLLOWED_FAR if for_a_turn else FOLLOWED,
         )
         unsolved = [
             day
@@ -39,13 +44,15 @@ async def contests(ctx: Context, user_id: int, guild_id: int, game: Game) -> lis
         ]
     found = [
         Contest(
-            "rated" if row.rated else "computer",
+            "computer" if row.level else "rated",
             row.id,
             row.rules,
             row.start,
             row.moves,
             user_id in row.players,
-            _moves_ahead(row, user_id, rank),
+            NOT_FAR
+            if for_a_turn and user_id not in row.players
+            else _moves_ahead(row, user_id, rank),
         )
         for rank, row in enumerate(rows)
     ]
@@ -77,7 +84,7 @@ async def note_help(ctx: Context, near: Iterable[Contest]) -> list[int]:
 
 def _moves_ahead(row: StoredGame, user_id: int, rank: int) -> int:
     # Not from a game's first moves, or every game that begins alike would be closed for long.
-    is_under_way = row.rated and len(row.moves) > OPENING_MOVES
+    is_under_way = not row.level and len(row.moves) > OPENING_MOVES
     if is_under_way and user_id in row.players and rank < FOLLOWED_FURTHEST:
         return FURTHEST
     return AHEAD if rank < FOLLOWED_FAR else NOT_FAR

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from engine import Game, Position, Side, new_game
@@ -82,7 +83,7 @@ def _find(index: dict[int, list[Contest]], game: Game) -> set[Contest]:
 
 @lru_cache(maxsize=512)
 def _zone(rules: str, start: str | None, moves: str, own: bool, ahead: int) -> _Zone:
-    *earlier, game = new_game(rules, start).play_all(moves).history()
+    *earlier, game = accumulate(moves, Game.play, initial=new_game(rules, start))
     common = _opening(rules) if game.start == game.rules.start else frozenset()
 
     def keys(stages: Iterable[Game]) -> Iterator[int]:

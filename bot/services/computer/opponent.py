@@ -78,9 +78,8 @@ async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:
     if seen is None or seen.mover_id != COMPUTER or seen.level is None:
         return
     game, player = replay(seen), seen.opponent_of(COMPUTER)
-    others = [
-        c for c in await guard.contests(ctx, player, seen.guild_id, game) if c.game_id != game_id
-    ]
+    in_play = await guard.contests(ctx, player, seen.guild_id, game, for_a_turn=True)
+    others = [each for each in in_play if each.game_id != game_id]
     job = partial(answers.turn, game, others, seen.level, ctx.rng.getrandbits(32))
     turn = await ctx.thinker.run(player, job)
     after = replay(seen, seen.moves + turn.letters)

@@ -1,5 +1,6 @@
 """Where a study board stands."""
 
+import asyncio
 from dataclasses import dataclass, replace
 
 from bot.services.context import Context, Visitor
@@ -71,7 +72,8 @@ async def load(ctx: Context, who: Visitor, spot: Spot) -> Board:
     if row is None:
         raise Refusal(Reason.STUDY_GONE, limit=LINES_KEPT)
     try:
-        game = new_game(row.rules, row.start).play_all(row.moves[: spot.number] + spot.branch)
+        moves = row.moves[: spot.number] + spot.branch
+        game = await asyncio.to_thread(new_game(row.rules, row.start).play_all, moves)
     except MancalaError:
         raise Refusal(Reason.UNKNOWN_BUTTON) from None
     if len(spot.branch) < LONGEST_BRANCH:
