@@ -89,7 +89,7 @@ async def test_a_best_line_stops_before_it_reaches_a_rated_game(pool):
 
 async def test_analyse_keeps_quiet_for_a_friend_anywhere_until_the_game_is_over(club):
     table = await club.start()
-    await table.play(STAGES[8].moves)
+    await table.jump_to(STAGES[8])
     later = STAGES[11]
     for options in (
         {"position": later.named_notation()},
@@ -109,7 +109,7 @@ async def test_analyse_keeps_quiet_for_a_friend_anywhere_until_the_game_is_over(
 
 
 async def test_a_player_with_a_slow_rated_game_studies_and_plays_elsewhere(club):
-    await (await club.start()).play(STAGES[8].moves)
+    await (await club.start()).jump_to(STAGES[8])
     assert VALUES in private(await club.slash(club.alice, "analyse"))
     table = await club.play(first="opponent")
     assert not table["assisted"] and "at random" not in text(table.board)
@@ -141,14 +141,14 @@ async def test_a_game_set_up_before_a_rated_one_reaches_it_gives_nothing_either(
     card = await club.ask(club.carol, "analyse", moves=STAGES[9].moves)
     levels = answer(await club.carol.click(card, label="Play from here"))
     board = answer(await club.carol.click(levels, label="Level 2: Sprout"))
-    await (await club.start()).play(STAGES[8].moves)
+    await (await club.start()).jump_to(STAGES[8])
     assert STAGES[10].turn is not STAGES[9].turn
     await press_pit(club.carol, board, STAGES[10].moves[-1])
     assert "played at random" in text(board)
 
 
 async def test_a_review_leaves_out_a_copy_of_a_rated_game(club):
-    await (await club.start()).play(STAGES[12].moves)
+    await (await club.start()).jump_to(STAGES[12])
     copy = await club.start(club.carol, club.manager, rated=False)
     await copy.jump_to(STAGES[14])
     await copy.resign(club.carol)
