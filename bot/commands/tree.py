@@ -1,6 +1,7 @@
 """The one way in for every command and press."""
 
 import asyncio
+import logging
 from collections import Counter
 
 from discord import app_commands
@@ -10,11 +11,24 @@ from bot.commands import COMMANDS, MENUS, buttons, inputs
 from bot.commands.failures import report
 from bot.commands.slash import attend
 from bot.delivery import homes
-from bot.delivery.client import Client, Interaction
+from bot.delivery.client import FAILURES, Client, Interaction
 from bot.services import visits
-from bot.services.errors import Reason, Refusal
+from bot.services.errors import Reason, Refusal, StorageError
+
+log = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 5
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback for suggestions that Discord did not take, as in any outage."""
+    if record.exc_info and isinstance(error := record.exc_info[1], (StorageError, *FAILURES)):
+        log.warning("suggestions not delivered error=%s", error)
+        return False
+    return True
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_is_our_fault)
 
 
 class Tree(app_commands.CommandTree[Client]):

@@ -1,5 +1,6 @@
 """Calling players to their boards."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -36,7 +37,8 @@ async def relink(client: Client, item: Item) -> None:
         if found := await calls.standing(client.ctx, item):
             calling, alert = found
             payload = Payload(alerts.call(calling))
-            await channels.edit(client, alert.channel_id, alert.message_id, payload)
+            with suppress(discord.NotFound):
+                await channels.edit(client, alert.channel_id, alert.message_id, payload)
 
 
 async def _deliver(client: Client, item: Item, calling: Calling) -> tuple[int, int] | None:

@@ -9,12 +9,14 @@ from bot.schedule.loops import AFTER_FAILURE, Loop, report
 from bot.services import upkeep
 from bot.services.context import Context
 from bot.services.errors import Refusal, StorageError
-from storage.agenda import Item, Lane
+from storage.agenda import Item, Lane, Task
 from storage.times import DAY, HOUR, MINUTE
 
 # This keeps us under Discord's 50 requests a second. A job that is slow stops counting.
 AT_ONCE, SLOW_AFTER = 4, 1.0
 FIRST_RETRY = 5
+# An old board or alert would mislead for good, so these wait about a week for access to return.
+CLEARING_UP, CLEARING_TRIES = (Task.DELETE, Task.RELINK), 17
 
 
 class _Running(NamedTuple):
@@ -79,8 +81,9 @@ class Dispatcher:
 
 
 def _retry_in(item: Item, error: Exception) -> int | None:
-    """Never after a refusal by Discord, and rarely after a fault of ours."""
+    """Rarely after a fault of ours, and after a refusal by Discord only to clear up."""
     if is_refusal(error):
-        return None
+        again = item.task in CLEARING_UP and item.tries < CLEARING_TRIES
+        return min(MINUTE << item.tries, DAY) if again else None
     passing = isinstance(error, (Refusal, StorageError, *FAILURES))
     return min(FIRST_RETRY << min(item.tries, 10), MINUTE if passing else HOUR)

@@ -304,3 +304,9 @@ async def test_where_files_are_refused_the_board_comes_as_text(club):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await club.slash(club.alice, "settings", boards="still")
     assert "South: A\u00a04" in text(table.board) and table.pits()
+
+
+async def test_suggestions_that_discord_does_not_take_are_no_error(club, caplog):
+    with club.outage("api"):
+        assert await club.alice.autocomplete(club.channel, "move", "pit", "") == []
+    assert "suggestions not delivered" in caplog.text

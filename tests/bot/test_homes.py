@@ -141,3 +141,14 @@ async def test_a_server_with_only_the_commands_is_not_erased_while_in_use(club):
     assert table["result"] is None
     await club.restart(down_for=310 * DAY)
     assert club.sql("SELECT count(*) FROM games") == [(0,)]
+
+
+async def test_an_old_board_that_could_not_be_deleted_goes_once_it_can(club):
+    table, lounge = await club.start(), club.guild.create_text_channel("lounge")
+    club.deny("view_channel")
+    await club.alice.slash(lounge, "board")
+    await club.env.advance_time(HOUR)
+    assert boards(club) and boards(club, lounge)
+    club.deny()
+    await club.env.advance_time(HOUR)
+    assert not boards(club) and [each.id for each in boards(club, lounge)] == [table.board.id]
