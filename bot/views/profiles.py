@@ -35,8 +35,8 @@ def profile(found: Profile, style: BoardStyle) -> Card:
     return Card(
         [
             f"### {text.name(found.names, user_id)}",
-            text.lines(*rows) or _("No finished games against people yet."),
             honours.of_player(found.titles),
+            text.lines(*rows) or _("No finished games against people yet."),
             *(_chart(chart, style) if chart else []),
             [*others, button(_("History"), Action.HISTORY, user_id, 0)],
         ]

@@ -11,7 +11,7 @@ from bot.i18n import N_, _, ngettext
 from bot.services.puzzles import Attempt, Solvers
 from bot.views import narration, position, text, variants
 from bot.views.actions import Action
-from bot.views.message import Card, Note, Row, Style, button
+from bot.views.message import Button, Card, Note, Row, Style, button
 from engine import Side
 from engine.puzzles import Puzzle, of_the_day
 from storage.people import BoardStyle
@@ -57,6 +57,7 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
     told = narration.story(moves, narration.sides())
 
     rows: list[Row]
+    extras = _extras(puzzle, setting)
     if not attempt.is_right:
         verdict = "❌ " + _missed(attempt, line.margin)
         rows = [[button(_("Try again"), Action.PUZZLE, puzzle.id, step, style=Style.primary)]]
@@ -69,8 +70,9 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
             _streak(attempt.streak) if attempt.streak else None,
         )
         rows = [_onward(puzzle, setting.day if attempt.streak else None)]
+        extras = [_study(puzzle), *extras]
     board = position.board(game, setting.style, moves=moves)
-    return Card([_title(puzzle, setting), board, told, verdict, *rows, _extras(puzzle, setting)])
+    return Card([_title(puzzle, setting), board, told, verdict, *rows, extras])
 
 
 def done(result: PuzzleResult, setting: Setting) -> Card:
@@ -82,7 +84,7 @@ def done(result: PuzzleResult, setting: Setting) -> Card:
         text.small(_("Next puzzle: {when}", when=text.relative((result.day + 1) * DAY))),
     )
     again = button(_("Play it again"), Action.PUZZLE, puzzle.id, 0)
-    rows = [_onward(puzzle, result.day), [again, *_extras(puzzle, setting)]]
+    rows = [_onward(puzzle, result.day), [again, _study(puzzle)], _extras(puzzle, setting)]
     return Card([_title(puzzle, setting), said, *rows])
 
 
@@ -180,8 +182,11 @@ def _solved(margin: int | None) -> str:
 def _onward(puzzle: Puzzle, day: int | None) -> Row:
     again = (Action.PRACTICE, puzzle.rules, puzzle.difficulty)
     share = [button(_("Share result"), Action.SHARE, day)] if day else []
-    study = button(_("Study"), Action.STUDY_PUZZLE, puzzle.id)
-    return [button(_("Another puzzle"), *again, style=Style.primary), *share, study]
+    return [button(_("Another puzzle"), *again, style=Style.primary), *share]
+
+
+def _study(puzzle: Puzzle) -> Button:
+    return button(_("Study"), Action.STUDY_PUZZLE, puzzle.id)
 
 
 def _tries(result: PuzzleResult) -> str:
