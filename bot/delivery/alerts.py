@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.delivery import channels, live
-from bot.delivery.client import FAILURES, Client, is_refusal
+from bot.delivery.client import FAILURES, Client, is_refusal, until_noted
 from bot.delivery.payload import Payload
 from bot.delivery.placing import NotPlaced
 from bot.services.games import calls
@@ -26,7 +27,7 @@ async def send(client: Client, item: Item) -> None:
             await calls.missed(client.ctx, calling, for_good=is_refusal(error))
             raise
         if place:
-            await calls.made(client.ctx, item, calling, *place)
+            await until_noted(partial(calls.made, client.ctx, item, calling, *place))
         else:
             await calls.missed(client.ctx, calling, for_good=True)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias, TypeVar
 from weakref import WeakValueDictionary
@@ -45,6 +45,16 @@ def bookkeeping() -> Iterator[None]:
         yield
     except StorageError as error:
         log.warning("delivery not noted error=%s", error)
+
+
+async def until_noted(write: Callable[[], Awaitable[None]]) -> None:
+    """For the write that follows a new message. Given up, it would lead to a second message."""
+    while True:
+        try:
+            return await write()
+        except StorageError as error:
+            log.warning("a new message is not noted yet error=%s", error)
+            await asyncio.sleep(PATIENCE)
 
 
 class Client(discord.AutoShardedClient):

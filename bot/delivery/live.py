@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.delivery import advice, homes, placing, replies, threads
-from bot.delivery.client import Client, Interaction, bookkeeping
+from bot.delivery.client import Client, Interaction, bookkeeping, until_noted
 from bot.delivery.payload import prepare
 from bot.delivery.placing import Attempt, NotPlaced, Placed
 from bot.services import showing
@@ -89,9 +89,8 @@ async def _for(interaction: Interaction, subject: Subject, plan: _Plan) -> Place
         drawn = await showing.snapshot(client.ctx, subject, asked=True)
         if drawn is None:
             return None
-        with bookkeeping():
-            if in_thread := await threads.open_if_wanted(client, drawn, interaction):
-                drawn, plan = in_thread, partial(_in_place, client, interaction)
+        if in_thread := await threads.open_if_wanted(client, drawn, interaction):
+            drawn, plan = in_thread, partial(_in_place, client, interaction)
         outcome = await _place(client, drawn, plan(drawn))
         with bookkeeping():
             await _settle(client, drawn, outcome, Task.SHOW)
@@ -131,7 +130,8 @@ async def _settle(client: Client, drawn: Snapshot, outcome: Placed | NotPlaced, 
     old_token = client.tokens.get(old_id)
     if token and not home.posts_unprompted:
         client.tokens.keep(message_id, token)
-    await showing.shown(client.ctx, drawn, home, message_id)
+    note = partial(showing.shown, client.ctx, drawn, home, message_id)
+    await (note() if message_id == old_id else until_noted(note))
     if old_id and old_token and old_id != message_id:
         await replies.try_delete(old_token, old_id)
 

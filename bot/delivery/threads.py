@@ -3,11 +3,12 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.delivery import channels, replies
-from bot.delivery.client import FAILURES, Client, Interaction
+from bot.delivery.client import FAILURES, Client, Interaction, until_noted
 from bot.delivery.payload import Payload
 from bot.services import showing
 from bot.services.games.details import GameDetails
@@ -50,7 +51,7 @@ async def open_if_wanted(
         with suppress(*FAILURES):
             signpost = Payload(alerts.signpost(details, message_id))
             await channels.edit(client, posting.channel_id, message_id, signpost)
-    await showing.place(client.ctx, posting, new)
+    await until_noted(partial(showing.place, client.ctx, posting, new))
     return replace(drawn, content=replace(details, posting=new))
 
 

@@ -1,5 +1,8 @@
 """Where a board lives, who can see it there, and what the bot can do there."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from storage.times import DAY, HOUR
@@ -152,3 +155,15 @@ async def test_an_old_board_that_could_not_be_deleted_goes_once_it_can(club):
     club.deny()
     await club.env.advance_time(HOUR)
     assert not boards(club) and [each.id for each in boards(club, lounge)] == [table.board.id]
+
+
+async def test_a_board_that_moves_while_the_database_is_locked_is_still_the_only_one(club):
+    table = await club.start()
+    async with club.env.bot.ctx.db.write() as tx:
+        await tx.run("PRAGMA busy_timeout = 1")
+    await club.env.settle()
+    with closing(sqlite3.connect(club.settings.database)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        moved = answer(await club.slash(club.alice, "board"))
+    await club.env.advance_time(30)
+    assert [each.id for each in boards(club)] == [table.board.id] == [moved.id]
