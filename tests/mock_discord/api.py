@@ -68,7 +68,8 @@ class Api:
                 return _reply(where | {"session_start_limit": self.logins})
             case _, "applications", app_id, "commands":
                 if method == "PUT":
-                    self.commands = [each | {"id": "1", "application_id": app_id} for each in body]
+                    added = {"id": "1", "application_id": app_id, "description": ""}
+                    self.commands = [added | each for each in body]
                 return _reply(self.commands)
             case "GET", "guilds", server_id, "members", user_id:
                 if int(server_id) not in self._world.servers:
