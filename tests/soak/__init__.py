@@ -1,0 +1,70 @@
+"""A seeded random run of the real bot: people at play, and one fault after another."""
+
+import logging
+import random
+from collections import Counter
+from contextlib import contextmanager
+
+from storage.times import DAY, HOUR, MINUTE
+from tests.club import open_club
+from tests.soak import checks
+from tests.soak.crowd import Crowd
+from tests.soak.faults import FAULTS
+from tests.soak.lockstep import lockstep
+from tests.soak.network import Network
+from tests.soak.referee import Referee
+from tests.soak.scene import Scene
+
+STEPS_IN_PEACE, FAULTS_A_BATCH, STEPS_IN_TROUBLE = 14, 2, 6
+# How long everyone may look away between batches.
+LULLS = (2 * MINUTE, 2 * MINUTE, 2 * MINUTE, 10 * MINUTE, 2 * HOUR, DAY)
+
+
+async def soak(database, seed, batches):
+    """Returns a count of all that was done. A failure carries the steps that led to it."""
+    rng = random.Random(seed)
+    with _errors() as errors, lockstep(), Network(rng).in_place() as network:
+        async with open_club(database) as club:
+            scene = Scene(club, network, rng)
+            crowd, referee, faults = Crowd(scene), Referee(scene), _shuffled(FAULTS, rng)
+            try:
+                for _ in range(batches):
+                    await crowd.act(STEPS_IN_PEACE)
+                    for _ in range(FAULTS_A_BATCH):
+                        fault = next(faults)
+                        scene.note(fault.__name__)
+                        async with fault(scene):
+                            await crowd.act(STEPS_IN_TROUBLE)
+                        await club.env.settle()
+                    await scene.wait(rng.choice(LULLS))
+                    assert not errors + referee.objections, "\n".join(errors + referee.objections)
+                    await checks.all_is_well(scene)
+                await checks.everything_ends(scene)
+                assert not errors + referee.objections, "\n".join(errors + referee.objections)
+            except Exception as error:
+                error.add_note("\n".join([f"seed {seed}, after:", *scene.story[-80:]]))
+                raise
+            return scene.tally + Counter({"flags checked": referee.flags})
+
+
+def _shuffled(faults, rng):
+    """Each has its turn before any comes again."""
+    while True:
+        yield from rng.sample(faults, len(faults))
+
+
+@contextmanager
+def _errors():
+    """All that is logged as an error, but for a locked database, which is one of the faults."""
+    found, handler = [], logging.Handler(logging.ERROR)
+
+    def keep(record):
+        if record.exc_info or "database is locked" not in record.getMessage():
+            found.append(handler.format(record))
+
+    handler.emit = keep
+    logging.root.addHandler(handler)
+    try:
+        yield found
+    finally:
+        logging.root.removeHandler(handler)

@@ -1,0 +1,86 @@
+"""What must hold once the faults have passed and the bot has had a while to catch up."""
+
+import re
+from collections import defaultdict
+
+import simcord
+
+from bot.services.games.clocks import LONGEST_PAUSE
+from storage import maintenance
+from storage.times import DAY, HOUR
+from tests.club import text
+from tests.crash import check_whole
+from tests.soak.scene import controls
+
+_SHOWING = "SELECT subject_id FROM agenda WHERE kind = '{}' AND task IN ('show', 'touch_up')"
+# Each finds what nothing would ever move on.
+STUCK = {
+    "overdue on the agenda": "SELECT task, subject_id FROM agenda WHERE due_at < :now",
+    "a clock that nothing watches": """SELECT game_id FROM clocks
+        WHERE game_id NOT IN (SELECT subject_id FROM agenda WHERE task = 'clock')""",
+    "a clock paused after its outage": "SELECT game_id FROM clocks WHERE pause = 'outage'",
+    "a clock that waits for a board that is not coming": f"""SELECT game_id FROM clocks
+        WHERE pause IN ('unshown', 'refused') AND game_id NOT IN ({_SHOWING.format("game")})""",
+    "a game that has lost its clock": """SELECT id FROM games
+        WHERE result IS NULL AND clock AND id NOT IN (SELECT game_id FROM clocks)""",
+    "a computer that does not move": "SELECT id FROM games WHERE mover_id = 0",
+    "a challenge that will not go": """SELECT id FROM challenges
+        WHERE id NOT IN (SELECT subject_id FROM agenda WHERE kind = 'challenge')""",
+    "a tournament with no game and no next round": """SELECT id FROM tournaments
+        WHERE state = 'running'
+        AND NOT EXISTS (SELECT 1 FROM games WHERE tournament_id = tournaments.id AND result IS NULL)
+        AND id NOT IN (SELECT subject_id FROM agenda WHERE task = 'pair')""",
+}
+
+
+async def all_is_well(scene):
+    for what, query in STUCK.items():
+        found = scene.rows(query.replace(":now", str(scene.club.now)))
+        assert not found, f"{what}: {found}"
+    _one_true_board_a_game(scene)
+    await _doctor(scene.club.settings.database)
+
+
+async def everything_ends(scene):
+    """Left alone, every game with a clock ends, and so does every tournament that has begun."""
+    left = """SELECT 'game', id FROM games WHERE result IS NULL AND clock
+        UNION ALL SELECT 'tournament', id FROM tournaments WHERE state = 'running'"""
+    for _ in range(4 * LONGEST_PAUSE // DAY):
+        if scene.rows(left):
+            await scene.wait(DAY + HOUR)
+    assert not scene.rows(left), f"never ended: {scene.rows(left)}"
+    await scene.wait(HOUR)
+    await all_is_well(scene)
+
+
+def _one_true_board_a_game(scene):
+    boards = defaultdict(list)
+    going = {row[0] for row in scene.rows("SELECT subject_id FROM agenda WHERE task = 'delete'")}
+    for message in (each for each in scene.messages() if each.id not in going):
+        for part in controls(message):
+            if not message.is_ephemeral and part["custom_id"].startswith("resign:"):
+                boards[int(part["custom_id"].split(":")[1])].append(message)
+    # Not those that wait for a retry, nor those that only someone's next press can reach.
+    games = scene.rows(
+        f"""SELECT id, revision, result, message_id, deadline, failing_since FROM games
+        JOIN postings ON kind = 'game' AND subject_id = id LEFT JOIN clocks ON game_id = id
+        WHERE reach = 'channel' AND id NOT IN ({_SHOWING.format("game")})"""
+    )
+    for game_id, revision, result, message_id, deadline, given_up in games:
+        expected = [] if result or given_up or message_id in scene.deleted else [message_id]
+        found = [board.id for board in boards[game_id]]
+        assert found == expected, f"game {game_id} has the boards {found}, not {expected}"
+        for board in boards[game_id]:
+            pits = (p["custom_id"] for p in controls(board) if p["custom_id"].startswith("pit:"))
+            assert {int(pit.split(":")[2]) for pit in pits} == {revision}, f"{game_id} is stale"
+            if deadline:
+                shown = re.findall(r"<t:(\d+)", text(simcord.ResponseMessage(scene.env, board)))
+                assert shown, f"game {game_id} does not show that its clock runs"
+                assert int(shown[-1]) <= deadline, f"game {game_id} shows more time than it has"
+
+
+async def _doctor(database):
+    copy = database.with_name("copy.db")
+    maintenance.backup(database, copy)
+    await check_whole(copy)
+    copy.unlink()
