@@ -63,8 +63,10 @@ async def month_and_void(bot, players):
     (month,) = await side_by_side([board], 20)
     print(f"{players:,} players: a month's board {month:.0f} ms", end="")
     for days in (1, 30, 59):
-        ms = await timed(voiding.void(bot.ctx, who, games - games * days // 60))
-        print(f"; voiding a game of {days} day(s) ago {ms:.0f} ms", end="")
+        answered = await timed(voiding.void(bot.ctx, who, games - games * days // 60))
+        rated = await timed(voiding.rerate(bot.ctx, GUILD)) / 1000
+        print(f"; a game of {days} day(s) ago voided in {answered:.0f} ms,", end="")
+        print(f" ratings redone in {rated:.1f} s", end="")
     print()
 
 

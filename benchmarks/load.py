@@ -22,16 +22,19 @@ from benchmarks.population import (
     verdict,
     visitor,
 )
-from bot.delivery import boards, channels
+from bot.delivery import channels, live
 from bot.delivery.payload import Payload
-from bot.services import outbox
-from bot.services.games import challenges, clocks, finding, moves
+from bot.schedule import jobs
+from bot.schedule.dispatcher import AT_ONCE, Dispatcher
+from bot.services import showing, upkeep
+from bot.services.games import challenges, moves, outages, overview
 from bot.services.games.replay import replay
 from bot.views import games as game_views
 from engine import VARIANTS
 from renderer.animations import move_frames
 from renderer.gif import encode_gif
 from storage import meta
+from storage.agenda import Item, Task
 
 GAMES = 1000
 
@@ -48,6 +51,7 @@ class Hall:
             row = await self.start(number)
             for _ in range(self.rng.randrange(6)):
                 row = await self.play(row)
+            await self.settle(row)
             self.waiting.append(row)
         return self
 
@@ -55,37 +59,45 @@ class Hall:
         host, guest = visitor(2 * number + 1), visitor(2 * number + 2)
         terms = challenges.Terms(guest, self.rng.choice(list(VARIANTS)), first="me")
         offer = await challenges.create(self.ctx, host, terms)
-        return await challenges.accept(self.ctx, guest, offer.challenge.id, message_id=1)
+        return await challenges.accept(self.ctx, guest, offer.id, message_id=1)
 
     async def play(self, row):
         if row.result:
             row = await self.start(row.south_id // 2)
-        pit = self.rng.choice(replay(row.rules, row.moves).legal_moves())
+        pit = self.rng.choice(replay(row).legal_moves())
         return await moves.play(self.ctx, visitor(row.mover_id), row.id, row.revision, pit)
+
+    async def settle(self, row):
+        """Note its board as shown, sparing the picture."""
+        drawn = await showing.snapshot(self.ctx, row.subject, asked=True)
+        await showing.shown(self.ctx, drawn, drawn.posting.home, 1)
+
+    async def show(self, row):
+        await live.catch_up(self.bot, Item(0, Task.SHOW, *row.subject, 0, 0, 1, False, 0))
 
     async def move(self):
         row = await self.play(self.waiting.popleft())
-        await boards.refresh(self.bot, row.id)
+        await self.show(row)
         self.waiting.append(row)
 
     async def list_games(self):
         who = visitor(self.rng.randrange(1, 2 * GAMES))
-        game_views.running(await finding.running(self.ctx, who), who.id, 0)
+        game_views.overview(await overview.load(self.ctx, who), who.id, 0)
 
     async def check_deadlines(self):
-        await outbox.upcoming(self.ctx)
-        await clocks.overdue(self.ctx, self.ctx.now())
+        await upkeep.next_up(self.ctx, (), AT_ONCE)
+        await outages.nearest_deadline(self.ctx)
 
 
 def without_network():
-    async def request(client, channel_id, *rest):
+    async def request(client, channel_id, *rest, **_):
         next(each for each in rest if isinstance(each, Payload)).for_edit()
         return 1
 
     async def delete(*_):
         pass
 
-    return mock.patch.multiple(channels, edit=request, send=request, try_delete=delete)
+    return mock.patch.multiple(channels, edit=request, send=request, delete=delete)
 
 
 def megabytes():
@@ -98,7 +110,7 @@ async def against_the_floor(hall):
             await meta.put(tx, "floor", n)
 
     async def floor(row):
-        frames = list(move_frames(replay(row.rules, row.moves)))
+        frames = list(move_frames(replay(row)))
         start = time.perf_counter()
         encode_gif(frames)
         encode = (time.perf_counter() - start) * 1000
@@ -147,8 +159,8 @@ async def main():
 
     async with stored(20_000) as bot:
         small = await Hall(bot).open()
-        bot.wait_until_ready = mock.AsyncMock()
-        scheduler = asyncio.create_task(bot.scheduler.run())
+        dispatcher = Dispatcher(bot.ctx, partial(jobs.do, bot, bot.timekeeper))
+        scheduler = asyncio.gather(dispatcher.run(), bot.timekeeper.loop.run())
         await against_the_floor(small)
         await under_load(small, 4, 1000)
         # This many make a rush, in which boards are stills.

@@ -5,7 +5,6 @@ from functools import partial
 
 from benchmarks.load import GAMES, Hall, megabytes, without_network
 from benchmarks.population import add_finished_games, bot_with, visitor
-from bot.delivery import boards
 from bot.services.games import moves
 
 GAMES_A_STEP, STEPS = 2500, 10
@@ -18,7 +17,7 @@ async def main():
             for number in range(GAMES_A_STEP):
                 row = await hall.play(await hall.start(number % GAMES))
                 await moves.resign(bot.ctx, visitor(row.north_id), row.id)
-                await boards.refresh(bot, row.id)
+                await hall.show(row)
                 if number % 5 == 0:
                     await hall.move()
             print(f"{megabytes():.0f} MB after {step * GAMES_A_STEP:,} games finished")

@@ -13,12 +13,13 @@ from bot.services.context import Visitor
 from bot.settings import Settings
 from engine import VARIANTS, new_game
 from storage import schema
+from storage.postings import Home
 
 GUILD = 1
 
 
 def visitor(user_id):
-    return Visitor(user_id, f"player {user_id}", GUILD, 1)
+    return Visitor(user_id, f"player {user_id}", GUILD, Home(GUILD, 1))
 
 
 def random_moves(rules, rng):
@@ -42,10 +43,13 @@ def add_finished_games(db, count, players):
 
     db.executemany(
         f"""INSERT INTO games (rules, moves, revision, south_id, north_id, started_at, finished_at,
-            result, guild_id, channel_id, language, rated, reason,
-            south_may_offer, north_may_offer, south_acted_at, north_acted_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, {GUILD}, 1, 'en', 1, 'resigned', 0, 0, 0, 0)""",
+            result, guild_id, rated, reason)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, {GUILD}, 1, 'resigned')""",
         rows(),
+    )
+    db.execute(
+        """INSERT INTO postings (kind, subject_id, guild_id, channel_id, reach, language)
+        SELECT 'game', id, guild_id, 1, 'channel', 'en' FROM games"""
     )
     names = ((GUILD, n, visitor(n).name) for n in range(1, players + 1))
     db.executemany("INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", names)
