@@ -30,9 +30,16 @@ async def open_club(database):
         await env.start()
         try:
             env.bot.ctx.rng.seed(1)
+            _number_as_the_first_release_did(env.backend)
             yield Club(env, settings)
         finally:
             await env.shutdown()
+
+
+def _number_as_the_first_release_did(backend):
+    """Each command takes an id, which would move the server's away from those in `data/v1`."""
+    backend._sequences = dict.fromkeys(backend._sequences, 24)
+    backend._reserved_ids.clear()
 
 
 def _quick_looks():
