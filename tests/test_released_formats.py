@@ -113,7 +113,7 @@ async def test_what_the_first_release_had_running_carries_on(tmp_path):
         ((south,),) = club.sql("SELECT south_id FROM games WHERE id = 6")
         (player,) = (each for each in (club.alice, club.bob, club.carol) if each.id == south)
         await club.slash(player, "board", game=6)
-        await Table(club, 6, player, player).resign(player)
+        await club.press_stale(player, Table(club, 6, player, player).board, "confirm_resign:6")
         assert club.sql("SELECT state, round FROM tournaments") == [("running", 2)]
         assert not club.env.errors
 
