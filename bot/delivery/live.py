@@ -47,7 +47,9 @@ async def repost(interaction: Interaction, subject: Subject) -> bool:
 
     def plan(drawn: Snapshot) -> list[Attempt]:
         (answer,) = placing.answer(interaction, drawn.posting)
-        sent = placing.send(interaction.client, answer.home, None)
+        # A first message is the one that the agenda would send, should this go unanswered.
+        is_first = not drawn.posting.message_id and answer.home == drawn.posting.home
+        sent = placing.send(interaction.client, answer.home, _nonce(drawn) if is_first else None)
         return [answer, *sent, *placing.edit(interaction.client, drawn.posting)]
 
     placed = await _for(interaction, subject, plan)
@@ -105,11 +107,14 @@ def _in_place(client: Client, interaction: Interaction | None, drawn: Snapshot) 
     posting = drawn.posting
     attempts = placing.edit(client, posting)
     if drawn.is_news:
-        nonce = f"show-{drawn.serial}" if drawn.serial else None
-        attempts += placing.send(client, posting.home, nonce)
+        attempts += placing.send(client, posting.home, _nonce(drawn))
         if interaction and interaction.channel_id == posting.channel_id:
             attempts += placing.answer(interaction, posting)
     return attempts
+
+
+def _nonce(drawn: Snapshot) -> str | None:
+    return f"show-{drawn.serial}" if drawn.serial else None
 
 
 async def _place(

@@ -6,6 +6,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TypeVar
 
+import discord
+
 from bot.delivery import homes
 from bot.delivery.client import FAILURES, Interaction, Unseen
 from bot.delivery.payload import Payload, prepare
@@ -21,12 +23,14 @@ ACKNOWLEDGE_AFTER, TOO_LATE = 1.5, 3
 _THINKING = "thinking"
 # And to the id of the message that Discord calls the token's original.
 _ORIGINAL = "original"
+# And to what an acknowledgement that got no answer has set, if it did arrive; and whether it did.
+_UNANSWERED, _ARRIVED = "unanswered", "arrived"
+ALREADY_ACKNOWLEDGED = 40060
 
 
 async def think(interaction: Interaction, *, private: bool) -> None:
     """Acknowledge at once, with a placeholder that the answer will fill."""
-    if await _defer(interaction, thinking=True, ephemeral=private):
-        interaction.extras[_THINKING] = private
+    await _defer(interaction, {_THINKING: private}, thinking=True, ephemeral=private)
 
 
 async def in_time(interaction: Interaction, write: Awaitable[_T]) -> _T:
@@ -46,10 +50,11 @@ async def in_time(interaction: Interaction, write: Awaitable[_T]) -> _T:
 
 async def acknowledge(press: Interaction) -> None:
     """Acknowledge a press at once, leaving its message as it is."""
-    if await _defer(press) and press.message:
-        press.extras[_ORIGINAL] = press.message.id
-        if not (press.message.flags.ephemeral or homes.of(press).posts_unprompted):
-            press.client.tokens.keep(press.message.id, press)
+    message = press.message
+    await _defer(press, {_ORIGINAL: message.id} if message else {})
+    is_reached = message and press.extras.get(_ORIGINAL) == message.id
+    if message and is_reached and not (message.flags.ephemeral or homes.of(press).posts_unprompted):
+        press.client.tokens.keep(message.id, press)
 
 
 async def begin_browsing(press: Interaction) -> None:
@@ -105,11 +110,17 @@ async def post(interaction: Interaction, payload: Payload, private: bool) -> int
 
 async def _post(interaction: Interaction, payload: Payload, private: bool) -> tuple[int, bool]:
     within, extras = interaction.client.within, interaction.extras
-    if not interaction.response.is_done():
+    if not (interaction.response.is_done() or _ARRIVED in extras):
         answering = interaction.response.send_message(**payload.for_send(), ephemeral=private)
-        sent = await within(answering)
-        extras[_ORIGINAL] = sent.message_id
-        return sent.message_id or 0, sent.is_ephemeral()
+        try:
+            sent = await within(answering)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED or _UNANSWERED not in extras:
+                raise
+            extras.update(extras[_UNANSWERED] | {_ARRIVED: True})
+        else:
+            extras[_ORIGINAL] = sent.message_id
+            return sent.message_id or 0, sent.is_ephemeral()
     if extras.get(_THINKING) == private:
         filled = await within(interaction.edit_original_response(**payload.for_edit()))
         del extras[_THINKING]
@@ -150,13 +161,14 @@ async def drop_placeholder(interaction: Interaction) -> None:
             await interaction.client.within(interaction.delete_original_response())
 
 
-async def _defer(interaction: Interaction, **how: bool) -> bool:
+async def _defer(interaction: Interaction, sets: dict[str, int], **how: bool) -> None:
     """It never fails: a move that reached us counts, whether or not Discord hears back."""
-    if interaction.response.is_done():
-        return False
+    if interaction.response.is_done() or _ARRIVED in interaction.extras:
+        return
     try:
         await interaction.client.within(interaction.response.defer(**how), TOO_LATE)
     except FAILURES as error:
         log.warning("not acknowledged user=%s error=%s", interaction.user.id, error)
-        return False
-    return True
+        interaction.extras.setdefault(_UNANSWERED, sets)
+    else:
+        interaction.extras.update(sets)

@@ -4,7 +4,9 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from unittest import mock
 
+import discord
 import pytest
 
 from bot.delivery import painter, replies
@@ -310,3 +312,19 @@ async def test_suggestions_that_discord_does_not_take_are_no_error(club, caplog)
     with club.outage("api"):
         assert await club.alice.autocomplete(club.channel, "move", "pit", "") == []
     assert "suggestions not delivered" in caplog.text
+
+
+@pytest.mark.parametrize("command", ["profile", "play"])
+async def test_an_acknowledgement_whose_answer_is_lost_leaves_nobody_waiting(club, command):
+    defer = discord.InteractionResponse.defer
+
+    async def unanswered(response, **how):
+        await defer(response, **how)
+        response._response_type = None
+        raise TimeoutError
+
+    with mock.patch.object(discord.InteractionResponse, "defer", unanswered):
+        options = {"first": "me"} if command == "play" else {}
+        result = await club.slash(club.alice, command, **options)
+    assert [each.id for each in club.messages()] == [result.response.id]
+    assert "alice" in text(result.response)

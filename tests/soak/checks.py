@@ -68,9 +68,12 @@ def _one_true_board_a_game(scene):
     )
     for game_id, revision, result, message_id, deadline, given_up in games:
         expected = [] if result or given_up or message_id in scene.deleted else [message_id]
-        found = [board.id for board in boards[game_id]]
+        # The bot cannot know of a board that it was never told had arrived, until it is pressed.
+        unknown = scene.network.unheard - {message_id}
+        known = [board for board in boards[game_id] if board.id not in unknown]
+        found = [board.id for board in known]
         assert found == expected, f"game {game_id} has the boards {found}, not {expected}"
-        for board in boards[game_id]:
+        for board in known:
             pits = (p["custom_id"] for p in controls(board) if p["custom_id"].startswith("pit:"))
             assert {int(pit.split(":")[2]) for pit in pits} == {revision}, f"{game_id} is stale"
             if deadline:

@@ -16,6 +16,8 @@ class Network:
     def __init__(self, rng):
         # The seconds that either leg of a request may take, and the share of answers lost.
         self.delays, self.losses = (), 0
+        # Messages that were sent or changed without the bot ever hearing so.
+        self.unheard = set()
         self._rng, self._by_nonce = rng, {}
 
     @contextmanager
@@ -33,9 +35,15 @@ class Network:
         async def travelling(*args, **kwargs):
             await self._travel()
             answer = await request(*args, **kwargs)
-            await self._travel()
-            if self.losses and self._rng.random() < self.losses:
-                raise ConnectionResetError("the answer was lost")
+            try:
+                await self._travel()
+                if self.losses and self._rng.random() < self.losses:
+                    raise ConnectionResetError("the answer was lost")
+            except BaseException:
+                if isinstance(answer, dict):
+                    message = answer.get("resource", {}).get("message", answer)
+                    self.unheard.add(int(message.get("id", 0)))
+                raise
             return answer
 
         return travelling
