@@ -142,7 +142,7 @@ def _standing(found: Profile, variant: str) -> str:
         text.dotted(
             text.bold(variants.variant_name(variant)),
             text.rating(rating.rating, rating.games) if rating else None,
-            rank and _("rank {place} of {total}", place=rank.place, total=rank.of),
+            _("rank {place} of {total}", place=rank.place, total=rank.of) if rank else None,
         ),
         text.small(_("Rated: {record}", record=text.record(*rated))) if any(rated) else None,
         text.small(_("Unrated: {record}", record=text.record(*unrated))) if any(unrated) else None,

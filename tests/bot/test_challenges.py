@@ -40,6 +40,7 @@ async def test_only_the_invited_answer_and_only_the_challenger_cancels(club):
     await club.bob.click(offer, label="Decline")
     assert "declined" in text(offer) and not labels(offer)
 
+    await club.env.advance_time(3600)
     offer = await club.ask(club.alice, "challenge", opponent=club.bob)
     accept = custom_id(offer, "Accept")
     await club.alice.click(offer, label="Cancel")
@@ -49,7 +50,7 @@ async def test_only_the_invited_answer_and_only_the_challenger_cancels(club):
 
 async def test_a_pending_challenge_blocks_nobody_and_expires(club):
     offer = await club.ask(club.alice, "challenge", opponent=club.bob)
-    await club.start(clock=3 * 86400)
+    await club.start(clock=3 * 86400, variant="oware")
     await club.env.advance_time(86399)
     assert "Accept" in labels(offer)
     await club.env.advance_time(2)

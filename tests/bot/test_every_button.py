@@ -1,66 +1,138 @@
-"""Whatever can be pressed gets a real answer, in every language."""
+"""Every kind of button is found on a screen and does its work, in every language."""
 
+import functools
 import random
+from collections import Counter
 
 import pytest
 import simcord
 
 from bot import i18n
+from bot.commands.buttons import HANDLERS
 from bot.views import errors
 from bot.views.actions import Action
+from tests.bot.test_puzzles import solve
 from tests.club import answer, buttons, enabled, text
 
+# These take other buttons away, so they are pressed last, and in this order.
+FINAL = [
+    ("accept",),
+    ("take",),
+    ("decline", "block"),
+    ("cancel",),
+    ("confirm_resign",),
+    ("leave", "confirm_leave"),
+    ("remove",),
+    ("call_off", "skip_week", "stop_repeating"),
+    ("erase",),
+]
 
-async def set_the_scene(club):
-    await club.slash(club.manager, "server", language=i18n.language.get())
-    finished = await club.start(variant="walak-pussa")
-    await finished.play_out()
+
+async def set_the_scene(club, monkeypatch):
+    # Short pages, so that every list has a second one.
+    for size in (
+        "views.games.PAGE",
+        "views.tournaments.PAGE",
+        "services.rankings.profiles.HISTORY_PAGE",
+    ):
+        monkeypatch.setattr(f"bot.{size}", 2)
+    for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
+        monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.1)
+    alice, bob, manager = club.alice, club.bob, club.manager
+    await club.slash(manager, "server", language=i18n.language.get(), timezone="UTC")
+    await club.slash(manager, "server", channel=club.channel)
+    for player in (alice, bob):
+        await club.slash(player, "settings", boards="still")
+    await (await club.start(variant="walak-pussa")).play_out()
+    spoilt = await club.start(variant="congkak", rated=False)
+    await manager.click(await club.ask(manager, "void", game=spoilt.id), custom_id="void:2")
+    for _ in range(2):
+        table = await club.start(variant="oware")
+        await table.both_move()
+        await alice.click(
+            answer(await alice.click(table.board, custom_id=f"resign:{table.id}")),
+            custom_id=f"confirm_resign:{table.id}",
+        )
     await (await club.start(variant="oware", rated=False)).press("A")
-    await (await club.play()).press("A")
-    await club.slash(club.alice, "challenge", opponent=club.bob)
-    cup = await club.ask(club.alice, "tournament", name="Cup")
-    for player in (club.alice, club.bob, club.carol):
-        await player.click(cup, custom_id="join:1")
-    await club.slash(club.manager, "server", timezone="UTC")
-    weekly = await club.ask(
-        club.bob, "tournament", name="Weekly", start="8pm", weekly=True, rounds=1
-    )
-    for player in (club.alice, club.bob, club.carol):
-        await player.click(weekly, custom_id="join:2")
-    for pressed in ("start:2", "leave:2", "manage:2:0"):
-        await club.bob.click(weekly, custom_id=pressed)
-    panel = answer(await club.bob.click(weekly, custom_id="manage:2:0"))
-    await club.bob.click(panel, custom_id="call_off:2:0")
-    await club.slash(club.manager, "void", game=finished.id)
-    await club.slash(club.manager, "server", channel=club.channel)
-    await club.slash(club.manager, "bar", player=club.carol)
-    for command in ("help", "learn", "puzzle", "solitaire", "leaderboard", "profile", "privacy"):
-        await club.slash(club.alice, command)
+    await (await club.play(variant="avalanche")).press("A")
+    backroom = club.guild.create_text_channel("backroom")
+    club.deny("view_channel", to=bob, channel=backroom)
+    await alice.slash(backroom, "board", game=table.id + 1)
+    for variant in ("kalah", "oware", "congkak"):
+        await club.slash(alice, "challenge", opponent=bob, variant=variant)
+        await club.slash(manager, "challenge", variant=variant)
+    await club.env.advance_time(180)
+    await club.slash(bob, "games")
+    for number, terms in enumerate([{"rounds": 1}, {}, *[{"start": "8pm", "weekly": True}] * 2], 1):
+        cup = await club.ask(
+            (alice, bob)[number % 2], "tournament", name="Cup", variant="congkak/fair", **terms
+        )
+        for player in (alice, bob, manager):
+            await player.click(cup, custom_id=f"join:{number}")
+        if number == 1:
+            await manager.click(cup, custom_id="start:1")
+    await solve(club, alice)
+    await club.slash(manager, "bar", player=club.carol)
+    for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
+        await club.slash(alice, command)
+
+
+def kind(custom_id):
+    return custom_id.split(":")[0]
+
+
+def on_screen(club):
+    for channel in club.env.backend.messages.values():
+        for stored in channel.values():
+            message = simcord.ResponseMessage(club.env, stored)
+            for player in (club.alice, club.bob, club.manager):
+                if stored.visible_to(player.id):
+                    for button in buttons(message):
+                        if enabled(button) and "custom_id" in button:
+                            yield player, message, button["custom_id"]
+
+
+def noting_success(handler, action, done):
+    @functools.wraps(handler)
+    async def noted(*arguments):
+        await handler(*arguments)
+        done.add(action)
+
+    return noted
 
 
 @pytest.mark.parametrize("language", i18n.catalogues())
-async def test_pressing_buttons_at_random(club, language, monkeypatch):
-    for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
-        monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.1)
-    rng, presses = random.Random(1), dict.fromkeys(Action, 0)
-    players = (club.alice, club.bob, club.manager)
-    with club.locale(language), i18n.speaking(language):
-        await set_the_scene(club)
-        for _ in range(130):
-            stored = club.env.backend.messages[club.channel.id].values()
-            options = [
-                (player, message, button["custom_id"])
-                for each in stored
-                for message in [simcord.ResponseMessage(club.env, each)]
-                for player in players
-                if each.visible_to(player.id)
-                for button in buttons(message)
-                if enabled(button) and "custom_id" in button
-            ]
+async def test_every_kind_of_button_works(club, language, monkeypatch):
+    rng, done, seen, kinds, tried = random.Random(1), set(), {}, Counter(), Counter()
+    for action, handler in HANDLERS.items():
+        monkeypatch.setitem(HANDLERS, action, noting_success(handler, action, done))
+
+    def stands(message):
+        return message.id in club.env.backend.messages[message.channel_id]
+
+    async def explore(allowed, wanted):
+        for _ in range(200):
+            if wanted <= done:
+                return
+            # A button still counts once a press beside it has changed the screen.
+            seen.update({(each[0].id, each[2]): each for each in on_screen(club)})
+            options = [each for each in seen.values() if kind(each[2]) in allowed and stands(each[1])]
+            assert options, f"nothing leads to {wanted - done}"
             rng.shuffle(options)
-            player, message, pressed = min(options, key=lambda o: presses[o[2].split(":")[0]])
-            presses[pressed.split(":")[0]] += 1
-            result = await player.click(message, custom_id=pressed)
+            player, message, pressed = min(
+                options, key=lambda o: (tried[o[0].id, o[2]], kind(o[2]) in done, kinds[kind(o[2])])
+            )
+            kinds[kind(pressed)] += 1
+            tried[player.id, pressed] += 1
+            result = await club.press_stale(player, message, pressed)
             said = [text(reply) for reply in (result.response, *result.followups) if reply]
             assert result.acknowledged and errors.apology().text not in said, pressed
-    assert sum(map(bool, presses.values())) >= 30
+        raise AssertionError(f"never pressed with success: {wanted - done}")
+
+    with club.locale(language), i18n.speaking(language):
+        await set_the_scene(club, monkeypatch)
+        harmless = set(Action) - {action for actions in FINAL for action in actions}
+        await explore(harmless, harmless)
+        for actions in FINAL:
+            await explore(set(actions), set(actions))
+    assert done == set(Action)

@@ -241,6 +241,7 @@ async def test_anything_unexpected_gets_an_apology_and_one_traceback(club, monke
 async def test_names_stay_text(club, name, shown):
     player = club.join(name)
     table = await club.start(north=player)
+    await table.both_move()
     await table.resign(player)
     await club.slash(player, "challenge")
     await club.slash(player, "leaderboard")
@@ -255,7 +256,7 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
     monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
     tables = [await club.start(club.join(f"p{n}")) for n in range(6)]
     gate, draw = threading.Event(), position.render_move
-    monkeypatch.setattr(position, "render_move", lambda *a: gate.wait(20) and draw(*a))
+    monkeypatch.setattr(position, "render_move", lambda *a, **k: gate.wait(60) and draw(*a, **k))
     async with club.together():
         presses = [await table.press("A") for table in tables]
         await until(lambda: club.env.bot.painter._waiting == 6)

@@ -57,7 +57,10 @@ def test_no_sentence_hides_from_the_catalogue():
 
 async def test_commands_fit_discords_limits_in_every_language(club):
     tree = club.env.bot.tree
-    commands = [await c.get_translated_payload(tree, Translator()) for c in tree.walk_commands()]
+    sent = [await c.get_translated_payload(tree, Translator()) for c in tree.get_commands()]
+    commands = [each for each in sent if each["type"] == 1]
+    (menu,) = (each for each in sent if each not in commands)
+    assert 0 < len(menu["name_localizations"]["ja"]) <= 32
 
     def spoken(item, field):
         local = item.get(f"{field}_localizations") or {}

@@ -5,6 +5,7 @@ from tests.club import answer, custom_id, labels, pinged, private, text
 
 async def test_a_draw_needs_both_players(club):
     table = await club.start()
+    await table.both_move()
     await club.alice.click(table.board, label="Draw")
     assert "**alice** offers a draw" in text(table.board)
     assert "opponent has to accept" in private(await club.alice.click(table.board, label="Accept"))

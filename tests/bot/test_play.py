@@ -157,6 +157,7 @@ async def test_games_lists_them_with_links_page_by_page(club):
 
 async def test_resigning_asks_once(club):
     table = await club.start()
+    await table.both_move()
     asked = await club.ask(club.alice, "resign")
     await club.alice.click(asked, label="Keep playing")
     assert table["result"] is None

@@ -26,6 +26,7 @@ async def lively(club):
     await club.slash(player, "settings", boards="still")
     await club.win(club.alice, player)
     running = await club.start(player, club.bob)
+    await running.both_move()
     await club.play(player)
     await club.slash(player, "challenge")
     cup = await club.ask(player, "tournament", name="Cup")

@@ -134,11 +134,10 @@ async def game_list(tx: Tx, guild_id: int, rows: list[StoredGame]) -> GameList:
 
 
 async def _may_mean_another(tx: Tx, who: Visitor, row: StoredGame) -> bool:
-    """Whether they last played or called up another game, which was still going when this began."""
+    """Whether they last played or called up another game, and this is not simply their next."""
     last_id = await people.last_game_id(tx, who.guild_id, who.id)
-    if last_id in (None, row.id) or row.mover_id != who.id:
+    last = await games.get(tx, last_id) if last_id and last_id != row.id else None
+    if last is None or row.mover_id != who.id:
         return False
-    last = await games.get(tx, last_id or 0)
-    return last is not None and (
-        last.finished_at is None or last.finished_at > row.started_at or last.id > row.id
-    )
+    had_ended = last.finished_at is not None and last.finished_at <= row.started_at
+    return not (row.id > last.id and (had_ended or not last.has_moved(who.id)))
