@@ -240,8 +240,8 @@ class Table:
             await self.press(rng.choice(self.pits()))
 
     async def resign(self, player):
-        asked = await player.click(self.board, label="Resign")
-        return await player.click(answer(asked), label="Resign")
+        asked = await player.click(self.board, custom_id=f"resign:{self.id}")
+        return await player.click(answer(asked), custom_id=f"confirm_resign:{self.id}")
 
 
 async def press_pit(player, message, letter):

@@ -29,13 +29,6 @@ FINAL = [
 
 
 async def set_the_scene(club, monkeypatch):
-    # Short pages, so that every list has a second one.
-    for size in (
-        "views.games.PAGE",
-        "views.tournaments.PAGE",
-        "services.rankings.profiles.HISTORY_PAGE",
-    ):
-        monkeypatch.setattr(f"bot.{size}", 2)
     for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
         monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.1)
     alice, bob, manager = club.alice, club.bob, club.manager
@@ -49,10 +42,7 @@ async def set_the_scene(club, monkeypatch):
     for _ in range(2):
         table = await club.start(variant="oware")
         await table.both_move()
-        await alice.click(
-            answer(await alice.click(table.board, custom_id=f"resign:{table.id}")),
-            custom_id=f"confirm_resign:{table.id}",
-        )
+        await table.resign(alice)
     await (await club.start(variant="oware", rated=False)).press("A")
     await (await club.play(variant="avalanche")).press("A")
     backroom = club.guild.create_text_channel("backroom")
@@ -62,6 +52,14 @@ async def set_the_scene(club, monkeypatch):
         await club.slash(alice, "challenge", opponent=bob, variant=variant)
         await club.slash(manager, "challenge", variant=variant)
     await club.env.advance_time(180)
+    await club.slash(bob, "games")
+    # Short pages, so that every list has a second one.
+    for size in (
+        "views.games.PAGE",
+        "views.tournaments.PAGE",
+        "services.rankings.profiles.HISTORY_PAGE",
+    ):
+        monkeypatch.setattr(f"bot.{size}", 2)
     await club.slash(bob, "games")
     for number, terms in enumerate([{"rounds": 1}, {}, *[{"start": "8pm", "weekly": True}] * 2], 1):
         cup = await club.ask(
@@ -116,7 +114,9 @@ async def test_every_kind_of_button_works(club, language, monkeypatch):
                 return
             # A button still counts once a press beside it has changed the screen.
             seen.update({(each[0].id, each[2]): each for each in on_screen(club)})
-            options = [each for each in seen.values() if kind(each[2]) in allowed and stands(each[1])]
+            options = [
+                each for each in seen.values() if kind(each[2]) in allowed and stands(each[1])
+            ]
             assert options, f"nothing leads to {wanted - done}"
             rng.shuffle(options)
             player, message, pressed = min(

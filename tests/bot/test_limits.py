@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot import catalogue, i18n
+from bot.commands import COMMANDS
 from bot.services.computer import coaching
 from bot.services.games import finding
 from bot.services.games.challenges import Invitation
@@ -21,7 +22,7 @@ from bot.views import profiles as profile_views
 from bot.views import tournaments as tournament_views
 from bot.views.curriculum import COURSES
 from bot.views.message import Entry, Note, Picture
-from engine import Side, new_game
+from engine import Side
 from engine.search import Analysis
 from storage.challenges import Challenge
 from storage.clocks import Clock, Pause
@@ -169,18 +170,17 @@ def test_a_tournament_of_128(language, state):
 
 
 def test_teaching(language):
-    game = random_game(ROW.rules, 1)[-2]
-    value = Analysis(game.legal_moves()[0], -100, False)
-    review = coaching.Review(
-        [-100] * 999, [False] * 999, [coaching.Mistake(game, value, value)] * 3
-    )
+    *earlier, game, _ = random_game(ROW.rules, 1)
+    values = [Analysis(each.legal_moves()[0], -100, False) for each in earlier[-3:]]
+    mistakes = list(map(coaching.Mistake, earlier[-3:], values, values))
+    review = coaching.Review([-100] * 999, [False] * 999, mistakes)
     for style in ("text", "animated"):
         check(coaching_views.review(details(replace(ROW, moves=game.moves), style), review))
-        check(coaching_views.analysis(new_game("congkak"), [value] * 7, style))
         for rules in (*variants.READY_MADE, ROW.rules):
             check(guide.rules(rules, style))
         for variant, course in COURSES.items():
             for number in range(len(course)):
                 check(lessons.task(variant, number, style))
-    for view in (guide.overview, privacy.notice, privacy.confirm_erase):
+    for view in (privacy.notice, privacy.confirm_erase):
         check(view())
+    check(guide.front_door({each.name: ID for each in COMMANDS}, "https://discord.com"))

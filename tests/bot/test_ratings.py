@@ -21,10 +21,9 @@ def test_deviation_grows_with_idle_days_up_to_a_newcomers():
 
 async def test_options_share_a_pool_and_ratings_are_provisional_for_five_games(club):
     for seeds in (3, 4, 5, 6):
-        await (await club.start(seeds=seeds)).resign(club.bob)
+        await club.win(club.alice, club.bob, seeds=seeds)
     assert "?" in text(await club.ask(club.alice, "leaderboard")).splitlines()[1]
-    table = await club.start()
-    await table.resign(club.bob)
+    table = await club.win(club.alice, club.bob)
     assert "?" not in text(table.board)
     assert club.sql("SELECT variant, wins FROM ratings ORDER BY wins") == [
         ("kalah", 0),
@@ -34,9 +33,9 @@ async def test_options_share_a_pool_and_ratings_are_provisional_for_five_games(c
 
 async def test_a_game_after_a_long_break_moves_the_rating_further(club):
     async def second_win(south, north, idle_days):
-        await (await club.start(south, north)).resign(north)
+        await club.win(south, north)
         await club.restart(down_for=idle_days * 86400)
-        await (await club.start(south, north)).resign(north)
+        await club.win(south, north)
         return club.sql("SELECT rating FROM ratings WHERE user_id = ?", south.id)[0][0]
 
     busy = await second_win(club.alice, club.bob, 0)
