@@ -1,6 +1,7 @@
-"""What the first release stored and posted still works. `data/v1` is never regenerated."""
+"""What each release stored and posted still works. `data/v1` and `v2` are never regenerated."""
 
 import inspect
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -10,20 +11,21 @@ from pathlib import Path
 
 import pytest
 
+from bot.commands import COMMANDS
 from bot.commands.buttons import HANDLERS
 from bot.services import preferences, visits
 from bot.services.audit import audit
 from bot.services.context import Context, Visitor
-from bot.services.games import challenges, finding, moves
+from bot.services.games import blocks, challenges, finding, moves, overview
 from bot.services.rankings import leaderboards
 from bot.services.tournaments import entries
-from engine.records import load_record
+from engine.records import RESULTS, load_record
 from storage import maintenance, schema
 from storage.database import Database
 from storage.postings import Home
 from tests.club import Table, open_club
 
-V1 = Path(__file__).parent / "data/v1"
+V1, V2 = (Path(__file__).parent / "data" / name for name in ("v1", "v2"))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
 NOW = 1_767_225_600
 
@@ -132,7 +134,45 @@ async def test_what_the_first_release_had_running_carries_on(tmp_path):
         assert not club.env.errors
 
 
-def test_buttons_of_the_first_release_keep_their_values():
-    for line in (V1 / "buttons.txt").read_text().splitlines():
+@pytest.mark.parametrize("release", [V1, V2], ids=["v1", "v2"])
+def test_posted_buttons_keep_their_values(release):
+    for line in (release / "buttons.txt").read_text().splitlines():
         action, *values = line.split(":")
         assert list(inspect.signature(HANDLERS[action]).parameters)[1:] == values
+
+
+def test_commands_keep_their_options_and_values():
+    current = {each.name: {p.display_name: p for p in each.parameters} for each in COMMANDS}
+    for command, options in json.loads((V2 / "commands.json").read_text()).items():
+        assert {p for p in current[command] if current[command][p].required} <= set(options)
+        for name, (kind, values) in options.items():
+            option = current[command][name]
+            assert option.type.name == kind and {c.value for c in option.choices} >= set(values)
+
+
+def test_a_record_from_the_second_release():
+    record = load_record(V2 / "game.txt")
+    game = record.game
+    assert game.is_over and str(game.rules) == "walak-pussa" and game.start != game.rules.start
+    assert record.result == RESULTS[game.outcome.winner] and record.tags["South"] == "alice"
+
+
+async def test_a_database_from_the_second_release_opens_whole_and_plays_on(tmp_path):
+    ctx = Context(Database(Path(shutil.copy(V2 / "mancala.db", tmp_path))), lambda: NOW + 300)
+    await ctx.db.open()
+    try:
+        async with ctx.db.write() as tx:
+            found = await audit(tx)
+            guild_id, *players = (await tx.run("SELECT guild_id, south_id, north_id FROM games"))[0]
+        alice, bob = (Visitor(each, "", guild_id, Home(guild_id, 1)) for each in players)
+        assert (found.games, found.problems) == (6, [])
+        live = await finding.watch(ctx, bob, 2)
+        assert (live.clock.increment, live.stored.moves, live.stored.offer) == (5, "A", "draw")
+        assert (await moves.play(ctx, bob, 2, 1, "a")).moves == "Aa"
+        waiting = await overview.load(ctx, alice)
+        assert [each.name for each, _ in waiting.tournaments] == ["Cup", "Weekly"]
+        assert (await challenges.accept(ctx, bob, waiting.challenges[0].challenge.id)).fair
+        assert (await preferences.of_server(ctx, guild_id)).timezone == "Asia/Tokyo"
+        assert await blocks.of_player(ctx, bob.id)
+    finally:
+        await ctx.db.close()

@@ -12,7 +12,7 @@ from bot.commands.buttons import HANDLERS
 from bot.views import errors
 from bot.views.actions import Action
 from tests.bot.test_puzzles import solve
-from tests.club import answer, buttons, enabled, text
+from tests.club import buttons, enabled, text
 
 # These take other buttons away, so they are pressed last, and in this order.
 FINAL = [
