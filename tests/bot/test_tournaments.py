@@ -1,5 +1,6 @@
 import pytest
 
+from bot.services.games.starting import Pace
 from tests.club import Table, answer, labels, pinged, private, text
 
 
@@ -118,6 +119,15 @@ async def test_a_no_show_forfeits_and_is_withdrawn_after_two(club, night):
     assert "**p0** · 0 points" in text(night.standings) and "withdrawn" in text(night.standings)
     (table,) = night.tables()
     assert absent not in (table.south, table.north)
+
+
+async def test_a_tournament_can_have_a_clock_for_the_whole_game(club, night):
+    await night.open(3, clock=Pace(300, 3).option)
+    assert "5 minutes each, plus 3 s a move" in text(night.standings)
+    await night.start()
+    (table,) = night.tables()
+    await table.press("A")
+    assert "South `5:03` · North `5:00`" in text(table.board)
 
 
 async def test_a_voided_game_does_not_stall_the_round(club, night):
