@@ -5,6 +5,7 @@ answers, the last edit to finish shows the latest state.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.delivery import advice, homes, placing, replies, threads
@@ -78,7 +79,7 @@ async def resend(client: Client, subject: Subject, call: Note) -> Placed | NotPl
         return NotPlaced(refused=True, gone=False)
     card = _view(drawn.content)
     assert isinstance(card, Card)
-    calling = Card([call.text, *card.parts], card.colour, call.ping)
+    calling = replace(card, parts=[call.text, *card.parts], ping=call.ping)
     outcome = await _place(client, drawn, placing.answer(token, drawn.posting), calling)
     if isinstance(outcome, Placed):
         await _settle(client, drawn, outcome, Task.SHOW)

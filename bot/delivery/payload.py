@@ -50,7 +50,8 @@ class Payload:
         }
 
     def _layout(self, card: Card, files: list[discord.File]) -> ui.LayoutView:
-        frame = ui.Container[ui.LayoutView](accent_colour=card.colour)
+        view = ui.LayoutView(timeout=None)
+        frame = ui.Container[ui.LayoutView](accent_colour=card.colour) if card.framed else view
         for part in filter(None, card.parts):
             match part:
                 case str():
@@ -69,7 +70,7 @@ class Payload:
                     frame.add_item(ui.Section(part.text, accessory=_button(part.button)))
                 case _:
                     frame.add_item(ui.ActionRow(*map(_button, part)))
-        return ui.LayoutView(timeout=None).add_item(frame)
+        return view.add_item(frame) if isinstance(frame, ui.Container) else view
 
 
 async def prepare(painter: Painter, message: Message) -> Payload:

@@ -30,7 +30,7 @@ def live(details: GameDetails) -> Card:
     row = details.stored
     with speaking(details.posting.language):
         controls = _after_game(details) if row.result else _controls(details)
-        return Card([*_body(details, details.style), *controls], _colour(details))
+        return Card([*_body(details, details.style), *controls], framed=False)
 
 
 def private(details: GameDetails) -> Card:
@@ -40,14 +40,14 @@ def private(details: GameDetails) -> Card:
     link = text.labelled(_("shared board"), text.link(details.posting))
     where = text.small(_("Only you see this. It does not follow the {board}.", board=link))
     refresh = [] if row.result else [button(_("Refresh"), Action.REFRESH, row.id)]
-    return Card([*_body(details, details.style), *controls, where, refresh], _colour(details))
+    return Card([*_body(details, details.style), *controls, where, refresh], framed=False)
 
 
 def copy(details: GameDetails, style: BoardStyle) -> Card:
     """A private look at a game, which cannot be played from."""
     notation = text.small(_("Position: `{position}`", position=details.game.named_notation()))
     rules = [position.rules_button(details.stored.rules)]
-    return Card([*_body(details, style), notation, rules], _colour(details))
+    return Card([*_body(details, style), notation, rules])
 
 
 def confirm_resign(details: GameDetails, user_id: int) -> Note:
@@ -178,6 +178,8 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
     stopped = bool(row.result) and not game.is_over
     seats = (f"{text.SHAPES[side]} {names[side]} ({text.side_name(side)})" for side in Side)
     in_words = style == "text" or "text" in details.styles
+    # Under a resignation, "That earns an extra move" would only mislead.
+    told = [] if stopped and not in_words else details.latest
     return [
         result(details) if row.result else "",
         text.lines(
@@ -197,7 +199,7 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
         position.text_board(game) if in_words and style != "text" else "",
         text.lines(
             _round_just_begun(details, pictured=not in_words),
-            narration.story(details.latest, names, pictured=not in_words),
+            narration.story(told, names, pictured=not in_words),
             _status(details),
         ),
     ]
@@ -257,7 +259,7 @@ def _status(details: GameDetails) -> str:
     return text.lines(
         notices[row.notice] if row.notice else None,
         f"{text.SHAPES[side]} " + _("{player} to move.", player=players(details)[side]),
-        clocks.both(details.clock, side) if details.clock else None,
+        clocks.both(details.clock, side, players(details)) if details.clock else None,
         clocks.status(details.clock) if details.clock else None,
     )
 
@@ -269,11 +271,6 @@ def _rating_change(details: GameDetails, change: RatingChange) -> str:
         rating=text.rating(change.after, change.games),
         change=text.signed(round(change.after) - round(change.before)),
     )
-
-
-def _colour(details: GameDetails) -> int | None:
-    side = details.stored.winner if details.stored.result else details.game.turn
-    return None if side is None else text.COLOURS[side]
 
 
 def _controls(details: GameDetails) -> list[Part]:
@@ -293,7 +290,13 @@ def _controls(details: GameDetails) -> list[Part]:
         else []
     )
     resign = button(_("Resign"), Action.RESIGN, row.id)
-    return [*pits, _reference(details), [*extras, resign], *_offer(details)]
+    # Once both have moved, Rules is behind Why? and Text, which saves a row.
+    rows = (
+        [[*_reference(details), *extras, resign]]
+        if row.both_moved
+        else [[*_reference(details), position.rules_button(row.rules)], [*extras, resign]]
+    )
+    return [*pits, *rows, *_offer(details)]
 
 
 def _offer(details: GameDetails) -> list[Part]:
@@ -311,10 +314,10 @@ def _offer(details: GameDetails) -> list[Part]:
 
 
 def _after_game(details: GameDetails) -> list[Part]:
-    return [what_next(details.stored), _reference(details)]
+    return [[*what_next(details.stored), *_reference(details)]]
 
 
 def _reference(details: GameDetails) -> Row:
     row, count = details.stored, len(details.latest)
     asking = [why.ask(row.id, len(row.moves), count)] if count else []
-    return [*asking, button(_("Text"), Action.TEXT, row.id), position.rules_button(row.rules)]
+    return [*asking, button(_("Text"), Action.TEXT, row.id)]

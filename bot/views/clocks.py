@@ -1,5 +1,7 @@
 """How a clock stands."""
 
+from collections.abc import Sequence
+
 from bot.i18n import N_, _
 from bot.services.games.clocks import ends_at
 from bot.views import text
@@ -18,13 +20,13 @@ def needs_help(clock: Clock) -> bool:
     return clock.pause in _CAUSES
 
 
-def both(clock: Clock, mover: Side) -> str | None:
+def both(clock: Clock, mover: Side, players: Sequence[str]) -> str | None:
     """Each side's time when this move began, on a clock for the whole game."""
     if clock.increment is None:
         return None
     left = {mover: clock.mover_left, mover.other: clock.other_left}
     return "⏱️ " + text.dotted(
-        *(f"{text.side_name(side)} `{left[side] // 60}:{left[side] % 60:02}`" for side in Side)
+        *(f"{players[side]} `{left[side] // 60}:{left[side] % 60:02}`" for side in Side)
     )
 
 

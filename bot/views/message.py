@@ -53,11 +53,15 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Text, pictures and buttons in a frame. Empty parts are left out."""
+    """Text, pictures and buttons. Empty parts are left out.
+
+    On a phone, the frame and its `colour` cost a seventh of the width.
+    """
 
     parts: Sequence[Part | None]
     colour: int | None = None
     ping: tuple[int, ...] = ()
+    framed: bool = True
 
 
 Message = Note | Card

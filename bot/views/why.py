@@ -64,6 +64,7 @@ def page(
             # Above the words, whose length varies, so that Next stays under the thumb.
             steps if last else None,
             text.lines(said, "> " + _("**Rule:** {rule}", rule=rule)),
+            [position.rules_button(str(rules))],
         ],
         text.COLOURS[stage.move.side],
     )

@@ -187,7 +187,7 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
     table = await club.start(clock=Pace(180, 2).option)
     await club.env.advance_time(30)
     await table.press("C")
-    assert "South `2:32` · North `3:00`" in text(table.board)
+    assert "**alice** `2:32` · **bob** `3:00`" in text(table.board)
     await table.press("A")
     await club.env.advance_time(100)
     with club.outage("api"):
@@ -195,7 +195,7 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
         await club.env.advance_time(30)
     while not table["deadline"]:
         await club.env.advance_time(1)
-    assert "South `2:34` · North `1:22`" in text(table.board), "the wait for a board is free"
+    assert "**alice** `2:34` · **bob** `1:22`" in text(table.board), "the wait for a board is free"
     await club.env.advance_time(153)
     assert table["result"] is None
     await club.env.advance_time(1)

@@ -85,7 +85,7 @@ def test_why_has_a_rule_for_every_stage_and_alt_text_fits(rules, language):
         for game in games[1:]:
             for stage in stages(game.last_move):
                 card = why.page(game.rules, [game.last_move], stage.number, **setting)
-                assert re.fullmatch(r"(?s).{9,}\n> \*\*.+\*\*.{9,}", card.parts[-1])
+                assert re.fullmatch(r"(?s).{9,}\n> \*\*.+\*\*.{9,}", card.parts[-2])
         assert len(position.alt_text(game, False, game.last_moves(len(games)))) <= 1024
 
 
@@ -134,7 +134,7 @@ async def test_why_steps_privately_through_the_turn_even_after_a_restart_and_a_m
     assert "from their own F" in text(card)
     await club.carol.click(card, label="End")
     assert "eat the 6 in **bob**'s b" in text(card) and "pearl necklace" in text(card)
-    assert [each["label"] for each in buttons(card) if enabled(each)] == ["Start", "Back"]
+    assert [each["label"] for each in buttons(card) if enabled(each)] == ["Start", "Back", "Rules"]
 
 
 async def test_why_says_so_if_the_turn_was_undone(club):
