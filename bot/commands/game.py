@@ -21,7 +21,6 @@ from bot.views import board as board_views
 from bot.views import errors, position
 from bot.views import games as game_views
 from bot.views.actions import Action
-from bot.views.message import Note
 from engine.text import normalised
 from storage.games import COMPUTER, Offer
 
@@ -57,8 +56,8 @@ async def move(interaction: Interaction, pit: str, game: int | None = None) -> N
         found = refusal.details.get("games")
         if not isinstance(found, finding.GameList):
             raise
-        choices = game_views.sow_in_each(found, who.id, normalised(pit))
-        await replies.send(interaction, Note(errors.refusal(refusal).text, choices), private=True)
+        asked = game_views.which_to_sow(found, who.id, normalised(pit))
+        await replies.send(interaction, asked or errors.refusal(refusal), private=True)
         return
     moves.check(row, who, pit)
     show = await boards.answer_with(interaction, row)

@@ -28,7 +28,7 @@ LANGUAGES = inputs.choices(
 @app_commands.describe(
     boards=N_("How boards are shown"),
     alerts=N_("Whether to be notified when it is your turn"),
-    language=N_("The language of your private replies"),
+    language=N_("The language of your private replies and alerts"),
     dm=N_("Whether turn alerts and results come by direct message"),
     block=N_("Someone who may no longer challenge you or be matched with you"),
     unblock=N_("Someone to take off your blocked list"),

@@ -22,7 +22,7 @@ from storage.times import MINUTE
 @app_commands.describe(
     name=N_("A name for a new tournament"),
     variant=inputs.GAME_OPTIONS["variant"],
-    clock=N_("Time for each move (default: 5 minutes)"),
+    clock=N_("The clock (default: 5 minutes a move)"),
     rounds=N_("How many rounds, 1 to 15 (default: 3)"),
     start=N_("When it starts, such as friday 8pm, 20:00 or 30m (default: when you say)"),
     weekly=N_("Repeat it at the same time every week (default: no)"),

@@ -21,9 +21,11 @@ def call(calling: Calling) -> Note:
     details = calling.details
     with speaking(calling.language):
         link = text.labelled(_("Go to the board"), text.link(details.posting))
-        said = " ".join(filter(None, [_headline(calling), *_news(calling), link]))
-        buttons = board.what_next(details.stored) if calling.call == "result" else []
-        return Note(said, buttons, _pinged(calling))
+        if calling.call == "result":
+            said = text.lines(board.result(details), f"{_headline(calling)} {link}")
+            return Note(said, board.what_next(details.stored), _pinged(calling))
+        said = text.sentences(_headline(calling), *_news(calling))
+        return Note(f"{said} {link}", ping=_pinged(calling))
 
 
 def on_board(calling: Calling) -> Note:
@@ -36,11 +38,17 @@ def _pinged(calling: Calling) -> tuple[int, ...]:
     return calling.details.stored.players if calling.call == "paired" else (calling.user_id,)
 
 
+def _is_turn(calling: Calling) -> bool:
+    """An offer's call replaces the turn's, so it must not hide that their clock is running."""
+    is_to_move = calling.details.stored.mover_id == calling.user_id
+    return calling.call == "turn" or (calling.call == "offer" and is_to_move)
+
+
 def _headline(calling: Calling) -> str:
     details = calling.details
     other = details.stored.opponent_of(calling.user_id)
     return _(
-        _CALLS[calling.call],
+        _CALLS["turn" if _is_turn(calling) else calling.call],
         you=text.mention(calling.user_id),
         opponent=text.mention(other)
         if calling.call == "paired"
@@ -52,11 +60,9 @@ def _headline(calling: Calling) -> str:
 
 def _news(calling: Calling) -> list[str | None]:
     details = calling.details
-    if calling.call == "result":
-        return [board.result(details)]
     played = None
-    if calling.call == "turn" and details.latest:
-        played = narration.story(details.latest, board.players(details)).replace("\n", " ")
+    if _is_turn(calling) and details.latest:
+        played = narration.gist(details.latest, board.players(details))
     is_to_answer = details.stored.offer_by not in (None, calling.user_id)
     return [played, board.offered(details) if is_to_answer else None]
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from itertools import groupby
-from string import ascii_letters
 
 from bot.i18n import _, ngettext
 from bot.services.games.challenges import Invitation
 from bot.services.games.finding import GameList
 from bot.services.games.overview import Overview
+from bot.services.games.replay import replay
 from bot.views import challenges, clocks, text, variants
 from bot.views.actions import Action
-from bot.views.message import Card, Entry, Part, Row, Style, button, pager
+from bot.views.message import Card, Entry, Note, Part, Style, button, pager
 from storage.games import StoredGame
 from storage.postings import Posting
 from storage.tournaments import Tournament
@@ -39,11 +39,22 @@ def overview(found: Overview, user_id: int, page: int) -> Card:
     return Card([*parts, pager(page, pages, Action.GAMES)])
 
 
-def sow_in_each(games: GameList, user_id: int, pit: str) -> Row:
-    """For a `/move` that could be meant for more than one game."""
-    if not (len(pit) == 1 and pit in ascii_letters):
-        return []
-    return [
+def which_to_sow(games: GameList, user_id: int, pit: str) -> Note | None:
+    """For a `/move` that could be meant for more than one game, if the pit suits any."""
+    rows = [
+        row
+        for row in games.rows
+        if row.mover_id == user_id and pit.lower() in map(str.lower, replay(row).legal_moves())
+    ][:5]
+    if not rows:
+        return None
+    asked = (
+        _("Which game? Press one, or name it with the `game` option.")
+        if games.rows[1:]
+        else _("Which game? This one waits for you, but you last played another.")
+    )
+    listed = (text.dotted(_link(row, games), summary(row, games.names, user_id)) for row in rows)
+    choices = [
         button(
             _("Sow {pit} in game {game}", pit=pit, game=row.id),
             Action.PIT,
@@ -51,9 +62,9 @@ def sow_in_each(games: GameList, user_id: int, pit: str) -> Row:
             row.revision,
             pit,
         )
-        for row in games.rows
-        if row.mover_id == user_id
-    ][:5]
+        for row in rows
+    ]
+    return Note(text.lines(asked, *listed), choices)
 
 
 def label(row: StoredGame, names: Mapping[int, str], user_id: int) -> str:
@@ -88,25 +99,30 @@ def state(row: StoredGame, user_id: int) -> str:
     return _("won") if row.winner is row.side_of(user_id) else _("lost")
 
 
+def _link(row: StoredGame, games: GameList) -> str:
+    return text.labelled(_("Game {game}", game=row.id), text.link(games.postings[row.id]))
+
+
 def _line(row: StoredGame, games: GameList, user_id: int) -> str:
-    return text.dotted(
-        text.labelled(_("Game {game}", game=row.id), text.link(games.postings[row.id])),
-        summary(row, games.names, user_id),
+    stands = text.dotted(
         text.bold(state(row, user_id)) if row.mover_id == user_id else state(row, user_id),
         clocks.brief(games.clocks[row.id]) if row.id in games.clocks else None,
     )
+    game = text.dotted(_link(row, games), summary(row, games.names, user_id))
+    return text.lines(game, text.small(stands))
 
 
 def _waiting(invitation: Invitation, user_id: int) -> str:
     challenge, names = invitation.challenge, invitation.names
     if challenge.challenger_id != user_id:
-        whose = text.bold(_("for you to answer")), text.name(names, challenge.challenger_id)
+        stands, other = text.bold(_("for you to answer")), text.name(names, challenge.challenger_id)
     elif challenge.opponent_id:
-        whose = _("waiting for an answer"), text.name(names, challenge.opponent_id)
+        stands, other = _("waiting for an answer"), text.name(names, challenge.opponent_id)
     else:
-        whose = _("waiting for anyone"), ""
+        stands, other = _("waiting for anyone"), ""
     title = variants.title(challenge.rules, challenge.fair)
-    return text.dotted(text.labelled(title, text.link(invitation.posting)), *reversed(whose))
+    link = text.labelled(title, text.link(invitation.posting))
+    return text.lines(text.dotted(link, other), text.small(stands))
 
 
 def _entered(tournament: Tournament, posting: Posting) -> str:
@@ -117,7 +133,7 @@ def _entered(tournament: Tournament, posting: Posting) -> str:
     else:
         stage = _("Waiting for the organiser to start")
     link = text.labelled(_("Standings"), text.link(posting))
-    return text.dotted(text.bold(text.escape(tournament.name)), stage, link)
+    return text.lines(text.dotted(text.bold(text.escape(tournament.name)), link), text.small(stage))
 
 
 def _to_take(invitation: Invitation) -> Entry:

@@ -39,6 +39,14 @@ def story(
     return text.lines(*told)
 
 
+def gist(turn: Sequence[Move], players: Sequence[str]) -> str:
+    """One player's turn, short enough for a phone's notification."""
+    said = (
+        N_("{player} sowed {pits} and won {seeds}.") if _won(turn) else N_("{player} sowed {pits}.")
+    )
+    return _(said, player=players[turn[0].side], pits=_letters(turn), seeds=text.seeds(_won(turn)))
+
+
 def place(move: Move, number: int, players: Sequence[str]) -> str:
     """A pit or store as seen from the player who made `move`."""
     return _("the store") if number >= len(move.before.pits) else _pits(move, [number], players)
@@ -146,19 +154,25 @@ def _eating(move: Move, eaten: Capture, players: Sequence[str]) -> str:
 
 
 def _summary(turn: Sequence[Move], players: Sequence[str]) -> str:
-    side = turn[0].side
-    into_store = Drop(turn[0].before.store(side))
-    won = sum(
+    return _(
+        "{player} sowed {pits}: {n} moves in a row, which won {seeds}.",
+        player=players[turn[0].side],
+        pits=_letters(turn),
+        n=len(turn),
+        seeds=text.seeds(_won(turn)),
+    )
+
+
+def _won(turn: Sequence[Move]) -> int:
+    into_store = Drop(turn[0].before.store(turn[0].side))
+    return sum(
         move.steps.count(into_store) + sum(step.seeds for step in move.all(Capture))
         for move in turn
     )
+
+
+def _letters(turn: Sequence[Move]) -> str:
     letters = [move.letter for move in turn]
     if len(letters) > _MOST_LISTED:
         letters[3:-1] = ["…"]
-    return _(
-        "{player} sowed {pits}: {n} moves in a row, which won {seeds}.",
-        player=players[side],
-        pits=text.listing(letters),
-        n=len(turn),
-        seeds=text.seeds(won),
-    )
+    return text.listing(letters)

@@ -7,7 +7,7 @@ from bot.services.games.clocks import LONGEST_PAUSE
 from bot.services.games.details import GameDetails
 from bot.services.showing import Content
 from bot.services.tournaments.entries import TournamentDetails
-from bot.views import board, clocks, text, tournament_news
+from bot.views import board, clocks, text, tournament_news, variants
 from bot.views.message import Card
 
 
@@ -26,7 +26,8 @@ def _game(details: GameDetails) -> str | None:
     else:
         return None
     game = text.labelled(_("Game {game}", game=details.stored.id), text.link(details.posting))
-    return text.lines(text.dotted(game, board.versus(details)), said)
+    variant = variants.variant_name(details.stored.variant)
+    return text.lines(text.dotted(game, variant), text.small(board.versus(details)), said)
 
 
 def _tournament(details: TournamentDetails, user_id: int) -> str | None:

@@ -35,8 +35,8 @@ def of_player(chosen: Preferences, blocked: list[int]) -> Note:
             language(chosen.language),
             text.small(
                 _(
-                    "Change them with the options of `/settings`. A shared board has what each "
-                    "of its players needs, and moves only if both allow it."
+                    "Change them with the options of `/settings`. A shared board is animated "
+                    "only if both players want that."
                 )
             ),
         )

@@ -27,7 +27,10 @@ async def test_an_alert_says_what_the_opponent_played(club):
     await club.env.advance_time(HOUR)
     await table.play("CF")
     (alert,) = club.pings(club.bob)
-    assert "sowed C" in text(alert) and "sowed F" in text(alert)
+    assert "Kalah. **alice** sowed C, F and won 2 seeds. [Go to" in text(alert)
+    await club.alice.click(table.board, label="Draw")
+    (alert,) = club.pings(club.bob)
+    assert all(said in text(alert) for said in ("your move", "sowed C, F", "offers a draw"))
 
 
 @pytest.mark.parametrize("ending", ["resigned", "ran out of time", "agreed"])
@@ -44,6 +47,7 @@ async def test_the_absent_player_is_told_the_result_once(club, ending):
     await club.env.advance_time(300)
     (told,) = club.pings(club.bob)
     assert ending in text(told) and f"/{table.board.id})" in text(told)
+    assert text(told).startswith("🤝" if ending == "agreed" else "🏆 **bob** wins")
     assert labels(told) == ["Rematch", "Review"]
     assert len(club.pings(club.alice)) == (ending == "ran out of time")
     for player in (club.bob, club.alice):
@@ -96,6 +100,7 @@ async def test_move_asks_before_landing_in_another_game(club, first_has_ended):
     await first.press("A")
     if first_has_ended:
         await first.resign(club.bob)
+    assert not labels(answer(await club.slash(club.alice, "move", pit="z")))
     asked = answer(await club.slash(club.alice, "move", pit="b"))
     assert "Which game?" in text(asked) and other["moves"] == ""
     await club.alice.click(asked, label=f"Sow b in game {other.id}")
