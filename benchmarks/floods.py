@@ -74,7 +74,10 @@ class Flooder:
         """Start any game that the flood needs, and return what sends one of it."""
         template = str(COMMANDS.get(name) or BUTTONS.get(name))
         if "{running}" in template:
-            self._fixed["running"] = (await start_game(self.discord, self.channel, self.user_id)).id
+            # On terms of its own, or it would be matched with a challenge left by another flood.
+            terms = {"clock": 3600 + self.user_id}
+            table = await start_game(self.discord, self.channel, self.user_id, **terms)
+            self._fixed["running"] = table.id
         if "{computer}" in template:
             await self.discord.command(self.user_id, self.channel, "play", first="me")
             (self._fixed["computer"],) = await self.discord.until(

@@ -12,14 +12,22 @@ FILM, EXPORT, ERASURE = ("film", 6, MINUTE), ("export", 3, HOUR), ("erasure", 3,
 HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
 STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
 SHARE = ("share", 2, HOUR)
+# Commands and presses sent while an earlier one is still in hand.
+OVERLAP = ("overlap", 20, 10)
 
 
 def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:
+    if wait := wait_for(interaction, limit):
+        _, times, seconds = limit
+        when = interaction.client.ctx.now() + int(wait) + 1
+        raise Refusal(Reason.TOO_OFTEN, limit=times, period=seconds, when=when)
+
+
+def wait_for(interaction: Interaction, limit: tuple[str, int, int]) -> float | None:
+    """Count one more use. Past the limit, returns the seconds until the next is allowed."""
     kind, times, seconds = limit
     used = interaction.client.cooldowns
     cooldown = used.setdefault((kind, interaction.user.id), Cooldown(times, seconds))
     if len(used) > _PLAYERS_REMEMBERED:
         del used[next(iter(used))]
-    now = interaction.client.ctx.now()
-    if wait := cooldown.update_rate_limit(now):
-        raise Refusal(Reason.TOO_OFTEN, limit=times, period=seconds, when=now + int(wait) + 1)
+    return cooldown.update_rate_limit(interaction.client.ctx.now())

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections import Counter
 
-from discord import app_commands
+from discord import InteractionType, app_commands
 
 from bot import i18n
-from bot.commands import COMMANDS, MENUS, buttons, inputs
+from bot.commands import COMMANDS, MENUS, buttons, inputs, limits
 from bot.commands.failures import report
 from bot.commands.slash import attend
 from bot.delivery import homes
@@ -76,6 +76,10 @@ class Tree(app_commands.CommandTree[Client]):
             raise Refusal(Reason.RESTARTING)
         if self._by_player[user_id] >= MOST_AT_ONCE:
             raise Refusal(Reason.TOO_FAST, limit=MOST_AT_ONCE)
+        # Typing asks for suggestions faster than anyone presses buttons.
+        overlaps = self._by_player[user_id] and interaction.type is not InteractionType.autocomplete
+        if overlaps and limits.wait_for(interaction, limits.OVERLAP):
+            raise Refusal(Reason.ONE_AT_A_TIME)
         self._in_flight.add(task)
         self._by_player[user_id] += 1
         task.add_done_callback(lambda _: self._let_out(task, user_id))

@@ -98,6 +98,7 @@ class Reason(Enum):
     UNKNOWN_BUTTON = auto()
     RESTARTING = auto()
     TOO_FAST = auto()
+    ONE_AT_A_TIME = auto()
     TOO_OFTEN = auto()
 
 

@@ -178,6 +178,9 @@ REFUSALS = {
     Reason.UNKNOWN_BUTTON: N_("This button does nothing any more. `/board` shows your game."),
     Reason.RESTARTING: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
     Reason.TOO_FAST: N_("I am still busy with your last {limit} requests. Try again in a moment."),
+    Reason.ONE_AT_A_TIME: N_(
+        "You are asking faster than I can answer. Wait for the last answer, then try again."
+    ),
     Reason.TOO_OFTEN: N_("You can do that {limit} times in {period}. Try again {when}."),
 }
 
