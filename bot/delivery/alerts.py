@@ -6,20 +6,24 @@ from functools import partial
 
 import discord
 
-from bot.delivery import channels, live
+from bot.delivery import channels, homes, live
 from bot.delivery.client import FAILURES, Client, is_refusal, until_noted
 from bot.delivery.payload import Payload
 from bot.delivery.placing import NotPlaced
-from bot.services.games import calls
+from bot.services.games import calls, clocks
 from bot.services.games.calls import Calling
 from bot.views import alerts
 from storage.agenda import Item
+from storage.clocks import Pause
 
 
 async def send(client: Client, item: Item) -> None:
     async with client.lock(item.subject):
         calling = await calls.due(client.ctx, item)
         if calling is None:
+            return
+        if await _is_shut_out(client, calling):
+            await clocks.hold(client.ctx, calling.details.stored, Pause.HIDDEN)
             return
         try:
             place = await _deliver(client, item, calling)
@@ -40,6 +44,16 @@ async def relink(client: Client, item: Item) -> None:
             payload = Payload(alerts.call(calling))
             with suppress(discord.NotFound):
                 await channels.edit(client, alert.channel_id, alert.message_id, payload)
+
+
+async def _is_shut_out(client: Client, calling: Calling) -> bool:
+    """Discord takes a mention of someone who may not see the channel, and tells them nothing."""
+    home = calling.details.posting.home
+    if calling.call in ("turn", "paired") and calling.details.clock and home.posts_unprompted:
+        with suppress(*FAILURES):
+            seeing = homes.can_see(client, home, calling.user_id)
+            return await client.within(seeing, homes.QUICK) is False
+    return False
 
 
 async def _deliver(client: Client, item: Item, calling: Calling) -> tuple[int, int] | None:

@@ -131,7 +131,9 @@ async def channel_changed(ctx: Context, guild_id: int, can_post: Callable[[int],
         paused = [each for each in (await stored_clocks.by_id(tx, ids)).values() if each.pause]
         failing = await postings.failing(tx, guild_id)
     opened = [each for each in unfinished if each.reach == "token" and can_post(each.channel_id)]
-    uncalled = [Subject("game", each.game_id) for each in paused if each.pause == Pause.UNALERTED]
+    uncalled = [
+        Subject("game", each.game_id) for each in paused if each.pause in clocks.OUT_OF_REACH
+    ]
     if opened or uncalled or failing:
         async with ctx.db.write() as tx:
             for old in opened:

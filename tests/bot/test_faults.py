@@ -329,3 +329,14 @@ async def test_an_acknowledgement_whose_answer_is_lost_leaves_nobody_waiting(clu
         result = await club.slash(club.alice, command, **options)
     assert [each.id for each in club.messages()] == [result.response.id]
     assert "alice" in text(result.response)
+
+
+async def test_a_player_who_keeps_flooding_is_served_one_request_at_a_time(club):
+    async def burst():
+        async with club.together():
+            results = [await club.slash(club.alice, "games") for _ in range(5)]
+        return sum("faster than I can answer" in private(each) for each in results)
+
+    assert [await burst() for _ in range(6)] == [0, 0, 0, 0, 0, 4]
+    await club.env.advance_time(11)
+    assert await burst() == 0

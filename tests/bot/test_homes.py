@@ -167,3 +167,15 @@ async def test_a_board_that_moves_while_the_database_is_locked_is_still_the_only
         moved = answer(await club.slash(club.alice, "board"))
     await club.env.advance_time(30)
     assert [each.id for each in boards(club)] == [table.board.id] == [moved.id]
+
+
+async def test_a_player_who_is_let_back_in_is_called_and_has_their_time(club):
+    table = await club.start(clock=60)
+    await table.play("AaD")
+    club.deny("view_channel", to=club.bob)
+    await club.env.advance_time(55)
+    club.deny(to=club.bob)
+    await club.env.advance_time(59)
+    assert table["result"] is None and len(club.pings(club.bob)) == 1
+    await club.env.advance_time(1)
+    assert table["reason"] == "timeout"

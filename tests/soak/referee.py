@@ -11,8 +11,6 @@ class Turn:
     mover: int
     # The least that the mover is owed. A clock for the whole game may have any time left.
     owed: int
-    # Messages up to this one were sent before the turn began.
-    after_message: int
     shown_at: int | None = None
     was_called: bool = False
 
@@ -34,22 +32,23 @@ class Referee:
         for game_id, revision, mover, owed in running:
             turn = self._turns.get(game_id)
             if turn is None or turn.revision != revision:
-                turn = self._turns[game_id] = Turn(revision, mover, owed, self._newest_message)
+                turn = self._turns[game_id] = Turn(revision, mover, owed)
             pits = f"pit:{game_id}:{revision}:"
             known = self._boards.get(game_id)
             boards = (each for each in (known, *messages) if each and self._stands(each))
             self._boards[game_id] = board = next((b for b in boards if offers(b, pits)), None)
             if board and turn.shown_at is None:
                 turn.shown_at = scene.club.now
+            # A call reaches only someone who can see it as it arrives.
             direct = scene.backend.dm_channels.get(mover)
             turn.was_called |= any(
-                each.id > turn.after_message
+                each.id > self._newest_message
                 and (mover in each.ping_user_ids or each.channel_id == direct)
                 and scene.sees(mover, each)
                 and (each is board or (board and f"/{board.id})" in each.content))
                 for each in messages
             )
-        self._newest_message = max((each.id for each in messages), default=self._newest_message)
+        self._newest_message = max([self._newest_message, *(each.id for each in messages)])
 
     def _stands(self, message):
         here = self.scene.backend.messages.get(message.channel_id, ())

@@ -116,7 +116,7 @@ async def made(
         if seen.offer and seen.offer_by != calling.user_id:
             await agenda.drop(tx, row.subject, [Task.OFFER])
         clock = await stored_clocks.get(tx, row.id)
-        if clock and clock.pause == Pause.UNALERTED:
+        if clock and clock.pause in clocks.OUT_OF_REACH:
             await stored_clocks.save(tx, clock.paused(Pause.UNSHOWN, now))
             await agenda.put(tx, Due(Task.SHOW, row.subject, now))
 
@@ -182,6 +182,6 @@ def _call(task: Task, found: GameDetails, user_id: int, standing: Alert | None) 
         return "offer" if row.offer and row.offer_by != user_id else None
     if task == Task.WARNING:
         return "warning" if clock and clock.deadline and said != "warning" else None
-    if said or (clock and clock.pause in (Pause.UNSHOWN, Pause.REFUSED, Pause.HIDDEN)):
+    if said or (clock and clock.pause in (Pause.UNSHOWN, Pause.REFUSED)):
         return None
     return "paired" if row.tournament_id and not row.moves else "turn"

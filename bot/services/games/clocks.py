@@ -15,11 +15,13 @@ from storage.transaction import Tx
 
 LONGEST_PAUSE = 7 * DAY
 SHORTEST_WARNED_CLOCK = HOUR
+# These end when the player to move has been called.
+OUT_OF_REACH = (Pause.HIDDEN, Pause.UNALERTED)
 
 
 def starts_when_shown(clock: Clock, *, asked: bool) -> bool:
     """A player who was out of reach still is, until someone has `asked` for the board."""
-    return clock.pause is not None and (asked or clock.pause not in (Pause.HIDDEN, Pause.UNALERTED))
+    return clock.pause is not None and (asked or clock.pause not in OUT_OF_REACH)
 
 
 def is_worth_a_redraw(clock: Clock, off_by: int) -> bool:
