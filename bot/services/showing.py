@@ -100,7 +100,8 @@ async def not_shown(
             return
         since = old.failing_since or now
         new = replace(old, failing_since=since, message_id=None if gone else old.message_id)
-        gives_up = refused and (now - since >= clocks.LONGEST_PAUSE or not drawn.is_news)
+        matters = drawn.is_news or (new.message_id and new.home.posts_unprompted)
+        gives_up = refused and (now - since >= clocks.LONGEST_PAUSE or not matters)
         await postings.save(tx, old, new)
         if gives_up:
             await agenda.shown(tx, old.subject, drawn.serial)

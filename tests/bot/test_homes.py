@@ -179,3 +179,13 @@ async def test_a_player_who_is_let_back_in_is_called_and_has_their_time(club):
     assert table["result"] is None and len(club.pings(club.bob)) == 1
     await club.env.advance_time(1)
     assert table["reason"] == "timeout"
+
+
+async def test_a_challenge_that_expires_while_its_channel_is_closed_says_so_later(club):
+    offer = await club.ask(club.alice, "challenge", opponent=club.bob, clock=60)
+    club.deny("view_channel")
+    await club.env.advance_time(HOUR)
+    assert "Accept" in labels(offer)
+    club.deny()
+    await club.env.settle()
+    assert "Accept" not in labels(offer)

@@ -53,6 +53,8 @@ async def locked_database(scene):
     ):
         intruder.execute("BEGIN IMMEDIATE")
         yield
+    # Stopped before it can write, the bot could not know of the messages that it sent meanwhile.
+    await scene.wait(10)
 
 
 @fault
