@@ -22,7 +22,7 @@ _STRONGEST_PLAIN = 3
 # How often those levels play a move of the level below. It keeps their games from repeating.
 _CARELESS = 0.2
 # How often level 1 looks for a prize. A child who sows any pit should win a fair share of games.
-_ATTENTIVE = 0.25
+_ATTENTIVE = 1 / 6
 
 
 def turn(

@@ -53,7 +53,7 @@ def test_level_1_likes_a_capture_but_may_miss_it():
     chosen = Counter(choose_move(game, 1, seed) for seed in range(600))
     assert set(chosen) == set(game.legal_moves())
     assert chosen.most_common(1)[0][0] == "A"
-    assert 150 < chosen["A"] < 240
+    assert 135 < chosen["A"] < 210
 
 
 def test_random_play_takes_its_share_from_level_1():
