@@ -78,7 +78,7 @@ async def test_an_offer_calls_the_player_who_is_to_answer_it(club):
 async def test_what_is_addressed_to_one_player_is_in_their_language(club):
     with club.locale("ja"):
         await club.play(club.bob)
-    assert "申し込" in text(
+    assert "挑戦" in text(
         await club.ask(club.alice, "challenge", opponent=club.bob, variant="oware")
     )
     offer = await club.ask(club.alice, "challenge", opponent=club.bob, first="me")

@@ -45,6 +45,25 @@ def test_placeholders_and_commands_match(messages):
             assert set(re.findall(r"`/\w+`", translated)) == set(re.findall(r"`/\w+`", source))
 
 
+def test_japanese_has_one_word_for_each_thing():
+    rivals = {
+        "盤": "盤面|ボード",
+        "石": "種(?!類)|豆",
+        "穴": "ポケット|ピット",
+        "ゴール": "ストア|倉",
+        "播く": "蒔|撒|をま[くき]",
+        "打つ": "[手が]指[さしす]|指した|着手",
+        "挑戦": "対局[をの]申し込|チャレンジ",
+        "レートなし": "レート対象外|非レート",
+        "再戦": "リマッチ",
+        "大会": "トーナメント",
+    }
+    with (catalogue.SOURCE / "locales" / "ja.po").open("rb") as file:
+        said = [form for each in pofile.read_po(file) for form in forms(each.string)]
+    strays = [(word, each) for word in rivals for each in said if re.search(rivals[word], each)]
+    assert strays == []
+
+
 def test_no_sentence_hides_from_the_catalogue():
     """Babel does not look inside f-strings on every Python."""
     known = {forms(message.id)[0] for message in catalogue.template()}
