@@ -134,6 +134,29 @@ async def test_what_the_first_release_had_running_carries_on(tmp_path):
         assert not club.env.errors
 
 
+def migrated(tmp_path, change, query):
+    path = Path(shutil.copy(V1 / "mancala.db", tmp_path))
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(change)
+    schema.migrate(path)
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchall()
+
+
+def test_a_clock_that_the_first_release_ran_without_a_board_waits_for_one(tmp_path):
+    lost = "UPDATE games SET message_id = NULL WHERE id = 4"
+    owed = "SELECT pause FROM clocks JOIN agenda ON subject_id = game_id WHERE task = 'show'"
+    assert migrated(tmp_path, lost, f"{owed} AND kind = 'game'") == [("unshown",)]
+
+
+@pytest.mark.parametrize(("alert_at", "stands"), [("NULL", True), (NOW, False)])
+def test_an_alert_of_the_first_release_is_neither_repeated_nor_lost(tmp_path, alert_at, stands):
+    called = f"""INSERT INTO alerts VALUES (4, {BOB}, 1, 2);
+        UPDATE games SET alert_at = {alert_at} WHERE id IN (4, 6)"""
+    current = "SELECT alerts.revision = games.revision FROM alerts JOIN games ON id = game_id"
+    assert migrated(tmp_path, called, current) == [(stands,), (stands,)]
+
+
 @pytest.mark.parametrize("release", [V1, V2], ids=["v1", "v2"])
 def test_posted_buttons_keep_their_values(release):
     for line in (release / "buttons.txt").read_text().splitlines():

@@ -176,13 +176,16 @@ WHERE kind = 'game' AND message_id IS NULL
     AND subject_id IN (SELECT id FROM games WHERE tournament_id AND result IS NULL)
     AND guild_id IN (SELECT guild_id FROM servers WHERE threads);
 
--- A clock whose board may be out of date waits until that has been shown.
+-- A clock whose board is missing, or may be out of date, waits until that has been shown.
 INSERT INTO clocks
 SELECT id, guild_id, clock, NULL, clock, clock,
     CASE WHEN runs THEN deadline END,
     CASE WHEN NOT runs THEN 'unshown' END,
     CASE WHEN NOT runs THEN coalesce((SELECT value FROM meta WHERE key = 'alive_at'), started_at) END
-FROM (SELECT *, deadline IS NOT NULL AND redraw_at IS NULL AS runs FROM games)
+FROM (
+    SELECT *, deadline IS NOT NULL AND message_id IS NOT NULL AND redraw_at IS NULL AS runs
+    FROM games
+)
 WHERE result IS NULL AND clock IS NOT NULL;
 
 INSERT INTO agenda (task, kind, subject_id, user_id, due_at, lane)
@@ -217,12 +220,13 @@ CREATE TABLE new_alerts (
     channel_id INTEGER NOT NULL,
     message_id INTEGER NOT NULL,
     call TEXT NOT NULL,
-    -- The game's revision when it was sent.
+    -- The game's revision when it was sent, or -1 if its player is to be called again.
     revision INTEGER NOT NULL,
     PRIMARY KEY (game_id, user_id)
 ) WITHOUT ROWID;
 INSERT INTO new_alerts
-SELECT alerts.*, CASE user_id WHEN mover_id THEN 'turn' ELSE 'accepted' END, 0
+SELECT alerts.*, CASE user_id WHEN mover_id THEN 'turn' ELSE 'accepted' END,
+    CASE WHEN user_id = mover_id AND alert_at IS NULL THEN revision ELSE -1 END
 FROM alerts JOIN games ON id = game_id;
 
 -- AUTOINCREMENT, in these three: an old button must never name a new row.
