@@ -126,11 +126,12 @@ async def hasten_all(tx: Tx, tasks: Collection[Task], now: int, within: int) -> 
     )
 
 
-async def latest_showing(tx: Tx, subject: Subject) -> int:
-    """The id of the newest call to show this subject, or 0 if it is true as it stands."""
-    sql = """SELECT coalesce(max(id), 0) FROM agenda
+async def latest_showing(tx: Tx, subject: Subject) -> tuple[int, bool]:
+    """The id of the newest call to show this subject, or 0, and whether all are cosmetic."""
+    sql = """SELECT coalesce(max(id), 0), min(cosmetic) FROM agenda
         WHERE kind = ? AND subject_id = ? AND task IN ('show', 'touch_up')"""
-    return int(await tx.value(sql, *subject))
+    ((serial, cosmetic),) = await tx.run(sql, *subject)
+    return serial, bool(cosmetic)
 
 
 async def shown(tx: Tx, subject: Subject, up_to: int) -> None:

@@ -84,6 +84,7 @@ class Reason(Enum):
     ALREADY_STARTED = auto()
     TOO_FEW_PLAYERS = auto()
     ORGANISER_ONLY = auto()
+    OWN_GAME_FIRST = auto()
     MANAGERS_ONLY = auto()
     BAD_ZONE = auto()
     BAD_ORGANISERS = auto()

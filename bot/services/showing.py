@@ -31,6 +31,8 @@ class Snapshot:
     serial: int
     # Whether a command or a press is being answered.
     asked: bool
+    # Nobody is waiting to see the change.
+    is_touch_up: bool
 
     @property
     def posting(self) -> Posting:
@@ -42,6 +44,8 @@ class Snapshot:
         match self.content:
             case Invitation(challenge):
                 return challenge.fate is None
+            case GameDetails(row) if row.result and self.is_touch_up:
+                return False
             case GameDetails(row):
                 return not (row.voided or row.rematched or row.reason == Ending.CALLED_OFF)
         return True
@@ -50,13 +54,13 @@ class Snapshot:
 async def snapshot(ctx: Context, subject: Subject, *, asked: bool) -> Snapshot | None:
     async with ctx.db.read() as tx:
         content = await load(tx, subject)
-        serial = await agenda.latest_showing(tx, subject)
+        serial, cosmetic = await agenda.latest_showing(tx, subject)
     if isinstance(content, GameDetails):
         # A clock that starts with this board is drawn as running.
         clock = content.clock
         if clock and clocks.starts_when_shown(clock, asked=asked):
             content = replace(content, clock=clock.started(ctx.now()))
-    return Snapshot(content, serial, asked) if content else None
+    return Snapshot(content, serial, asked, cosmetic and not asked) if content else None
 
 
 async def load(tx: Tx, subject: Subject) -> Content | None:

@@ -149,6 +149,7 @@ REFUSALS = {
     Reason.TOO_FEW_PLAYERS: N_(
         "A tournament needs at least {limit} players. Wait for more to join."
     ),
+    Reason.OWN_GAME_FIRST: N_("That would end your own game. Finish it first, or resign it."),
     Reason.ORGANISER_ONLY: N_("Only the organiser or a server manager can do that."),
     Reason.MANAGERS_ONLY: N_("This needs the Manage Server permission."),
     Reason.BAD_ZONE: N_(

@@ -239,3 +239,28 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
     assert club.sql("SELECT count(deadline) FROM clocks") == [(64,)]
     more = answer(await club.bob.click(night.standings, label="Show more"))
     assert more.ephemeral and "2 / 9" in labels(more)
+
+
+@pytest.mark.parametrize("removed", ["south", "north"])
+async def test_an_organiser_cannot_end_their_own_game_by_a_removal(club, night, removed):
+    await night.open(3)
+    night.players[club.alice.id] = club.alice
+    await club.alice.click(night.standings, label="Join")
+    await night.start()
+    (table,) = (each for each in night.tables() if club.alice in (each.south, each.north))
+    await table.both_move()
+    asked = f"remove:1:{getattr(table, removed).id}:0:1"
+    panel = answer(await club.alice.click(night.standings, label="Manage"))
+    assert "your own game" in private(await club.press_stale(club.alice, panel, asked))
+    assert table["result"] is None and table["rated"]
+
+
+async def test_a_finished_board_that_was_deleted_stays_deleted(club, night):
+    await night.open(6)
+    await night.start()
+    first, second, _ = night.tables()
+    await first.resign(first.south)
+    club.env.backend.delete_message(club.channel.id, first.board.id)
+    await second.resign(second.south)
+    await club.env.advance_time(120)
+    assert not [each for each in club.messages() if f"Game {first.id}" in text(each)]

@@ -189,6 +189,10 @@ async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -
     """They forfeit the game that they are in, and cannot join again."""
     async with ctx.db.write() as tx:
         found = check_organiser(await _unfinished(tx, who, tournament_id), who)
+        # Or an organiser who is losing could end the game unrated, or even win it.
+        for row in found.games:
+            if not row.result and row.both_moved and {who.id, user_id} <= set(row.players):
+                raise Refusal(Reason.OWN_GAME_FIRST)
         await put_out(tx, found, user_id, ctx.now())
 
 
