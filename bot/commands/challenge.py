@@ -127,9 +127,10 @@ async def rematch(press: Interaction, game_id: int) -> None:
     await homes.check_games_belong(press)
     # A result that came by DM is answered where its game was played.
     is_away, home = who.in_own_dm, finished.posting.home
-    if is_away and not home.posts_unprompted:
-        raise Refusal(Reason.PLAYED_ELSEWHERE, link=finished.posting)
     if is_away:
+        if not await homes.is_sure_to_see(press.client, home, who.id):
+            raise Refusal(Reason.PLAYED_ELSEWHERE, link=finished.posting)
+        await homes.check_games_belong_at(press.client, home)
         name = finished.names.get(who.id, who.name)
         who = replace(who, name=name, guild_id=finished.stored.guild_id, home=home)
     offered = await challenges.rematch(ctx, who, game_id)

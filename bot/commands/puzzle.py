@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from bot.commands import buttons, inputs, limits
 from bot.commands.slash import slash
-from bot.delivery import replies
+from bot.delivery import homes, replies
 from bot.delivery.client import Interaction
 from bot.i18n import N_, speaking
 from bot.services import preferences, puzzles
@@ -15,6 +15,7 @@ from bot.views import puzzles as views
 from bot.views import variants
 from bot.views.actions import Action
 from engine.puzzles import PUZZLE_VARIANTS, Puzzle, of_the_day
+from storage.servers import NO_SERVER
 from storage.times import DAY
 
 
@@ -93,4 +94,4 @@ async def solvers(press: Interaction) -> None:
 
 def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
     day = puzzles.day_of(interaction.client.ctx, chosen)
-    return views.Setting(inputs.style(interaction), day, interaction.guild_id is not None)
+    return views.Setting(inputs.style(interaction), day, homes.scope(interaction) != NO_SERVER)

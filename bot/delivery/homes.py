@@ -50,14 +50,14 @@ def is_without_the_bot(interaction: Interaction) -> bool:
     return guild_id != NO_SERVER and not interaction.client.get_guild(guild_id)
 
 
+def is_private_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
 def is_closed_thread(interaction: Interaction) -> bool:
     """In a private thread that the bot has not been added to."""
-    channel = interaction.channel
-    return (
-        isinstance(channel, discord.Thread)
-        and channel.is_private()
-        and not (channel.me or interaction.app_permissions.manage_threads)
-    )
+    is_in = getattr(interaction.channel, "me", None) or interaction.app_permissions.manage_threads
+    return is_private_thread(interaction) and not is_in
 
 
 def lacking(interaction: Interaction, *also: str) -> list[str]:
@@ -99,17 +99,29 @@ def is_open_to_asker(interaction: Interaction, home: Home) -> bool:
 
 async def games_belong_in(interaction: Interaction) -> int | None:
     """The club's channel, if the server keeps games to it and this is not it or a thread of it."""
-    server = await preferences.of_server(interaction.client.ctx, scope(interaction))
-    if not (server.keep_games and server.channel_id):
-        return None
-    here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
-    is_gone = interaction.client.get_channel(server.channel_id) is None
-    return None if is_gone or server.channel_id in here else server.channel_id
+    return await _games_belong_in(interaction.client, scope(interaction), interaction.channel)
 
 
 async def check_games_belong(interaction: Interaction) -> None:
     if channel_id := await games_belong_in(interaction):
         raise Refusal(Reason.WRONG_CHANNEL, channel=channel_id)
+
+
+async def check_games_belong_at(client: Client, home: Home) -> None:
+    """For a place other than the one that was asked from. An archived thread is not cached."""
+    channel = client.get_channel(home.channel_id)
+    channel = channel or await client.within(client.fetch_channel(home.channel_id))
+    if channel_id := await _games_belong_in(client, home.guild_id, channel):
+        raise Refusal(Reason.WRONG_CHANNEL, channel=channel_id)
+
+
+async def _games_belong_in(client: Client, guild_id: int, channel: object) -> int | None:
+    server = await preferences.of_server(client.ctx, guild_id)
+    if not (server.keep_games and server.channel_id):
+        return None
+    here = (getattr(channel, "id", None), getattr(channel, "parent_id", None))
+    is_gone = client.get_channel(server.channel_id) is None
+    return None if is_gone or server.channel_id in here else server.channel_id
 
 
 async def is_sure_to_see(client: Client, home: Home, user_id: int) -> bool:
@@ -124,7 +136,7 @@ async def is_sure_to_see(client: Client, home: Home, user_id: int) -> bool:
 async def can_see(client: Client, home: Home, user_id: int) -> bool | None:
     """Whether a member may read a home. None if they have left, or the bot cannot tell."""
     guild = client.get_guild(home.guild_id)
-    if guild is None:
+    if guild is None or not (home.posts_unprompted or guild.get_channel(home.channel_id)):
         return None
     # With no members intent, only Discord knows their roles.
     try:

@@ -16,6 +16,7 @@ from bot.services.errors import StorageError
 from bot.services.games import clocks, outages
 from bot.services.games.details import GameDetails
 from storage.clocks import Pause, Shard
+from storage.postings import Posting
 from storage.times import DAY, HOUR
 
 log = logging.getLogger(__name__)
@@ -77,11 +78,9 @@ class Timekeeper:
         if not await self._check(shard_id, since=found.clock.deadline):
             # The game comes up again, should its clock turn out not to have been paused.
             raise ConnectionError("Discord is out of reach")
-        if not (posting.home.posts_unprompted and posting.message_id):
-            return True
         try:
             is_gone, sees = await asyncio.gather(
-                channels.is_gone(client, posting.channel_id, posting.message_id),
+                self._is_board_gone(posting),
                 client.within(homes.can_see(client, posting.home, row.mover_id)),
             )
         except FAILURES:
@@ -90,6 +89,14 @@ class Timekeeper:
             await clocks.hold(self._ctx, row, Pause.UNSHOWN if is_gone else Pause.HIDDEN)
             return False
         return True
+
+    async def _is_board_gone(self, posting: Posting) -> bool:
+        guild = self._client.get_guild(posting.guild_id)
+        if posting.message_id is None or (guild and guild.unavailable):
+            return True
+        return posting.home.posts_unprompted and await channels.is_gone(
+            self._client, posting.channel_id, posting.message_id
+        )
 
     def _stir(self) -> None:
         """Any commit may have started a clock."""

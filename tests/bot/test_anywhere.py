@@ -159,3 +159,22 @@ async def test_a_refused_dm_falls_back_to_the_channel_and_is_not_tried_again(clu
         assert len(club.pings(club.bob)) == 1
     assert sum(each.path == path for each in club.env.http_requests) == 1
     assert "refused my last direct message" in private(await club.slash(club.bob, "settings"))
+
+
+@pytest.mark.parametrize("change", ["left the server", "games kept elsewhere"])
+async def test_a_rematch_by_dm_goes_only_where_its_maker_could_have_made_it(club, change):
+    await club.slash(club.bob, "settings", dm=True)
+    await club.win(club.bob, club.alice)
+    (told,) = club.messages(club.bob.user.dm_channel)
+    if change == "left the server":
+        club.guild.remove_member(club.bob)
+    else:
+        lounge = club.guild.create_text_channel("lounge")
+        await club.slash(club.manager, "server", channel=lounge, only_there=True)
+    assert answer(await club.bob.user.click(told, label="Rematch")).ephemeral
+    assert club.sql("SELECT id FROM challenges") == []
+
+
+async def test_a_server_without_the_app_is_offered_no_list_of_solvers(club):
+    with conversations(club, SERVER) as (chat, _):
+        assert "Solvers" not in labels(answer(await club.alice.slash(chat, "puzzle")))

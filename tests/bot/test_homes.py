@@ -189,3 +189,68 @@ async def test_a_challenge_that_expires_while_its_channel_is_closed_says_so_late
     club.deny()
     await club.env.settle()
     assert "Accept" not in labels(offer)
+
+
+async def test_nobody_can_whisk_the_board_away_while_a_quick_clock_runs(club):
+    table, lounge = await club.start(clock=300), club.guild.create_text_channel("lounge")
+    shared = table.board.id
+    assert answer(await club.alice.slash(lounge, "move", pit="A")).ephemeral
+    assert answer(await club.slash(club.alice, "board")).ephemeral, "Bob may be about to press"
+    assert [each.id for each in boards(club)] == [shared] and table["moves"] == "A"
+    await club.slash(club.bob, "board")
+    assert [each.id for each in boards(club)] == [table.board.id] != [shared]
+
+    club.deny("view_channel", to=club.bob)
+    await club.env.advance_time(HOUR)
+    await club.alice.slash(lounge, "board")
+    assert boards(club, lounge) and table["deadline"], "a paused game can be rescued"
+
+
+async def test_a_board_never_moves_into_a_private_thread(club):
+    """Its maker could leave it to stop their own clock, or put the opponent out."""
+    table = await club.start()
+    thread = club.env.backend.create_thread(club.channel.id, "secret", club.alice.id, type=12)
+    for member in (club.bob, club.the_bot):
+        club.env.backend.add_thread_member(thread.id, member.id)
+    await club.env.settle()
+    assert answer(await club.alice.slash(club.channel.threads[0], "board")).ephemeral
+    assert table["channel_id"] == club.channel.id
+
+
+async def test_being_shut_out_pauses_the_clock_where_only_a_token_reaches_too(club):
+    club.deny("send_messages")
+    table = await club.start(clock=300)
+    await table.play("AaD")
+    club.deny("view_channel", to=club.bob)
+    await club.env.advance_time(HOUR)
+    assert (table["reach"], table["result"], table["pause"]) == ("token", None, "hidden")
+
+
+async def test_nobody_loses_on_time_while_their_server_is_unavailable(club):
+    table = await club.start(clock=300)
+    await table.play("AaD")
+    guild = club.env.bot.get_guild(club.guild.id)
+    guild.unavailable = True
+    await club.env.advance_time(400)
+    assert table["result"] is None
+    guild.unavailable = False
+    await club.env.advance_time(400)
+    assert table["reason"] == "timeout"
+
+
+async def test_switching_alerts_off_does_not_keep_a_clock_paused(club):
+    table = await club.start(clock=300)
+    await table.play("AaD")
+    club.env.inject_error("POST", "/channels/*/messages", status=502, times=None)
+    await club.env.advance_time(200)
+    assert table["pause"] == "unalerted"
+    await club.slash(club.bob, "settings", alerts=False)
+    club.env.backend.faults.clear()
+    await club.env.advance_time(HOUR)
+    assert table["reason"] == "timeout"
+
+
+async def test_a_private_game_is_never_answered_with_a_public_one(club):
+    public = await club.play()
+    own = await club.play(private=True)
+    assert (public["reach"], own["reach"]) == ("channel", "private")

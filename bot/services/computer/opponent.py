@@ -10,11 +10,12 @@ from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, offers, starting, turns
 from bot.services.games.replay import replay
 from engine import Side, new_game
-from storage import agenda, games, servers
+from storage import agenda, games, postings, servers
 from storage.agenda import GRACE, Task
 from storage.challenges import First
 from storage.games import COMPUTER, StoredGame
 from storage.postings import Posting
+from storage.transaction import Tx
 
 DEFAULT_LEVEL = 3
 
@@ -48,14 +49,15 @@ async def start(
             level=level,
             started_at=now,
         )
+        private = who.home.is_private
         # A double press gets the game that the first press made.
         for twin in await games.running(tx, who.guild_id, who.id, who.only_channel):
             same = (twin.rules, twin.fair, twin.level) == (rules, fair, level)
             same_start = twin.start == position or (fair and not position)
-            if same and same_start and twin.players == row.players and not twin.has_moved(who.id):
+            is_new = twin.players == row.players and not twin.has_moved(who.id)
+            if same and same_start and is_new and await _is_private(tx, twin) == private:
                 await remember(tx, who, twin.id)
                 return twin
-        private = who.home.is_private
         language = who.language if private else starting.shared_language(server, who)
         board = Posting.new(row.subject, who.home, language, server.threads and not private)
         row = await starting.begin(tx, row, board, now + GRACE)
@@ -101,3 +103,7 @@ async def take_back(ctx: Context, who: Visitor, game_id: int, revision: int) -> 
         earlier = replay(row, offers.before_last_move(row, who.id))
         row = await games.save(tx, row, replace(row, assisted=True))
         return await turns.advance(tx, row, earlier, who.id, ctx.now())
+
+
+async def _is_private(tx: Tx, row: StoredGame) -> bool:
+    return (await postings.of(tx, row.subject)).home.is_private

@@ -76,6 +76,9 @@ async def due(ctx: Context, item: Item) -> Calling | None:
     calling = Calling(found, user_id, call, language, (own_language or language) if by_dm else None)
     if call == "result" and not wanted:
         await missed(ctx, calling, for_good=True)
+    elif not wanted and found.clock and found.clock.pause == Pause.UNALERTED:
+        async with ctx.db.write() as tx:
+            await _stop_waiting(tx, row, ctx.now())
     return calling if wanted else None
 
 
@@ -115,10 +118,7 @@ async def made(
             return
         if seen.offer and seen.offer_by != calling.user_id:
             await agenda.drop(tx, row.subject, [Task.OFFER])
-        clock = await stored_clocks.get(tx, row.id)
-        if clock and clock.pause in clocks.OUT_OF_REACH:
-            await stored_clocks.save(tx, clock.paused(Pause.UNSHOWN, now))
-            await agenda.put(tx, Due(Task.SHOW, row.subject, now))
+        await _stop_waiting(tx, row, now)
 
 
 async def missed(ctx: Context, calling: Calling, *, for_good: bool) -> None:
@@ -152,6 +152,14 @@ async def withdraw(tx: Tx, alert: Alert, now: int) -> None:
 
 async def delete_later(tx: Tx, channel_id: int, message_id: int, now: int) -> None:
     await agenda.put(tx, Due(Task.DELETE, Subject("message", message_id), now, 0, channel_id))
+
+
+async def _stop_waiting(tx: Tx, row: StoredGame, now: int) -> None:
+    """A clock that was paused for want of a call starts with the next board."""
+    clock = await stored_clocks.get(tx, row.id)
+    if clock and clock.pause in clocks.OUT_OF_REACH:
+        await stored_clocks.save(tx, clock.paused(Pause.UNSHOWN, now))
+        await agenda.put(tx, Due(Task.SHOW, row.subject, now))
 
 
 def _missed_by(row: StoredGame, user_id: int, now: int) -> int:

@@ -14,7 +14,8 @@ from storage.times import DAY, HOUR
 from storage.transaction import Tx
 
 LONGEST_PAUSE = 7 * DAY
-SHORTEST_WARNED_CLOCK = HOUR
+# With less than this, the players sit at the board: they need no warning, and no surprise.
+SHORTEST_SLOW_CLOCK = HOUR
 # These end when the player to move has been called.
 OUT_OF_REACH = (Pause.HIDDEN, Pause.UNALERTED)
 
@@ -28,13 +29,22 @@ def is_worth_a_redraw(clock: Clock, off_by: int) -> bool:
     return abs(off_by) >= max(5, clock.seconds // 24)
 
 
+async def is_pressing(ctx: Context, row: StoredGame) -> bool:
+    """Whether a quick clock is running, so that looking for the board would cost the game."""
+    if not row.clock or row.clock >= SHORTEST_SLOW_CLOCK:
+        return False
+    async with ctx.db.read_once() as tx:
+        clock = await clocks.get(tx, row.id)
+    return clock is not None and clock.pause in (None, Pause.UNSHOWN, Pause.OUTAGE)
+
+
 async def start(tx: Tx, paused: Sequence[Clock], now: int) -> None:
     await clocks.save(tx, *(clock.started(now) for clock in paused))
     items = []
     for clock in paused:
         subject, deadline = Subject("game", clock.game_id), now + clock.mover_left
         items.append(Due(Task.CLOCK, subject, deadline))
-        if clock.seconds >= SHORTEST_WARNED_CLOCK:
+        if clock.seconds >= SHORTEST_SLOW_CLOCK:
             items.append(Due(Task.WARNING, subject, max(now, deadline - clock.seconds // 8)))
     await agenda.put(tx, *items)
 
