@@ -44,7 +44,12 @@ class Tx:
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        await self._connection.executemany(sql, rows)
+        values = list(rows)
+        if len(values) == 1:
+            await self.run(sql, *values[0])
+        elif values:
+            # Left to the collector, the cursor would reset its statement under a later write.
+            await (await self._connection.executemany(sql, values)).close()
 
     async def value(self, sql: str, *values: object) -> Any:
         rows = await self.run(sql, *values)

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
 from storage import games, meta, schema
@@ -105,3 +106,21 @@ def test_a_second_owner_is_refused_until_the_first_has_gone(tmp_path):
         pass
     with sole_owner(path):
         pass
+
+
+async def test_a_cursor_that_is_collected_late_spoils_no_later_write(db, monkeypatch):
+    """Python 3.11 resets a cursor's statement as it frees it, even if another is running that."""
+    kept, make = [], aiosqlite.Cursor.__init__
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", lambda *all: kept.append(all) or make(*all))
+
+    class Collecting:
+        def __conform__(self, _protocol):
+            kept.clear()
+            return 0
+
+    sql = "REPLACE INTO meta VALUES (?, ?)"
+    async with db.write() as tx:
+        await tx.run_many(sql, [("a", 1), ("b", 2)])
+        await tx.run("SELECT 1")
+        await tx.run_many(sql, [("a", Collecting()), ("b", 3)])
+        assert await meta.get(tx, "b") == 3
