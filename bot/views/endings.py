@@ -52,24 +52,30 @@ def sweep(move: Move, players: Sequence[str]) -> str:
     return shares and _("Each keeps what is left in their row: {shares}.", shares=shares)
 
 
-def new_round(move: Move, players: Sequence[str], *, pictured: bool = False) -> str:
-    """The count of the round that `move` ended and the layout of the next, if there is one."""
+def round_result(move: Move, players: Sequence[str]) -> str:
+    """The count of the round that `move` ended, if another follows."""
     for step in move.all(NewRound):
         number, high, low = move.before.round, max(step.score), min(step.score)
         if high == low:
-            count = _("Round {n} ended level, {score} each.", n=number, score=high)
+            return _("Round {n} ended level, {score} each.", n=number, score=high)
+        return _(
+            "Round {n} ended {high}–{low} for {player}.",
+            n=number,
+            high=high,
+            low=low,
+            player=players[step.score.index(high)],
+        )
+    return ""
+
+
+def new_round(move: Move, players: Sequence[str], *, pictured: bool = False) -> str:
+    """The count of the round that `move` ended and the layout of the next, if there is one."""
+    for step in move.all(NewRound):
+        if max(step.score) == min(step.score):
             layout = _("All pits are full again.")
         else:
-            leader = Side(step.score.index(high))
-            count = _(
-                "Round {n} ended {high}–{low} for {player}.",
-                n=number,
-                high=high,
-                low=low,
-                player=players[leader],
-            )
-            layout = _layout(step.position, leader, players)
-        ended = text.sentences(count, cause(move, players))
+            layout = _layout(step.position, Side(step.score.index(max(step.score))), players)
+        ended = text.sentences(round_result(move, players), cause(move, players))
         return text.lines(ended, text.small(layout) if pictured else layout)
     return ""
 

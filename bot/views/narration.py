@@ -44,7 +44,10 @@ def gist(turn: Sequence[Move], players: Sequence[str]) -> str:
     said = (
         N_("{player} sowed {pits} and won {seeds}.") if _won(turn) else N_("{player} sowed {pits}.")
     )
-    return _(said, player=players[turn[0].side], pits=_letters(turn), seeds=text.seeds(_won(turn)))
+    return text.sentences(
+        _(said, player=players[turn[0].side], pits=_letters(turn), seeds=text.seeds(_won(turn))),
+        *(endings.round_result(move, players) for move in turn),
+    )
 
 
 def place(move: Move, number: int, players: Sequence[str]) -> str:

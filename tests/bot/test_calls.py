@@ -4,6 +4,7 @@ import pytest
 
 from storage.times import HOUR
 from tests.club import answer, labels, press_pit, private, text
+from tests.games import random_game
 
 
 async def test_whoever_is_to_move_is_called_however_they_came_to_stop(club):
@@ -31,6 +32,17 @@ async def test_an_alert_says_what_the_opponent_played(club):
     await club.alice.click(table.board, label="Draw")
     (alert,) = club.pings(club.bob)
     assert all(said in text(alert) for said in ("your move", "sowed C, F", "offers a draw"))
+
+
+async def test_an_alert_gives_the_count_of_a_round_that_has_just_ended(club):
+    games = random_game("walak-pussa:rounds=3", 2)
+    after = next(game for game in games if game.position.round == 2)
+    table = await club.start(variant="walak-pussa", rounds=3)
+    await table.jump_to(games[len(after.moves) - 1])
+    await table.press(after.moves[-1])
+    await club.env.advance_time(120)
+    alert = text(club.pings(table.mover)[-1])
+    assert "Round 1 ended" in alert and "refilled" not in alert
 
 
 @pytest.mark.parametrize("ending", ["resigned", "ran out of time", "agreed"])
