@@ -70,7 +70,8 @@ class Payload:
                     frame.add_item(ui.Section(part.text, accessory=_button(part.button)))
                 case _:
                     frame.add_item(ui.ActionRow(*map(_button, part)))
-        return view.add_item(frame) if isinstance(frame, ui.Container) else view
+        # With no frame, a line keeps the next message from reading as part of this one.
+        return view.add_item(frame if isinstance(frame, ui.Container) else ui.Separator())
 
 
 async def prepare(painter: Painter, message: Message) -> Payload:

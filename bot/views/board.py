@@ -17,12 +17,14 @@ from bot.views import (
     why,
 )
 from bot.views.actions import Action
-from bot.views.message import Card, Note, Part, Row, Style, button
+from bot.views.message import Button, Card, Note, Part, Row, Style, button
 from engine import Side
 from engine.steps import NewRound
 from storage.games import COMPUTER, StoredGame
 from storage.people import BoardStyle
 from storage.ratings import RatingChange
+
+_ACROSS_A_PHONE = 4
 
 
 def live(details: GameDetails) -> Card:
@@ -290,12 +292,11 @@ def _controls(details: GameDetails) -> list[Part]:
         else []
     )
     resign = button(_("Resign"), Action.RESIGN, row.id)
-    # Once both have moved, Rules is behind Why? and Text, which saves a row.
-    rows = (
-        [[*_reference(details), *extras, resign]]
-        if row.both_moved
-        else [[*_reference(details), position.rules_button(row.rules)], [*extras, resign]]
-    )
+    # Once both have moved, Rules is behind Why? and Text, to save room.
+    reference = _reference(details) + ([] if row.both_moved else [position.rules_button(row.rules)])
+    actions = [*extras, resign]
+    fits = len(reference + actions) <= _ACROSS_A_PHONE
+    rows = [reference + actions] if fits else [reference, actions]
     return [*pits, *rows, *_offer(details)]
 
 
@@ -317,7 +318,7 @@ def _after_game(details: GameDetails) -> list[Part]:
     return [[*what_next(details.stored), *_reference(details)]]
 
 
-def _reference(details: GameDetails) -> Row:
+def _reference(details: GameDetails) -> list[Button]:
     row, count = details.stored, len(details.latest)
     asking = [why.ask(row.id, len(row.moves), count)] if count else []
     return [*asking, button(_("Text"), Action.TEXT, row.id)]

@@ -60,7 +60,7 @@ async def test_the_rules_of_this_very_game_are_one_press_from_its_board(club):
 async def test_a_game_under_way_has_one_row_of_controls_and_its_rules_behind_them(club):
     table = await club.start(variant="oware")
     await table.both_move()
-    last_row = table.board.components[-1]["components"]
+    last_row = table.board.components[-2]["components"]
     assert [button["label"] for button in last_row] == ["Why?", "Text", "Draw", "Resign"]
     for label in ("Why?", "Text"):
         card = answer(await club.carol.click(table.board, label=label))
