@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from storage.servers import NO_SERVER
 from storage.times import DAY
 from storage.transaction import Tx
 
@@ -42,7 +43,6 @@ OF_SERVERS = (
     "puzzle_results",
     "notices",
     "members",
-    "postings",
     "club_posts",
     "champions",
     "bars",
@@ -53,7 +53,7 @@ OF_SERVERS = (
 
 
 async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """Every row about a player, without other players' ids."""
+    """Every row about a player, without their opponents' ids."""
     tables = DELETED + ANONYMISED + KEPT
     queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in tables}
     queries |= {
@@ -88,8 +88,10 @@ async def erase_player(tx: Tx, user_id: int, alias: int) -> None:
 
 async def erase_some_of_server(tx: Tx, guild_id: int, limit: int) -> bool:
     """A few of its games, so that other writers get their turn. Says whether any are left."""
-    for kind in _POSTED:
-        sql = "SELECT subject_id FROM postings WHERE guild_id = ? AND kind = ? LIMIT ?"
+    for kind, table in _POSTED.items():
+        # A conversation's games are its players' own, even if it is held in that server.
+        sql = f"""SELECT subject_id FROM postings WHERE guild_id = ? AND kind = ?
+            AND (SELECT guild_id FROM {table} WHERE id = subject_id) IS NOT {NO_SERVER} LIMIT ?"""
         if ids := await tx.column(sql, guild_id, kind, limit):
             await _remove(tx, kind, ids)
             return True

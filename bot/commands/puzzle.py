@@ -65,7 +65,8 @@ async def share(press: Interaction, day: int) -> None:
     server = await preferences.of_server(ctx, who.guild_id)
     with speaking(starting.shared_language(server, who)):
         note = views.shared(result, who.name)
-    await replies.send(press, note, private=False)
+    # Where Discord would hide it anyway, they get it to copy.
+    await replies.send(press, note, private=homes.is_forced_private(press))
 
 
 @buttons.on(Action.PUZZLE)

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from bot.services import presence
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, buttons, labels, pinged, press_pit, private, text
 from tests.conversations import DM, GROUP, SERVER, conversations
@@ -178,3 +179,22 @@ async def test_a_rematch_by_dm_goes_only_where_its_maker_could_have_made_it(club
 async def test_a_server_without_the_app_is_offered_no_list_of_solvers(club):
     with conversations(club, SERVER) as (chat, _):
         assert "Solvers" not in labels(answer(await club.alice.slash(chat, "puzzle")))
+
+
+async def test_erasing_a_server_that_removed_the_bot_spares_the_conversations_in_it(club):
+    await presence.bot_removed(club.env.bot.ctx, 999)
+    with conversations(club, SERVER) as (chat, _):
+        table = await club.start(channel=chat)
+        await club.env.advance_time(31 * DAY)
+        assert club.sql("SELECT guild_id FROM absences") == []
+        assert club.sql("SELECT id FROM games") == [(table.id,)]
+        await table.press("A")
+        assert table["moves"] == "A"
+
+
+async def test_a_result_that_discord_will_not_let_be_shared_is_given_to_copy(club):
+    day = club.now // DAY
+    club.sql("INSERT INTO puzzle_results VALUES (?, ?, 0, 0, ?, 1)", club.alice.id, day, club.now)
+    with conversations(club, SERVER, external_apps=False) as (chat, _):
+        done = answer(await club.alice.slash(chat, "puzzle"))
+        assert "**alice**" in private(await club.alice.click(done, label="Share result"))
