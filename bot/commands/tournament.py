@@ -10,7 +10,7 @@ from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services import preferences
 from bot.services.errors import Reason, Refusal
-from bot.services.tournaments import entries
+from bot.services.tournaments import entries, organising
 from bot.views import tournaments as views
 from bot.views.actions import Action
 from storage.postings import Subject
@@ -31,10 +31,10 @@ from storage.times import MINUTE
 @app_commands.choices(clock=inputs.CLOCKS)
 async def tournament(
     interaction: Interaction,
-    name: app_commands.Range[str, 1, entries.MAX_NAME] | None = None,
+    name: app_commands.Range[str, 1, organising.MAX_NAME] | None = None,
     variant: str | None = None,
     clock: int | None = None,
-    rounds: app_commands.Range[int, 1, entries.MAX_ROUNDS] | None = None,
+    rounds: app_commands.Range[int, 1, organising.MAX_ROUNDS] | None = None,
     start: app_commands.Range[str, 1, 40] | None = None,
     weekly: bool = False,
 ) -> None:
@@ -44,14 +44,16 @@ async def tournament(
         zone = (await preferences.of_server(ctx, who.guild_id)).timezone
         starts_at = parse_start(start, ctx.now(), zone) if start else None
         terms = (name, variant, clock or 5 * MINUTE, rounds or 3, starts_at)
-        found = await replies.in_time(interaction, entries.create(ctx, who, *terms, repeats=weekly))
+        found = await replies.in_time(
+            interaction, organising.create(ctx, who, *terms, repeats=weekly)
+        )
     elif variant or clock or rounds or start or weekly:
         raise Refusal(Reason.NAME_NEEDED)
     else:
         found = await entries.current(ctx, who)
     details = await entries.watch(ctx, who, found.id)
     # Later rounds go where the standings are, so not everyone may move those.
-    may_move = entries.may_manage(found, who) and not await homes.games_belong_in(interaction)
+    may_move = organising.may_manage(found, who) and not await homes.games_belong_in(interaction)
     if may_move or details.posting.channel_id == who.home.channel_id:
         await replies.think(interaction, private=False)
         await live.repost(interaction, found.subject)
@@ -89,7 +91,7 @@ async def confirm_leave(press: Interaction, tournament_id: int) -> None:
 @buttons.on(Action.START)
 async def start_now(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    await entries.start(press.client.ctx, inputs.visitor(press), tournament_id)
+    await organising.start(press.client.ctx, inputs.visitor(press), tournament_id)
     await live.pressed(press, Subject("tournament", tournament_id))
 
 
@@ -105,7 +107,7 @@ async def manage(press: Interaction, tournament_id: int, page: int) -> None:
     await replies.begin_browsing(press)
     who = inputs.visitor(press)
     details = await entries.watch(press.client.ctx, who, tournament_id)
-    await replies.update(press, views.panel(entries.check_organiser(details, who), page))
+    await replies.update(press, views.panel(organising.check_organiser(details, who), page))
 
 
 @buttons.on(Action.REMOVE)
@@ -115,7 +117,7 @@ async def remove(
     await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.visitor(press)
     if confirmed:
-        await entries.remove(ctx, who, tournament_id, user_id)
+        await organising.remove(ctx, who, tournament_id, user_id)
         await live.refresh(press, Subject("tournament", tournament_id))
         await manage(press, tournament_id, page)
     else:
@@ -128,7 +130,7 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
     await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.visitor(press)
     if confirmed:
-        await entries.cancel(ctx, who, tournament_id)
+        await organising.cancel(ctx, who, tournament_id)
         await live.refresh(press, Subject("tournament", tournament_id))
         await manage(press, tournament_id, 0)
     else:
@@ -139,7 +141,7 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
 @buttons.on(Action.SKIP_WEEK)
 async def skip_week(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    await entries.cancel(press.client.ctx, inputs.visitor(press), tournament_id, for_good=False)
+    await organising.cancel(press.client.ctx, inputs.visitor(press), tournament_id, for_good=False)
     await live.refresh(press, Subject("tournament", tournament_id))
     await manage(press, tournament_id, 0)
 
@@ -147,7 +149,7 @@ async def skip_week(press: Interaction, tournament_id: int) -> None:
 @buttons.on(Action.STOP_REPEATING)
 async def stop_repeating(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
-    await entries.stop_repeating(press.client.ctx, inputs.visitor(press), tournament_id)
+    await organising.stop_repeating(press.client.ctx, inputs.visitor(press), tournament_id)
     await live.refresh(press, Subject("tournament", tournament_id))
     await manage(press, tournament_id, 0)
     await replies.tell(press, views.stopped_repeating())

@@ -9,7 +9,7 @@ from bot.delivery.client import FAILURES, Client, is_refusal
 from bot.delivery.payload import Payload
 from bot.services import showing
 from bot.services.tournaments import news, results
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments.details import TournamentDetails
 from bot.views import tournament_news
 from bot.views.message import Note
 from storage.agenda import Item

@@ -8,8 +8,9 @@ from bot.services.games import calls, challenges, clocks, details
 from bot.services.games.challenges import Invitation
 from bot.services.games.details import GameDetails
 from bot.services.games.turns import Ending
-from bot.services.tournaments import entries, progress, stranded
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments import details as tournament_details
+from bot.services.tournaments import progress, stranded
+from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, games, postings
 from storage import clocks as stored_clocks
 from storage.agenda import Due, Task
@@ -69,7 +70,7 @@ async def load(tx: Tx, subject: Subject) -> Content | None:
         return await details.shared(tx, row) if row else None
     if subject.kind == "challenge":
         return await challenges.load(tx, subject.id)
-    return await entries.load(tx, subject.id)
+    return await tournament_details.load(tx, subject.id)
 
 
 async def shown(ctx: Context, drawn: Snapshot, home: Home, message_id: int) -> None:

@@ -6,7 +6,7 @@ from bot.i18n import _
 from bot.services.games.clocks import LONGEST_PAUSE
 from bot.services.games.details import GameDetails
 from bot.services.showing import Content
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments.details import TournamentDetails
 from bot.views import board, clocks, text, tournament_news, variants
 from bot.views.message import Card
 

@@ -1,7 +1,7 @@
 """What a tournament tells its people: in its channel, or else when they next use the bot."""
 
 from bot.i18n import _, ngettext, speaking
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments.details import TournamentDetails
 from bot.services.tournaments.news import News
 from bot.services.tournaments.progress import COUNTED_FROM, Progress
 from bot.services.tournaments.weekly import EMPTY_WEEKS

@@ -2,7 +2,8 @@
 
 from bot.i18n import _, ngettext, speaking
 from bot.services.tournaments import weekly
-from bot.services.tournaments.entries import MAX_PLAYERS, MIN_PLAYERS, TournamentDetails
+from bot.services.tournaments.details import TournamentDetails
+from bot.services.tournaments.entries import MAX_PLAYERS, MIN_PLAYERS
 from bot.services.tournaments.swiss import Standing
 from bot.views import text, tournament_news, variants
 from bot.views.actions import Action

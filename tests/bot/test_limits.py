@@ -14,7 +14,7 @@ from bot.services.games.details import GameDetails
 from bot.services.games.overview import Overview
 from bot.services.games.replay import with_turns
 from bot.services.rankings import leaderboards, profiles
-from bot.services.tournaments import entries
+from bot.services.tournaments import entries, organising
 from bot.views import board, games, guide, lessons, privacy, tournament_news, variants
 from bot.views import coaching as coaching_views
 from bot.views import leaderboards as leaderboard_views
@@ -150,7 +150,7 @@ def test_a_tournament_of_128(language, state):
     tournament = Tournament(
         id=10**9,
         guild_id=ID,
-        name="*" * entries.MAX_NAME,
+        name="*" * organising.MAX_NAME,
         organiser_id=ID,
         rules=ROW.rules,
         clock=86400,

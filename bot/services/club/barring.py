@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.services.context import Context
 from bot.services.games import challenges
-from bot.services.tournaments import entries
+from bot.services.tournaments import details, organising
 from storage import agenda, bars, tournaments
 from storage import challenges as stored_challenges
 from storage.agenda import Due, Task
@@ -57,7 +57,7 @@ async def _withdraw(tx: Tx, guild_id: int, user_id: int, now: int) -> None:
     for tournament in await tournaments.unfinished(tx, guild_id):
         if tournament.organiser_id == user_id:
             await tournaments.save(tx, tournament, replace(tournament, weekly_zone=None))
-        found = await entries.load(tx, tournament.id)
+        found = await details.load(tx, tournament.id)
         if found and user_id in found.entrants:
-            await entries.put_out(tx, found, user_id, now)
+            await organising.put_out(tx, found, user_id, now)
         await agenda.put(tx, Due(Task.SHOW, tournament.subject, now))

@@ -1,16 +1,20 @@
 """News for a tournament's people. Each has an item on the agenda, and one message tells many."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.services.context import Context
-from bot.services.tournaments import entries
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments import details
+from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, notices, people
-from storage.agenda import Item, Task
+from storage.agenda import Due, Item, Task
 from storage.times import DAY, MINUTE
+from storage.tournaments import Tournament
+from storage.transaction import Tx
 
 # So many mentions leave room in a message's 2,000 characters.
 AT_ONCE = 50
+REMIND_BEFORE = 15 * MINUTE
 STALE_AFTER = DAY
 
 
@@ -28,11 +32,11 @@ class News:
 async def due(ctx: Context, item: Item) -> list[News]:
     """A message's worth each, for all who are waiting for the same news as `item`."""
     async with ctx.db.write() as tx:
-        now, found = ctx.now(), await entries.load(tx, item.subject_id)
+        now, found = ctx.now(), await details.load(tx, item.subject_id)
         if found is None:
             return []
         is_reminder = item.task == Task.REMIND
-        if is_reminder and await entries.remind(tx, found.tournament, found.active, now):
+        if is_reminder and await remind(tx, found.tournament, found.active, now):
             return []
         # Should this try fail, they go with the next one, rather than each making its own.
         waiting, messages = await agenda.gather(tx, item, now + MINUTE), []
@@ -69,3 +73,15 @@ def _is_true(item: Item, found: TournamentDetails, now: int) -> bool:
         case Task.WITHDRAWN:
             return status == "absent"
     return True
+
+
+async def tell(tx: Tx, task: Task, about: Tournament, user_ids: Iterable[int], at: int) -> None:
+    await agenda.put(tx, *(Due(task, about.subject, at, each) for each in user_ids if each > 0))
+
+
+async def remind(tx: Tx, tournament: Tournament, user_ids: Iterable[int], now: int) -> bool:
+    """Plan a reminder, and say so, unless the start is too near for one."""
+    at = (tournament.starts_at or 0) - REMIND_BEFORE
+    if is_ahead := tournament.state == "open" and at > now:
+        await tell(tx, Task.REMIND, tournament, user_ids, at)
+    return is_ahead

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.services.context import Context
 from bot.services.games import calls
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, notices, tournaments, winners
 from storage.agenda import Due, Item, Task
 from storage.times import DAY

@@ -6,8 +6,8 @@ from functools import partial
 
 from bot.services.context import Context
 from bot.services.games import starting, turns
-from bot.services.tournaments import entries, results, swiss, weekly
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments import details, entries, news, results, swiss, weekly
+from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, servers
 from storage import tournaments as stored
 from storage.agenda import Due, Task
@@ -32,7 +32,7 @@ async def step(ctx: Context, tournament_id: int) -> None:
     job = partial(swiss.pair, seeding, ready.meetings, list(ready.byes.values()), rounds_left)
     paired = await ctx.thinker.run(-tournament_id, job)
     async with ctx.db.write() as tx:
-        found = await entries.load(tx, tournament_id)
+        found = await details.load(tx, tournament_id)
         if (
             found is None
             or found.tournament.is_over
@@ -46,7 +46,7 @@ async def step(ctx: Context, tournament_id: int) -> None:
 
 
 async def _ready_to_pair(tx: Tx, tournament_id: int, now: int) -> TournamentDetails | None:
-    found = await entries.load(tx, tournament_id)
+    found = await details.load(tx, tournament_id)
     if found is None:
         return None
     old = found.tournament
@@ -78,8 +78,8 @@ async def _postpone(tx: Tx, found: TournamentDetails, now: int) -> None:
     old, starts_at = found.tournament, weekly.next_start(found.tournament, now)
     new = await stored.save(tx, old, replace(old, starts_at=starts_at))
     await agenda.put(tx, Due(Task.SHOW, new.subject, now), Due(Task.PAIR, new.subject, starts_at))
-    await entries.tell(tx, Task.POSTPONED, new, found.active, now)
-    await entries.remind(tx, new, found.active, now)
+    await news.tell(tx, Task.POSTPONED, new, found.active, now)
+    await news.remind(tx, new, found.active, now)
 
 
 async def _end(tx: Tx, found: TournamentDetails, ended: Tournament, now: int) -> None:
@@ -93,14 +93,14 @@ async def _end(tx: Tx, found: TournamentDetails, ended: Tournament, now: int) ->
     else:
         # The organiser of one that repeats is left in peace until it stops.
         organiser = [] if ended.weekly_zone else [ended.organiser_id]
-        await entries.tell(tx, Task.CALLED_OFF, ended, [*found.active, *organiser], now)
+        await news.tell(tx, Task.CALLED_OFF, ended, [*found.active, *organiser], now)
     await weekly.open_next(tx, ended, found.posting, now)
 
 
 async def _tell_the_withdrawn(tx: Tx, found: TournamentDetails, now: int) -> None:
     latest = (row for row in found.games if row.round == found.tournament.round)
     absent = [each for row in latest for each in row.players if found.entrants[each] == "absent"]
-    await entries.tell(tx, Task.WITHDRAWN, found.tournament, absent, now)
+    await news.tell(tx, Task.WITHDRAWN, found.tournament, absent, now)
 
 
 async def _withdraw_no_shows(tx: Tx, found: TournamentDetails) -> TournamentDetails:
@@ -128,7 +128,7 @@ async def _start_round(ctx: Context, tx: Tx, found: TournamentDetails, paired: s
     new = await stored.save(tx, old, replace(old, round=old.round + 1))
     if paired.bye is not None:
         await stored.add_bye(tx, new.id, new.round, paired.bye)
-        await entries.tell(tx, Task.BYE, new, [paired.bye], now)
+        await news.tell(tx, Task.BYE, new, [paired.bye], now)
     await _tell_the_withdrawn(tx, found, now)
     await agenda.put(tx, Due(Task.SHOW, new.subject, now))
     in_threads = (await servers.get(tx, new.guild_id)).threads

@@ -1,7 +1,7 @@
 """A tournament whose channel is gone or closed to the bot."""
 
-from bot.services.tournaments import entries
-from bot.services.tournaments.entries import TournamentDetails
+from bot.services.tournaments import details, organising
+from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, notices, postings
 from storage.agenda import Due, Task
 from storage.postings import Home, Posting
@@ -10,11 +10,11 @@ from storage.transaction import Tx
 
 async def report(tx: Tx, posting: Posting, now: int, *, gives_up: bool, first: bool) -> None:
     """Its people hear of it when they next appear, and again if it has to be called off."""
-    found = await entries.load(tx, posting.subject_id)
+    found = await details.load(tx, posting.subject_id)
     if found is None or found.tournament.is_over:
         return
     if gives_up:
-        await entries.call_off(tx, found, "unreachable", now)
+        await organising.call_off(tx, found, "unreachable", now)
     if gives_up or first:
         people = [found.tournament.organiser_id, *found.active]
         await notices.add(tx, posting.guild_id, posting.subject, people)
