@@ -15,6 +15,7 @@ from simcord.components import walk_components
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
+from tests.simulator import number_as_the_first_release_did, quick_looks
 
 BUTTON, TEXT, GALLERY = 2, 10, 12
 
@@ -26,36 +27,14 @@ async def open_club(database):
     env = simcord.Env(create_bot(settings), settle_timeout=SETTLE_TIMEOUT)
     # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
-    with timers_wait_for_the_clock(), _quick_looks():
+    with timers_wait_for_the_clock(), quick_looks():
         await env.start()
         try:
             env.bot.ctx.rng.seed(1)
-            _number_as_the_first_release_did(env.backend)
+            number_as_the_first_release_did(env.backend)
             yield Club(env, settings)
         finally:
             await env.shutdown()
-
-
-def _number_as_the_first_release_did(backend):
-    """Each command takes an id, which would move the server's away from those in `data/v1`."""
-    backend._sequences = dict.fromkeys(backend._sequences, 24)
-    backend._reserved_ids.clear()
-
-
-def _quick_looks():
-    """simcord's look at each task is dear, and pointless while work is plainly in hand."""
-
-    def unless_busy(look):
-        def quick(state, *rest):
-            querying = any(lock.locked() for lock in state.bot.ctx.db._locks.values())
-            ready = any(each.when is None for each in state.work.callbacks)
-            return not (querying or ready or state.work.executors) and look(state, *rest)
-
-        return quick
-
-    names = ("_is_parked", "_virtualize_recognized_waits")
-    quickened = {name: unless_busy(getattr(simcord.env, name)) for name in names}
-    return mock.patch.multiple(simcord.env, **quickened)
 
 
 class Club:

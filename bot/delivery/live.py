@@ -13,8 +13,8 @@ from bot.delivery.client import Client, Interaction, bookkeeping, until_noted
 from bot.delivery.payload import prepare
 from bot.delivery.placing import Attempt, NotPlaced, Placed
 from bot.services import showing
-from bot.services.games.challenges import Invitation
 from bot.services.games.details import GameDetails
+from bot.services.games.invitations import Invitation
 from bot.services.showing import Content, Snapshot
 from bot.views import board, challenges, errors, tournaments
 from bot.views.message import Card, Message, Note

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.services.context import Context
-from bot.services.games import calls, challenges, clocks, details
-from bot.services.games.challenges import Invitation
+from bot.services.games import calls, challenges, clocks, details, invitations
 from bot.services.games.details import GameDetails
+from bot.services.games.invitations import Invitation
 from bot.services.games.turns import Ending
 from bot.services.tournaments import details as tournament_details
 from bot.services.tournaments import progress, stranded
@@ -69,7 +69,7 @@ async def load(tx: Tx, subject: Subject) -> Content | None:
         row = await games.get(tx, subject.id)
         return await details.shared(tx, row) if row else None
     if subject.kind == "challenge":
-        return await challenges.load(tx, subject.id)
+        return await invitations.load(tx, subject.id)
     return await tournament_details.load(tx, subject.id)
 
 

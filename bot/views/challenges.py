@@ -1,8 +1,8 @@
 """A challenge, and what becomes of it."""
 
 from bot.i18n import N_, _, speaking
-from bot.services.games.challenges import Invitation
 from bot.services.games.details import GameDetails
+from bot.services.games.invitations import Invitation
 from bot.services.games.pestering import AFTER_A_DECLINE
 from bot.services.games.starting import RATED_GAMES_A_DAY
 from bot.views import endings, text, variants

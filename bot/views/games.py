@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from itertools import groupby
 
 from bot.i18n import _, ngettext
-from bot.services.games.challenges import Invitation
 from bot.services.games.finding import GameList
+from bot.services.games.invitations import Invitation
 from bot.services.games.overview import Overview
 from bot.services.games.replay import replay
 from bot.views import challenges, clocks, text, variants

@@ -9,8 +9,8 @@ from bot import catalogue, i18n
 from bot.commands import COMMANDS
 from bot.services.computer import coaching
 from bot.services.games import finding
-from bot.services.games.challenges import Invitation
 from bot.services.games.details import GameDetails
+from bot.services.games.invitations import Invitation
 from bot.services.games.overview import Overview
 from bot.services.games.replay import with_turns
 from bot.services.rankings import leaderboards, profiles

@@ -6,15 +6,13 @@ from dataclasses import dataclass, field, replace
 from bot.services.club import access
 from bot.services.context import Context, Person, Visitor, remember
 from bot.services.errors import Reason, Refusal
-from bot.services.games import finding, pestering, starting
-from engine import parse_rules
-from storage import agenda, challenges, games, guards, people, postings, ratings, servers
+from bot.services.games import finding, invitations, pestering, starting
+from bot.services.games.invitations import Invitation
+from storage import agenda, challenges, games, guards, people, postings, servers
 from storage.agenda import GRACE, Due, Task
 from storage.challenges import Challenge, Fate, First
 from storage.games import StoredGame
 from storage.postings import Posting
-from storage.ratings import Rating
-from storage.servers import NO_SERVER
 from storage.times import DAY, HOUR, MINUTE
 from storage.transaction import Tx
 
@@ -33,15 +31,6 @@ class Terms:
     first: First = "random"
     rated: bool = True
     clock: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    challenge: Challenge
-    posting: Posting
-    names: Mapping[int, str]
-    # Its maker's, if it is open to anyone in a server.
-    rating: Rating | None = None
 
 
 def lifetime(clock: int | None) -> int:
@@ -157,7 +146,7 @@ async def decline(ctx: Context, who: Visitor, challenge_id: int) -> Challenge:
 
 async def find(ctx: Context, who: Visitor, challenge_id: int) -> Invitation:
     async with ctx.db.read() as tx:
-        return await invitation(tx, await _open(tx, who, challenge_id, ctx.now()))
+        return await invitations.of(tx, await _open(tx, who, challenge_id, ctx.now()))
 
 
 async def cancel(ctx: Context, who: Visitor, challenge_id: int) -> None:
@@ -187,25 +176,6 @@ async def forget(tx: Tx, challenge: Challenge) -> None:
     await challenges.remove(tx, challenge.id)
     await postings.remove(tx, challenge.subject)
     await agenda.drop(tx, challenge.subject)
-
-
-async def load(tx: Tx, challenge_id: int) -> Invitation | None:
-    challenge = await challenges.get(tx, challenge_id)
-    return await invitation(tx, challenge) if challenge else None
-
-
-async def invitation(tx: Tx, challenge: Challenge) -> Invitation:
-    posting = await postings.of(tx, challenge.subject)
-    invited = challenge.opponent_id
-    if invited and (language := await people.language_for(tx, challenge.guild_id, invited)):
-        posting = replace(posting, language=language)
-    names = await people.names(tx, challenge.guild_id, (challenge.challenger_id, invited))
-    if invited or challenge.guild_id == NO_SERVER:
-        return Invitation(challenge, posting, names)
-    pool = challenge.guild_id, parse_rules(challenge.rules).name
-    return Invitation(
-        challenge, posting, names, await ratings.get(tx, *pool, challenge.challenger_id)
-    )
 
 
 async def _draft(

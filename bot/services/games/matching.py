@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.services.context import Context, Visitor
-from bot.services.games import challenges, pestering
-from bot.services.games.challenges import Invitation
+from bot.services.games import invitations, pestering
+from bot.services.games.invitations import Invitation
 from storage import agenda
 from storage import challenges as stored
 from storage.agenda import Due, Task
@@ -35,7 +35,7 @@ async def note_no_taker(ctx: Context, challenge_id: int) -> None:
 async def _for(tx: Tx, who: Visitor, waiting: list[Challenge]) -> list[Invitation]:
     others = [each for each in waiting if each.challenger_id != who.id][:MOST_OFFERED]
     return [
-        await challenges.invitation(tx, each)
+        await invitations.of(tx, each)
         for each in others
         if not await pestering.are_apart(tx, who.id, each.challenger_id)
     ]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.services.context import Context, Visitor
-from bot.services.games import challenges, finding, matching
-from bot.services.games.challenges import Invitation
+from bot.services.games import finding, invitations, matching
 from bot.services.games.finding import GameList
+from bot.services.games.invitations import Invitation
 from storage import challenges as stored_challenges
 from storage import games, people, postings, tournaments
 from storage.postings import Posting
@@ -25,7 +25,7 @@ class Overview:
 async def load(ctx: Context, who: Visitor) -> Overview:
     async with ctx.db.read_long() as tx:
         waiting = [
-            await challenges.invitation(tx, each)
+            await invitations.of(tx, each)
             for each in await stored_challenges.of_player(tx, who.id)
             if who.in_own_dm or await finding.is_here(tx, who, each.guild_id, each.subject)
         ]
