@@ -104,6 +104,8 @@ _OF_PLAYER = """
 """
 _IN_CHANNEL = """(?3 IS NULL
     OR ?3 = (SELECT channel_id FROM postings WHERE kind = 'game' AND subject_id = games.id))"""
+_NOT_PRIVATE = """(level IS NULL
+    OR 'private' != (SELECT reach FROM postings WHERE kind = 'game' AND subject_id = games.id))"""
 
 
 async def add(tx: Tx, row: StoredGame) -> StoredGame:
@@ -132,11 +134,17 @@ async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
 
 
 async def finished(
-    tx: Tx, guild_id: int, user_id: int, channel_id: int | None, limit: int, offset: int = 0
+    tx: Tx,
+    guild_id: int,
+    user_id: int,
+    channel_id: int | None,
+    limit: int,
+    offset: int = 0,
+    *,
+    private_too: bool = True,
 ) -> list[StoredGame]:
     """A player's finished games, the latest first."""
-    sql = _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL}")
-    sql += "ORDER BY finished_at DESC, id DESC LIMIT ?4 OFFSET ?5"
+    sql = _finished(private_too) + "ORDER BY finished_at DESC, id DESC LIMIT ?4 OFFSET ?5"
     return await tx.all(StoredGame, sql, user_id, guild_id, channel_id, limit, offset)
 
 
@@ -172,8 +180,10 @@ async def contested(
     )
 
 
-async def count_finished(tx: Tx, guild_id: int, user_id: int, channel_id: int | None) -> int:
-    sql = _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL}")
+async def count_finished(
+    tx: Tx, guild_id: int, user_id: int, channel_id: int | None, *, private_too: bool
+) -> int:
+    sql = _finished(private_too)
     return int(await tx.value(f"SELECT count(*) FROM ({sql})", user_id, guild_id, channel_id))
 
 
@@ -211,3 +221,8 @@ async def tallies(tx: Tx, guild_id: int, user_id: int, rival_id: int) -> list[Ta
         guild_id,
         rival_id,
     )
+
+
+def _finished(private_too: bool) -> str:
+    shown = "1" if private_too else _NOT_PRIVATE
+    return _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL} AND {shown}")

@@ -53,7 +53,7 @@ async def tournament(
         found = await entries.current(ctx, who)
     details = await entries.watch(ctx, who, found.id)
     # Later rounds go where the standings are, so not everyone may move those.
-    may_move = organising.may_manage(found, who) and not await homes.games_belong_in(interaction)
+    may_move = organising.may_manage(details, who) and not await homes.games_belong_in(interaction)
     if may_move or details.posting.channel_id == who.home.channel_id:
         await replies.think(interaction, private=False)
         await live.repost(interaction, found.subject)
@@ -107,7 +107,7 @@ async def manage(press: Interaction, tournament_id: int, page: int) -> None:
     await replies.begin_browsing(press)
     who = inputs.visitor(press)
     details = await entries.watch(press.client.ctx, who, tournament_id)
-    await replies.update(press, views.panel(organising.check_organiser(details, who), page))
+    await replies.update(press, views.panel(organising.check_manages(details, who), page))
 
 
 @buttons.on(Action.REMOVE)

@@ -25,6 +25,8 @@ async def bot_removed(ctx: Context, guild_id: int) -> None:
         now = ctx.now()
         await _save(tx, Absence(guild_id, now))
         for posting in await postings.unfinished(tx, guild_id):
+            if posting.home.is_private:
+                continue
             await postings.save(tx, posting, replace(posting, reach="token"))
             await agenda.put(tx, Due(Task.SHOW, posting.subject, now))
             if posting.kind == "game" and (row := await games.get(tx, posting.subject_id)):

@@ -386,7 +386,6 @@ CREATE INDEX games_by_north ON games (north_id, guild_id, finished_at);
 CREATE INDEX games_against_computer ON games (guild_id) WHERE level IS NOT NULL;
 CREATE UNIQUE INDEX games_by_round ON games (tournament_id, round, south_id)
     WHERE tournament_id IS NOT NULL;
--- These hold running games only, so finished ones cost a move nothing.
 CREATE INDEX games_running ON games (guild_id) WHERE result IS NULL;
 CREATE INDEX challenges_by_challenger ON challenges (challenger_id, guild_id);
 CREATE INDEX challenges_by_opponent ON challenges (opponent_id, guild_id);

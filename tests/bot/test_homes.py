@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.services import presence
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, custom_id, labels, pinged, press_pit, private, text
 
@@ -254,3 +255,20 @@ async def test_a_private_game_is_never_answered_with_a_public_one(club):
     public = await club.play()
     own = await club.play(private=True)
     assert (public["reach"], own["reach"]) == ("channel", "private")
+
+
+async def test_a_private_game_stays_private_when_the_bot_is_removed_and_added_again(club):
+    table = await club.play(private=True)
+    await presence.bot_removed(club.env.bot.ctx, club.guild.id)
+    await presence.bot_added(club.env.bot.ctx, club.guild.id)
+    await club.env.advance_time(HOUR)
+    assert table["reach"] == "private" and not club.messages()
+
+
+async def test_other_members_cannot_look_up_a_private_game(club):
+    table = await club.play(private=True)
+    assert "There is no game" in private(await club.slash(club.bob, "board", game=table.id))
+    await table.resign(club.alice)
+    assert "Replay" in str(labels(await club.ask(club.alice, "history")))
+    assert "Replay" not in str(labels(await club.ask(club.bob, "history", player=club.alice)))
+    assert "Void" in labels(await club.ask(club.manager, "void", game=table.id))

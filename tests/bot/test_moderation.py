@@ -99,3 +99,15 @@ async def test_a_cheats_games_are_all_voided_in_one_step(club, monkeypatch):
     assert running["voided"] and not friendly["voided"]
     async with club.env.bot.ctx.db.read() as tx:
         assert (await audit(tx)).problems == []
+
+
+async def test_a_barred_organiser_loses_their_say_until_the_bar_is_lifted(club):
+    standings = await club.ask(club.alice, "tournament", name="Cup")
+    panel = answer(await club.alice.click(standings, label="Manage"))
+    asked = await bar(club, club.alice)
+    assert "barred" in private(await club.press_stale(club.alice, panel, "call_off:1:1"))
+    lounge = club.guild.create_text_channel("lounge")
+    assert answer(await club.alice.slash(lounge, "tournament")).ephemeral
+    await club.press_stale(club.manager, asked, f"lift:{club.alice.id}")
+    await club.press_stale(club.alice, panel, "call_off:1:1")
+    assert club.sql("SELECT state FROM tournaments") == [("cancelled",)]

@@ -13,7 +13,7 @@ async def check_not_barred(tx: Tx, who: Visitor, opponent: Person | None = None)
         raise Refusal(Reason.OPPONENT_BARRED)
 
 
-async def check_organiser(tx: Tx, who: Visitor) -> None:
+async def check_may_organise(tx: Tx, who: Visitor) -> None:
     await check_not_barred(tx, who)
     role_id = (await servers.get(tx, who.guild_id)).organiser_role_id
     if not (role_id is None or who.is_manager or role_id in who.role_ids):

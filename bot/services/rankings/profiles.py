@@ -98,9 +98,10 @@ async def history(ctx: Context, who: Visitor, user_id: int, number: int) -> Hist
     if who.guild_id == NO_SERVER:
         user_id = who.id
     whose = who.guild_id, user_id, who.only_channel if who.in_conversation else None
+    offset, may_see = number * HISTORY_PAGE, user_id == who.id or who.is_manager
     async with ctx.db.read_long() as tx:
-        rows = await games.finished(tx, *whose, HISTORY_PAGE, number * HISTORY_PAGE)
-        pages = -(-await games.count_finished(tx, *whose) // HISTORY_PAGE)
+        rows = await games.finished(tx, *whose, HISTORY_PAGE, offset, private_too=may_see)
+        pages = -(-await games.count_finished(tx, *whose, private_too=may_see) // HISTORY_PAGE)
         return History(user_id, await finding.game_list(tx, who.guild_id, rows), number, pages)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.services.rankings import ratings
 from bot.services.tournaments import swiss
 from engine import Side
-from storage import people, postings, tournaments
+from storage import bars, people, postings, tournaments
 from storage.games import StoredGame
 from storage.postings import Posting
 from storage.tournaments import EntrantStatus, Tournament
@@ -23,6 +23,7 @@ class TournamentDetails:
     names: Mapping[int, str]
     # Where each running game is shown, by its id.
     boards: Mapping[int, Posting] = field(default_factory=dict)
+    is_organiser_barred: bool = False
 
     @property
     def active(self) -> list[int]:
@@ -75,6 +76,7 @@ async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
         await tournaments.byes(tx, tournament_id),
         await people.names(tx, tournament.guild_id, [*entrants, tournament.organiser_id]),
         await postings.by_id(tx, "game", [row.id for row in games if not row.result]),
+        bool(await bars.get(tx, tournament.guild_id, tournament.organiser_id)),
     )
 
 

@@ -30,7 +30,7 @@ async def create(
     repeats: bool = False,
 ) -> Tournament:
     async with ctx.db.write() as tx:
-        await access.check_organiser(tx, who)
+        await access.check_may_organise(tx, who)
         server = await servers.get(tx, who.guild_id)
         if repeats:
             weekly.check(server, who.home, starts_at)
@@ -64,7 +64,7 @@ async def create(
 
 async def start(ctx: Context, who: Visitor, tournament_id: int) -> None:
     async with ctx.db.write() as tx:
-        found = check_organiser(await entries.unfinished(tx, who, tournament_id), who)
+        found = await _managed(tx, who, tournament_id)
         if found.tournament.state != "open":
             raise Refusal(Reason.ALREADY_STARTED)
         if len(found.active) < entries.MIN_PLAYERS:
@@ -77,7 +77,7 @@ async def start(ctx: Context, who: Visitor, tournament_id: int) -> None:
 async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -> None:
     """They forfeit the game that they are in, and cannot join again."""
     async with ctx.db.write() as tx:
-        found = check_organiser(await entries.unfinished(tx, who, tournament_id), who)
+        found = await _managed(tx, who, tournament_id)
         # Or an organiser who is losing could end the game unrated, or even win it.
         for row in found.games:
             if not row.result and row.both_moved and {who.id, user_id} <= set(row.players):
@@ -99,10 +99,7 @@ async def put_out(tx: Tx, found: TournamentDetails, user_id: int, now: int) -> N
 async def cancel(ctx: Context, who: Visitor, tournament_id: int, *, for_good: bool = True) -> None:
     """A weekly one comes back next week, unless it is cancelled `for_good`."""
     async with ctx.db.write() as tx:
-        now, found = (
-            ctx.now(),
-            check_organiser(await entries.unfinished(tx, who, tournament_id), who),
-        )
+        now, found = ctx.now(), await _managed(tx, who, tournament_id)
         ended = await call_off(tx, found, "cancelled", now, for_good=for_good)
         await entries.changed(tx, ended, now)
         told = dict.fromkeys([*found.active, ended.organiser_id])
@@ -117,7 +114,7 @@ async def cancel(ctx: Context, who: Visitor, tournament_id: int, *, for_good: bo
 async def stop_repeating(ctx: Context, who: Visitor, tournament_id: int) -> None:
     """This week's is still played."""
     async with ctx.db.write() as tx:
-        old = check_organiser(await entries.unfinished(tx, who, tournament_id), who).tournament
+        old = (await _managed(tx, who, tournament_id)).tournament
         await tournaments.save(tx, old, replace(old, weekly_zone=None))
         await entries.changed(tx, old, ctx.now())
 
@@ -136,11 +133,17 @@ async def call_off(
     return ended
 
 
-def may_manage(tournament: Tournament, who: Visitor) -> bool:
-    return who.id == tournament.organiser_id or who.is_manager
+def may_manage(found: TournamentDetails, who: Visitor) -> bool:
+    is_organiser = who.id == found.tournament.organiser_id and not found.is_organiser_barred
+    return is_organiser or who.is_manager
 
 
-def check_organiser(found: TournamentDetails, who: Visitor) -> TournamentDetails:
-    if not may_manage(found.tournament, who):
-        raise Refusal(Reason.ORGANISER_ONLY)
+def check_manages(found: TournamentDetails, who: Visitor) -> TournamentDetails:
+    if not may_manage(found, who):
+        is_barred = who.id == found.tournament.organiser_id
+        raise Refusal(Reason.BARRED if is_barred else Reason.ORGANISER_ONLY)
     return found
+
+
+async def _managed(tx: Tx, who: Visitor, tournament_id: int) -> TournamentDetails:
+    return check_manages(await entries.unfinished(tx, who, tournament_id), who)
