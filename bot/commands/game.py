@@ -18,7 +18,7 @@ from bot.services.errors import Refusal
 from bot.services.games import finding, moves, offers, overview
 from bot.services.games.replay import replay
 from bot.views import board as board_views
-from bot.views import errors, position
+from bot.views import confirmations, errors, position
 from bot.views import games as game_views
 from bot.views.actions import Action
 from engine.text import normalised
@@ -114,7 +114,7 @@ async def ask_to_resign(interaction: Interaction, game_id: int) -> None:
     if interaction.message:
         # So that this press's token can edit the board, where nothing else will be able to.
         await replies.acknowledge(interaction)
-    await replies.send(interaction, board_views.confirm_resign(details, who.id), private=True)
+    await replies.send(interaction, confirmations.confirm_resign(details, who.id), private=True)
 
 
 @buttons.on(Action.CONFIRM_RESIGN)
@@ -122,12 +122,12 @@ async def confirm_resign(press: Interaction, game_id: int) -> None:
     await replies.acknowledge(press)
     row = await moves.resign(press.client.ctx, inputs.visitor(press), game_id)
     await live.refresh(press, row.subject)
-    await replies.update(press, board_views.resigned(row))
+    await replies.update(press, confirmations.resigned(row))
 
 
 @buttons.on(Action.DISMISS)
 async def dismiss(press: Interaction) -> None:
-    await replies.update(press, board_views.dismissed())
+    await replies.update(press, confirmations.dismissed())
 
 
 @buttons.on(Action.PIT)

@@ -9,7 +9,7 @@ from bot.delivery.client import Interaction
 from bot.i18n import N_
 from bot.services.games import finding
 from bot.services.rankings import voiding
-from bot.views import board
+from bot.views import confirmations
 from bot.views.actions import Action
 
 
@@ -19,11 +19,11 @@ from bot.views.actions import Action
 @app_commands.describe(game=N_("The game's number, as on its board and in /history"))
 async def void(interaction: Interaction, game: int) -> None:
     details = await finding.watch(interaction.client.ctx, inputs.manager(interaction), game)
-    await replies.send(interaction, board.confirm_void(details), private=True)
+    await replies.send(interaction, confirmations.confirm_void(details), private=True)
 
 
 @buttons.on(Action.VOID)
 async def confirm_void(press: Interaction, game_id: int) -> None:
     await replies.acknowledge(press)
     row = await voiding.void(press.client.ctx, inputs.manager(press), game_id)
-    await replies.update(press, board.voided(row))
+    await replies.update(press, confirmations.voided(row))

@@ -4,7 +4,7 @@ from bot.commands import buttons, inputs
 from bot.delivery import replies
 from bot.delivery.client import Interaction
 from bot.services.games import finding
-from bot.views import board, why
+from bot.views import headlines, why
 from bot.views.actions import Action
 from bot.views.message import Card
 
@@ -31,7 +31,7 @@ async def _page(press: Interaction, game_id: int, played: int, count: int, numbe
         game.rules,
         turn,
         number,
-        players=board.players(details),
+        players=headlines.players(details),
         style=details.style,
         bottom=details.bottom,
         asked=(game_id, played, count),

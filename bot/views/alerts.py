@@ -3,7 +3,7 @@
 from bot.i18n import N_, _, speaking
 from bot.services.games.calls import Calling
 from bot.services.games.details import GameDetails
-from bot.views import board, narration, text, variants
+from bot.views import controls, headlines, narration, text, variants
 from bot.views.message import Note
 from storage.alerts import Call
 
@@ -22,8 +22,8 @@ def call(calling: Calling) -> Note:
     with speaking(calling.language):
         link = text.labelled(_("Go to the board"), text.link(details.posting))
         if calling.call == "result":
-            said = text.lines(board.result(details), f"{_headline(calling)} {link}")
-            return Note(said, board.what_next(details.stored), _pinged(calling))
+            said = text.lines(headlines.result(details), f"{_headline(calling)} {link}")
+            return Note(said, controls.what_next(details.stored), _pinged(calling))
         said = text.sentences(_headline(calling), *_news(calling))
         return Note(f"{said} {link}", ping=_pinged(calling))
 
@@ -62,9 +62,9 @@ def _news(calling: Calling) -> list[str | None]:
     details = calling.details
     played = None
     if _is_turn(calling) and details.latest:
-        played = narration.gist(details.latest, board.players(details))
+        played = narration.gist(details.latest, headlines.players(details))
     is_to_answer = details.stored.offer_by not in (None, calling.user_id)
-    return [played, board.offered(details) if is_to_answer else None]
+    return [played, headlines.offered(details) if is_to_answer else None]
 
 
 def thread_name(details: GameDetails) -> str:

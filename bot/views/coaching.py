@@ -7,7 +7,7 @@ from functools import partial
 from bot.i18n import _, ngettext
 from bot.services.computer.coaching import Hint, Mistake, Review, SecondTry
 from bot.services.games.details import GameDetails
-from bot.views import advice, board, narration, position, text
+from bot.views import advice, headlines, narration, position, text
 from bot.views.actions import Action
 from bot.views.message import Button, Card, Note, Part, Picture, Style, button
 from engine import Game
@@ -37,7 +37,7 @@ def hint(given: Hint) -> Note:
 
 
 def review(details: GameDetails, found: Review) -> Card:
-    names = board.players(details)
+    names = headlines.players(details)
     in_words = _leads_in_words(found)
     flagged = sorted(mistake.number for mistake in found.mistakes)
     chart = Picture(in_words, partial(render_lead, found.leads, found.proven, flagged))
@@ -126,7 +126,7 @@ def _mistake(details: GameDetails, mistake: Mistake) -> Iterator[Part]:
             "Move {number}: {player} played {played}, which cost {seeds} ({certainty}). "
             "Better was **{better}**: {why}.",
             number=mistake.number,
-            player=board.players(details)[before.turn],
+            player=headlines.players(details)[before.turn],
             played=played,
             seeds=text.seeds(mistake.cost),
             certainty=advice.certainty(mistake.better.exact and mistake.played.exact),

@@ -7,7 +7,7 @@ from bot.services.games.clocks import LONGEST_PAUSE
 from bot.services.games.details import GameDetails
 from bot.services.showing import Content
 from bot.services.tournaments.details import TournamentDetails
-from bot.views import board, clocks, text, tournament_news, variants
+from bot.views import clocks, headlines, text, tournament_news, variants
 from bot.views.message import Card
 
 
@@ -20,14 +20,14 @@ def news(contents: Sequence[Content], user_id: int) -> Card | None:
 
 def _game(details: GameDetails) -> str | None:
     if details.stored.result:
-        said = board.result(details)
+        said = headlines.result(details)
     elif details.clock and clocks.needs_help(details.clock):
         said = clocks.status(details.clock)
     else:
         return None
     game = text.labelled(_("Game {game}", game=details.stored.id), text.link(details.posting))
     variant = variants.variant_name(details.stored.variant)
-    return text.lines(text.dotted(game, variant), text.small(board.versus(details)), said)
+    return text.lines(text.dotted(game, variant), text.small(headlines.versus(details)), said)
 
 
 def _tournament(details: TournamentDetails, user_id: int) -> str | None:

@@ -7,7 +7,7 @@ from itertools import islice
 from bot.i18n import _
 from bot.services.games.details import GameDetails
 from bot.services.rankings.profiles import History, Profile
-from bot.views import board, games, honours, narration, position, text, variants
+from bot.views import games, headlines, honours, narration, position, text, variants
 from bot.views.actions import Action
 from bot.views.message import Card, Entry, Part, Picture, button, pager
 from renderer import render_game
@@ -78,9 +78,9 @@ def replay(details: GameDetails, number: int) -> Card:
     total = len(details.game.moves)
     number = min(max(number, 0), total)
     stage = next(islice(details.game.history(), number, None))
-    told = narration.story([stage.last_move] if stage.last_move else [], board.players(details))
+    told = narration.story([stage.last_move] if stage.last_move else [], headlines.players(details))
     where = _("Move {number} of {total}", number=number, total=total)
-    ending = board.result(details) if number == total else None
+    ending = headlines.result(details) if number == total else None
     return _replay(
         details,
         number,
@@ -97,7 +97,7 @@ def film(details: GameDetails, drawn: bytes) -> Card:
     game = details.game
     alt = _("The whole game, move by move.") + " " + position.alt_text(game, True)
     picture = Picture(alt, lambda: drawn)
-    return _replay(details, len(game.moves), picture, board.result(details))
+    return _replay(details, len(game.moves), picture, headlines.result(details))
 
 
 def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> Card:
@@ -110,7 +110,7 @@ def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> C
     ]
     return Card(
         [
-            text.lines(text.small(board.heading(details.stored)), board.versus(details)),
+            text.lines(text.small(headlines.heading(details.stored)), headlines.versus(details)),
             picture,
             caption,
             # Two buttons may lead to one move, so each also carries its place in the row.
