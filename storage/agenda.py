@@ -105,6 +105,10 @@ async def put_off(tx: Tx, due: Due) -> None:
     await tx.run(f"INSERT {_INSERT} {same}", *_values(due))
 
 
+async def delete_message(tx: Tx, channel_id: int, message_id: int, at: int) -> None:
+    await put(tx, Due(Task.DELETE, Subject("message", message_id), at, channel_id=channel_id))
+
+
 async def hasten(tx: Tx, subjects: Iterable[Subject], task: Task, at: int) -> None:
     await tx.run_many(
         "UPDATE agenda SET due_at = min(due_at, ?) WHERE task = ? AND kind = ? AND subject_id = ?",

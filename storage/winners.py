@@ -26,9 +26,8 @@ async def of_player(tx: Tx, guild_id: int, user_id: int) -> list[Win]:
     return await tx.all(Win, f"{_WINS} AND user_id = ? {_LATEST_FIRST}", guild_id, user_id)
 
 
-async def of_server(tx: Tx, guild_id: int, limit: int = -1, offset: int = 0) -> list[Win]:
-    sql = f"{_WINS} {_LATEST_FIRST} LIMIT ? OFFSET ?"
-    return await tx.all(Win, sql, guild_id, limit, offset)
+async def of_server(tx: Tx, guild_id: int) -> list[Win]:
+    return await tx.all(Win, f"{_WINS} {_LATEST_FIRST}", guild_id)
 
 
 async def of_tournament(tx: Tx, tournament_id: int) -> set[int]:

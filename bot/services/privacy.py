@@ -29,7 +29,7 @@ async def erase(ctx: Context, user_id: int) -> None:
             await turns.resign(tx, row, user_id, now, is_at_the_board=False)
             board = await postings.of(tx, row.subject)
             if row.level and board.message_id and board.home.posts_unprompted:
-                await calls.delete_later(tx, board.channel_id, board.message_id, now)
+                await agenda.delete_message(tx, board.channel_id, board.message_id, now)
         for challenge in await stored_challenges.of_player(tx, user_id):
             is_theirs = challenge.challenger_id == user_id
             await challenges.close(tx, challenge, "cancelled" if is_theirs else "declined", now)

@@ -83,7 +83,7 @@ async def shown(ctx: Context, drawn: Snapshot, home: Home, message_id: int) -> N
         await agenda.shown(tx, old.subject, drawn.serial)
         is_new = old.message_id != message_id
         if is_new and old.message_id and old.home.posts_unprompted:
-            await calls.delete_later(tx, old.channel_id, old.message_id, now)
+            await agenda.delete_message(tx, old.channel_id, old.message_id, now)
         match drawn.content:
             case GameDetails(row) if not row.level:
                 await _board_shown(tx, drawn.content, now, asked=drawn.asked, is_new=is_new)

@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.services.club import posts
 from bot.services.context import Context
-from bot.services.games import calls
 from storage import agenda, club, servers
 from storage.agenda import Due, Task
 from storage.club import Post
@@ -47,5 +46,5 @@ async def forget_channel(ctx: Context, guild_id: int, channel_id: int) -> None:
 async def _take_down_panel(tx: Tx, guild_id: int, now: int) -> None:
     panel = await club.latest_post(tx, guild_id, Task.PANEL)
     if panel.message_id:
-        await calls.delete_later(tx, panel.issue, panel.message_id, now)
+        await agenda.delete_message(tx, panel.issue, panel.message_id, now)
         await club.save_post(tx, Post(guild_id, Task.PANEL))

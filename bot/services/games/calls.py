@@ -11,7 +11,6 @@ from storage.agenda import Due, Item, Task
 from storage.alerts import Alert, Call
 from storage.clocks import Pause
 from storage.games import StoredGame
-from storage.postings import Subject
 from storage.servers import NO_SERVER
 from storage.times import MINUTE
 from storage.transaction import Tx
@@ -147,11 +146,7 @@ async def dm_refused(ctx: Context, user_id: int) -> None:
 async def withdraw(tx: Tx, alert: Alert, now: int) -> None:
     await alerts.remove(tx, alert)
     if alert.message_id:
-        await delete_later(tx, alert.channel_id, alert.message_id, now)
-
-
-async def delete_later(tx: Tx, channel_id: int, message_id: int, now: int) -> None:
-    await agenda.put(tx, Due(Task.DELETE, Subject("message", message_id), now, 0, channel_id))
+        await agenda.delete_message(tx, alert.channel_id, alert.message_id, now)
 
 
 async def _stop_waiting(tx: Tx, row: StoredGame, now: int) -> None:

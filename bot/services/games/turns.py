@@ -11,7 +11,6 @@ from engine import Game, Side, new_game
 from storage import agenda, clocks, games
 from storage.agenda import GRACE, Due, Task
 from storage.games import COMPUTER, Result, StoredGame
-from storage.postings import Subject
 from storage.times import DAY
 from storage.transaction import Tx
 
@@ -117,11 +116,6 @@ def was_won_at_once(row: StoredGame) -> bool:
     return 2 * max(position.stores) > sum(position.places)
 
 
-async def tournament_moved_on(tx: Tx, tournament_id: int, now: int) -> None:
-    subject = Subject("tournament", tournament_id)
-    await agenda.put(tx, Due(Task.PAIR, subject, now), Due(Task.SHOW, subject, now))
-
-
 def _next_revision(row: StoredGame) -> StoredGame:
     return replace(row, revision=row.revision + 1, offer=None, offer_by=None, notice=None)
 
@@ -156,6 +150,6 @@ async def _save_ended(
     if ended.rated:
         await ratings.record(tx, ended)
     if ended.tournament_id:
-        await tournament_moved_on(tx, ended.tournament_id, now)
+        await progress.moved_on(tx, ended.tournament_id, now)
         await progress.game_ended(tx, ended, now)
     return ended

@@ -6,6 +6,7 @@ from bot.services.context import Context, Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, turns
 from bot.services.rankings import ratings
+from bot.services.tournaments import progress
 from storage import agenda, bars, games
 from storage import ratings as stored_ratings
 from storage.agenda import Due, Task
@@ -36,7 +37,7 @@ async def strike(tx: Tx, row: StoredGame, now: int) -> StoredGame:
         await agenda.put(tx, Due(Task.RERATE, server, now))
         await agenda.hasten(tx, [server], Task.CROWN, now)
     if row.tournament_id:
-        await turns.tournament_moved_on(tx, row.tournament_id, now)
+        await progress.moved_on(tx, row.tournament_id, now)
     return await games.save(tx, row, replace(row, voided=True, rated=False))
 
 

@@ -71,7 +71,7 @@ async def start(ctx: Context, who: Visitor, tournament_id: int) -> None:
             raise Refusal(Reason.TOO_FEW_PLAYERS, limit=entries.MIN_PLAYERS)
         started = replace(found.tournament, state="running")
         await tournaments.save(tx, found.tournament, started)
-        await turns.tournament_moved_on(tx, tournament_id, ctx.now())
+        await progress.moved_on(tx, tournament_id, ctx.now())
 
 
 async def remove(ctx: Context, who: Visitor, tournament_id: int, user_id: int) -> None:

@@ -1,11 +1,11 @@
-"""What a finished board says of its round."""
+"""How far a round has got, and what follows when one of its games ends."""
 
 from dataclasses import dataclass
 
 from storage import agenda, postings, tournaments
 from storage.agenda import Due, Task
 from storage.games import StoredGame
-from storage.postings import Posting
+from storage.postings import Posting, Subject
 from storage.tournaments import Tournament
 from storage.transaction import Tx
 
@@ -41,3 +41,9 @@ async def touch_up(tx: Tx, tournament: Tournament, now: int, but: int = 0) -> No
     await agenda.put(
         tx, *(Due(Task.TOUCH_UP, b.subject, now) for b in boards if b.subject_id != but)
     )
+
+
+async def moved_on(tx: Tx, tournament_id: int, now: int) -> None:
+    """Have the standings redrawn, and the next round paired if it is time."""
+    subject = Subject("tournament", tournament_id)
+    await agenda.put(tx, Due(Task.PAIR, subject, now), Due(Task.SHOW, subject, now))

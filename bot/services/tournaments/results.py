@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.services.context import Context
-from bot.services.games import calls
 from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, notices, tournaments, winners
 from storage.agenda import Due, Item, Task
@@ -25,7 +24,7 @@ async def settle(tx: Tx, found: TournamentDetails, now: int) -> None:
     elif before != after and now - old.finished_at < NEWS_FOR:
         # A new message, since an edit would not notify the new winner.
         if old.announcement_id:
-            await calls.delete_later(tx, old.announced_in or 0, old.announcement_id, now)
+            await agenda.delete_message(tx, old.announced_in or 0, old.announcement_id, now)
         new = replace(old, announced_in=None, announcement_id=None)
         await agenda.put(tx, Due(Task.ANNOUNCE, old.subject, now))
     else:

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.services.context import Context
 from bot.services.games import starting, turns
-from bot.services.tournaments import details, entries, news, results, swiss, weekly
+from bot.services.tournaments import details, entries, news, progress, results, swiss, weekly
 from bot.services.tournaments.details import TournamentDetails
 from storage import agenda, servers
 from storage import tournaments as stored
@@ -42,7 +42,7 @@ async def step(ctx: Context, tournament_id: int) -> None:
         if (found.active, found.meetings) == (ready.active, ready.meetings):
             await _start_round(ctx, tx, found, paired)
         else:
-            await turns.tournament_moved_on(tx, tournament_id, ctx.now())
+            await progress.moved_on(tx, tournament_id, ctx.now())
 
 
 async def _ready_to_pair(tx: Tx, tournament_id: int, now: int) -> TournamentDetails | None:
