@@ -95,7 +95,7 @@ async def visible(tx: Tx, who: Visitor, game_id: int) -> StoredGame:
         return row
     if row and not who.in_own_dm and await is_here(tx, who, row.guild_id, row.subject):
         # A manager may have to void a private game, which counts on the computer's leaderboard.
-        is_open = who.id in row.players or who.is_manager
+        is_open = not row.level or who.id in row.players or who.is_manager
         if is_open or not (await postings.of(tx, row.subject)).home.is_private:
             return row
     raise Refusal(Reason.NO_SUCH_GAME, game=game_id)
