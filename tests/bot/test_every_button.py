@@ -9,10 +9,11 @@ import simcord
 
 from bot import i18n
 from bot.commands.buttons import HANDLERS
+from bot.i18n import _
 from bot.views import errors
 from bot.views.actions import Action
 from tests.bot.test_puzzles import solve
-from tests.club import buttons, enabled, text
+from tests.club import answer, buttons, custom_id, enabled, text
 
 # These take other buttons away, so they are pressed last, and in this order.
 FINAL = [
@@ -23,7 +24,9 @@ FINAL = [
     ("confirm_resign",),
     ("leave", "confirm_leave"),
     ("remove",),
-    ("call_off", "skip_week", "stop_repeating"),
+    ("stop_repeating",),
+    ("skip_week",),
+    ("call_off",),
     ("erase",),
 ]
 
@@ -36,15 +39,20 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(manager, "server", channel=club.channel)
     for player in (alice, bob):
         await club.slash(player, "settings", boards="still")
-    await (await club.start(variant="walak-pussa")).play_out()
+    # Few games have a mistake to retry or a turn of several steps, so two are opened here.
+    played = await club.start(variant="walak-pussa")
+    await played.play_out()
+    await alice.click(played.board, custom_id=f"review:{played.id}")
     spoilt = await club.start(variant="congkak", rated=False)
     await manager.click(await club.ask(manager, "void", game=spoilt.id), custom_id="void:2")
-    for _ in range(2):
+    for _turn in range(2):
         table = await club.start(variant="oware")
         await table.both_move()
         await table.resign(alice)
     await (await club.start(variant="oware", rated=False)).press("A")
-    await (await club.play(variant="avalanche")).press("A")
+    relay = await club.play(variant="avalanche")
+    await relay.press("A")
+    await alice.click(relay.board, custom_id=custom_id(relay.board, _("Why?")))
     backroom = club.guild.create_text_channel("backroom")
     club.deny("view_channel", to=bob, channel=backroom)
     await alice.slash(backroom, "board", game=table.id + 1)
@@ -69,14 +77,18 @@ async def set_the_scene(club, monkeypatch):
             await player.click(cup, custom_id=f"join:{number}")
         if number == 1:
             await manager.click(cup, custom_id="start:1")
+        if terms.get("weekly"):
+            panel = answer(await manager.click(cup, custom_id=f"manage:{number}:0"))
+        if number == 4:
+            await manager.click(panel, custom_id="call_off:4:0")
     await solve(club, alice)
     await club.slash(manager, "bar", player=club.carol)
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
 
 
-def kind(custom_id):
-    return custom_id.split(":")[0]
+def kind(pressed):
+    return pressed.split(":")[0]
 
 
 def on_screen(club):
@@ -109,7 +121,7 @@ async def test_every_kind_of_button_works(club, language, monkeypatch):
         return message.id in club.env.backend.messages[message.channel_id]
 
     async def explore(allowed, wanted):
-        for _ in range(200):
+        for _turn in range(200):
             if wanted <= done:
                 return
             # A button still counts once a press beside it has changed the screen.
