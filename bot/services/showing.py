@@ -49,7 +49,8 @@ class Snapshot:
                 return False
             case GameDetails(row):
                 return not (row.voided or row.rematched or row.reason == Ending.CALLED_OFF)
-        return True
+            case TournamentDetails(tournament):
+                return not (tournament.is_over and self.is_touch_up)
 
 
 async def snapshot(ctx: Context, subject: Subject, *, asked: bool) -> Snapshot | None:

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.services.games.starting import Pace
+from storage.times import DAY
 from tests.club import Table, answer, labels, pinged, private, text
 
 
@@ -264,3 +265,15 @@ async def test_a_finished_board_that_was_deleted_stays_deleted(club, night):
     await second.resign(second.south)
     await club.env.advance_time(120)
     assert not [each for each in club.messages() if f"Game {first.id}" in text(each)]
+
+
+async def test_voiding_an_old_game_does_not_bring_deleted_standings_back(club, night):
+    await night.open(3, rounds=1)
+    await night.start()
+    await night.finish_round()
+    await club.env.advance_time(8 * DAY)
+    for message in club.messages():
+        club.env.backend.delete_message(club.channel.id, message.id)
+    await club.manager.click(await club.ask(club.manager, "void", game=1), label="Void")
+    await club.env.advance_time(120)
+    assert not club.messages()

@@ -6,7 +6,6 @@ from bot.services.context import Context, Visitor
 from bot.services.errors import Reason, Refusal
 from bot.services.games import finding, turns
 from bot.services.rankings import ratings
-from bot.services.tournaments import progress
 from storage import agenda, bars, games
 from storage import ratings as stored_ratings
 from storage.agenda import Due, Task
@@ -37,7 +36,8 @@ async def strike(tx: Tx, row: StoredGame, now: int) -> StoredGame:
         await agenda.put(tx, Due(Task.RERATE, server, now))
         await agenda.hasten(tx, [server], Task.CROWN, now)
     if row.tournament_id:
-        await progress.moved_on(tx, row.tournament_id, now)
+        event = Subject("tournament", row.tournament_id)
+        await agenda.put(tx, Due(Task.PAIR, event, now), Due(Task.TOUCH_UP, event, now))
     return await games.save(tx, row, replace(row, voided=True, rated=False))
 
 
