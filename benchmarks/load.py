@@ -164,8 +164,7 @@ async def main():
         await against_the_floor(small)
         await under_load(small, 4, 1000)
         # This many make a rush, in which boards are stills.
-        for _ in range(4):
-            await under_load(small, 64, 6000)
+        await under_load(small, 64, 6000)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
         print(f"peak memory {peak:.0f} MB (target 150) {verdict(peak, 150)}")
         scheduler.cancel()

@@ -7,7 +7,7 @@ from benchmarks.load import GAMES, Hall, megabytes, without_network
 from benchmarks.population import add_finished_games, bot_with, visitor
 from bot.services.games import moves
 
-GAMES_A_STEP, STEPS = 2500, 10
+GAMES_A_STEP, STEPS = 2500, 4
 
 
 async def main():

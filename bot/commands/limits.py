@@ -13,7 +13,7 @@ HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
 STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
 SHARE = ("share", 2, HOUR)
 # Commands and presses sent while an earlier one is still in hand.
-OVERLAP = ("overlap", 20, 10)
+OVERLAP = ("overlap", 10, 10)
 
 
 def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:

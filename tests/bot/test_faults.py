@@ -337,6 +337,6 @@ async def test_a_player_who_keeps_flooding_is_served_one_request_at_a_time(club)
             results = [await club.slash(club.alice, "games") for _ in range(5)]
         return sum("faster than I can answer" in private(each) for each in results)
 
-    assert [await burst() for _ in range(6)] == [0, 0, 0, 0, 0, 4]
+    assert [await burst() for _ in range(4)] == [0, 0, 2, 4]
     await club.env.advance_time(11)
     assert await burst() == 0
