@@ -77,6 +77,9 @@ async def set_the_scene(club, monkeypatch):
             await player.click(cup, custom_id=f"join:{number}")
         if number == 1:
             await manager.click(cup, custom_id="start:1")
+            # Now, since other presses may end its one game, and with that the last round.
+            asked = answer(await bob.click(cup, custom_id="leave:1"))
+            await bob.click(asked, custom_id="confirm_leave:1")
         if terms.get("weekly"):
             panel = answer(await manager.click(cup, custom_id=f"manage:{number}:0"))
         if number == 4:
