@@ -36,6 +36,7 @@ class Timekeeper:
         # When each shard last passed, and those that have been sound ever since.
         self._passed_at: dict[int, int] = {}
         self._sound: set[int] = set()
+        self._dropped_at: dict[int, int] = {}
         self._checked_at = 0
         self._wake_by: int | None = None
         self._stirred = self._stopped = False
@@ -46,6 +47,7 @@ class Timekeeper:
     async def disconnected(self, shard_id: int) -> None:
         if shard_id in self._sound and not self._stopped:
             self._count_as_passed(shard_id, self._ctx.now() - LONGEST_SILENCE)
+            self._dropped_at[shard_id] = self._ctx.now()
             self._sound.discard(shard_id)
             with suppress(StorageError):
                 await self._pause(shard_id)
@@ -156,7 +158,8 @@ class Timekeeper:
             # Also on recovery: a board that got through meanwhile has started its clock.
             await self._pause(shard_id)
             if answers:
-                if count := await outages.resume(self._ctx, self._shard(shard_id)):
+                dropped_at = self._dropped_at.pop(shard_id, None)
+                if count := await outages.resume(self._ctx, self._shard(shard_id), dropped_at):
                     log.info("clocks run again shard=%s count=%s", shard_id, count)
                 self._passed_at[shard_id] = asked_at
                 self._sound.add(shard_id)

@@ -75,6 +75,18 @@ async def test_clocks_stop_while_discord_is_out_of_reach(club, what):
     assert table["reason"] == "timeout"
 
 
+async def test_a_routine_reconnection_calls_nobody_again(club):
+    table = await club.start(clock=HOUR)
+    await table.play("Aa")
+    await club.env.advance_time(HOUR - 600)
+    (alert,), deadline = club.pings(club.alice), table["deadline"]
+    with club.env.time_context():
+        await club.env.bot.on_shard_disconnect(0)
+    await club.env.advance_time(10)
+    assert [each.id for each in club.pings(club.alice)] == [alert.id]
+    assert deadline < table["deadline"] <= deadline + 130
+
+
 async def test_a_short_outage_gives_back_only_what_it_took(club):
     table = await club.start(clock=300)
     await table.play("Aa")

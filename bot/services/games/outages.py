@@ -48,9 +48,12 @@ async def pause(ctx: Context, shard: Shard, as_of: int) -> None:
         await stored.pause_for_outage(tx, shard, as_of)
 
 
-async def resume(ctx: Context, shard: Shard) -> int:
-    """In batches, so that moves fit in between. Returns how many clocks there were."""
-    done = 0
+async def resume(ctx: Context, shard: Shard, dropped_at: int | None) -> int:
+    """In batches, so that moves fit in between. Returns how many clocks there were.
+
+    Discord drops connections routinely. One that is soon back gives time, but calls nobody.
+    """
+    done, is_routine = 0, dropped_at is not None and ctx.now() - dropped_at < LONG_OUTAGE
     while True:
         async with ctx.db.write() as tx:
             now = ctx.now()
@@ -58,14 +61,15 @@ async def resume(ctx: Context, shard: Shard) -> int:
             if not batch:
                 await agenda.hasten_all(tx, (Task.SHOW,), now, GRACE)
                 return done
-            waiting = [_called_back(clock, now) for clock in batch if _looked_away(clock, now)]
+            away = set() if is_routine else {each for each in batch if _looked_away(each, now)}
+            waiting = [_called_back(clock, now) for clock in away]
             await stored.save(tx, *waiting)
             await alerts.outdate(tx, (clock.game_id for clock in waiting))
-            await clocks.start(tx, [clock for clock in batch if not _looked_away(clock, now)], now)
+            await clocks.start(tx, [clock for clock in batch if clock not in away], now)
             redraws = (
                 Due(Task.TOUCH_UP, Subject("game", clock.game_id), now + n // REDRAWS_A_SECOND)
                 for n, clock in enumerate(batch, done)
-                if _looked_away(clock, now) or clocks.is_worth_a_redraw(clock, _away(clock, now))
+                if clock in away or clocks.is_worth_a_redraw(clock, _away(clock, now))
             )
             await agenda.put(tx, *redraws)
             done += len(batch)
