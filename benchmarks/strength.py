@@ -81,10 +81,14 @@ def ladder(options):
 def evaluation(options):
     """Level 6 against Aalina, or without it, against itself with no learned evaluation."""
     if options.aalina:
+        # The compiler is a child process too, and its time is not Aalina's.
+        players.LOADER.deadline(new_game("oware").rules, 0)
+        before = os.times()
         with players.aalina(options.aalina, options.seconds) as peer:
             duel("oware", "Aalina", peer, options)
-        ours, _, theirs, *_ = os.times()
-        print(f"processor time with start-up: ours {ours:.0f} s, Aalina's {theirs:.0f} s")
+        after = os.times()
+        ours, theirs = after.user - before.user, after.children_user - before.children_user
+        print(f"processor time: ours {ours:.0f} s, Aalina's {theirs:.0f} s")
         return
     learned = [rules for rules in VARIANTS if evaluations.exists(new_game(rules).rules)]
     for rules in options.rules or learned:
