@@ -100,7 +100,7 @@ class MancalaBot(Client):
         await showing.channel_deleted(self.ctx, event.guild_id, event.thread_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        await self.timekeeper.disconnected(shard_id)
+        self.timekeeper.disconnected(shard_id)
 
     async def on_shard_ready(self, _shard_id: int) -> None:
         self.timekeeper.check_soon()

@@ -36,6 +36,7 @@ class Timekeeper:
         # When each shard last passed, and those that have been sound ever since.
         self._passed_at: dict[int, int] = {}
         self._sound: set[int] = set()
+        self._just_dropped: set[int] = set()
         self._dropped_at: dict[int, int] = {}
         self._checked_at = 0
         self._wake_by: int | None = None
@@ -44,13 +45,8 @@ class Timekeeper:
         # Moves cannot be stored either, so that time is given back.
         self._ctx.db.on_trouble.append(self._sound.clear)
 
-    async def disconnected(self, shard_id: int) -> None:
-        if shard_id in self._sound and not self._stopped:
-            self._count_as_passed(shard_id, self._ctx.now() - LONGEST_SILENCE)
-            self._dropped_at[shard_id] = self._ctx.now()
-            self._sound.discard(shard_id)
-            with suppress(StorageError):
-                await self._pause(shard_id)
+    def disconnected(self, shard_id: int) -> None:
+        self._just_dropped.add(shard_id)
         self.check_soon()
 
     def check_soon(self) -> None:
@@ -62,7 +58,7 @@ class Timekeeper:
         if not self._stopped:
             self._notice_sleep()
             self._stopped = True
-            for shard_id in self._sound:
+            for shard_id in self._sound - self._just_dropped:
                 self._count_as_passed(shard_id, self._ctx.now())
             with suppress(StorageError):
                 await self._note_alive()
@@ -123,13 +119,21 @@ class Timekeeper:
         return idle
 
     def _is_troubled(self) -> bool:
-        return self._host.is_in_doubt or self._sound != set(self._client.shards)
+        is_cut_off = self._sound - self._just_dropped != set(self._client.shards)
+        return is_cut_off or self._host.is_in_doubt
 
     def _notice_sleep(self) -> None:
         """Waking much later than planned means that the process stood still."""
         if self._wake_by is not None and self._ctx.now() > self._wake_by + PULSE:
             self._wake_by = None
             self._sound.clear()
+
+    def _notice_drop(self, shard_id: int) -> None:
+        if shard_id in self._just_dropped & self._sound:
+            self._count_as_passed(shard_id, self._ctx.now() - LONGEST_SILENCE)
+            self._sound.discard(shard_id)
+            self._dropped_at[shard_id] = self._ctx.now()
+        self._just_dropped.discard(shard_id)
 
     async def _check_all(self) -> None:
         if self._host.has_been_set:
@@ -144,6 +148,7 @@ class Timekeeper:
         """Whether a shard answers, or has `since` then. Its clocks pause or resume to match."""
         async with self._client.lock("shard", shard_id):
             self._notice_sleep()
+            self._notice_drop(shard_id)
             if since and shard_id in self._sound and self._passed_at[shard_id] >= since:
                 return True
             asked_at = self._ctx.now()

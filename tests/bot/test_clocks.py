@@ -80,8 +80,7 @@ async def test_a_routine_reconnection_calls_nobody_again(club):
     await table.play("Aa")
     await club.env.advance_time(HOUR - 600)
     (alert,), deadline = club.pings(club.alice), table["deadline"]
-    with club.env.time_context():
-        await club.env.bot.on_shard_disconnect(0)
+    await club.env.bot.on_shard_disconnect(0)
     await club.env.advance_time(10)
     assert [each.id for each in club.pings(club.alice)] == [alert.id]
     assert deadline < table["deadline"] <= deadline + 130
