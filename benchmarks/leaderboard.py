@@ -62,7 +62,7 @@ async def month_and_void(bot, players):
     board = partial(leaderboards.page, bot.ctx, who, "kalah", "last-month", 0)
     (month,) = await side_by_side([board], 20)
     print(f"{players:,} players: a month's board {month:.0f} ms", end="")
-    for days in (1, 30, 59):
+    for days in (1, 7):
         answered = await timed(voiding.void(bot.ctx, who, games - games * days // 60))
         rated = await timed(voiding.rerate(bot.ctx, GUILD)) / 1000
         print(f"; a game of {days} day(s) ago voided in {answered:.0f} ms,", end="")
