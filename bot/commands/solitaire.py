@@ -1,6 +1,6 @@
 """/solitaire."""
 
-from bot.commands import buttons, inputs
+from bot.commands import buttons, inputs, limits
 from bot.commands.slash import slash
 from bot.delivery import replies
 from bot.delivery.client import Interaction
@@ -17,6 +17,8 @@ async def solitaire(interaction: Interaction) -> None:
 
 @buttons.on(Action.SOLITAIRE)
 async def sow(press: Interaction, first: int, laps_done: int, laps: int) -> None:
+    if laps > 1:
+        limits.spend(press, limits.LONG_SOWING)
     now = Solitaire(first).sow(laps_done).sow(laps)
     await replies.update(press, views.progress(now, first, inputs.style(press)))
 
