@@ -12,7 +12,7 @@ FILM, EXPORT, ERASURE = ("film", 6, MINUTE), ("export", 3, HOUR), ("erasure", 3,
 HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
 STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
 SHARE = ("share", 2, HOUR)
-LONG_SOWING = ("long sowing", 10, MINUTE)
+LONG_SOWING = ("long sowing", 5, MINUTE)
 # Commands and presses sent while an earlier one is still in hand.
 OVERLAP = ("overlap", 10, 10)
 

@@ -345,6 +345,6 @@ async def test_a_player_who_keeps_flooding_is_served_one_request_at_a_time(club)
 async def test_running_solitaire_to_its_end_has_a_limit(club):
     await club.slash(club.alice, "settings", boards="text")
     message = await club.ask(club.alice, "solitaire")
-    for _ in range(10):
+    for _ in range(5):
         assert not (await club.press_stale(club.alice, message, "solitaire:0:0:100")).followups
-    assert "10 times" in private(await club.press_stale(club.alice, message, "solitaire:0:0:100"))
+    assert "5 times" in private(await club.press_stale(club.alice, message, "solitaire:0:0:100"))
