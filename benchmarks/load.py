@@ -165,10 +165,10 @@ async def main():
         await under_load(small, 4, 1000)
         # This many make a rush, in which boards are stills.
         await under_load(small, 64, 6000)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
         print(f"peak memory {peak:.0f} MB (target 150) {verdict(peak, 150)}")
         scheduler.cancel()
-        await asyncio.wait([scheduler])
+        await asyncio.gather(scheduler, return_exceptions=True)
 
     async with stored(20_000) as few, stored(200_000) as many:
         halls = [await Hall(bot).open() for bot in (few, many)]
