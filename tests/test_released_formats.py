@@ -98,25 +98,11 @@ def test_a_migration_that_is_killed_leaves_the_old_database_whole(tmp_path, at):
     assert dump(path)[1] == (len(schema.migrations()),)
 
 
-def renumber(path, by):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("PRAGMA ignore_check_constraints = ON")
-        schema_rows = db.execute("SELECT type, name FROM sqlite_master").fetchall()
-        for table in (name for kind, name in schema_rows if kind == "table"):
-            for _, column, *_ in db.execute(f"PRAGMA table_info({table})").fetchall():
-                if column.endswith("_id"):
-                    # By way of a far range, so that no two ids meet on the way.
-                    for step in (10**9, by - 10**9):
-                        shift = f"{column} = {column} + {step} WHERE {column} >= {GUILD}"
-                        db.execute(f"UPDATE {table} SET {shift}")
-
-
 async def test_what_the_first_release_had_running_carries_on(tmp_path):
-    """With this server's ids in place of its own, and none of its messages left."""
+    """In a server with the same ids, where none of its messages are left."""
     path = Path(shutil.copy(V1 / "mancala.db", tmp_path / "old.db"))
     async with open_club(tmp_path / "new.db") as club:
-        renumber(path, by=club.guild.id - GUILD)
-        assert club.alice.id - club.guild.id == ALICE - GUILD
+        assert (club.guild.id, club.alice.id) == (GUILD, ALICE)
         club.settings = club.settings.model_copy(update={"database": path})
         await club.restart()
         assert club.sql("SELECT guild_id FROM absences") == []

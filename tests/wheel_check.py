@@ -35,12 +35,11 @@ def build_and_install(folder):
 
 
 async def play():
-    from club import open_club, text
-    from demo import is_served_on_loopback, running_demo
-
     import bot
+    from tests.club import open_club, text
+    from tests.demo import is_served_on_loopback, running_demo
 
-    assert ROOT not in Path(bot.__file__).parents
+    assert Path(sys.prefix) in Path(bot.__file__).parents
     with running_demo(sys.executable) as url:
         assert is_served_on_loopback(url)
     async with open_club(Path("check.db")) as club:
@@ -57,7 +56,8 @@ async def play():
 def main():
     with tempfile.TemporaryDirectory() as name:
         python = build_and_install(Path(name))
-        subprocess.run([python, Path(__file__).resolve(), "play"], check=True, cwd=name)
+        shutil.copytree(ROOT / "tests", Path(name) / "tests")
+        subprocess.run([python, "-m", "tests.wheel_check", "play"], check=True, cwd=name)
         subprocess.run([python.with_name("mancala"), "render"], check=True, cwd=name)
     print("The wheel holds every file, and plays.")
 
