@@ -145,7 +145,8 @@ class Crowd:
             return rng.randint(least, option.get("max_value", least + games))
         if kind == STRING:
             return rng.choice(WORDS)[: option.get("max_length")]
-        pools = {BOOLEAN: (True, False), USER: self.scene.people, CHANNEL: [room]}
+        channel = None if self.scene.backend.get_channel(room.id).is_thread else room
+        pools = {BOOLEAN: (True, False), USER: self.scene.people, CHANNEL: [channel]}
         return rng.choice(pools.get(kind, [None]))
 
     async def _slash(self, person, command, room=None, /, **options):
