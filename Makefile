@@ -22,7 +22,7 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	@$(MAKE) --no-print-directory wheel-check
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 wheel-check: .venv/.dev
 	$(BIN)/python tests/wheel_check.py

@@ -16,7 +16,7 @@ async def mancala(*arguments):
 async def test_doctor_replays_a_live_database(club):
     assert "0 games" in (await mancala("doctor")).output
     await (await club.start(variant="walak-pussa")).play_out()
-    await (await club.start(seeds=5)).resign(club.alice)
+    await club.win(club.bob, club.alice, seeds=5)
     await (await club.start()).press("C")
     result = await mancala("doctor")
     assert result.exit_code == 0 and "3 games replayed, 4 ratings recomputed" in result.output
@@ -34,7 +34,7 @@ async def test_doctor_replays_a_live_database(club):
     ],
 )
 async def test_doctor_finds_what_is_wrong(club, tampering, says):
-    await (await club.start()).resign(club.alice)
+    await club.win(club.bob, club.alice)
     club.sql(tampering)
     result = await mancala("doctor")
     assert result.exit_code == 1 and says in result.output
