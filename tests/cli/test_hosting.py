@@ -27,7 +27,7 @@ async def test_doctor_replays_a_live_database(club):
     [
         ("UPDATE games SET moves = 'CC', revision = 9", "game 1: it does not replay"),
         ("UPDATE games SET reason = 'empty_row'", "game 1: its result or turn"),
-        ("UPDATE games SET result = 'south'", "does not follow from the results"),
+        ("UPDATE games SET result = 'north'", "does not follow from the results"),
         ("UPDATE ratings SET rating = 2000", "does not follow from the results"),
         ("DELETE FROM rating_changes", "changed no rating"),
         ("DELETE FROM games", "refers to a missing row"),
