@@ -94,7 +94,7 @@ class Database:
                     await tx.run(begin)
                 yield tx
                 if begin:
-                    await connection.commit()
+                    await tx.run("COMMIT")
             except BaseException as error:
                 await connection.rollback()
                 if any(name in getattr(error, "sqlite_errorname", "") for name in _TROUBLE):

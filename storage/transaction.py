@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Iterable, Sequence, Sized
+from contextlib import closing
 from dataclasses import fields
 from functools import cache
 from operator import attrgetter
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 _Row = TypeVar("_Row")
 # More than this would hold up the event loop while they are made into values.
 _MANY_ROWS = 500
+_GIVE_NO_ROWS = ("BEGIN", "INSERT", "REPLACE", "UPDATE", "DELETE")
+_Statement = tuple[str, Sequence[object]]
 
 
 def marks(values: Sized) -> str:
@@ -34,22 +37,37 @@ def _insertion(table: str, model: type) -> tuple[str, list[str]]:
     return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({marks(names)})", names
 
 
+def _run_all(connection: sqlite3.Connection, batch: list[_Statement]) -> list[sqlite3.Row]:
+    """The rows of the last statement."""
+    with closing(connection.cursor()) as cursor:
+        for statement in batch:
+            cursor.execute(*statement)
+        return cursor.fetchall()
+
+
 class Tx:
-    """Table and column names come from the code; every value is a bound parameter."""
+    """Table and column names come from the code; every value is a bound parameter.
+
+    A trip to the connection's thread costs more than most statements, so writes go with the next
+    read or the commit. That is also where their errors are raised.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._waiting: list[_Statement] = []
 
     async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        self._waiting.append((sql, values))
+        if sql.startswith(_GIVE_NO_ROWS):
+            return []
+        batch, self._waiting = self._waiting, []
+        # aiosqlite has no public way to run several statements in one trip.
+        opened: Any = self._connection
+        rows: list[sqlite3.Row] = await opened._execute(_run_all, opened._conn, batch)
+        return rows
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        values = list(rows)
-        if len(values) == 1:
-            await self.run(sql, *values[0])
-        elif values:
-            # Left to the collector, the cursor would reset its statement under a later write.
-            await (await self._connection.executemany(sql, values)).close()
+        self._waiting += [(sql, values) for values in rows]
 
     async def value(self, sql: str, *values: object) -> Any:
         rows = await self.run(sql, *values)
@@ -73,9 +91,8 @@ class Tx:
     async def insert(self, table: str, row: "DataclassInstance") -> int:
         """Add a row, leaving its `id` to the database, and return that id."""
         sql, names = _insertion(table, row.__class__)
-        added = await self._connection.execute_insert(sql, [getattr(row, name) for name in names])
-        assert added is not None
-        return int(added[0])
+        await self.run(sql, *(getattr(row, name) for name in names))
+        return int(await self.value("SELECT last_insert_rowid()"))
 
     async def upsert(self, table: str, row: "DataclassInstance", key: str) -> None:
         """Add a row, or overwrite the one that has the same `key` columns."""
