@@ -110,7 +110,8 @@ async def against_the_floor(hall):
             await meta.put(tx, "floor", n)
 
     async def floor(row):
-        frames = list(move_frames(replay(row)))
+        shown = (await showing.snapshot(hall.ctx, row.subject, asked=False)).content
+        frames = list(move_frames(shown.game, shown.latest))
         start = time.perf_counter()
         encode_gif(frames)
         encode = (time.perf_counter() - start) * 1000
