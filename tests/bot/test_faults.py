@@ -256,9 +256,17 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
     monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
     tables = [await club.start(club.join(f"p{n}")) for n in range(6)]
     gate, draw = threading.Event(), position.render_move
-    monkeypatch.setattr(position, "render_move", lambda *a, **k: gate.wait(60) and draw(*a, **k))
+    held = []
+
+    def draw_when_let(*given, **named):
+        held.append(given)
+        return gate.wait(60) and draw(*given, **named)
+
+    monkeypatch.setattr(position, "render_move", draw_when_let)
     async with club.together():
-        presses = [await table.press("A") for table in tables]
+        presses = [await tables[0].press("A")]
+        await until(lambda: held)
+        presses += [await table.press("A") for table in tables[1:]]
         await until(lambda: club.env.bot.painter._waiting == 6)
         assert all(press.acknowledged for press in presses)
         gate.set()
