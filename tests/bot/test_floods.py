@@ -42,3 +42,22 @@ async def test_a_player_has_five_requests_in_hand_at_most(club, monkeypatch):
     assert "still busy with your last 5" in private(sixth)
     assert all("Your data" in private(each) for each in (*served, other))
     assert "Your data" in private(await club.slash(club.alice, "privacy"))
+
+
+async def test_a_player_who_keeps_flooding_is_served_one_request_at_a_time(club):
+    async def burst():
+        async with club.together():
+            results = [await club.slash(club.alice, "games") for _ in range(5)]
+        return sum("faster than I can answer" in private(each) for each in results)
+
+    assert [await burst() for _ in range(4)] == [0, 0, 2, 4]
+    await club.env.advance_time(11)
+    assert await burst() == 0
+
+
+async def test_running_solitaire_to_its_end_has_a_limit(club):
+    await club.slash(club.alice, "settings", boards="text")
+    message = await club.ask(club.alice, "solitaire")
+    for _ in range(5):
+        assert not (await club.press_stale(club.alice, message, "solitaire:0:0:100")).followups
+    assert "5 times" in private(await club.press_stale(club.alice, message, "solitaire:0:0:100"))
