@@ -107,7 +107,7 @@ def megabytes():
 async def against_the_floor(hall):
     async def commit(n):
         async with hall.ctx.db.write() as tx:
-            await meta.put(tx, "floor", n)
+            meta.put(tx, "floor", n)
 
     async def floor(row):
         shown = (await showing.snapshot(hall.ctx, row.subject, asked=False)).content

@@ -1,1 +1,1 @@
-"""The Discord bot: commands call services, and delivery sends the views of what happened."""
+"""The Discord bot. Each feature has a folder of its own, and `app.py` puts them together."""

@@ -2,26 +2,24 @@
 
 import asyncio
 import logging
-from functools import partial
 
 import discord
 
-from bot.commands.sync import sync
-from bot.commands.tree import Tree
-from bot.delivery import homes
-from bot.delivery.client import FAILURES, Client, Interaction
-from bot.host.application import server_link, user_link
-from bot.schedule import jobs
+from bot import features, upkeep
+from bot.chat import live, permissions
+from bot.chat.client import Client, Interaction
+from bot.chat.sync import sync
+from bot.chat.tree import Tree
+from bot.club.rules import membership
+from bot.club.rules.settings import forget_channel
+from bot.context import Context
+from bot.errors import FAILURES
+from bot.games.rules import alerts
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.hostclock import HostClock
 from bot.schedule.loops import Loop
-from bot.schedule.timekeeper import Timekeeper
-from bot.services import backups, presence, showing, upkeep
-from bot.services.club import setup
-from bot.services.computer.thinker import Thinker
-from bot.services.context import Context
-from bot.services.games import outages
 from bot.settings import Settings
+from bot.workers import Workers
 from engine.puzzles import all_puzzles
 from storage.database import Database
 from storage.times import DAY
@@ -35,34 +33,36 @@ class MancalaBot(Client):
     tree: Tree
 
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
-        thinker = Thinker(settings.search_workers, settings.cache, settings.endgame_mb)
+        workers = Workers(settings.search_workers, settings.cache, settings.endgame_mb)
         host = HostClock()
         daily = settings.backups if settings.backup_days else None
-        ctx = Context(Database(settings.database), host.now, thinker, backups=daily)
-        super().__init__(ctx, shard_count)
+        ctx = Context(Database(settings.database, host.now), workers, backups=daily)
+        super().__init__(ctx, host, shard_count)
         self.tree = Tree(self)
-        self.timekeeper = Timekeeper(self, host)
-        self._dispatcher = Dispatcher(self.ctx, partial(jobs.do, self, self.timekeeper))
+        for command in features.COMMANDS:
+            self.tree.add_command(command)
+        for menu in features.MENUS:
+            self.tree.add_command(menu)
+        self._dispatcher = Dispatcher(self.ctx.db, self)
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await asyncio.to_thread(all_puzzles)
         await self.ctx.db.open()
-        await outages.wake_up(self.ctx)
-        await upkeep.tidy(self.ctx)
-        await backups.plan(self.ctx)
+        await self.uptime.start()
+        await upkeep.plan(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())
         try:
             await sync(self.tree)
         except FAILURES as error:
             log.error("commands not synced, so Discord keeps the old ones error=%s", error)
-        log.info("invite the bot with %s", server_link(self.application_id or 0))
+        log.info("invite the bot with %s", permissions.server_link(self.application_id or 0))
         if self.allows_user_installs:
-            link = user_link(self.application_id or 0)
+            link = permissions.user_link(self.application_id or 0)
             log.info("put it on your own account, to play in DMs, with %s", link)
 
     async def close(self) -> None:
-        await asyncio.gather(self.timekeeper.stop(), self.tree.drain(DRAIN_SECONDS))
+        await asyncio.gather(self.uptime.stop(), self.tree.drain(DRAIN_SECONDS))
         if self._background:
             self._background.cancel()
             await asyncio.wait([self._background])
@@ -77,57 +77,64 @@ class MancalaBot(Client):
         log.info("ready servers=%s shards=%s", len(self.guilds), self.shard_count)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await presence.bot_added(self.ctx, guild.id)
+        await membership.bot_added(self.ctx, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await presence.bot_removed(self.ctx, guild.id)
+        await membership.bot_removed(self.ctx, guild.id)
 
     async def on_guild_channel_update(self, _old: object, new: discord.abc.GuildChannel) -> None:
-        await self._try_again(new.guild.id)
+        await self._access_changed(
+            new.guild.id, new.id, *(t.id for t in getattr(new, "threads", ()))
+        )
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self._access_changed(event.guild_id, event.thread_id)
 
     async def on_guild_role_update(self, _old: object, new: discord.Role) -> None:
-        await self._try_again(new.guild.id)
+        await live.channel_changed(self, new.guild.id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         if thread.is_private():
-            await self._try_again(thread.guild.id)
+            await live.channel_changed(self, thread.guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await showing.channel_deleted(self.ctx, channel.guild.id, channel.id)
-        await setup.forget_channel(self.ctx, channel.guild.id, channel.id)
+        await live.channel_deleted(self, channel.guild.id, channel.id)
+        await forget_channel(self.ctx, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await showing.channel_deleted(self.ctx, event.guild_id, event.thread_id)
+        await live.channel_deleted(self, event.guild_id, event.thread_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.timekeeper.disconnected(shard_id)
+        self.uptime.disconnected(shard_id)
 
     async def on_shard_ready(self, _shard_id: int) -> None:
-        self.timekeeper.check_soon()
+        self.uptime.check_soon()
 
     on_shard_resumed = on_shard_ready
 
     async def _run_in_background(self) -> None:
         try:
             await self.wait_until_ready()
-            loops = (self.timekeeper.loop, self._dispatcher, Loop(self._count_servers))
+            loops = (self.uptime.loop, self._dispatcher, Loop(self._count_servers))
             await asyncio.gather(*(loop.run() for loop in loops), return_exceptions=True)
         finally:
             # Also here, for a host that cancels our tasks without calling `close`, as simcord does.
-            await self.timekeeper.stop()
+            await self.uptime.stop()
             await self._release()
 
-    async def _try_again(self, guild_id: int) -> None:
-        await showing.channel_changed(self.ctx, guild_id, partial(homes.can_post, self))
+    async def _access_changed(self, guild_id: int, *channel_ids: int) -> None:
+        await live.channel_changed(self, guild_id)
+        await alerts.channel_changed(self.ctx, guild_id, channel_ids)
 
     async def _count_servers(self) -> float:
         """No event says that the bot was removed while it was disconnected."""
-        await presence.reconcile(self.ctx, {guild.id for guild in self.guilds})
+        await membership.reconcile(self.ctx, {guild.id for guild in self.guilds})
         return DAY
 
     async def _release(self) -> None:
         self.painter.close()
-        self.ctx.thinker.close()
+        self.ctx.workers.close()
         await self.ctx.db.close()
 
 

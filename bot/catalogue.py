@@ -6,11 +6,11 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
-from bot.commands import COMMANDS, MENUS
+from bot.features import COMMANDS, MENUS
 from bot.i18n import NAME_CONTEXT
 
 SOURCE = Path(__file__).parent
-_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+_KEYWORDS = {"_": None, "N_": None, "Refusal": None, "Stale": None, "ngettext": (1, 2)}
 
 
 def command_names() -> Iterator[str]:

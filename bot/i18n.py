@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from functools import cache
 from importlib import resources
 
+from babel import Locale
 from babel.messages import mofile, pofile
 
 SOURCE_LANGUAGE = "en"
@@ -64,3 +65,8 @@ def command_name(name: str) -> str:
 def N_(message: str) -> str:
     """Mark a sentence for the catalogue. It is translated where it is used."""
     return message
+
+
+def language_name(code: str) -> str:
+    """A language's own name for itself, which its speakers can find in any menu."""
+    return Locale.parse(code, sep="-").get_display_name() or code

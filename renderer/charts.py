@@ -50,29 +50,37 @@ def render_ratings(times: Sequence[int], ratings: Sequence[float]) -> bytes:
     return encode_png(chart.image)
 
 
-def render_lead(leads: Sequence[int], proven: Sequence[bool], flagged: Collection[int]) -> bytes:
-    """South's lead after each move: solid where proven, dotted where estimated."""
-    reach = max(2, *map(abs, leads))
+def render_lead(
+    leads: Sequence[int | None], proven: Sequence[bool], flagged: Collection[int]
+) -> bytes:
+    """South's lead after each move: solid where proven, dotted where estimated.
+
+    A lead that is None leaves a gap.
+    """
+    reach = max(2, *(abs(lead or 0) for lead in leads))
     chart = _Chart(-reach, reach, least_step=1, bottom=_BOTTOM)
     last = max(1, len(leads) - 1)
-    points = [chart.at(index / last, lead) for index, lead in enumerate(leads)]
+    points = [chart.at(index / last, lead or 0) for index, lead in enumerate(leads)]
     level = chart.at(0, 0)[1]
+    steps = [move for move, pair in enumerate(pairwise(leads)) if None not in pair]
     for side, edge, clip in ((Side.SOUTH, _TOP, min), (Side.NORTH, _BOTTOM, max)):
-        area = [(x, clip(y, level)) for x, y in _with_crossings(points, level)]
         shade = _ink(mix(RAIL, SIDE_COLOURS[side], 0.45))
-        chart.draw.polygon([(_LEFT, level), *area, (area[-1][0], level)], shade)
+        for move in steps:
+            area = [(x, clip(y, level)) for x, y in _with_crossings(points[move : move + 2], level)]
+            chart.draw.polygon([(area[0][0], level), *area, (area[-1][0], level)], shade)
         chart.stamp(_emblem(side), (_RIGHT + 36, (edge + level) // 2))
     for lead in chart.levels:
         chart.rule(lead, str(abs(lead)))
     for move in range(0, last + 1, _round_step(last / 8, 1)):
         chart.number(str(move), (chart.at(move / last, 0)[0], _BOTTOM + 38))
 
-    for (start, end), sure in zip(pairwise(points), map(all, pairwise(proven)), strict=True):
-        if sure:
+    for move in steps:
+        start, end = points[move : move + 2]
+        if proven[move] and proven[move + 1]:
             chart.draw.line([start, end], _ink(CREAM), 7)
-        steps = max(1, round(math.dist(start, end) / 15))
-        for step in range(steps + 1):
-            x, y = (round(a + (b - a) * step / steps) for a, b in zip(start, end, strict=True))
+        dots = max(1, round(math.dist(start, end) / 15))
+        for dot in range(dots + 1):
+            x, y = (round(a + (b - a) * dot / dots) for a, b in zip(start, end, strict=True))
             chart.stamp(_dot(CREAM, 7), (x, y))
     for move in flagged:
         chart.stamp(_dot(CREAM, 26), points[move])

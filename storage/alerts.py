@@ -1,12 +1,9 @@
-"""The messages that are calling players to their games."""
+"""The alert that stands for each player of each game."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
+from storage import messages
 from storage.transaction import Tx
-
-Call = Literal["accepted", "paired", "turn", "warning", "offer", "result"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,30 +11,35 @@ class Alert:
     game_id: int
     user_id: int
     channel_id: int
-    # 0 where the board itself did the calling.
+    # 0 where the alert was a line on the board itself.
     message_id: int
-    call: Call
+    kind: str
+    # The game's when it was sent, or -1 if its player is to be alerted again.
     revision: int
+    has_board: bool = False
 
 
-async def of_game(tx: Tx, game_id: int) -> list[Alert]:
-    return await tx.all(Alert, "SELECT * FROM alerts WHERE game_id = ?", game_id)
+async def of_game(tx: Tx, game_id: int) -> dict[int, Alert]:
+    """By player."""
+    found = await tx.all(Alert, "SELECT * FROM alerts WHERE game_id = ?", game_id)
+    return {alert.user_id: alert for alert in found}
 
 
 async def of_player(tx: Tx, user_id: int) -> list[Alert]:
     return await tx.all(Alert, "SELECT * FROM alerts WHERE user_id = ?", user_id)
 
 
-async def add(tx: Tx, alert: Alert) -> None:
-    await tx.insert("alerts", alert)
+def save(tx: Tx, alert: Alert) -> None:
+    tx.upsert("alerts", alert, "game_id, user_id")
 
 
-async def remove(tx: Tx, alert: Alert) -> None:
+def withdraw(tx: Tx, alert: Alert) -> None:
     sql = "DELETE FROM alerts WHERE game_id = ? AND user_id = ?"
-    await tx.run(sql, alert.game_id, alert.user_id)
+    tx.execute(sql, alert.game_id, alert.user_id)
+    if alert.message_id:
+        messages.delete_later(tx, alert.channel_id, alert.message_id)
 
 
-async def outdate(tx: Tx, game_ids: Iterable[int]) -> None:
-    """So that their players are called again."""
-    sql = "UPDATE alerts SET revision = -1 WHERE game_id = ?"
-    await tx.run_many(sql, ((game_id,) for game_id in game_ids))
+def outdate(tx: Tx, game_id: int) -> None:
+    """So that its players can be alerted again."""
+    tx.execute("UPDATE alerts SET revision = -1 WHERE game_id = ?", game_id)

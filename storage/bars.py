@@ -30,12 +30,12 @@ async def of_server(tx: Tx, guild_id: int) -> list[Bar]:
     return await tx.all(Bar, sql, guild_id)
 
 
-async def add(tx: Tx, bar: Bar) -> None:
-    await tx.insert("bars", bar)
+def add(tx: Tx, bar: Bar) -> None:
+    tx.insert("bars", bar)
 
 
-async def remove(tx: Tx, guild_id: int, user_id: int) -> None:
-    await tx.run("DELETE FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+def remove(tx: Tx, guild_id: int, user_id: int) -> None:
+    tx.execute("DELETE FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
 
 
 async def listed_ratings(tx: Tx, guild_id: int, variant: str) -> list[Rating]:
@@ -49,9 +49,9 @@ async def count_rated_games(tx: Tx, guild_id: int, user_id: int) -> int:
     return int(await tx.value(f"SELECT count(*) FROM ({_RATED_GAMES})", guild_id, user_id))
 
 
-async def queue_rated_games(tx: Tx, guild_id: int, user_id: int) -> None:
+def queue_rated_games(tx: Tx, guild_id: int, user_id: int) -> None:
     """By game, so that erasing oneself meanwhile saves none."""
-    await tx.run(f"INSERT OR IGNORE INTO games_to_void {_RATED_GAMES}", guild_id, user_id)
+    tx.execute(f"INSERT OR IGNORE INTO games_to_void {_RATED_GAMES}", guild_id, user_id)
 
 
 async def take_games_to_void(tx: Tx, guild_id: int, limit: int) -> list[int]:
@@ -59,5 +59,5 @@ async def take_games_to_void(tx: Tx, guild_id: int, limit: int) -> list[int]:
     taken = await tx.column(sql, guild_id, limit)
     if taken:
         sql = "DELETE FROM games_to_void WHERE guild_id = ? AND game_id >= ?"
-        await tx.run(sql, guild_id, taken[-1])
+        tx.execute(sql, guild_id, taken[-1])
     return taken

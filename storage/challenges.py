@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from storage.postings import Subject
+from storage import messages
+from storage.agenda import Subject
 from storage.transaction import Tx
 
 First = Literal["me", "opponent", "random"]
-Fate = Literal["declined", "cancelled", "expired", "removed"]
+Fate = Literal["declined", "cancelled", "expired", "removed", "busy"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,15 +36,22 @@ class Challenge:
 
 
 async def add(tx: Tx, challenge: Challenge) -> Challenge:
-    return replace(challenge, id=await tx.insert("challenges", challenge))
+    tx.insert("challenges", challenge)
+    return replace(challenge, id=await tx.last_id())
 
 
 async def get(tx: Tx, challenge_id: int) -> Challenge | None:
     return await tx.one(Challenge, "SELECT * FROM challenges WHERE id = ?", challenge_id)
 
 
-async def save(tx: Tx, old: Challenge, new: Challenge) -> None:
-    await tx.update("challenges", old, new)
+def save(tx: Tx, old: Challenge, new: Challenge) -> Challenge:
+    tx.update("challenges", old, new)
+    return new
+
+
+def close(tx: Tx, challenge: Challenge, fate: Fate, show_at: int | None = None) -> None:
+    save(tx, challenge, replace(challenge, fate=fate))
+    messages.show(tx, challenge.subject, show_at)
 
 
 async def rematch_of(tx: Tx, game_id: int) -> Challenge | None:
@@ -62,7 +70,7 @@ async def open_to_anyone(tx: Tx, guild_id: int, channel_id: int | None) -> list[
     """Those that are on the screen, in one channel or in all, the longest waiting first."""
     return await tx.all(
         Challenge,
-        """SELECT challenges.* FROM challenges CROSS JOIN postings
+        """SELECT challenges.* FROM challenges CROSS JOIN messages
         ON kind = 'challenge' AND subject_id = id
         WHERE opponent_id IS NULL AND challenges.guild_id = ?1 AND fate IS NULL
             AND message_id IS NOT NULL AND channel_id = coalesce(?2, channel_id)
@@ -78,5 +86,6 @@ async def count_open(tx: Tx, guild_id: int, user_id: int) -> int:
     return int(await tx.value(sql, guild_id, user_id))
 
 
-async def remove(tx: Tx, challenge_id: int) -> None:
-    await tx.run("DELETE FROM challenges WHERE id = ?", challenge_id)
+def remove(tx: Tx, challenge: Challenge) -> None:
+    tx.execute("DELETE FROM challenges WHERE id = ?", challenge.id)
+    messages.remove(tx, challenge.subject)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from storage.agenda import Task
 from storage.transaction import Tx
 
 
@@ -11,7 +10,7 @@ class Post:
     """`issue` says which one: a puzzle's day, a podium's month, or a panel's channel."""
 
     guild_id: int
-    kind: Task
+    kind: str
     issue: int = 0
     message_id: int | None = None
     # Set while it is being sent.
@@ -25,13 +24,13 @@ class Champion:
     role_id: int
 
 
-async def latest_post(tx: Tx, guild_id: int, kind: Task) -> Post:
+async def latest_post(tx: Tx, guild_id: int, kind: str) -> Post:
     sql = "SELECT * FROM club_posts WHERE guild_id = ? AND kind = ?"
     return await tx.one(Post, sql, guild_id, kind) or Post(guild_id, kind)
 
 
-async def save_post(tx: Tx, post: Post) -> None:
-    await tx.upsert("club_posts", post, "guild_id, kind")
+def save_post(tx: Tx, post: Post) -> None:
+    tx.upsert("club_posts", post, "guild_id, kind")
 
 
 async def champions(tx: Tx, guild_id: int) -> list[Champion]:
@@ -42,10 +41,10 @@ async def roles_of(tx: Tx, user_id: int) -> list[Champion]:
     return await tx.all(Champion, "SELECT * FROM champions WHERE user_id = ?", user_id)
 
 
-async def add_champion(tx: Tx, champion: Champion) -> None:
-    await tx.upsert("champions", champion, "guild_id, user_id, role_id")
+def add_champion(tx: Tx, champion: Champion) -> None:
+    tx.upsert("champions", champion, "guild_id, user_id, role_id")
 
 
-async def remove_champion(tx: Tx, champion: Champion) -> None:
+def remove_champion(tx: Tx, champion: Champion) -> None:
     sql = "DELETE FROM champions WHERE guild_id = ? AND user_id = ? AND role_id = ?"
-    await tx.run(sql, champion.guild_id, champion.user_id, champion.role_id)
+    tx.execute(sql, champion.guild_id, champion.user_id, champion.role_id)

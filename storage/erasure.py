@@ -7,6 +7,7 @@ from storage.servers import NO_SERVER
 from storage.times import DAY
 from storage.transaction import Tx
 
+GAMES_AT_ONCE = 100
 _SEATED = "(south_id = ?1 OR north_id = ?1)"
 # The second half lets a partial index serve.
 _THEIRS = "user_id = ?1 AND user_id != 0"
@@ -16,8 +17,9 @@ DELETED = (
     "preferences",
     "alerts",
     "agenda",
-    "notices",
-    "guards",
+    "missed_alerts",
+    "tips",
+    "blocks",
     "puzzle_results",
     "studies",
     "month_results",
@@ -27,9 +29,7 @@ DELETED = (
 KEPT = ("bars",)
 ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")
 _PLAYER_COLUMNS = (
-    *((table, "user_id") for table in ANONYMISED),
-    ("games", "south_id"),
-    ("games", "north_id"),
+    *((table, "user_id") for table in ANONYMISED if table != "rating_changes"),
     ("challenges", "challenger_id"),
     ("challenges", "opponent_id"),
     ("tournaments", "organiser_id"),
@@ -41,7 +41,8 @@ OF_SERVERS = (
     "ratings",
     "rating_bands",
     "puzzle_results",
-    "notices",
+    "missed_alerts",
+    "tips",
     "members",
     "club_posts",
     "champions",
@@ -60,60 +61,92 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
         "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, rated, level,
             clock, increment, started_at, finished_at, result, reason, tournament_id,
             CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
-            FROM games LEFT JOIN postings ON kind = 'game' AND subject_id = id WHERE {_SEATED}""",
+            FROM games LEFT JOIN messages ON kind = 'game' AND subject_id = id WHERE {_SEATED}""",
         "challenges": """SELECT id, guild_id, rules, expires_at, challenger_id = ?1 AS made_by_you
             FROM challenges WHERE challenger_id = ?1 OR opponent_id = ?1""",
         "tournaments": "SELECT * FROM tournaments WHERE organiser_id = ?1",
     }
-    return {name: list(map(dict, await tx.run(sql, user_id))) for name, sql in queries.items()}
+    return {name: list(map(dict, await tx.fetch(sql, user_id))) for name, sql in queries.items()}
 
 
-async def erase_player(tx: Tx, user_id: int, alias: int) -> None:
-    """What opponents share is kept under `alias`, a negative id that names nobody."""
+def erase_player(tx: Tx, user_id: int, alias: int) -> None:
+    """What opponents share is kept under `alias`, a negative id that names nobody.
+
+    Their games may be many, so those are left for `erase_some_games`.
+    """
+    tx.execute("INSERT INTO erasures SELECT ?, ?, coalesce(max(id), 0) FROM games", alias, user_id)
     for table in DELETED:
-        await tx.run(f"DELETE FROM {table} WHERE {_THEIRS}", user_id)
+        tx.execute(f"DELETE FROM {table} WHERE {_THEIRS}", user_id)
     # Other people's blocks of them stay, or being erased would lift those.
-    await tx.run("DELETE FROM guards WHERE other_id = ? AND NOT blocked", user_id)
-    solo = await tx.column(f"SELECT id FROM games WHERE {_SEATED} AND +level IS NOT NULL", user_id)
-    await _remove(tx, "game", solo)
-    await tx.run("UPDATE ratings SET tier = 2 WHERE user_id = ?", user_id)
-    await tx.run(
+    tx.execute("DELETE FROM blocks WHERE other_id = ? AND NOT blocked", user_id)
+    tx.execute("UPDATE ratings SET tier = 2 WHERE user_id = ?", user_id)
+    tx.execute(
         """UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'
         AND (SELECT state FROM tournaments WHERE id = tournament_id) IN ('open', 'running')""",
         user_id,
     )
     for table, column in _PLAYER_COLUMNS:
-        await tx.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", alias, user_id)
+        tx.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", alias, user_id)
+
+
+async def erase_some_games(tx: Tx) -> bool:
+    """A few games of erased players, so that other writers get their turn. False if none are left.
+
+    Those against the computer are deleted, and the rest go to the alias.
+    """
+    for alias, user_id, last_id in await tx.fetch("SELECT * FROM erasures LIMIT 1"):
+        # Writing `+id` has the seat's index serve, rather than a walk through all games.
+        theirs = "SELECT id, level FROM games WHERE {} = ?1 AND +id <= ?2".format
+        found = await tx.fetch(
+            f"{theirs('south_id')} UNION ALL {theirs('north_id')} LIMIT {GAMES_AT_ONCE}",
+            *(user_id, last_id),
+        )
+        _remove(tx, "game", [game_id for game_id, level in found if level])
+        kept = [(alias, user_id, game_id) for game_id, level in found if not level]
+        for seat in ("south_id", "north_id"):
+            tx.execute_many(f"UPDATE games SET {seat} = ? WHERE {seat} = ? AND id = ?", kept)
+        sql = "UPDATE rating_changes SET user_id = ? WHERE user_id = ? AND game_id = ?"
+        tx.execute_many(sql, kept)
+        if not found:
+            tx.execute("DELETE FROM erasures WHERE alias = ?", alias)
+        return True
+    return False
+
+
+async def finish(tx: Tx) -> None:
+    """For whatever follows a player's ratings from game to game, and so needs them under one id."""
+    while await erase_some_games(tx):
+        pass
 
 
 async def erase_some_of_server(tx: Tx, guild_id: int, limit: int) -> bool:
     """A few of its games, so that other writers get their turn. Says whether any are left."""
     for kind, table in _POSTED.items():
         # A conversation's games are its players' own, even if it is held in that server.
-        sql = f"""SELECT subject_id FROM postings WHERE guild_id = ? AND kind = ?
+        sql = f"""SELECT subject_id FROM messages WHERE guild_id = ? AND kind = ?
             AND (SELECT guild_id FROM {table} WHERE id = subject_id) IS NOT {NO_SERVER} LIMIT ?"""
         if ids := await tx.column(sql, guild_id, kind, limit):
-            await _remove(tx, kind, ids)
+            _remove(tx, kind, ids)
             return True
     for table in OF_SERVERS:
-        await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
-    await tx.run("DELETE FROM agenda WHERE kind = 'server' AND subject_id = ?", guild_id)
+        tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    tx.execute("DELETE FROM agenda WHERE kind = 'server' AND subject_id = ?", guild_id)
     return False
 
 
-async def _remove(tx: Tx, kind: str, ids: list[int]) -> None:
-    await tx.run_many(f"DELETE FROM {_POSTED[kind]} WHERE id = ?", [(each,) for each in ids])
-    for table in ("postings", "agenda"):
+def _remove(tx: Tx, kind: str, ids: list[int]) -> None:
+    tx.execute_many(f"DELETE FROM {_POSTED[kind]} WHERE id = ?", [(each,) for each in ids])
+    for table in ("messages", "agenda"):
         sql = f"DELETE FROM {table} WHERE kind = ? AND subject_id = ?"
-        await tx.run_many(sql, [(kind, each) for each in ids])
+        tx.execute_many(sql, [(kind, each) for each in ids])
 
 
-async def keep_alias_for_the_day(tx: Tx, user_id: int, alias: int, day: int) -> None:
+def keep_alias_for_the_day(tx: Tx, user_id: int, alias: int, day: int) -> None:
     """If they have had a rated game today. Their id is not kept, only a digest of it."""
-    await tx.run(
-        f"""INSERT INTO erased_today SELECT ?2, ?1, ?3
-        WHERE EXISTS (SELECT 1 FROM games WHERE {_SEATED} AND rated AND started_at >= ?3 * ?4)""",
-        *(alias, _digest(user_id, day), day, DAY),
+    tx.execute(
+        f"""INSERT INTO erased_today SELECT ?2, ?4, ?3
+        WHERE EXISTS (SELECT 1 FROM games WHERE {_SEATED} AND rated AND started_at >= ?3 * ?5)""",
+        *(user_id, _digest(user_id, day), day, alias, DAY),
     )
 
 
@@ -123,8 +156,8 @@ async def ids_today(tx: Tx, user_id: int, day: int) -> list[int]:
     return [user_id, *await tx.column(sql, _digest(user_id, day))]
 
 
-async def forget_aliases(tx: Tx, before_day: int) -> None:
-    await tx.run("DELETE FROM erased_today WHERE day < ?", before_day)
+def forget_aliases(tx: Tx, before_day: int) -> None:
+    tx.execute("DELETE FROM erased_today WHERE day < ?", before_day)
 
 
 def _digest(user_id: int, day: int) -> str:

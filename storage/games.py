@@ -6,11 +6,14 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from engine import Side
-from storage.postings import Subject
+from storage.agenda import Subject
 from storage.transaction import Tx, marks
 
 Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
+
+# What the board says about this turn, until the next move.
+Status = Literal["declined", "undone", "extended", "waiting"]
 
 COMPUTER = 0
 
@@ -30,10 +33,16 @@ class StoredGame:
     rated: bool
     meant_rated: bool = False
     level: int | None = None
-    assisted: bool = False
-    fingerprint: str | None = None
+    helped: bool = False
+    pits: str | None = None
     clock: int | None = None
     increment: int | None = None
+    # Each player's seconds when this move began. There is no deadline until the board is up.
+    mover_left: int = 0
+    other_left: int = 0
+    deadline: int | None = None
+    # The latest revision that the shared board has shown.
+    shown_revision: int = -1
     started_at: int
     finished_at: int | None = None
     result: Result | None = None
@@ -44,7 +53,7 @@ class StoredGame:
     round: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
-    notice: Literal["declined", "undone", "random"] | None = None
+    status: Status | None = None
     south_may_offer: int = 0
     north_may_offer: int = 0
     south_acted_at: int = 0
@@ -69,6 +78,9 @@ class StoredGame:
     @property
     def both_moved(self) -> bool:
         return all(map(self.has_moved, self.players))
+
+    def score(self, side: Side) -> float:
+        return 0.5 if self.result == "draw" else float(self.winner is side)
 
     def side_of(self, user_id: int) -> Side:
         return Side(self.players.index(user_id))
@@ -103,34 +115,39 @@ _OF_PLAYER = """
     SELECT * FROM games WHERE north_id = ?1 AND guild_id = ?2 AND {0}
 """
 _IN_CHANNEL = """(?3 IS NULL
-    OR ?3 = (SELECT channel_id FROM postings WHERE kind = 'game' AND subject_id = games.id))"""
+    OR ?3 = (SELECT channel_id FROM messages WHERE kind = 'game' AND subject_id = games.id))"""
 _NOT_PRIVATE = """(level IS NULL
-    OR 'private' != (SELECT reach FROM postings WHERE kind = 'game' AND subject_id = games.id))"""
+    OR 'private' != (SELECT access FROM messages WHERE kind = 'game' AND subject_id = games.id))"""
 
 
-async def add(tx: Tx, row: StoredGame) -> StoredGame:
-    return replace(row, id=await tx.insert("games", row))
+async def add(tx: Tx, game: StoredGame) -> StoredGame:
+    tx.insert("games", game)
+    return replace(game, id=await tx.last_id())
 
 
 async def get(tx: Tx, game_id: int) -> StoredGame | None:
     return await tx.one(StoredGame, "SELECT * FROM games WHERE id = ?", game_id)
 
 
-async def save(tx: Tx, old: StoredGame, new: StoredGame) -> StoredGame:
-    await tx.update("games", old, new)
+def save(tx: Tx, old: StoredGame, new: StoredGame) -> StoredGame:
+    tx.update("games", old, new)
     return new
+
+
+def note_shown(tx: Tx, game: StoredGame) -> None:
+    tx.execute("UPDATE games SET shown_revision = ? WHERE id = ?", game.revision, game.id)
 
 
 async def running(
     tx: Tx, guild_id: int, user_id: int, channel_id: int | None = None
 ) -> list[StoredGame]:
     sql = _OF_PLAYER.format(f"finished_at IS NULL AND {_IN_CHANNEL}")
-    return sorted(await tx.all(StoredGame, sql, user_id, guild_id, channel_id), key=lambda r: r.id)
+    return sorted(await tx.all(StoredGame, sql, user_id, guild_id, channel_id), key=lambda g: g.id)
 
 
 async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
     sql = "SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL"
-    return await tx.all(StoredGame, sql, user_id)
+    return sorted(await tx.all(StoredGame, sql, user_id), key=lambda game: game.id)
 
 
 async def finished(
@@ -154,30 +171,9 @@ async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:
     return await tx.all(StoredGame, sql, game_id, limit)
 
 
-async def contested(
-    tx: Tx, user_id: int, guild_id: int, fingerprint: str, *, stored: int, opening: int, limit: int
-) -> list[StoredGame]:
-    """Running games in which help matters, the likeliest to be meant by a question first.
-
-    They are the rated and tournament ones, but for other people's within `opening` moves of a
-    classic start, and the asker's own unassisted ones against the computer. The position that is
-    asked about has that `fingerprint`, and `stored` seeds in its stores.
-    """
-    counts = "(rated OR tournament_id IS NOT NULL)"
-    seeds = "(SELECT sum(value) FROM json_each('[' || {} || ']'))".format
-    pits = "json_array_length('[' || {} || ']')".format
-    return await tx.all(
-        StoredGame,
-        f"""SELECT * FROM games INDEXED BY games_running WHERE result IS NULL
-            AND (fingerprint IS NULL OR {pits("fingerprint")} = {pits("?3")})
-            AND CASE WHEN ?1 IN (south_id, north_id) THEN {counts} OR level AND NOT assisted
-                ELSE {counts} AND (start IS NOT NULL OR length(moves) > ?5) END
-        ORDER BY {counts} AND ?1 IN (south_id, north_id) DESC, fingerprint IS ?3 DESC,
-            ?1 IN (south_id, north_id) DESC, guild_id = ?2 DESC,
-            coalesce(abs({seeds("fingerprint")} - {seeds("?3")}), ?4)
-        LIMIT ?6""",
-        *(user_id, guild_id, fingerprint, stored, opening, limit),
-    )
+async def with_pits(tx: Tx, pits: str) -> list[StoredGame]:
+    """Running games, in any server."""
+    return await tx.all(StoredGame, "SELECT * FROM games WHERE pits = ?", pits)
 
 
 async def count_finished(
@@ -187,13 +183,13 @@ async def count_finished(
     return int(await tx.value(f"SELECT count(*) FROM ({sql})", user_id, guild_id, channel_id))
 
 
-async def wins_in_channel(tx: Tx, row: StoredGame, channel_id: int) -> dict[int | None, int]:
+async def wins_in_channel(tx: Tx, game: StoredGame, channel_id: int) -> dict[int | None, int]:
     """How often each player of a game has beaten the other there. None counts the draws."""
     met = f"?4 IN (south_id, north_id) AND result != 'aborted' AND {_IN_CHANNEL}"
-    rows = await tx.run(
+    rows = await tx.fetch(
         f"""SELECT CASE result WHEN 'south' THEN south_id WHEN 'north' THEN north_id END, count(*)
         FROM ({_OF_PLAYER.format(met)}) GROUP BY 1""",
-        *(row.south_id, row.guild_id, channel_id, row.north_id),
+        *(game.south_id, game.guild_id, channel_id, game.north_id),
     )
     return {each[0]: each[1] for each in rows}
 

@@ -46,7 +46,7 @@ async def by_rating(
     )
     mine = await ratings.get(tx, *pool, user_id)
     total, above = (
-        await tx.run(
+        await tx.fetch(
             f"""SELECT total(players), total(players) FILTER (
                 WHERE tier < ?3 OR tier = ?3 AND band > ?4
             ) FROM rating_bands WHERE {listed}""",
@@ -86,12 +86,12 @@ async def by_results(
         sql = f"SELECT ({every}) - ({every} AND {BARRED})"
         return int(await tx.value(sql, *board, *values))
 
-    rows = await tx.run(
+    rows = await tx.fetch(
         f"SELECT * {listed} ORDER BY points DESC, losses, user_id LIMIT ?4 OFFSET ?5",
         *(*board, limit, offset),
     )
     own = None
-    for mine in await tx.run(f"SELECT * {listed} AND user_id = ?4", *board, user_id):
+    for mine in await tx.fetch(f"SELECT * {listed} AND user_id = ?4", *board, user_id):
         above = await count(
             "AND points >= ?4 AND (points > ?4 OR (losses, user_id) < (?5, ?6))",
             *(mine["points"], mine["losses"], user_id),
@@ -105,10 +105,10 @@ async def by_level_beaten(
     tx: Tx, guild_id: int, variant: str, user_id: int, limit: int, offset: int
 ) -> Page:
     """By the highest level beaten without help, then by who did it first."""
-    rows = await tx.run(
+    rows = await tx.fetch(
         f"""WITH firsts AS (
             SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
-            WHERE guild_id = ?1 AND level IS NOT NULL AND NOT assisted AND NOT voided
+            WHERE guild_id = ?1 AND level IS NOT NULL AND NOT helped AND NOT voided
                 AND (start IS NULL OR fair)
                 AND (rules = ?2 OR rules LIKE ?2 || ':%')
                 AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END

@@ -9,5 +9,5 @@ async def get(tx: Tx, key: str) -> Any:
     return await tx.value("SELECT value FROM meta WHERE key = ?", key)
 
 
-async def put(tx: Tx, key: str, value: int | str) -> None:
-    await tx.run("REPLACE INTO meta VALUES (?, ?)", key, value)
+def put(tx: Tx, key: str, value: int | str) -> None:
+    tx.execute("REPLACE INTO meta VALUES (?, ?)", key, value)

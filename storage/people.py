@@ -25,12 +25,12 @@ class Known(NamedTuple):
     preferences: Preferences
     name: str | None
     language: str | None
-    has_notices: bool
+    has_missed_alerts: bool
     # Where the bot itself is not in that server: when its commands were last seen in use, or 0.
     server_used_at: int | None
 
 
-async def remember(
+def remember(
     tx: Tx,
     guild_id: int,
     user_id: int,
@@ -39,7 +39,7 @@ async def remember(
     last_game_id: int | None = None,
 ) -> None:
     """What is given as None stays as it is."""
-    await tx.run(
+    tx.execute(
         """INSERT INTO members (guild_id, user_id, name, language, last_game_id)
         VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (guild_id, user_id) DO UPDATE SET name = ?3,
             language = coalesce(?4, language), last_game_id = coalesce(?5, last_game_id)""",
@@ -70,21 +70,21 @@ async def language_for(tx: Tx, guild_id: int, user_id: int) -> str | None:
 async def names(tx: Tx, guild_id: int, user_ids: Iterable[int | None]) -> dict[int, str]:
     ids = set(user_ids)
     sql = f"SELECT user_id, name FROM members WHERE guild_id = ? AND user_id IN ({marks(ids)})"
-    return {row[0]: row[1] for row in await tx.run(sql, guild_id, *ids)}
+    return {row[0]: row[1] for row in await tx.fetch(sql, guild_id, *ids)}
 
 
 async def known(tx: Tx, guild_id: int, user_id: int) -> Known:
     """One query, since every command and press asks it."""
-    ((name, language, has_notices, used_at, *chosen),) = await tx.run(
+    ((name, language, has_missed_alerts, used_at, *chosen),) = await tx.fetch(
         """SELECT name, members.language,
-            EXISTS (SELECT 1 FROM notices WHERE guild_id = ?1 AND user_id = ?2 AND NOT told),
+            EXISTS (SELECT 1 FROM missed_alerts WHERE guild_id = ?1 AND user_id = ?2),
             (SELECT coalesce(used_at, 0) FROM absences WHERE guild_id = ?1), preferences.*
         FROM (SELECT 1) LEFT JOIN preferences ON preferences.user_id = ?2
         LEFT JOIN members ON members.guild_id = ?1 AND members.user_id = ?2""",
         *(guild_id, user_id),
     )
     stored = Preferences(*chosen) if chosen[0] else Preferences(user_id)
-    return Known(stored, name, language, bool(has_notices), used_at)
+    return Known(stored, name, language, bool(has_missed_alerts), used_at)
 
 
 async def preferences(tx: Tx, user_id: int) -> Preferences:
@@ -97,5 +97,14 @@ async def preferences_of(tx: Tx, user_ids: Sequence[int]) -> dict[int, Preferenc
     return {user_id: stored.get(user_id) or Preferences(user_id) for user_id in user_ids}
 
 
-async def save_preferences(tx: Tx, chosen: Preferences) -> None:
-    await tx.upsert("preferences", chosen, "user_id")
+def save_preferences(tx: Tx, chosen: Preferences) -> None:
+    tx.upsert("preferences", chosen, "user_id")
+
+
+async def has_had_tip(tx: Tx, user_id: int, guild_id: int, channel_id: int) -> bool:
+    sql = "SELECT 1 FROM tips WHERE user_id = ? AND guild_id = ? AND channel_id = ?"
+    return bool(await tx.value(sql, user_id, guild_id, channel_id))
+
+
+def note_tip(tx: Tx, user_id: int, guild_id: int, channel_id: int) -> None:
+    tx.execute("REPLACE INTO tips VALUES (?, ?, ?)", user_id, guild_id, channel_id)

@@ -7,7 +7,12 @@ from operator import attrgetter
 from storage.games import StoredGame
 from storage.transaction import Tx
 
+PROVISIONAL_GAMES = 5
 _POOL = "guild_id = ? AND variant = ?"
+
+
+def is_provisional(games: int) -> bool:
+    return games < PROVISIONAL_GAMES
 
 
 class Tier(IntEnum):
@@ -74,17 +79,17 @@ async def of_player(tx: Tx, guild_id: int, user_id: int) -> list[Rating]:
     return await tx.all(Rating, sql, user_id, guild_id)
 
 
-async def save(tx: Tx, rating: Rating) -> None:
-    await tx.upsert("ratings", rating, "guild_id, variant, user_id")
+def save(tx: Tx, rating: Rating) -> None:
+    tx.upsert("ratings", rating, "guild_id, variant, user_id")
 
 
-async def remove(tx: Tx, rating: Rating) -> None:
+def remove(tx: Tx, rating: Rating) -> None:
     sql = f"DELETE FROM ratings WHERE {_POOL} AND user_id = ?"
-    await tx.run(sql, rating.guild_id, rating.variant, rating.user_id)
+    tx.execute(sql, rating.guild_id, rating.variant, rating.user_id)
 
 
-async def add_change(tx: Tx, change: RatingChange) -> None:
-    await tx.insert("rating_changes", change)
+def add_change(tx: Tx, change: RatingChange) -> None:
+    tx.insert("rating_changes", change)
 
 
 async def changes(tx: Tx, game_id: int) -> list[RatingChange]:
@@ -92,15 +97,15 @@ async def changes(tx: Tx, game_id: int) -> list[RatingChange]:
     return await tx.all(RatingChange, sql, game_id)
 
 
-async def revise_changes(tx: Tx, revised: list[RatingChange]) -> None:
+def revise_changes(tx: Tx, revised: list[RatingChange]) -> None:
     """After an earlier game was struck. Who scored what stays as it was."""
     names = ("before", "after", "deviation", "volatility", "wins", "draws", "losses", "streak")
     sql = f"UPDATE rating_changes SET {' = ?, '.join(names)} = ? WHERE id = ?"
-    await tx.run_many(sql, map(attrgetter(*names, "id"), revised))
+    tx.execute_many(sql, map(attrgetter(*names, "id"), revised))
 
 
-async def remove_changes(tx: Tx, game_id: int) -> None:
-    await tx.run("DELETE FROM rating_changes WHERE game_id = ?", game_id)
+def remove_changes(tx: Tx, game_id: int) -> None:
+    tx.execute("DELETE FROM rating_changes WHERE game_id = ?", game_id)
 
 
 _SAME_PLAYER = "user_id = this.user_id AND guild_id = this.guild_id AND variant = this.variant"
@@ -121,14 +126,14 @@ async def with_previous(tx: Tx, game_id: int) -> list[RatingChange]:
 
 async def pass_staleness_on(tx: Tx, game_id: int) -> list[int]:
     """From a game to each player's next. Returns the players who have had none."""
-    rows = await tx.run(
+    rows = await tx.fetch(
         f"""SELECT (SELECT min(id) FROM rating_changes WHERE {_SAME_PLAYER} AND id > this.id),
             guild_id, user_id, id FROM rating_changes AS this WHERE game_id = ?""",
         game_id,
     )
-    await tx.run_many("DELETE FROM stale_changes WHERE id = ?", [row[3:] for row in rows])
+    tx.execute_many("DELETE FROM stale_changes WHERE id = ?", [row[3:] for row in rows])
     onward = [row[:2] for row in rows if row[0]]
-    await tx.run_many("INSERT OR IGNORE INTO stale_changes VALUES (?, ?)", onward)
+    tx.execute_many("INSERT OR IGNORE INTO stale_changes VALUES (?, ?)", onward)
     return [row["user_id"] for row in rows if not row[0]]
 
 
@@ -156,14 +161,14 @@ async def oldest_listed(tx: Tx) -> int | None:
     return at
 
 
-async def unlist(tx: Tx, played_until: int) -> None:
+def unlist(tx: Tx, played_until: int) -> None:
     sql = "UPDATE ratings SET tier = ? WHERE tier < 2 AND played_at <= ?"
-    await tx.run(sql, Tier.UNLISTED, played_until)
+    tx.execute(sql, Tier.UNLISTED, played_until)
 
 
 async def pools(tx: Tx) -> list[tuple[int, str]]:
     """Each (server, game) that has ratings."""
-    rows = await tx.run("SELECT DISTINCT guild_id, variant FROM ratings")
+    rows = await tx.fetch("SELECT DISTINCT guild_id, variant FROM ratings")
     return [(row[0], row[1]) for row in rows]
 
 

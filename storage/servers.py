@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storage.postings import Subject
+from storage.agenda import Subject
 from storage.times import DAY
 from storage.transaction import Tx
 
@@ -56,8 +56,8 @@ async def get(tx: Tx, guild_id: int) -> Server:
     return stored or Server(guild_id)
 
 
-async def save(tx: Tx, server: Server) -> None:
-    await tx.upsert("servers", server, "guild_id")
+def save(tx: Tx, server: Server) -> None:
+    tx.upsert("servers", server, "guild_id")
 
 
 async def known(tx: Tx) -> set[int]:
@@ -67,17 +67,24 @@ async def known(tx: Tx) -> set[int]:
     return set(await tx.column(sql))
 
 
-async def absent(tx: Tx) -> set[int]:
-    return set(await tx.column("SELECT guild_id FROM absences"))
+async def absences(tx: Tx) -> dict[int, Absence]:
+    return {each.guild_id: each for each in await tx.all(Absence, "SELECT * FROM absences")}
 
 
 async def absence(tx: Tx, guild_id: int) -> Absence | None:
     return await tx.one(Absence, "SELECT * FROM absences WHERE guild_id = ?", guild_id)
 
 
-async def save_absence(tx: Tx, absence: Absence) -> None:
-    await tx.upsert("absences", absence, "guild_id")
+def save_absence(tx: Tx, absence: Absence) -> None:
+    tx.upsert("absences", absence, "guild_id")
 
 
-async def remove_absence(tx: Tx, guild_id: int) -> None:
-    await tx.run("DELETE FROM absences WHERE guild_id = ?", guild_id)
+def remove_absence(tx: Tx, guild_id: int) -> None:
+    tx.execute("DELETE FROM absences WHERE guild_id = ?", guild_id)
+
+
+def note_use_without_the_bot(tx: Tx, guild_id: int) -> None:
+    sql = (
+        "INSERT INTO absences VALUES (?1, ?2, ?2) ON CONFLICT (guild_id) DO UPDATE SET used_at = ?2"
+    )
+    tx.execute(sql, guild_id, tx.now)

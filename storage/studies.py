@@ -17,21 +17,22 @@ class Study:
     opened_at: int
 
 
-async def keep(tx: Tx, row: Study, at_most: int) -> int:
+async def keep(tx: Tx, study: Study, at_most: int) -> int:
     """The id of this line, new or not. The lines that its player opened longest ago make room."""
     same = "user_id = ?1 AND rules = ?2 AND start = ?3 AND moves = ?4"
-    line = (row.user_id, row.rules, row.start, row.moves)
+    line = (study.user_id, study.rules, study.start, study.moves)
     if found := await tx.value(f"SELECT id FROM studies WHERE {same}", *line):
-        await tx.run("UPDATE studies SET opened_at = ? WHERE id = ?", row.opened_at, found)
+        tx.execute("UPDATE studies SET opened_at = ? WHERE id = ?", study.opened_at, found)
         return int(found)
-    await tx.run(
+    tx.execute(
         """DELETE FROM studies WHERE id IN (
             SELECT id FROM studies WHERE user_id = ?
             ORDER BY opened_at DESC, id DESC LIMIT -1 OFFSET ?
         )""",
-        *(row.user_id, at_most - 1),
+        *(study.user_id, at_most - 1),
     )
-    return await tx.insert("studies", row)
+    tx.insert("studies", study)
+    return await tx.last_id()
 
 
 async def get(tx: Tx, study_id: int, user_id: int) -> Study | None:

@@ -48,7 +48,7 @@ async def months_played(tx: Tx, guild_id: int, variant: str, before: str) -> lis
 
 async def won_by(tx: Tx, guild_id: int, user_id: int, before: str) -> list[tuple[str, str]]:
     """Each month and game."""
-    rows = await tx.run(
+    rows = await tx.fetch(
         f"""SELECT month, variant FROM month_results AS own
         WHERE user_id = ?2 AND +guild_id = ?1 AND month < ?3 AND points > 0 AND {NOT_BARRED}
         AND (points, losses) = (
@@ -61,9 +61,9 @@ async def won_by(tx: Tx, guild_id: int, user_id: int, before: str) -> list[tuple
     return [(row[0], row[1]) for row in rows]
 
 
-async def keep_under(tx: Tx, user_id: int, alias: int, before: str) -> None:
+def keep_under(tx: Tx, user_id: int, alias: int, before: str) -> None:
     """For a player about to be erased, whose past titles must not pass to the runners-up."""
-    await tx.run(
+    tx.execute(
         """UPDATE month_results SET user_id = ?2 WHERE user_id = ?1 AND month < ?3
         AND guild_id NOT IN (SELECT guild_id FROM bars WHERE user_id = ?1)""",
         *(user_id, alias, before),

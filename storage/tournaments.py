@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from storage.agenda import Subject
 from storage.games import StoredGame
-from storage.postings import Posting, Subject
+from storage.messages import LiveMessage
 from storage.transaction import Tx
 
 EntrantStatus = Literal["in", "left", "absent", "removed"]
@@ -48,15 +49,16 @@ class Tournament:
 
 
 async def add(tx: Tx, tournament: Tournament) -> Tournament:
-    return replace(tournament, id=await tx.insert("tournaments", tournament))
+    tx.insert("tournaments", tournament)
+    return replace(tournament, id=await tx.last_id())
 
 
 async def get(tx: Tx, tournament_id: int) -> Tournament | None:
     return await tx.one(Tournament, "SELECT * FROM tournaments WHERE id = ?", tournament_id)
 
 
-async def save(tx: Tx, old: Tournament, new: Tournament) -> Tournament:
-    await tx.update("tournaments", old, new)
+def save(tx: Tx, old: Tournament, new: Tournament) -> Tournament:
+    tx.update("tournaments", old, new)
     return new
 
 
@@ -85,11 +87,11 @@ async def latest(tx: Tx, guild_id: int) -> list[Tournament]:
 async def entrants(tx: Tx, tournament_id: int) -> dict[int, EntrantStatus]:
     """In the order in which they joined."""
     sql = "SELECT user_id, status FROM entrants WHERE tournament_id = ? ORDER BY rowid"
-    return {row[0]: row[1] for row in await tx.run(sql, tournament_id)}
+    return {row[0]: row[1] for row in await tx.fetch(sql, tournament_id)}
 
 
-async def set_status(tx: Tx, tournament_id: int, user_id: int, status: EntrantStatus) -> None:
-    await tx.run(
+def set_status(tx: Tx, tournament_id: int, user_id: int, status: EntrantStatus) -> None:
+    tx.execute(
         "INSERT INTO entrants VALUES (?, ?, ?) "
         "ON CONFLICT (tournament_id, user_id) DO UPDATE SET status = excluded.status",
         tournament_id,
@@ -106,11 +108,11 @@ async def games(tx: Tx, tournament_id: int) -> list[StoredGame]:
 async def byes(tx: Tx, tournament_id: int) -> dict[int, int]:
     """Who had the bye, by round."""
     sql = "SELECT round, user_id FROM byes WHERE tournament_id = ?"
-    return {row[0]: row[1] for row in await tx.run(sql, tournament_id)}
+    return {row[0]: row[1] for row in await tx.fetch(sql, tournament_id)}
 
 
-async def add_bye(tx: Tx, tournament_id: int, round_number: int, user_id: int) -> None:
-    await tx.run("INSERT INTO byes VALUES (?, ?, ?)", tournament_id, round_number, user_id)
+def add_bye(tx: Tx, tournament_id: int, round_number: int, user_id: int) -> None:
+    tx.execute("INSERT INTO byes VALUES (?, ?, ?)", tournament_id, round_number, user_id)
 
 
 async def games_left(tx: Tx, tournament_id: int, round_number: int) -> int:
@@ -118,12 +120,12 @@ async def games_left(tx: Tx, tournament_id: int, round_number: int) -> int:
     return int(await tx.value(sql, tournament_id, round_number))
 
 
-async def finished_boards(tx: Tx, tournament_id: int, round_number: int) -> list[Posting]:
+async def finished_boards(tx: Tx, tournament_id: int, round_number: int) -> list[LiveMessage]:
     """Those of a round that are up, and that the bot can edit at any time."""
     return await tx.all(
-        Posting,
-        """SELECT postings.* FROM games CROSS JOIN postings ON kind = 'game' AND subject_id = id
+        LiveMessage,
+        """SELECT messages.* FROM games CROSS JOIN messages ON kind = 'game' AND subject_id = id
         WHERE tournament_id = ? AND round = ? AND result IS NOT NULL
-            AND message_id IS NOT NULL AND reach = 'channel'""",
+            AND message_id IS NOT NULL AND access = 'channel'""",
         *(tournament_id, round_number),
     )

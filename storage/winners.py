@@ -35,7 +35,7 @@ async def of_tournament(tx: Tx, tournament_id: int) -> set[int]:
     return set(await tx.column(sql, tournament_id))
 
 
-async def save(tx: Tx, tournament_id: int, user_ids: Iterable[int]) -> None:
-    await tx.run("DELETE FROM winners WHERE tournament_id = ?", tournament_id)
+def save(tx: Tx, tournament_id: int, user_ids: Iterable[int]) -> None:
+    tx.execute("DELETE FROM winners WHERE tournament_id = ?", tournament_id)
     rows = ((tournament_id, user_id) for user_id in user_ids)
-    await tx.run_many("INSERT INTO winners VALUES (?, ?)", rows)
+    tx.execute_many("INSERT INTO winners VALUES (?, ?)", rows)

@@ -172,9 +172,9 @@ class Table:
         self.club, self.id, self.south, self.north = club, game_id, south, north
 
     def __getitem__(self, column):
-        """From the game, its posting or its clock."""
-        query = f"""SELECT {column} FROM games LEFT JOIN clocks ON game_id = id
-            JOIN postings ON kind = 'game' AND subject_id = id WHERE id = ?"""
+        """From the game or its message."""
+        query = f"""SELECT {column} FROM games
+            JOIN messages ON kind = 'game' AND subject_id = id WHERE id = ?"""
         return self.club.sql(query, self.id)[0][0]
 
     @property

@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.services.computer.thinker import Thinker
+from bot.workers import Workers
 from tests.club import open_club
 
 settings.register_profile(
@@ -33,12 +33,12 @@ def _away_from_the_developers_settings(tmp_path, tmp_path_factory, monkeypatch):
 @pytest.fixture
 def quick_coaching(monkeypatch):
     for name, seconds in (("HINT", 0.1), ("ANALYSIS", 0.1), ("REVIEW", 0.3)):
-        monkeypatch.setattr(f"bot.services.computer.coaching.{name}_SECONDS", seconds)
+        monkeypatch.setattr(f"bot.computer.rules.coaching.{name}_SECONDS", seconds)
 
 
 @pytest.fixture
 def pool():
-    pool = Thinker()
+    pool = Workers()
     yield pool
     pool.close()
 

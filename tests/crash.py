@@ -9,39 +9,41 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.services.audit import audit
-from bot.services.context import Context, Person, Visitor
-from bot.services.games import challenges, finding, moves
-from bot.services.games.replay import replay
+from bot.audit import audit
+from bot.context import Caller, Context, Person
+from bot.games.rules import challenges, lists, moves
+from bot.games.rules.details import replay
 from storage import maintenance
 from storage.database import Database
-from storage.postings import Home
+from storage.messages import Place
 
 TABLES = 8
 
 
 async def play_forever(path, seed):
     """Print the game and its moves for each move, once it is confirmed."""
-    ctx = Context(Database(path), lambda: int(time.time()), rng=random.Random(seed))
+    ctx = Context(Database(path, lambda: int(time.time())), rng=random.Random(seed))
     await ctx.db.open()
 
     async def table(number):
-        players = {n: Visitor(n, f"p{n}", 1, Home(1, 1)) for n in (2 * number + 1, 2 * number + 2)}
+        players = {n: Caller(n, f"p{n}", 1, Place(1, 1)) for n in (2 * number + 1, 2 * number + 2)}
         host, guest = players.values()
         while True:
-            if running := (await finding.running(ctx, host)).rows:
-                row = running[0]
+            if running := (await lists.recent(ctx, host, 0)).games:
+                game = running[0]
             else:
                 terms = challenges.Terms(Person(guest.id, guest.name), "walak-pussa")
                 offer = await challenges.create(ctx, host, terms)
-                row = await challenges.accept(ctx, guest, offer.id)
-            while row.mover_id:
-                pit = ctx.rng.choice(replay(row).legal_moves())
-                row = await moves.play(ctx, players[row.mover_id], row.id, row.revision, pit)
-                print(row.id, row.moves, flush=True)
+                game = (await challenges.accept(ctx, guest, offer.id)).game
+            while game.mover_id:
+                pit = ctx.rng.choice(replay(game).legal_moves())
+                game = (
+                    await moves.play(ctx, players[game.mover_id], game.id, game.revision, pit)
+                ).game
+                print(game.id, game.moves, flush=True)
 
     async with ctx.db.write() as tx:
-        await tx.run("DELETE FROM challenges")
+        tx.execute("DELETE FROM challenges")
     await asyncio.gather(*map(table, range(TABLES)))
 
 

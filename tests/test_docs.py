@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from bot import features
 from bot.cli import app
-from bot.commands import COMMANDS
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -44,7 +44,7 @@ def test_links(page):
 
 def test_every_command_option_and_setting_is_in_the_manual():
     manual = read("docs/playing.md") + read("docs/managing.md")
-    for command in COMMANDS:
+    for command in features.COMMANDS:
         options = (
             p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters
         )

@@ -11,18 +11,18 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import COMMANDS
-from bot.commands.buttons import HANDLERS
-from bot.services import preferences, visits
-from bot.services.audit import audit
-from bot.services.context import Context, Visitor
-from bot.services.games import blocks, challenges, finding, moves, overview
-from bot.services.rankings import leaderboards
-from bot.services.tournaments import entries
+from bot import features
+from bot.audit import audit
+from bot.chat.tree import BUTTONS
+from bot.context import Caller, Context
+from bot.games.rules import challenges, finding, moves
+from bot.games.views import lists
+from bot.rankings.rules import leaderboards
+from bot.tournaments.rules import entries
 from engine.records import RESULTS, load_record
-from storage import maintenance, schema
+from storage import blocks, maintenance, people, schema, servers
 from storage.database import Database
-from storage.postings import Home
+from storage.messages import Place
 from tests.club import Table, open_club
 
 V1, V2 = (Path(__file__).parent / "data" / name for name in ("v1", "v2"))
@@ -37,8 +37,8 @@ def test_a_record_from_the_first_release():
 
 
 async def test_a_database_from_the_first_release_opens_whole_and_plays_on(tmp_path):
-    ctx = Context(Database(Path(shutil.copy(V1 / "mancala.db", tmp_path))), lambda: NOW)
-    bob = Visitor(BOB, "bob", GUILD, Home(GUILD, 1))
+    ctx = Context(Database(Path(shutil.copy(V1 / "mancala.db", tmp_path)), lambda: NOW))
+    bob = Caller(BOB, "bob", GUILD, Place(GUILD, 1))
     await ctx.db.open()
     try:
         async with ctx.db.write() as tx:
@@ -49,12 +49,13 @@ async def test_a_database_from_the_first_release_opens_whole_and_plays_on(tmp_pa
             (BOB, 1662),
             (ALICE, 1338),
         ]
-        assert (await visits.look_up(ctx, GUILD, CAROL)).preferences.language == "ja"
-        assert (await preferences.of_server(ctx, GUILD)).clock == 3 * 86400
-        assert (await entries.watch(ctx, bob, 1)).active == [ALICE, BOB, CAROL]
-        assert (await finding.watch(ctx, bob, 5)).stored.level == 1
-        assert (await challenges.accept(ctx, bob, 5)).rules == "oware"
-        assert (await moves.play(ctx, bob, 4, 3, "a")).moves == "CFba"
+        async with ctx.db.read() as tx:
+            assert (await people.preferences(tx, CAROL)).language == "ja"
+            assert (await servers.get(tx, GUILD)).clock == 3 * 86400
+        assert (await entries.details(ctx, bob, 1)).active == [ALICE, BOB, CAROL]
+        assert (await finding.details(ctx, bob, 5)).game.level == 1
+        assert (await challenges.accept(ctx, bob, 5)).game.rules == "oware"
+        assert (await moves.play(ctx, bob, 4, 3, "a")).game.moves == "CFba"
     finally:
         await ctx.db.close()
 
@@ -131,8 +132,8 @@ def migrated(tmp_path, change, query):
 
 def test_a_clock_that_the_first_release_ran_without_a_board_waits_for_one(tmp_path):
     lost = "UPDATE games SET message_id = NULL WHERE id = 4"
-    owed = "SELECT pause FROM clocks JOIN agenda ON subject_id = game_id WHERE task = 'show'"
-    assert migrated(tmp_path, lost, f"{owed} AND kind = 'game'") == [("unshown",)]
+    owed = "SELECT deadline FROM games JOIN agenda ON subject_id = games.id WHERE task = 'show'"
+    assert migrated(tmp_path, lost, f"{owed} AND kind = 'game'") == [(None,)]
 
 
 @pytest.mark.parametrize(("alert_at", "stands"), [("NULL", True), (NOW, False)])
@@ -147,11 +148,13 @@ def test_an_alert_of_the_first_release_is_neither_repeated_nor_lost(tmp_path, al
 def test_posted_buttons_keep_their_values(release):
     for line in (release / "buttons.txt").read_text().splitlines():
         action, *values = line.split(":")
-        assert list(inspect.signature(HANDLERS[action]).parameters)[1:] == values
+        assert list(inspect.signature(BUTTONS[action]).parameters)[1:] == values
 
 
 def test_commands_keep_their_options_and_values():
-    current = {each.name: {p.display_name: p for p in each.parameters} for each in COMMANDS}
+    current = {
+        each.name: {p.display_name: p for p in each.parameters} for each in features.COMMANDS
+    }
     for command, options in json.loads((V2 / "commands.json").read_text()).items():
         assert {p for p in current[command] if current[command][p].required} <= set(options)
         for name, (kind, values) in options.items():
@@ -167,21 +170,24 @@ def test_a_record_from_the_second_release():
 
 
 async def test_a_database_from_the_second_release_opens_whole_and_plays_on(tmp_path):
-    ctx = Context(Database(Path(shutil.copy(V2 / "mancala.db", tmp_path))), lambda: NOW + 300)
+    ctx = Context(Database(Path(shutil.copy(V2 / "mancala.db", tmp_path)), lambda: NOW + 300))
     await ctx.db.open()
     try:
         async with ctx.db.write() as tx:
             found = await audit(tx)
-            guild_id, *players = (await tx.run("SELECT guild_id, south_id, north_id FROM games"))[0]
-        alice, bob = (Visitor(each, "", guild_id, Home(guild_id, 1)) for each in players)
+            guild_id, *players = (await tx.fetch("SELECT guild_id, south_id, north_id FROM games"))[
+                0
+            ]
+        alice, bob = (Caller(each, "", guild_id, Place(guild_id, 1)) for each in players)
         assert (found.games, found.problems) == (6, [])
-        live = await finding.watch(ctx, bob, 2)
-        assert (live.clock.increment, live.stored.moves, live.stored.offer) == (5, "A", "draw")
-        assert (await moves.play(ctx, bob, 2, 1, "a")).moves == "Aa"
-        waiting = await overview.load(ctx, alice)
-        assert [each.name for each, _ in waiting.tournaments] == ["Cup", "Weekly"]
-        assert (await challenges.accept(ctx, bob, waiting.challenges[0].challenge.id)).fair
-        assert (await preferences.of_server(ctx, guild_id)).timezone == "Asia/Tokyo"
-        assert await blocks.of_player(ctx, bob.id)
+        live = await finding.details(ctx, bob, 2)
+        assert (live.game.increment, live.game.moves, live.game.offer) == (5, "A", "draw")
+        assert (await moves.play(ctx, bob, 2, 1, "a")).game.moves == "Aa"
+        waiting = await lists.overview(ctx, alice)
+        assert [line.split("**")[1] for _, line in waiting.sections] == ["Cup", "Weekly"]
+        assert (await challenges.accept(ctx, bob, waiting.challenges[0].challenge.id)).game.fair
+        async with ctx.db.read() as tx:
+            assert (await servers.get(tx, guild_id)).timezone == "Asia/Tokyo"
+            assert await blocks.blocked_by(tx, bob.id)
     finally:
         await ctx.db.close()

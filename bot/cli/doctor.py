@@ -7,9 +7,9 @@ from pathlib import Path
 
 import typer
 
+from bot.audit import Audit, audit
 from bot.cli.failure import explained
 from bot.host import tokens
-from bot.services.audit import Audit, audit
 from bot.settings import Settings, SettingsError, doubts, load_settings
 from storage import maintenance, schema
 from storage.database import Database

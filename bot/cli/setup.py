@@ -20,6 +20,7 @@ TRIES = 3
 
 def setup() -> None:
     """Ask for the bot's token, check it, save it in .env, and print the invite links."""
+    from bot.chat import permissions
     from bot.host import application
 
     with explained():
@@ -34,9 +35,9 @@ def setup() -> None:
             found = _log_in(token, _set_installs)
     for obstacle in application.obstacles(found):
         typer.echo(f"Problem: {obstacle}")
-    typer.echo(f"Add it to a server:\n  {application.server_link(found.id)}")
+    typer.echo(f"Add it to a server:\n  {permissions.server_link(found.id)}")
     if found.user_integration_config:
-        typer.echo(f"Add it to your account:\n  {application.user_link(found.id)}")
+        typer.echo(f"Add it to your account:\n  {permissions.user_link(found.id)}")
 
 
 def _kept_token() -> "tuple[str, AppInfo] | None":

@@ -7,41 +7,31 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.chat.permissions import COMMANDS_SCOPE, NEEDED
 from bot.host import tokens
 from bot.settings import SettingsError
-from bot.views.errors import PERMISSIONS
 
 AUTHENTICATION_FAILED = 4004
-COMMANDS = "applications.commands"
-NEEDED = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
 
 
 class TokenRejected(SettingsError):
     pass
 
 
-def server_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
-
-
-def user_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, scopes=[COMMANDS]) + "&integration_type=1"
-
-
 def installs_rightly(application: discord.AppInfo) -> bool:
     """Whether Discord's own Add App button adds the bot with its permissions, or to an account."""
     scopes, permissions = _server_install(application)
     for_users = application.user_integration_config is not None
-    return for_users and {"bot", COMMANDS} <= scopes and permissions >= NEEDED
+    return for_users and {"bot", COMMANDS_SCOPE} <= scopes and permissions >= NEEDED
 
 
 async def set_installs(application: discord.AppInfo) -> discord.AppInfo:
     """It only adds to what the host has chosen."""
     scopes, permissions = _server_install(application)
     return await application.edit(
-        guild_install_scopes=sorted(scopes | {"bot", COMMANDS}),
+        guild_install_scopes=sorted(scopes | {"bot", COMMANDS_SCOPE}),
         guild_install_permissions=permissions | NEEDED,
-        user_install_scopes=[COMMANDS],
+        user_install_scopes=[COMMANDS_SCOPE],
     )
 
 

@@ -1,1 +1,1 @@
-"""What happens with nobody asking."""
+"""What happens with nobody asking. It knows no feature."""

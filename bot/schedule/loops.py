@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 
-from bot.delivery.client import FAILURES
-from bot.services.errors import Refusal, StorageError
+from bot.errors import FAILURES
+from bot.workers import Busy
+from storage.database import Database
+from storage.errors import StorageError
+from storage.transaction import Tx
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +46,19 @@ class Loop:
                     self._nap.cancel()
 
 
+async def until_stored(db: Database, write: Callable[[Tx], Awaitable[None]]) -> None:
+    """For the write that follows a new message. Given up, it would lead to a second message."""
+    while True:
+        try:
+            async with db.write() as tx:
+                return await write(tx)
+        except StorageError as error:
+            log.warning("what was done is not noted yet error=%s", error)
+            await asyncio.sleep(AFTER_FAILURE)
+
+
 def report(event: str, error: Exception) -> None:
-    if isinstance(error, (Refusal, *FAILURES)):
+    if isinstance(error, (Busy, *FAILURES)):
         log.warning("%s error=%r", event, error)
     else:
         fault = None if isinstance(error, StorageError) else error

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bot.services import presence
+from bot.club.rules import membership
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, buttons, labels, pinged, press_pit, private, text
 from tests.conversations import DM, GROUP, SERVER, conversations
@@ -182,7 +182,7 @@ async def test_a_server_without_the_app_is_offered_no_list_of_solvers(club):
 
 
 async def test_erasing_a_server_that_removed_the_bot_spares_the_conversations_in_it(club):
-    await presence.bot_removed(club.env.bot.ctx, 999)
+    await membership.bot_removed(club.env.bot.ctx, 999)
     with conversations(club, SERVER) as (chat, _):
         table = await club.start(channel=chat)
         await club.env.advance_time(31 * DAY)

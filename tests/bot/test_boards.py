@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot.views import position
-from bot.views.remarks import BANS
-from bot.views.variants import READY_MADE
+from bot.games.rules.moves import BANS
+from bot.games.rules.variants import READY_MADE
+from bot.games.views import position
 from engine import new_game
 from engine.records import read_record
 from tests.club import alt, buttons, enabled, labels, press_pit, private, text

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.games.challenges import MAX_OPEN_CHALLENGES
+from bot.games.rules.challenges import MAX_OPEN_CHALLENGES
 from tests.club import answer, custom_id, labels, pinged, private, text
 
 
@@ -89,7 +89,7 @@ async def test_the_first_move_is_drawn_by_lot(club):
 
 
 async def test_open_challenges_and_running_games_are_limited(club, monkeypatch):
-    monkeypatch.setattr("bot.services.games.starting.MAX_RUNNING_GAMES", 1)
+    monkeypatch.setattr("bot.games.rules.starting.MAX_RUNNING_GAMES", 1)
     offers = [await club.ask(club.alice, "challenge") for _ in range(MAX_OPEN_CHALLENGES)]
     assert "20 open challenges" in private(await club.slash(club.alice, "challenge"))
     await club.bob.click(offers[0], label="Accept")

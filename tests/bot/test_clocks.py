@@ -9,7 +9,7 @@ import discord
 import pytest
 from discord.utils import snowflake_time
 
-from bot.services.games.starting import Pace
+from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
 from tests.club import labels, text
 
@@ -195,7 +195,7 @@ async def test_a_host_clock_that_is_wrong_for_minutes_neither_ends_nor_stalls_a_
 
 
 async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
-    table = await club.start(clock=Pace(180, 2).option)
+    table = await club.start(clock=TimeControl(180, 2).option)
     await club.env.advance_time(30)
     await table.press("C")
     assert "**alice** `2:32` · **bob** `3:00`" in text(table.board)
@@ -233,7 +233,7 @@ async def test_time_while_the_database_was_locked_is_given_back(club):
     table = await club.start(clock=60)
     await table.play("Aa")
     async with club.env.bot.ctx.db.write() as tx:
-        await tx.run("PRAGMA busy_timeout = 1")
+        await tx.fetch("PRAGMA busy_timeout = 1")
     await club.env.advance_time(55)
     with closing(sqlite3.connect(club.settings.database)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")

@@ -3,7 +3,7 @@
 import asyncio
 from unittest import mock
 
-from bot.delivery import channels
+from bot.chat import channels
 from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_puzzles import solve
 from tests.club import alt, answer, labels, private, text

@@ -4,17 +4,16 @@ import asyncio
 import os
 import subprocess
 import sys
-import time
 from functools import partial
 
 import pytest
 
-from bot.services.computer import thinker
-from bot.services.computer.coaching import review
-from bot.services.context import Visitor
-from bot.services.errors import Refusal
-from bot.services.games import finding
-from bot.views import advice
+from bot import workers
+from bot.computer.rules.coaching import review
+from bot.computer.views import advice
+from bot.context import Caller
+from bot.games.rules import finding
+from bot.workers import Busy
 from engine import new_game
 from engine.advice import merits
 from tests.club import alt, answer, press_pit, private, text
@@ -64,12 +63,12 @@ async def test_takebacks_are_free(club):
     table = await club.play()
     await table.press("A")
     await club.alice.click(table.board, label="Undo")
-    assert (table["moves"], table["assisted"]) == ("", 1)
+    assert (table["moves"], table["helped"]) == ("", 1)
 
 
 async def test_a_restart_in_the_middle_of_its_thinking_resumes_it(club, monkeypatch):
     table = await club.play()
-    monkeypatch.setattr(club.env.bot.ctx.thinker, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(club.env.bot.ctx.workers, "run", lambda *_: 1 / 0)
     await table.press("A")
     assert "thinking" in text(table.board) and not table.pits()
     await club.restart()
@@ -82,7 +81,7 @@ async def test_hints_are_for_games_against_the_computer(club):
     assert "against the computer" in private(await club.slash(club.alice, "hint"))
     table = await club.play()
     assert private(await club.slash(club.alice, "hint")).startswith("💡 Try **")
-    assert table["assisted"]
+    assert table["helped"]
 
 
 @pytest.mark.parametrize(
@@ -124,18 +123,24 @@ async def test_players_are_served_in_rotation_and_the_queue_is_bounded(pool):
         served.append(user)
 
     results = await asyncio.gather(*map(job, [1, 1, 1, 1, 2, 3]), return_exceptions=True)
-    assert served == [1, 2, 3, 1, 1] and isinstance(results[3], Refusal)
-    crowd = await asyncio.gather(*map(job, range(thinker.MAX_JOBS + 1)), return_exceptions=True)
-    assert crowd.count(None) == thinker.MAX_JOBS
+    assert served == [1, 2, 3, 1, 1] and isinstance(results[3], Busy)
+    crowd = await asyncio.gather(*map(job, range(workers.MAX_JOBS + 1)), return_exceptions=True)
+    assert crowd.count(None) == workers.MAX_JOBS
 
 
-async def test_a_crashed_or_hung_worker_is_replaced(pool, monkeypatch):
-    first = await pool.run(1, os.getpid)
-    os.kill(first, 9)
-    assert await pool.run(1, os.getpid) != first
-    monkeypatch.setattr(thinker, "HUNG_AFTER", 0.2)
-    with pytest.raises(thinker.BrokenExecutor):
-        await pool.run(1, partial(time.sleep, 60))
+async def test_a_crashed_worker_is_replaced_and_a_job_that_hung_is_not_tried_again(
+    pool, monkeypatch, tmp_path
+):
+    with pytest.raises(Busy):
+        await pool.run(1, partial(os._exit, 9))
+    assert await pool.run(1, int) == 0
+    tries = tmp_path / "tries"
+    monkeypatch.setattr(workers, "HUNG_AFTER", 1)
+    with pytest.raises(Busy):
+        await pool.run(
+            1, partial(exec, f"import time; print(file=open({str(tries)!r}, 'a')); time.sleep(60)")
+        )
+    assert tries.read_text() == "\n"
     assert await pool.run(1, int) == 0
 
 
@@ -149,8 +154,8 @@ async def test_a_reviews_costs_are_the_drops_in_its_chart_and_only_the_players(c
     for _ in range(8):
         await table.press(table.pits()[0])
     await table.resign(club.alice)
-    ctx, alice = club.env.bot.ctx, Visitor(club.alice.id, "alice", club.guild.id, 1)
-    found = await review(ctx, alice, await finding.watch(ctx, alice, table.id))
+    ctx, alice = club.env.bot.ctx, Caller(club.alice.id, "alice", club.guild.id, 1)
+    found = await review(ctx, alice, await finding.details(ctx, alice, table.id))
     assert found.mistakes and len(found.leads) == len(table["moves"]) + 1
     for mistake in found.mistakes:
         assert mistake.played.best.isupper()

@@ -8,10 +8,8 @@ import pytest
 import simcord
 
 from bot import i18n
-from bot.commands.buttons import HANDLERS
+from bot.chat.tree import BUTTONS, apology
 from bot.i18n import _
-from bot.views import errors
-from bot.views.actions import Action
 from tests.bot.test_puzzles import solve
 from tests.club import answer, buttons, custom_id, enabled, text
 
@@ -33,7 +31,7 @@ FINAL = [
 
 async def set_the_scene(club, monkeypatch):
     for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
-        monkeypatch.setattr(f"bot.services.computer.coaching.{name}", 0.1)
+        monkeypatch.setattr(f"bot.computer.rules.coaching.{name}", 0.1)
     alice, bob, manager = club.alice, club.bob, club.manager
     await club.slash(manager, "server", language=i18n.language.get(), timezone="UTC")
     await club.slash(manager, "server", channel=club.channel)
@@ -53,6 +51,16 @@ async def set_the_scene(club, monkeypatch):
     relay = await club.play(variant="avalanche")
     await relay.press("A")
     await alice.click(relay.board, custom_id=custom_id(relay.board, _("Why?")))
+    asked = await club.play(variant="oware")
+    await asked.press("A")
+    await club.slash(alice, "analyse", variant="oware", moves=asked["moves"])
+    for player in (bob, manager):
+        helped = await club.play(player)
+        await helped.press("A")
+        question = answer(
+            await player.click(helped.board, label=_("Undo") if player is bob else _("Hint"))
+        )
+        await player.click(question, custom_id=buttons(question)[0]["custom_id"])
     backroom = club.guild.create_text_channel("backroom")
     club.deny("view_channel", to=bob, channel=backroom)
     await alice.slash(backroom, "board", game=table.id + 1)
@@ -63,9 +71,9 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(bob, "games")
     # Short pages, so that every list has a second one.
     for size in (
-        "views.games.PAGE",
-        "views.tournaments.PAGE",
-        "services.rankings.profiles.HISTORY_PAGE",
+        "games.views.lists.PAGE",
+        "tournaments.views.standings.PAGE",
+        "games.rules.lists.HISTORY_PAGE",
     ):
         monkeypatch.setattr(f"bot.{size}", 2)
     await club.slash(bob, "games")
@@ -117,8 +125,8 @@ def noting_success(handler, action, done):
 @pytest.mark.parametrize("language", i18n.catalogues())
 async def test_every_kind_of_button_works(club, language, monkeypatch):
     rng, done, seen, kinds, tried = random.Random(1), set(), {}, Counter(), Counter()
-    for action, handler in HANDLERS.items():
-        monkeypatch.setitem(HANDLERS, action, noting_success(handler, action, done))
+    for action, handler in BUTTONS.items():
+        monkeypatch.setitem(BUTTONS, action, noting_success(handler, action, done))
 
     def stands(message):
         return message.id in club.env.backend.messages[message.channel_id]
@@ -141,13 +149,13 @@ async def test_every_kind_of_button_works(club, language, monkeypatch):
             tried[player.id, pressed] += 1
             result = await club.press_stale(player, message, pressed)
             said = [text(reply) for reply in (result.response, *result.followups) if reply]
-            assert result.acknowledged and errors.apology().text not in said, pressed
+            assert result.acknowledged and apology() not in said, pressed
         raise AssertionError(f"never pressed with success: {wanted - done}")
 
     with club.locale(language), i18n.speaking(language):
         await set_the_scene(club, monkeypatch)
-        harmless = set(Action) - {action for actions in FINAL for action in actions}
+        harmless = set(BUTTONS) - {action for actions in FINAL for action in actions}
         await explore(harmless, harmless)
         for actions in FINAL:
             await explore(set(actions), set(actions))
-    assert done == set(Action)
+    assert done == set(BUTTONS)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.services.audit import audit
-from bot.views.variants import TO_PLAY
+from bot.audit import audit
+from bot.games.rules.variants import TO_PLAY
 from engine import new_game
 from engine.records import read_record
 from engine.starts import WINNING_FIRST_TURNS, fair_starts

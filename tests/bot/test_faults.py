@@ -9,9 +9,9 @@ from unittest import mock
 import discord
 import pytest
 
-from bot.delivery import painter, replies
-from bot.services.games import challenges, clocks, turns
-from bot.views import position
+from bot.chat import painter, replies
+from bot.games.rules import challenges, timeouts, turns
+from bot.games.views import position
 from tests.club import alt, answer, custom_id, labels, pinged, private, text, until
 from tests.games import random_game
 
@@ -100,14 +100,14 @@ async def test_a_final_move_a_resignation_and_a_timeout_give_one_result(club, or
     *_, before, end = random_game("kalah", 1)
     table = await club.start()
     await table.jump_to(before)
-    mover, ctx = table.mover, club.env.bot.ctx
+    mover = table.mover
     asked = answer(await mover.click(table.board, label="Resign"))
-    club.sql("UPDATE clocks SET deadline = 1")
-    overdue = await clocks.overdue(ctx, table.id)
+    # In its last second, a game can be ended by any of the three.
+    club.sql("UPDATE games SET deadline = ?", club.now)
     racers = {
         "move": lambda: table.press(end.moves[-1], mover),
         "resign": lambda: mover.click(asked, label="Resign"),
-        "flag": lambda: clocks.end(ctx, overdue),
+        "flag": lambda: timeouts.end(club.env.bot.ctx, table.id, "up"),
     }
     async with club.together():
         for name in sorted(racers, key=lambda name: name != order):
@@ -188,7 +188,7 @@ async def test_the_bot_is_removed_and_added_again(club):
 async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(club):
     table = await club.start()
     async with club.env.bot.ctx.db.write() as tx:
-        await tx.run("PRAGMA busy_timeout = 10")
+        await tx.fetch("PRAGMA busy_timeout = 10")
     with closing(sqlite3.connect(club.settings.database)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         assert "was not made" in private(await table.press("A"))
@@ -204,15 +204,15 @@ async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(club, cap
     db = club.env.bot.ctx.db
     async with db.write() as tx:
         # A move seldom needs a new page, so each is made to.
-        await tx.run(
+        await tx.fetch(
             "CREATE TEMP TRIGGER ballast AFTER UPDATE ON games "
             "BEGIN REPLACE INTO meta VALUES (random(), zeroblob(99999)); END"
         )
-        await tx.run("PRAGMA max_page_count = 1")
+        await tx.fetch("PRAGMA max_page_count = 1")
     assert "was not made" in private(await table.press("A"))
     assert "disk is full" in caplog.text and table["moves"] == ""
     async with db.write() as tx:
-        await tx.run("PRAGMA max_page_count = 99999")
+        await tx.fetch("PRAGMA max_page_count = 99999")
     await table.press("B")
     assert table["moves"] == "B"
     club.expected_errors += ["disk is full"]
@@ -220,7 +220,7 @@ async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(club, cap
 
 async def test_anything_unexpected_gets_an_apology_and_one_traceback(club, monkeypatch, caplog):
     table = await club.start()
-    monkeypatch.setattr("bot.services.games.turns.advance", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.games.rules.turns.advance", lambda *_: 1 / 0)
     assert "Sorry" in private(await table.press("A"))
     assert "Sorry" in private(await club.slash(club.alice, "move", pit="A"))
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError] * 2

@@ -1,9 +1,6 @@
 """Heavy work has a limit for each player, and the refusal says when to come back."""
 
-import asyncio
-
-from bot.services import visits
-from tests.club import answer, private, until
+from tests.club import answer, private
 
 
 async def test_films_and_exports_are_limited_for_each_player(club):
@@ -25,20 +22,10 @@ async def test_films_and_exports_are_limited_for_each_player(club):
     assert replay.attachments[0].filename == "board.gif"
 
 
-async def test_a_player_has_five_requests_in_hand_at_most(club, monkeypatch):
-    gate, look_up = asyncio.Event(), visits.look_up
-
-    async def slow_for_alice(ctx, guild_id, user_id):
-        if user_id == club.alice.id:
-            await gate.wait()
-        return await look_up(ctx, guild_id, user_id)
-
-    monkeypatch.setattr(visits, "look_up", slow_for_alice)
+async def test_a_player_has_five_requests_in_hand_at_most(club):
     async with club.together():
         *served, sixth = [await club.slash(club.alice, "privacy") for _ in range(6)]
         other = await club.slash(club.bob, "privacy")
-        await until(lambda: sixth.acknowledged and other.acknowledged)
-        gate.set()
     assert "still busy with your last 5" in private(sixth)
     assert all("Your data" in private(each) for each in (*served, other))
     assert "Your data" in private(await club.slash(club.alice, "privacy"))

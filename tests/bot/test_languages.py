@@ -8,7 +8,7 @@ import pytest
 from babel.messages import pofile
 
 from bot import catalogue
-from bot.commands.sync import Translator
+from bot.chat.sync import Translator
 from tests.club import alt, labels, private, text
 
 FILES = sorted((catalogue.SOURCE / "locales").glob("*.po"))

@@ -1,9 +1,9 @@
-"""Leaderboards, profiles, history and voiding."""
+"""Leaderboards, profiles, history and moderation."""
 
 import random
 import re
 
-from bot.services.audit import audit
+from bot.audit import audit
 from engine import new_game
 from storage.times import DAY
 from tests.club import alt, answer, buttons, labels, private, text
@@ -98,7 +98,7 @@ async def test_the_computer_board_counts_only_unaided_wins(club):
     for player, level, aided in [(club.alice, 2, 0), (club.alice, 5, 1), (club.bob, 3, 0)]:
         table = await club.play(player, level=level)
         await table.jump_to(nearly)
-        club.sql("UPDATE games SET assisted = ? WHERE id = ?", aided, table.id)
+        club.sql("UPDATE games SET helped = ? WHERE id = ?", aided, table.id)
         await table.press(won.moves[-1])
     await (await club.play(club.carol, level=6)).resign(club.carol)
     board = await club.ask(club.carol, "leaderboard", period="computer")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.commands import COMMANDS
-from bot.views.curriculum import COURSES
-from bot.views.rulebook import ORIGINS
-from bot.views.variants import NAMES
+from bot import features
+from bot.games.rules.variants import NAMES
+from bot.games.views.rulebook import ORIGINS
+from bot.learning.views.curriculum import COURSES
 from engine import VARIANTS, new_game
 from tests.club import answer, buttons, enabled, labels, press_pit, private, text
 
@@ -92,6 +92,8 @@ async def test_help_mentions_every_command_by_its_id_also_after_a_restart(club):
         said += text(card)
         await club.alice.click(card, label="Next")
     ids = {command.name: command.id for command in await club.env.bot.tree.fetch_commands()}
-    assert [c.name for c in COMMANDS if f"</{c.name}:{ids[c.name]}>" not in said + text(card)] == []
+    assert [
+        c.name for c in features.COMMANDS if f"</{c.name}:{ids[c.name]}>" not in said + text(card)
+    ] == []
     with club.locale("ja"):
         assert f"</play:{ids['play']}>（対戦）" in private(await club.slash(club.alice, "help"))

@@ -2,33 +2,35 @@
 
 import ast
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
-from bot import catalogue, i18n
-from bot.commands import COMMANDS
-from bot.services.computer import coaching
-from bot.services.games import finding
-from bot.services.games.details import GameDetails
-from bot.services.games.invitations import Invitation
-from bot.services.games.overview import Overview
-from bot.services.games.replay import with_turns
-from bot.services.rankings import leaderboards, profiles
-from bot.services.tournaments import entries, organising
-from bot.views import board, games, guide, lessons, privacy, tournament_news, variants
-from bot.views import coaching as coaching_views
-from bot.views import leaderboards as leaderboard_views
-from bot.views import profiles as profile_views
-from bot.views import tournaments as tournament_views
-from bot.views.curriculum import COURSES
-from bot.views.message import Entry, Note, Picture
-from engine import Side
+from bot import catalogue, features, i18n
+from bot.chat.message import Entry, Note, Picture
+from bot.computer.rules import coaching
+from bot.computer.views import coaching as coaching_views
+from bot.games.rules import finding, lists, variants
+from bot.games.rules.details import ChallengeDetails, GameDetails
+from bot.games.rules.lists import Overview
+from bot.games.views import board
+from bot.games.views import history as history_views
+from bot.games.views import lists as list_views
+from bot.learning.views import guide, lessons
+from bot.learning.views.curriculum import COURSES
+from bot.players import views as player_views
+from bot.rankings.rules import leaderboards
+from bot.rankings.views import leaderboards as leaderboard_views
+from bot.tournaments.rules import organising
+from bot.tournaments.rules.details import TournamentDetails
+from bot.tournaments.views import alerts as alert_views
+from bot.tournaments.views import standings
+from engine import Side, new_game
 from engine.search import Analysis
 from storage.challenges import Challenge
-from storage.clocks import Clock, Pause
 from storage.games import StoredGame
 from storage.leaderboards import Page, Ranked
-from storage.postings import Home, Posting
+from storage.messages import LiveMessage, Place
 from storage.ratings import Rating
 from storage.tournaments import Tournament
 from tests.games import random_game
@@ -46,28 +48,27 @@ ROW = StoredGame(
     rated=False,
     clock=86400,
     started_at=0,
+    deadline=2**32,
+    status="extended",
     offer="draw",
     offer_by=ID,
 )
 
 
-CLOCK = Clock(ROW.id, ID, 86400, None, 86400, 86400).paused(Pause.HIDDEN, 2**32)
+def message():
+    place = Place(ID, ID)
+    return LiveMessage.new(ROW.subject, place, i18n.language.get()).at(place, ID)
 
 
-def posting():
-    home = Home(ID, ID)
-    return Posting.new(ROW.subject, home, i18n.language.get()).at(home, ID)
-
-
-def details(row, *styles):
-    game, turns = with_turns(row)
-    return GameDetails(row, game, turns, posting(), CLOCK, NAMES, [], list(styles), Side.SOUTH)
+def details(game, *styles):
+    state = new_game(game.rules).play_all(game.moves)
+    turns = [list(turn) for _, turn in groupby(state.last_moves(len(game.moves)), lambda m: m.side)]
+    return GameDetails(game, state, turns[-2:], message(), NAMES, list(styles), Side.SOUTH, {})
 
 
 def game_list(rows):
     ids = [row.id for row in rows]
-    clocks = dict.fromkeys(ids, CLOCK.started(2**32))
-    return finding.GameList(rows, NAMES, dict.fromkeys(ids, posting()), clocks)
+    return finding.GameList(rows, NAMES, dict.fromkeys(ids, message()))
 
 
 @pytest.fixture(params=i18n.catalogues())
@@ -76,12 +77,12 @@ def language(request):
         yield request.param
 
 
-def check(message):
-    if isinstance(message, Note):
-        assert len(message.text) <= 2000 and len(message.buttons) <= 5
+def check(view):
+    if isinstance(view, Note):
+        assert len(view.text) <= 2000 and len(view.buttons) <= 5
         return
     components, characters, buttons = 1, 0, []
-    for part in filter(None, message.parts):
+    for part in filter(None, view.parts):
         components += 1
         if isinstance(part, Picture):
             assert len(part.alt) <= 1024
@@ -108,9 +109,9 @@ def test_every_label_and_sentence(language):
                     each.value for each in ast.walk(node.args[0]) if isinstance(each, ast.Constant)
                 ]
                 assert all(len(i18n.catalogues()[language].gettext(str(m))) <= 80 for m in marked)
-    for message in catalogue.template():
-        if message.id and isinstance(message.id, str):
-            assert len(i18n.catalogues()[language].gettext(message.id)) <= 1000
+    for entry in catalogue.template():
+        if entry.id and isinstance(entry.id, str):
+            assert len(i18n.catalogues()[language].gettext(entry.id)) <= 1000
 
 
 @pytest.mark.parametrize("rules", [ROW.rules, "congkak", "avalanche:seeds=6"])
@@ -118,24 +119,25 @@ def test_boards_with_the_longest_stories(language, rules):
     for game in random_game(rules, 1)[1:-1:4]:
         row = replace(ROW, rules=rules, moves=game.moves)
         check(board.private(details(row, "text", "still")))
-        check(profile_views.replay(details(replace(row, result="aborted"), "text"), 5))
+        check(history_views.replay(details(replace(row, result="aborted"), "text"), 5))
 
 
 def test_lists(language):
     check(
-        games.overview(
+        list_views.overview(
             Overview(game_list([replace(ROW, id=n) for n in range(50)]), [], [], []), ID, 1
         )
     )
     terms = {"rules": "avalanche:seeds=6", "first": "me", "rated": True, "clock": 600}
     offer = Challenge(guild_id=ID, challenger_id=ID + 1, opponent_id=None, expires_at=0, **terms)
     offers = [
-        Invitation(replace(offer, id=n), posting(), NAMES, Rating(ID, "", ID)) for n in range(20)
+        ChallengeDetails(replace(offer, id=n), message(), NAMES, Rating(ID, "", ID))
+        for n in range(20)
     ]
     for page in (0, 3):
-        check(games.overview(Overview(game_list([]), offers, [], offers), ID, page))
-    finished = [replace(ROW, id=n, result="draw") for n in range(profiles.HISTORY_PAGE)]
-    check(profile_views.history(profiles.History(ID, game_list(finished), 5, 999)))
+        check(list_views.overview(Overview(game_list([]), offers, [], offers), ID, page))
+    finished = [replace(ROW, id=n, result="draw") for n in range(lists.HISTORY_PAGE)]
+    check(history_views.history(lists.History(ID, game_list(finished), 5, 999)))
     ranked = [
         Ranked(10**5, user, 9999, 9999, 9999, rating=Rating(ID, "kalah", user, streak=-999))
         for user in list(NAMES)[: leaderboards.PAGE + 1]
@@ -160,12 +162,12 @@ def test_a_tournament_of_128(language, state):
     )
     drawn = replace(ROW, moves="Aa", result="draw")
     draws = [replace(drawn, south_id=n, north_id=n + 1) for n in list(NAMES)[::2]] * 15
-    event = entries.TournamentDetails(
-        tournament, posting(), dict.fromkeys(NAMES, "in"), draws, {}, NAMES, {ROW.id: posting()}
+    event = TournamentDetails(
+        tournament, message(), dict.fromkeys(NAMES, "in"), draws, {}, NAMES, {ROW.id: message()}
     )
-    for view in (tournament_views.live, tournament_news.announcement):
+    for view in (standings.live, alert_views.announcement):
         check(view(event))
-    for view in (tournament_views.page, tournament_views.panel):
+    for view in (standings.page, standings.panel):
         check(view(event, 3))
 
 
@@ -181,6 +183,6 @@ def test_teaching(language):
         for variant, course in COURSES.items():
             for number in range(len(course)):
                 check(lessons.task(variant, number, style))
-    for view in (privacy.notice, privacy.confirm_erase):
+    for view in (player_views.notice, player_views.confirm_erase):
         check(view())
-    check(guide.front_door({each.name: ID for each in COMMANDS}, "https://discord.com"))
+    check(guide.front_door({each.name: ID for each in features.COMMANDS}, "https://discord.com"))

@@ -3,7 +3,7 @@
 import json
 import re
 
-from bot.services.audit import audit
+from bot.audit import audit
 from tests.bot.test_leaderboards import order
 from tests.bot.test_titles import erase
 from tests.club import answer, labels, private, text
@@ -85,7 +85,7 @@ async def test_erasing_oneself_does_not_lift_a_bar(club):
 
 
 async def test_a_cheats_games_are_all_voided_in_one_step(club, monkeypatch):
-    monkeypatch.setattr("bot.services.rankings.voiding.GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("bot.club.rules.moderation.GAMES_AT_ONCE", 2)
     for victim in (club.bob, club.carol, club.bob):
         await club.win(club.alice, victim)
     await club.win(club.carol, club.bob)

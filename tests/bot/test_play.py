@@ -6,10 +6,8 @@ import simcord
 from PIL import Image
 
 from bot.app import create_bot
-from bot.commands.buttons import HANDLERS
+from bot.games.rules.variants import READY_MADE
 from bot.settings import Settings
-from bot.views.actions import Action
-from bot.views.variants import READY_MADE
 from engine import new_game
 from tests.club import alt, answer, custom_id, labels, private, text
 
@@ -193,10 +191,6 @@ async def test_discord_py_keeps_no_views(club):
     await (await club.start(variant="walak-pussa")).play_out()
     store = club.env.bot._connection._view_store
     assert not store._views and not store._synced_message_views
-
-
-def test_every_action_has_a_handler():
-    assert set(HANDLERS) == set(Action)
 
 
 async def test_the_bot_runs_under_simcord_as_it_is(tmp_path):

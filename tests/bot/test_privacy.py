@@ -1,6 +1,6 @@
 import json
 
-from bot.services.audit import audit
+from bot.audit import audit
 from storage import erasure
 from storage.times import DAY
 from tests.club import answer, labels, text

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.services.rankings import glicko
-from bot.services.rankings.glicko import Skill
+from bot.rankings.rules import glicko
+from bot.rankings.rules.glicko import Skill
 from tests.club import text
 
 

@@ -10,10 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import i18n
-from bot.commands.times import FURTHEST, parse_start
-from bot.commands.tournament import tournament
-from bot.services.errors import Reason, Refusal
-from bot.views.errors import REFUSALS
+from bot.context import Refusal
+from bot.tournaments.commands.times import FURTHEST, parse_start
+from bot.tournaments.commands.tournament import tournament
 
 TOKYO, NEW_YORK = "Asia/Tokyo", "America/New_York"
 
@@ -28,7 +27,7 @@ NOW = at("2026-01-01 09:00")  # A Thursday, and midnight in UTC.
 def refusal(typed, now=NOW, zone=TOKYO):
     with pytest.raises(Refusal) as refused:
         parse_start(typed, now, zone)
-    return refused.value.reason
+    return str(refused.value)
 
 
 @pytest.mark.parametrize("zone", [None, NEW_YORK])
@@ -72,47 +71,46 @@ LOCAL = {
 def test_a_time_is_read_in_the_servers_zone(meant, forms):
     for typed in forms.split("|"):
         assert parse_start(typed, NOW, TOKYO) == at(f"2026-01-{meant}"), typed
-        assert refusal(typed, zone=None) == Reason.ZONE_NEEDED, typed
+        assert "Which time zone" in refusal(typed, zone=None), typed
 
 
 REFUSED = {
-    Reason.BAD_START: "friday|friday 8|tomorrow|2026-01-05|2000|1.5h|20h30|next friday 8pm|"
+    "could not read all": "friday|friday 8|tomorrow|2026-01-05|2000|1.5h|20h30|next friday 8pm|"
     "来週の金曜 20時|friday 8pm EST|20:00 UTC+9|20:00+09:00|8pm or 9pm|8-9pm|8 10pm|jan 8pm|"
     "fridya 8pm|25:00|20:61|20pm|midnight|午後12時|朝20時|1/99 8pm|金曜 2時間|3日後 20時|"
     "feb 30 8pm|tomorrow friday 8pm|every friday 8pm|1d 20:00",
-    Reason.MORNING_OR_EVENING: "8:00|friday 7:30|金曜 8時|夜1時|tonight 10:00",
-    Reason.DAY_OR_MONTH: "1/5 20:00|5/1/2026 8pm",
-    Reason.WRONG_WEEKDAY: "friday jan 5 8pm|1月5日(金) 20時",
-    Reason.START_OUT_OF_RANGE: "0|31d|2025-12-31 20:00Z|today 8am|may 1 8pm|dec 31 8pm|"
-    "jan 5 2027 8pm|jan 1 8am",
+    "morning or evening": "8:00|friday 7:30|金曜 8時|夜1時|tonight 10:00",
+    "day or its month": "1/5 20:00|5/1/2026 8pm",
+    "not on that day": "friday jan 5 8pm|1月5日(金) 20時",
+    "has passed": "0|31d|2025-12-31 20:00Z|today 8am|may 1 8pm|dec 31 8pm|jan 5 2027 8pm|jan 1 8am",
 }
 
 
 @pytest.mark.parametrize(("reason", "forms"), REFUSED.items())
 def test_what_is_unclear_or_impossible_is_refused_with_its_cause(reason, forms):
     for typed in forms.split("|"):
-        assert refusal(typed) == reason, typed
+        assert reason in refusal(typed), typed
 
 
 def test_a_date_may_be_in_the_next_month_or_year():
     assert parse_start("jan 2 8pm", at("2026-12-25 12:00"), TOKYO) == at("2027-01-02 20:00")
     assert parse_start("3日 20時", at("2026-02-25 12:00"), TOKYO) == at("2026-03-03 20:00")
-    assert refusal("30日 20時", at("2026-02-01 12:00")) == Reason.START_OUT_OF_RANGE
+    assert "has passed" in refusal("30日 20時", at("2026-02-01 12:00"))
 
 
 def test_daylight_saving():
     spring, autumn = at("2026-03-06 12:00", NEW_YORK), at("2026-10-30 12:00", NEW_YORK)
     assert parse_start("sunday noon", spring, NEW_YORK) == spring + 47 * 3600
-    assert refusal("sunday 2:30am", spring, NEW_YORK) == Reason.CLOCKS_CHANGE
-    assert refusal("sunday 1:30am", autumn, NEW_YORK) == Reason.CLOCKS_CHANGE
+    assert "clocks change" in refusal("sunday 2:30am", spring, NEW_YORK)
+    assert "clocks change" in refusal("sunday 1:30am", autumn, NEW_YORK)
 
 
 @pytest.mark.parametrize("language", i18n.catalogues())
 def test_every_example_that_the_bot_gives_is_accepted(language):
     with i18n.speaking(language):
         described = i18n._(tournament.get_parameter("start").description)
-        reasons = (*REFUSED, Reason.ZONE_NEEDED, Reason.WEEKLY_NEEDS_START)
-        advice = " ".join(i18n._(REFUSALS[reason], days=30) for reason in reasons)
+        causes = [refusal(forms.split("|")[0]) for forms in REFUSED.values()]
+        advice = " ".join([*causes, refusal("20:00", zone=None)])
     listed = re.search(r"(?:such as |例：)(.*?) ?[(（]", described)[1]
     examples = re.split(", | or |、", listed) + [
         each for each in re.findall("`(.*?)`", advice) if re.search(r"\d", each)

@@ -8,9 +8,9 @@ import discord
 import pytest
 
 from bot import i18n
-from bot.services.audit import audit
-from bot.services.study import lines
-from bot.views import remarks
+from bot.audit import audit
+from bot.chat.text import lines
+from bot.computer.rules import remarks
 from engine import Side, new_game, puzzles
 from engine.records import MAX_BYTES, Cause, Record, read_record, write_record
 from renderer import render_choice
@@ -43,7 +43,7 @@ async def test_it_opens_at_the_start_and_either_side_is_pressed(club):
 
 
 async def test_a_position_has_each_moves_value_and_the_best_in_green(club, monkeypatch):
-    monkeypatch.setattr("bot.services.computer.coaching.ANALYSIS_SECONDS", 5)
+    monkeypatch.setattr("bot.computer.rules.coaching.ANALYSIS_SECONDS", 5)
     card = await club.ask(club.alice, "analyse", position=ENDGAME, variant="kalah")
     assert "**F** · +2 · proven\n**E** · 0 · proven" in text(card)
     assert [b["label"] for b in buttons(card) if b["style"] == 3] == ["F · 1"]
@@ -167,7 +167,7 @@ async def test_play_from_here_is_a_whole_game_that_does_not_count(club):
     assert (table["start"], table["north_id"], table["moves"]) == (position, club.alice.id, "")
     assert board.ephemeral and "Set-up position" in text(board)
     await table.play_out()
-    assert table["result"] == "north" and not table["assisted"]
+    assert table["result"] == "north" and not table["helped"]
     ranking = await club.ask(club.bob, "leaderboard", variant="kalah", period="computer")
     assert "alice" not in text(ranking)
     club.sql("UPDATE games SET fair = 1")
@@ -213,8 +213,8 @@ async def test_a_review_leads_with_the_costliest_move_and_lets_it_be_tried_again
 
 
 async def test_a_second_try_is_told_what_it_costs(club, monkeypatch):
-    monkeypatch.setattr("bot.services.computer.coaching.REVIEW_SECONDS", 10)
-    monkeypatch.setattr("bot.services.computer.coaching.ANALYSIS_SECONDS", 5)
+    monkeypatch.setattr("bot.computer.rules.coaching.REVIEW_SECONDS", 10)
+    monkeypatch.setattr("bot.computer.rules.coaching.ANALYSIS_SECONDS", 5)
     table = await club.start(rated=False)
     club.sql("UPDATE games SET start = ?", ENDGAME)
     await club.slash(club.alice, "board")
@@ -242,7 +242,7 @@ async def test_the_days_puzzle_opens_only_for_one_who_has_solved_it(club):
 
 
 async def test_heavy_work_has_a_limit_for_each_player(club, monkeypatch):
-    monkeypatch.setattr("bot.commands.limits.STUDY", ("study", 1, 60))
+    monkeypatch.setattr("bot.chat.limits.STUDY", ("study", 1, 60))
     card = await club.ask(club.alice, "analyse")
     assert "times in 1 minute" in private(await press_pit(club.alice, card, "A"))
     assert "Study board" in private(await club.slash(club.bob, "analyse"))

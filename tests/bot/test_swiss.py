@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services.tournaments import swiss
-from bot.services.tournaments.swiss import Meeting
+from bot.tournaments.rules import swiss
+from bot.tournaments.rules.swiss import Meeting
 
 RESULTS = [(1, 0), (1, 0), (0, 1), (0.5, 0.5), (0, 0)]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot import i18n
-from bot.views import narration, position, why
+from bot.games.views import narration, position, why
 from engine import Side, new_game
 from engine.stages import stages
 from engine.steps import NewRound

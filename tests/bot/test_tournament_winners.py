@@ -117,4 +117,4 @@ async def test_winners_of_the_first_release_are_filled_in_quietly(tmp_path, winn
         assert club.sql("SELECT finished_at FROM tournaments") == [(5,)]
         assert club.sql("SELECT announcement_id FROM tournaments") == [(None,)]
         assert not club.sql("SELECT 1 FROM agenda WHERE task = 'announce'")
-        assert not club.sql("SELECT 1 FROM notices WHERE kind = 'tournament'")
+        assert not club.sql("SELECT 1 FROM missed_alerts WHERE kind = 'tournament'")

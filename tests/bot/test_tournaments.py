@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.games.starting import Pace
+from bot.games.rules.variants import TimeControl
 from storage.times import DAY
 from tests.club import Table, answer, labels, pinged, private, text
 
@@ -28,7 +28,7 @@ class Night:
     @property
     def standings(self):
         ((message_id,),) = self.club.sql(
-            "SELECT message_id FROM postings WHERE kind = 'tournament' ORDER BY -subject_id LIMIT 1"
+            "SELECT message_id FROM messages WHERE kind = 'tournament' ORDER BY -subject_id LIMIT 1"
         )
         return next(message for message in self.club.messages() if message.id == message_id)
 
@@ -71,7 +71,7 @@ async def test_a_tournament_runs_itself_across_restarts(club, night):
 
 async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeypatch):
     await night.open(4)
-    monkeypatch.setattr(club.env.bot.ctx.thinker, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(club.env.bot.ctx.workers, "run", lambda *_: 1 / 0)
     await night.start()
     assert not night.tables()
     await club.restart()
@@ -123,7 +123,7 @@ async def test_a_no_show_forfeits_and_is_withdrawn_after_two(club, night):
 
 
 async def test_a_tournament_can_have_a_clock_for_the_whole_game(club, night):
-    await night.open(3, clock=Pace(300, 3).option)
+    await night.open(3, clock=TimeControl(300, 3).option)
     assert "5 minutes each, plus 3 s a move" in text(night.standings)
     await night.start()
     (table,) = night.tables()
@@ -231,7 +231,7 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
     assert "full" in private(await night.enter())
     await night.start()
     waiting = """SELECT count(*), count(deadline) FROM clocks
-        JOIN postings ON kind = 'game' AND subject_id = game_id WHERE message_id IS NULL"""
+        JOIN messages ON kind = 'game' AND subject_id = game_id WHERE message_id IS NULL"""
     assert club.sql(waiting) == [(60, 0)]
     for _ in range(15):
         before = len(club.messages())

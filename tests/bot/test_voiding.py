@@ -5,17 +5,18 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.services.context import Context, Visitor
-from bot.services.games import turns
-from bot.services.rankings import ratings, voiding
+from bot.club.rules import moderation
+from bot.context import Caller, Context
+from bot.games.rules import turns
+from bot.rankings.rules import ratings
 from storage import games
 from storage.database import Database
 from storage.games import StoredGame
-from storage.postings import Home
+from storage.messages import Place
 from storage.times import DAY
 
 GAMES = 60
-MANAGER = Visitor(1, "manager", 1, Home(1, 1))
+MANAGER = Caller(1, "manager", 1, Place(1, 1))
 
 
 async def finish_one(tx, rng, day, rated):
@@ -34,13 +35,14 @@ async def finish_one(tx, rng, day, rated):
     )
     result = rng.choice(["south", "north", "draw"])
     row = await games.add(tx, row)
-    await turns.finish(tx, row, result, turns.Ending.AGREED, day * DAY)
+    tx.now = day * DAY
+    await turns.finish(tx, row, result, turns.Ending.AGREED)
 
 
 @asynccontextmanager
 async def server(path, seed, unrated=()):
     """Two pools' games, interleaved. Players have few games each, so some are never touched."""
-    rng, ctx = random.Random(seed), Context(Database(path), lambda: GAMES * DAY)
+    rng, ctx = random.Random(seed), Context(Database(path, lambda: GAMES * DAY))
     await ctx.db.open()
     try:
         async with ctx.db.write() as tx:
@@ -54,7 +56,7 @@ async def server(path, seed, unrated=()):
 async def stored_ratings(ctx):
     async with ctx.db.read() as tx:
         return [
-            [dict(row) | {"id": None} for row in await tx.run(f"SELECT * FROM {table}")]
+            [dict(row) | {"id": None} for row in await tx.fetch(f"SELECT * FROM {table}")]
             for table in (
                 "ratings",
                 "rating_changes",
@@ -73,12 +75,12 @@ async def test_voided_games_leave_no_trace_in_any_rating_or_history(tmp_path, se
     ):
         assert await stored_ratings(voided) != await stored_ratings(unrated)
         for game_id in struck:
-            await voiding.void(voided, MANAGER, game_id)
+            await moderation.void(voided, MANAGER, game_id)
             # The next game is voided, and another played, while this one is being put right.
             async with voided.db.write() as tx:
                 await ratings.rerate(tx, 1, 3)
             for ctx in (voided, unrated):
                 async with ctx.db.write() as tx:
                     await finish_one(tx, random.Random(game_id), GAMES, rated=True)
-        await voiding.rerate(voided, 1)
+        await moderation.rerate(voided, 1)
         assert await stored_ratings(voided) == await stored_ratings(unrated)

@@ -3,8 +3,8 @@ import zoneinfo
 import pytest
 
 from bot import i18n
-from bot.commands import zones
-from bot.services.errors import Refusal
+from bot.club.commands import zones
+from bot.context import Refusal
 from tests.club import private
 
 

@@ -68,7 +68,7 @@ async def an_api_outage_costs_no_game(host):
     await asyncio.gather(
         carry_on(pressing), carry_on(unseen), discord.until("a new deadline", has_time)
     )
-    assert [host.stored(table)["moves"] for table in tables] == ["AaCc", "AaCc", "Aa"]
+    assert [host.game(table)["moves"] for table in tables] == ["AaCc", "AaCc", "Aa"]
     assert not host.ended(*tables)
 
 

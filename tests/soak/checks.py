@@ -5,25 +5,23 @@ from collections import defaultdict
 
 import simcord
 
-from bot.services.games.clocks import LONGEST_PAUSE
+from bot.chat.live import GIVE_UP_AFTER
 from storage import maintenance
 from storage.times import DAY, HOUR
 from tests.club import text
 from tests.crash import check_whole
 from tests.soak.scene import controls
 
-_SHOWING = "SELECT subject_id FROM agenda WHERE kind = '{}' AND task IN ('show', 'touch_up')"
+_SHOWING = "SELECT subject_id FROM agenda WHERE kind = '{}' AND task = 'show'"
 # Each finds what nothing would ever move on.
 STUCK = {
     "overdue on the agenda": "SELECT task, subject_id FROM agenda WHERE due_at < :now",
-    "a clock that nothing watches": """SELECT game_id FROM clocks
-        WHERE game_id NOT IN (SELECT subject_id FROM agenda WHERE task = 'clock')""",
-    "a clock paused after its outage": "SELECT game_id FROM clocks WHERE pause = 'outage'",
-    "a clock that waits for a board that is not coming": f"""SELECT game_id FROM clocks
-        WHERE pause IN ('unshown', 'refused') AND game_id NOT IN ({_SHOWING.format("game")})""",
-    "a game that has lost its clock": """SELECT id FROM games
-        WHERE result IS NULL AND clock AND id NOT IN (SELECT game_id FROM clocks)""",
-    "a computer that does not move": "SELECT id FROM games WHERE mover_id = 0",
+    "a game that nothing will end": """SELECT id FROM games
+        WHERE result IS NULL AND (deadline OR clock IS NULL)
+        AND id NOT IN (SELECT subject_id FROM agenda WHERE task = 'timeout')""",
+    "a clock that waits for a board that is not coming": f"""SELECT id FROM games
+        WHERE result IS NULL AND clock AND deadline IS NULL AND id NOT IN ({_SHOWING.format("game")})""",
+    "a computer that does not move": "SELECT id FROM games WHERE mover_id = 0 AND status IS NULL",
     "a challenge that will not go": """SELECT id FROM challenges
         WHERE id NOT IN (SELECT subject_id FROM agenda WHERE kind = 'challenge')""",
     "a tournament with no game and no next round": """SELECT id FROM tournaments
@@ -45,7 +43,7 @@ async def everything_ends(scene):
     """Left alone, every game with a clock ends, and so does every tournament that has begun."""
     left = """SELECT 'game', id FROM games WHERE result IS NULL AND clock
         UNION ALL SELECT 'tournament', id FROM tournaments WHERE state = 'running'"""
-    for _ in range(4 * LONGEST_PAUSE // DAY):
+    for _ in range(4 * GIVE_UP_AFTER // DAY):
         if scene.rows(left):
             await scene.wait(DAY + HOUR)
     assert not scene.rows(left), f"never ended: {scene.rows(left)}"
@@ -63,8 +61,8 @@ def _one_true_board_a_game(scene):
     # Not those that wait for a retry, nor those that only someone's next press can reach.
     games = scene.rows(
         f"""SELECT id, revision, result, message_id, deadline, failing_since FROM games
-        JOIN postings ON kind = 'game' AND subject_id = id LEFT JOIN clocks ON game_id = id
-        WHERE reach = 'channel' AND id NOT IN ({_SHOWING.format("game")})"""
+        JOIN messages ON kind = 'game' AND subject_id = id
+        WHERE access = 'channel' AND id NOT IN ({_SHOWING.format("game")})"""
     )
     for game_id, revision, result, message_id, deadline, given_up in games:
         expected = [] if result or given_up or message_id in scene.deleted else [message_id]

@@ -7,7 +7,7 @@ from simcord.components import walk_components
 from simcord.interactions import command_leaves
 
 from bot import i18n
-from bot.views import errors
+from bot.chat.tree import apology
 from tests.club import BUTTON, text
 from tests.soak.scene import controls
 
@@ -25,7 +25,7 @@ class Crowd:
         self._apologies = set()
         for language in i18n.catalogues():
             with i18n.speaking(language):
-                self._apologies.add(errors.apology().text)
+                self._apologies.add(apology())
 
     async def act(self, steps):
         weights = {

@@ -45,7 +45,7 @@ async def dead_gateway(scene):
 @fault
 async def locked_database(scene):
     async with scene.env.bot.ctx.db.write() as tx:
-        await tx.run("PRAGMA busy_timeout = 1")
+        await tx.fetch("PRAGMA busy_timeout = 1")
     await scene.env.settle()
     with (
         _while(scene, "moves_are_lost"),
@@ -121,7 +121,7 @@ async def crash(scene):
     """It stops with requests in flight, and without noting when."""
     with _while(scene, "answers_may_fail"), mock.patch.object(scene.network, "delays", (0, 0.4)):
         yield
-    with mock.patch.object(scene.env.bot.timekeeper, "stop", mock.AsyncMock()):
+    with mock.patch.object(scene.env.bot.uptime, "stop", mock.AsyncMock()):
         await _restart(scene, scene.rng.choice((5, 90, HOUR)))
 
 

@@ -2,7 +2,6 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-import aiosqlite
 import pytest
 
 from storage import games, meta, schema
@@ -43,7 +42,7 @@ async def test_writes_are_durable(db):
 async def test_a_failed_write_leaves_nothing_and_is_never_seen(db):
     with pytest.raises(ZeroDivisionError):
         async with db.write() as tx:
-            await meta.put(tx, "half", 1)
+            meta.put(tx, "half", 1)
             async with db.read() as reader:
                 assert await meta.get(reader, "half") is None
             raise ZeroDivisionError
@@ -54,7 +53,7 @@ async def test_a_failed_write_leaves_nothing_and_is_never_seen(db):
 async def test_writers_take_turns(db):
     async def count():
         async with db.write() as tx:
-            await meta.put(tx, "n", (await meta.get(tx, "n") or 0) + 1)
+            meta.put(tx, "n", (await meta.get(tx, "n") or 0) + 1)
 
     await asyncio.gather(*(count() for _ in range(20)))
     async with db.read() as tx:
@@ -68,7 +67,7 @@ async def test_the_schema_refuses_an_impossible_game(db, change):
     with pytest.raises(sqlite3.IntegrityError):
         async with db.write() as tx:
             await games.add(tx, ROW)
-            await tx.run(f"UPDATE games SET {change}")
+            await tx.fetch(f"UPDATE games SET {change}")
 
 
 @pytest.mark.parametrize(
@@ -106,21 +105,3 @@ def test_a_second_owner_is_refused_until_the_first_has_gone(tmp_path):
         pass
     with sole_owner(path):
         pass
-
-
-async def test_a_cursor_that_is_collected_late_spoils_no_later_write(db, monkeypatch):
-    """Python 3.11 resets a cursor's statement as it frees it, even if another is running that."""
-    kept, make = [], aiosqlite.Cursor.__init__
-    monkeypatch.setattr(aiosqlite.Cursor, "__init__", lambda *all: kept.append(all) or make(*all))
-
-    class Collecting:
-        def __conform__(self, _protocol):
-            kept.clear()
-            return 0
-
-    sql = "REPLACE INTO meta VALUES (?, ?)"
-    async with db.write() as tx:
-        await tx.run_many(sql, [("a", 1), ("b", 2)])
-        await tx.run("SELECT 1")
-        await tx.run_many(sql, [("a", Collecting()), ("b", 3)])
-        assert await meta.get(tx, "b") == 3

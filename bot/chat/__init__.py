@@ -1,0 +1,1 @@
+"""Commands, buttons, replies and live messages in general. It knows no feature."""

@@ -1,0 +1,89 @@
+"""A message as plain data. `payload.py` turns it into a request, as often as it must."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.i18n import _
+
+Style = discord.ButtonStyle
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    custom_id: str | None = None
+    style: Style = Style.secondary
+    disabled: bool = False
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Drawn later, off the event loop. `motion` gives way to `still`, and `still` to `alt`."""
+
+    alt: str
+    still: Callable[[], bytes]
+    motion: Callable[[], bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of a list, with its own button beside it."""
+
+    text: str
+    button: Button
+
+
+Row = Sequence[Button]
+Part = str | Picture | Entry | Row
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Plain text, which is what a phone's notification can show. Only `ping` is notified."""
+
+    text: str
+    buttons: Row = ()
+    ping: tuple[int, ...] = ()
+    file: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Text, pictures and buttons. Empty parts are left out.
+
+    On a phone, the frame and its `colour` cost a seventh of the width.
+    """
+
+    parts: Sequence[Part | None]
+    colour: int | None = None
+    framed: bool = True
+    # A line to go on top. The card is then sent as plain text and files, so that it can notify.
+    alert: Note | None = None
+
+
+Message = Note | Card
+
+
+def button(
+    label: str,
+    action: str,
+    *values: int | str,
+    style: Style = Style.secondary,
+    disabled: bool = False,
+) -> Button:
+    """It carries all that `on_press(action)` needs, so that it outlives any restart."""
+    return Button(label, ":".join(map(str, (action, *values))), style, disabled)
+
+
+def pager(page: int, pages: int, action: str, *values: int | str) -> Row:
+    """Buttons to the pages on either side. A press carries `values` and then the page, from 0."""
+    if pages < 2:
+        return []
+    return [
+        button(_("Previous"), action, *values, page - 1, disabled=page == 0),
+        button(f"{page + 1} / {pages}", action, *values, page, disabled=True),
+        button(_("Next"), action, *values, page + 1, disabled=page + 1 == pages),
+    ]

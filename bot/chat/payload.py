@@ -1,0 +1,132 @@
+"""From a view's plain message to the arguments that discord.py takes."""
+
+import io
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.chat.message import Button, Card, Entry, Message, Note, Part, Picture
+from bot.chat.painter import Painter
+
+log = logging.getLogger(__name__)
+
+# Missing permissions, an invalid form body, too large a file, and the explicit content filter.
+PICTURE_REFUSED = (50013, 50035, 40005, 20009)
+LONGEST_PLAIN_TEXT, MOST_PLAIN_ROWS = 2000, 5
+
+
+@dataclass(frozen=True, slots=True)
+class Payload:
+    """A message with its pictures drawn. Each request needs fresh files, so they are made late."""
+
+    message: Message
+    images: dict[Picture, bytes] = field(default_factory=dict)
+    # What to do if an edit with it ends after we have stopped waiting.
+    if_late: Callable[[], Awaitable[None]] | None = None
+
+    def for_send(self) -> dict[str, Any]:
+        arguments = self.for_edit()
+        arguments["files"] = arguments.pop("attachments")
+        # Unlike an edit, a new message takes no None for "leave this out".
+        return {key: value for key, value in arguments.items() if value is not None}
+
+    def for_edit(self) -> dict[str, Any]:
+        message, files = self.message, list[discord.File]()
+        note = message if isinstance(message, Note) else message.alert
+        view: ui.View | ui.LayoutView | None
+        if isinstance(message, Note):
+            content, view = self._plain([message.text, message.buttons], files)
+            if message.file:
+                files.append(discord.File(io.BytesIO(message.file[1]), message.file[0]))
+        elif note:
+            content, view = self._plain([note.text, *message.parts], files)
+        else:
+            content, view = None, self._layout(message, files)
+        if view:
+            # discord.py keeps every view that has not stopped. Presses are routed without them.
+            view.stop()
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user_id) for user_id in (note.ping if note else ())]
+        return {
+            "content": content,
+            "view": view,
+            "attachments": files,
+            "allowed_mentions": mentions,
+        }
+
+    async def with_or_without_pictures(self, request: Callable[[Self], Awaitable[int]]) -> int:
+        """Where files are not allowed, each picture's words stand in for it."""
+        try:
+            return await request(self)
+        except discord.HTTPException as error:
+            if not self.images or error.code not in PICTURE_REFUSED:
+                raise
+            log.warning("picture refused, so words stand in for it error=%s", error)
+        return await request(replace(self, images={}))
+
+    def _parts(self, parts: Sequence[Part | None]) -> Iterator[Part]:
+        for part in filter(None, parts):
+            yield part.alt if isinstance(part, Picture) and part not in self.images else part
+
+    def _attach(self, picture: Picture, files: list[discord.File]) -> str:
+        image = self.images[picture]
+        name = f"board{len(files) or ''}.{'gif' if image.startswith(b'GIF') else 'png'}"
+        files.append(discord.File(io.BytesIO(image), name, description=picture.alt))
+        return files[-1].uri
+
+    def _plain(
+        self, parts: Sequence[Part | None], files: list[discord.File]
+    ) -> tuple[str, ui.View | None]:
+        lines, view, row = [], ui.View(timeout=None), 0
+        for part in self._parts(parts):
+            if isinstance(part, str):
+                lines.append(part)
+            elif isinstance(part, Picture):
+                self._attach(part, files)
+            elif not isinstance(part, Entry) and row < MOST_PLAIN_ROWS:
+                for button in part:
+                    view.add_item(_button(button, row))
+                row += 1
+        return "\n".join(lines)[:LONGEST_PLAIN_TEXT], view if row else None
+
+    def _layout(self, card: Card, files: list[discord.File]) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None)
+        frame = ui.Container[ui.LayoutView](accent_colour=card.colour) if card.framed else view
+        for part in self._parts(card.parts):
+            match part:
+                case str():
+                    frame.add_item(ui.TextDisplay(part))
+                case Picture():
+                    uri = self._attach(part, files)
+                    frame.add_item(
+                        ui.MediaGallery(discord.MediaGalleryItem(uri, description=part.alt))
+                    )
+                case Entry():
+                    frame.add_item(ui.Section(part.text, accessory=_button(part.button)))
+                case _:
+                    frame.add_item(ui.ActionRow(*map(_button, part)))
+        # With no frame, a line keeps the next message from reading as part of this one.
+        return view.add_item(frame if isinstance(frame, ui.Container) else ui.Separator())
+
+
+async def prepare(painter: Painter, message: Message) -> Payload:
+    images = {}
+    for part in message.parts if isinstance(message, Card) else ():
+        if isinstance(part, Picture) and (image := await painter.paint(part)):
+            images[part] = image
+    return Payload(message, images)
+
+
+def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
+    return ui.Button(
+        label=button.label,
+        custom_id=button.custom_id,
+        style=button.style,
+        disabled=button.disabled,
+        url=button.url,
+        row=row,
+    )

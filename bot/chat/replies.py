@@ -1,0 +1,178 @@
+"""Answering a command or a press."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TypeVar
+
+import discord
+
+from bot.chat import places
+from bot.chat.client import Interaction
+from bot.chat.message import Card, Message
+from bot.chat.payload import Payload, prepare
+from bot.errors import FAILURES, ForcedPrivate
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+
+# Discord allows three seconds, the trips there and back included.
+ACKNOWLEDGE_AFTER, TOO_LATE = 1.5, 3
+# Set in `interaction.extras` while Discord shows "thinking": to whether that is private.
+_THINKING = "thinking"
+# And to the id of the message that Discord calls the token's original.
+_ORIGINAL = "original"
+# And to what an acknowledgement that got no answer has set, if it did arrive; and whether it did.
+_UNANSWERED, _ARRIVED = "unanswered", "arrived"
+ALREADY_ACKNOWLEDGED = 40060
+
+
+async def think(interaction: Interaction, *, private: bool) -> None:
+    """Acknowledge at once, with a placeholder that the answer will fill."""
+    await _defer(interaction, {_THINKING: private}, thinking=True, ephemeral=private)
+
+
+async def in_time(interaction: Interaction, write: Awaitable[_T]) -> _T:
+    """Do a write before answering, and acknowledge only if the database keeps us waiting.
+
+    A refusal then stays private, and a mention in the answer notifies, as one in an edit does not.
+    """
+    task = asyncio.ensure_future(write)
+    try:
+        if not (await asyncio.wait([task], timeout=ACKNOWLEDGE_AFTER))[0]:
+            await think(interaction, private=True)
+    except BaseException:
+        task.cancel()
+        raise
+    return await task
+
+
+async def acknowledge(press: Interaction, *, for_later: bool = False) -> None:
+    """Acknowledge a press at once, leaving its message as it is.
+
+    Its token is kept where the bot has no other way to edit the message, or if asked `for_later`.
+    """
+    message = press.message
+    await _defer(press, {_ORIGINAL: message.id} if message else {})
+    is_editable = message and press.extras.get(_ORIGINAL) == message.id
+    if message and is_editable and (for_later or not places.of(press).can_post):
+        press.client.tokens.keep(message.id, press)
+
+
+async def begin_browsing(press: Interaction) -> None:
+    """Before `update`: a shared message stays as it is, and the presser gets a copy to browse."""
+    if press.response.is_done():
+        return
+    if press.message and press.message.flags.ephemeral:
+        await acknowledge(press)
+    else:
+        await think(press, private=True)
+
+
+async def send(interaction: Interaction, message: Message, *, private: bool) -> int:
+    """Answer with a new message, and return its id."""
+    if isinstance(message, Card):
+        await think(interaction, private=private)
+    return await post(interaction, await draw(interaction, message), private)
+
+
+async def tell(interaction: Interaction, message: Message) -> bool:
+    """Say something privately, and return whether Discord still let us."""
+    try:
+        await send(interaction, message, private=True)
+    except FAILURES as error:
+        log.warning("reply not delivered user=%s error=%s", interaction.user.id, error)
+        return False
+    return True
+
+
+async def update(interaction: Interaction, message: Message) -> None:
+    """Answer a press by replacing the message that it was on, or else its placeholder."""
+    await acknowledge(interaction)
+    payload = await draw(interaction, message)
+    await interaction.client.within(interaction.edit_original_response(**payload.for_edit()))
+    interaction.extras.pop(_THINKING, None)
+
+
+async def draw(interaction: Interaction, message: Message) -> Payload:
+    """One picture at a time for each player, so that nobody can fill the painter's queue."""
+    async with interaction.client.lock("drawing", interaction.user.id):
+        return await prepare(interaction.client.painter, message)
+
+
+async def post(interaction: Interaction, payload: Payload, private: bool) -> int:
+    if not private and places.is_forced_private(interaction):
+        raise ForcedPrivate
+    message_id, is_private = await _post(interaction, payload, private)
+    if is_private and not private:
+        await try_delete(interaction, message_id)
+        raise ForcedPrivate
+    return message_id
+
+
+async def _post(interaction: Interaction, payload: Payload, private: bool) -> tuple[int, bool]:
+    within, extras = interaction.client.within, interaction.extras
+    if not (interaction.response.is_done() or _ARRIVED in extras):
+        answering = interaction.response.send_message(**payload.for_send(), ephemeral=private)
+        try:
+            sent = await within(answering)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED or _UNANSWERED not in extras:
+                raise
+            extras.update(extras[_UNANSWERED] | {_ARRIVED: True})
+        else:
+            extras[_ORIGINAL] = sent.message_id
+            return sent.message_id or 0, sent.is_ephemeral()
+    if extras.get(_THINKING) == private:
+        filled = await within(interaction.edit_original_response(**payload.for_edit()))
+        del extras[_THINKING]
+        extras[_ORIGINAL] = filled.id
+        return filled.id, filled.flags.ephemeral
+    # A placeholder's visibility cannot change, so one of the wrong kind has to go.
+    await drop_placeholder(interaction)
+    adding = interaction.followup.send(**payload.for_send(), ephemeral=private, wait=True)
+    added = await within(adding)
+    return added.id, added.flags.ephemeral
+
+
+async def edit(interaction: Interaction, message_id: int, payload: Payload) -> int:
+    """Edit a message that was pressed, or that answered the interaction."""
+    if interaction.extras.get(_ORIGINAL) == message_id:
+        editing: Awaitable[object] = interaction.edit_original_response(**payload.for_edit())
+    else:
+        editing = interaction.followup.edit_message(message_id, **payload.for_edit())
+    await interaction.client.within(editing, if_late=payload.if_late)
+    return message_id
+
+
+async def try_delete(interaction: Interaction, message_id: int) -> None:
+    with suppress(*FAILURES):
+        await interaction.client.within(
+            interaction.delete_original_response()
+            if interaction.extras.get(_ORIGINAL) == message_id
+            else interaction.followup.delete_message(message_id)
+        )
+
+
+async def drop_placeholder(interaction: Interaction) -> None:
+    if interaction.extras.pop(_THINKING, None) is not None:
+        # Until the placeholder has been filled, a follow-up would only try to fill it.
+        with suppress(*FAILURES):
+            await interaction.client.within(interaction.edit_original_response(content="…"))
+        with suppress(*FAILURES):
+            await interaction.client.within(interaction.delete_original_response())
+
+
+async def _defer(interaction: Interaction, sets: dict[str, int], **how: bool) -> None:
+    """It never fails: a move that reached us counts, whether or not Discord hears back."""
+    if interaction.response.is_done() or _ARRIVED in interaction.extras:
+        return
+    try:
+        await interaction.client.within(interaction.response.defer(**how), TOO_LATE)
+    except FAILURES as error:
+        log.warning("not acknowledged user=%s error=%s", interaction.user.id, error)
+        interaction.extras.setdefault(_UNANSWERED, sets)
+    else:
+        interaction.extras.update(sets)

@@ -1,0 +1,136 @@
+"""Small pieces of text that many views share."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot import i18n
+from bot.i18n import _, ngettext
+from storage.games import COMPUTER
+from storage.messages import LiveMessage
+from storage.servers import NO_SERVER
+from storage.times import DAY, HOUR, MINUTE
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:]")
+_JOINER = "\u200d"
+
+
+def tidy(text: str) -> str:
+    """Someone's own text on one line, without controls that could reorder its neighbours."""
+    kept = (
+        char
+        for char in " ".join(text.split())
+        if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf")
+    )
+    return "".join(kept).strip() or "?"
+
+
+def escape(text: str) -> str:
+    """Someone's own text, made to show as they typed it: no markdown, links or mentions."""
+    shown = _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in shown):
+        # Isolated, or a right-to-left name would pull the score beside it to its other end.
+        return f"\u2068{shown}\u2069"
+    return shown
+
+
+def bare_name(names: Mapping[int, str], user_id: int) -> str:
+    """For places without markdown: labels, suggestions and alt text."""
+    if user_id == COMPUTER:
+        return _("Computer")
+    return tidy(names[user_id]) if user_id in names else _("Former player")
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def name(names: Mapping[int, str], user_id: int) -> str:
+    return bold(escape(bare_name(names, user_id)))
+
+
+def some_names(names: Mapping[int, str], shown: Sequence[int], total: int) -> str:
+    listed = listing(name(names, user_id) for user_id in shown)
+    more = total - len(shown)
+    return _("{players} and {n} more", players=listed, n=more) if more else listed
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def organisers(role_id: int | None) -> str:
+    if role_id is None:
+        return _("Everyone")
+    return _("Managers and {role}", role=role(role_id)) if role_id else _("Managers only")
+
+
+def signed(n: int) -> str:
+    return f"{n:+d}".replace("-", "−") if n else "0"
+
+
+def listing(items: Iterable[str]) -> str:
+    return _(", ").join(items)
+
+
+def lines(*items: str | None) -> str:
+    return "\n".join(filter(None, items))
+
+
+def sentences(*items: str | None) -> str:
+    """Japanese puts no space after its full stop."""
+    return " ".join(filter(None, items)).replace("。 ", "。")
+
+
+def dotted(*items: str | None) -> str:
+    return " · ".join(filter(None, items))
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def relative(at: int) -> str:
+    return f"<t:{at}:R>"
+
+
+def moment(at: int) -> str:
+    return f"<t:{at}:F>"
+
+
+def day(at: int) -> str:
+    return f"<t:{at}:d>"
+
+
+def duration(seconds: int) -> str:
+    if seconds % DAY == 0:
+        return ngettext("{n} day", "{n} days", seconds // DAY)
+    if seconds % HOUR == 0:
+        return ngettext("{n} hour", "{n} hours", seconds // HOUR)
+    return ngettext("{n} minute", "{n} minutes", seconds // MINUTE)
+
+
+def link(message: LiveMessage) -> str:
+    guild = "@me" if message.guild_id == NO_SERVER else message.guild_id
+    message_id = "" if message.place.is_private else message.message_id or ""
+    return f"https://discord.com/channels/{guild}/{message.channel_id}/{message_id}".rstrip("/")
+
+
+def labelled(label: str, url: str) -> str:
+    return f"[{label}]({url})"
+
+
+def switch(on: bool) -> str:
+    return _("On") if on else _("Off")
+
+
+def language(code: str | None) -> str:
+    return _("Language: **{value}**", value=i18n.language_name(code) if code else _("Automatic"))

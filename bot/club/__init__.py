@@ -1,0 +1,1 @@
+"""A server's settings, its posts and its moderation."""

@@ -1,0 +1,100 @@
+"""Moving the champion's role, and no other."""
+
+from contextlib import suppress
+from typing import Literal
+
+import discord
+
+from bot.chat.client import Client
+from bot.club.rules import champions
+from bot.errors import FAILURES, is_refused
+from bot.schedule.dispatcher import job
+from storage import servers
+from storage.agenda import Item
+from storage.club import Champion
+
+Obstacle = Literal["gone", "fixed", "powerful", "no permission", "too high"]
+
+_POWERS = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+)
+
+
+def obstacle(role: discord.Role | None) -> Obstacle | None:
+    """What keeps the bot from giving a role."""
+    if role is None:
+        return "gone"
+    if role.is_default() or role.managed:
+        return "fixed"
+    return "powerful" if _has_powers(role) else _out_of_reach(role)
+
+
+@job(champions.CROWN)
+async def crown(client: Client, item: Item) -> None:
+    ctx, guild_id, guild = client.ctx, item.subject_id, client.get_guild(item.subject_id)
+    due = await champions.succession(ctx, guild_id)
+    done = []
+    if guild and not guild.unavailable:
+        try:
+            done += [await _take(client, guild, each) for each in due.holding - due.wanted]
+            done += [await _give(client, guild, each) for each in due.wanted]
+        except FAILURES as error:
+            if not is_refused(error):
+                raise
+            done.append(False)
+    else:
+        done.append(False)
+    await champions.plan_next(ctx, guild_id, due, blocked=not all(done))
+
+
+@job(champions.UNCROWN)
+async def uncrown(client: Client, item: Item) -> None:
+    """For a champion who has erased themselves."""
+    async with client.ctx.db.read() as tx:
+        role_id = (await servers.get(tx, item.subject_id)).champion_role_id
+    if role_id and (guild := client.get_guild(item.subject_id)):
+        await _take(client, guild, Champion(guild.id, item.user_id, role_id))
+
+
+async def _take(client: Client, guild: discord.Guild, champion: Champion) -> bool:
+    if role := guild.get_role(champion.role_id):
+        if _out_of_reach(role):
+            return False
+        with suppress(discord.NotFound):
+            await client.within(client.http.remove_role(guild.id, champion.user_id, role.id))
+    await champions.taken(client.ctx, champion)
+    return True
+
+
+async def _give(client: Client, guild: discord.Guild, champion: Champion) -> bool:
+    # Asked each time, since a role can gain powers after it was named.
+    if obstacle(guild.get_role(champion.role_id)):
+        return False
+    with suppress(discord.NotFound):
+        member = await client.within(guild.fetch_member(champion.user_id))
+        # One who has it from a person keeps it, so it is not noted as the bot's.
+        if not member.get_role(champion.role_id) and await champions.giving(client.ctx, champion):
+            await client.within(client.http.add_role(guild.id, member.id, champion.role_id))
+    return True
+
+
+def _out_of_reach(role: discord.Role) -> Obstacle | None:
+    me = role.guild.me
+    if not me.guild_permissions.manage_roles:
+        return "no permission"
+    return "too high" if role >= me.top_role else None
+
+
+def _has_powers(role: discord.Role) -> bool:
+    """Beyond what everyone has, or in any one channel."""
+    granted = role.permissions.value & ~role.guild.default_role.permissions.value
+    for channel in role.guild.channels:
+        granted |= channel.overwrites_for(role).pair()[0].value
+    return bool(granted & _POWERS.value)

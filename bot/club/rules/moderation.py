@@ -1,0 +1,114 @@
+"""What a manager does about a cheat or a nuisance: barring a player, and voiding a game."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.rules import champions
+from bot.context import Caller, Context, Refusal
+from bot.games.rules import finding, turns
+from bot.rankings.rules import ratings
+from bot.tournaments.rules import details, organising
+from storage import agenda, bars, games, messages, tournaments
+from storage import challenges as stored_challenges
+from storage import ratings as stored_ratings
+from storage.agenda import Subject
+from storage.bars import Bar
+from storage.games import StoredGame
+from storage.transaction import Tx
+
+RERATE = "rerate"
+# Games rated again in one transaction, which every move in every server may have to wait for.
+GAMES_AT_ONCE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    user_id: int
+    bar: Bar | None
+    rated_games: int
+
+
+async def case(ctx: Context, guild_id: int, user_id: int) -> Case:
+    async with ctx.db.read_long() as tx:
+        count = await bars.count_rated_games(tx, guild_id, user_id)
+        return Case(user_id, await bars.get(tx, guild_id, user_id), count)
+
+
+async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
+    async with ctx.db.read() as tx:
+        return await bars.of_server(tx, guild_id)
+
+
+async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> None:
+    """Their games are voided afterwards, a few at a time, so that other play goes on."""
+    async with ctx.db.write() as tx:
+        server = Subject("server", guild_id)
+        if void:
+            bars.queue_rated_games(tx, guild_id, user_id)
+            agenda.put(tx, RERATE, server)
+        if not await bars.get(tx, guild_id, user_id):
+            bars.add(tx, Bar(guild_id, user_id, tx.now))
+            await _withdraw(tx, guild_id, user_id)
+            agenda.hasten(tx, champions.CROWN, server)
+
+
+async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
+    async with ctx.db.write() as tx:
+        bars.remove(tx, guild_id, user_id)
+        agenda.hasten(tx, champions.CROWN, Subject("server", guild_id))
+
+
+async def _withdraw(tx: Tx, guild_id: int, user_id: int) -> None:
+    for challenge in await stored_challenges.of_player(tx, user_id):
+        if challenge.guild_id == guild_id:
+            stored_challenges.close(tx, challenge, "removed")
+    for tournament in await tournaments.unfinished(tx, guild_id):
+        if tournament.organiser_id == user_id:
+            tournaments.save(tx, tournament, replace(tournament, weekly_zone=None))
+        found = await details.load(tx, tournament.id)
+        if found and user_id in found.entrants:
+            await organising.put_out(tx, found, user_id)
+        messages.show(tx, tournament.subject)
+
+
+async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:
+    async with ctx.db.write() as tx:
+        game = await finding.visible(tx, manager, game_id)
+        if game.voided:
+            raise Refusal("Game {game} has been voided already.", game=game_id)
+        return await strike(tx, game)
+
+
+async def strike(tx: Tx, game: StoredGame) -> StoredGame:
+    """Every rating in the game's pool will become what it would have been without the game."""
+    if not game.result:
+        game = await turns.finish(tx, game, "aborted", turns.Ending.CALLED_OFF)
+    messages.redraw(tx, game.subject)
+    if game.rated:
+        await ratings.strike(tx, game.id)
+        server = Subject("server", game.guild_id)
+        agenda.put(tx, RERATE, server)
+        agenda.hasten(tx, champions.CROWN, server)
+    if game.tournament_id:
+        details.plan_pairing(tx, game.tournament_id)
+        messages.redraw(tx, Subject("tournament", game.tournament_id))
+    return games.save(tx, game, replace(game, voided=True, rated=False))
+
+
+async def rerate(ctx: Context, guild_id: int) -> None:
+    """After voiding any games that wait for it, the latest first, which leaves least to redo."""
+    while await _void_some(ctx, guild_id):
+        pass
+    more = True
+    while more:
+        async with ctx.db.write() as tx:
+            more = await ratings.rerate(tx, guild_id, GAMES_AT_ONCE)
+            stored_ratings.unlist(tx, ctx.now() - ratings.LISTED_FOR)
+
+
+async def _void_some(ctx: Context, guild_id: int) -> bool:
+    async with ctx.db.write() as tx:
+        waiting = await bars.take_games_to_void(tx, guild_id, GAMES_AT_ONCE)
+        for game_id in waiting:
+            if (game := await games.get(tx, game_id)) and not game.voided:
+                await strike(tx, game)
+    return bool(waiting)

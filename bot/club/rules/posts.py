@@ -1,0 +1,122 @@
+"""What a club posts by itself, and when: its panel, the day's puzzle and the month's podium.
+
+Only the current one of each kind is ever due, so downtime leaves no backlog.
+"""
+
+from dataclasses import dataclass, replace
+
+from bot.context import Context
+from bot.learning.rules import puzzles
+from bot.learning.rules.puzzles import Solvers
+from bot.rankings.rules import months, titles
+from bot.rankings.rules.titles import Podiums
+from storage import agenda, club, servers
+from storage.club import Post
+from storage.puzzles import LATE
+from storage.servers import Server
+from storage.times import DAY, HOUR, MINUTE
+from storage.transaction import Tx
+
+KINDS = PANEL, PODIUM, DAILY = "panel", "podium", "daily"
+# Discord drops a repeated nonce for "a few minutes". A post that a crash left in doubt for
+# longer is not sent again.
+SAFE_TO_REPEAT = 2 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    day: int
+    yesterdays: Solvers
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A post to make. With no `content` it is the panel, which may have a message already."""
+
+    server: Server
+    channel_id: int
+    post: Post
+    content: Daily | Podiums | None
+
+
+async def draft(ctx: Context, guild_id: int, kind: str) -> Draft | None:
+    """What is to be posted now. If nothing is, the next one is planned."""
+    async with ctx.db.read_long() as tx:
+        now, server = ctx.now(), await servers.get(tx, guild_id)
+        if not (server.channel_id and _is_on(server, kind)):
+            return None
+        last, issue = await club.latest_post(tx, guild_id, kind), _issue(server, kind, now)
+        if kind == PANEL:
+            return Draft(server, server.channel_id, replace(last, issue=issue), None)
+        if last.issue < issue or (last.tried_at and now < last.tried_at + SAFE_TO_REPEAT):
+            post = Post(guild_id, kind, issue)
+            if content := await _content(tx, server, post):
+                return Draft(server, server.channel_id, post, content)
+    async with ctx.db.write() as tx:
+        await _finish(tx, Post(guild_id, kind, max(issue, last.issue)), ctx.now())
+    return None
+
+
+async def sending(ctx: Context, made: Draft) -> None:
+    async with ctx.db.write() as tx:
+        if made.content:
+            club.save_post(tx, replace(made.post, tried_at=ctx.now()))
+
+
+async def sent(ctx: Context, made: Draft, message_id: int) -> None:
+    async with ctx.db.write() as tx:
+        server = await servers.get(tx, made.server.guild_id)
+        if made.content:
+            await _finish(tx, made.post, ctx.now())
+        elif server.channel_id == made.channel_id:
+            club.save_post(tx, replace(made.post, message_id=message_id))
+
+
+async def not_sent(ctx: Context, made: Draft, *, refused: bool) -> None:
+    """The dispatcher tries a passing failure again by itself."""
+    async with ctx.db.write() as tx:
+        if made.content:
+            club.save_post(tx, replace(made.post, issue=made.post.issue - 1))
+        if refused:
+            agenda.put(tx, made.post.kind, made.server.subject, tx.now + HOUR, lane=made.channel_id)
+
+
+async def plan(tx: Tx, server: Server, kind: str, now: int) -> None:
+    if not (server.channel_id and _is_on(server, kind)):
+        agenda.drop(tx, server.subject, kind)
+        return
+    last, at = await club.latest_post(tx, server.guild_id, kind), now
+    # Both wait until the last puzzle has stopped counting, so that its solvers are all known.
+    if kind == DAILY:
+        at = (last.issue + 1) * DAY + LATE
+    elif kind == PODIUM:
+        at = months.end(months.of(last.issue)) + LATE
+    agenda.put(tx, kind, server.subject, max(at, now), lane=server.channel_id)
+
+
+def begin_podiums(tx: Tx, server: Server, now: int) -> None:
+    """The first is of the month that is under way."""
+    club.save_post(tx, Post(server.guild_id, PODIUM, _issue(server, PODIUM, now)))
+
+
+def _is_on(server: Server, kind: str) -> bool:
+    return {DAILY: server.daily, PODIUM: server.monthly}.get(kind, True)
+
+
+def _issue(server: Server, kind: str, now: int) -> int:
+    """A podium goes by the moment at which its month ended."""
+    if kind == PANEL:
+        return server.channel_id or 0
+    return now // DAY if kind == DAILY else months.start(months.of(now))
+
+
+async def _content(tx: Tx, server: Server, post: Post) -> Daily | Podiums | None:
+    if post.kind == DAILY:
+        return Daily(post.issue, await puzzles.solvers_on(tx, server.guild_id, post.issue - 1))
+    podiums = await titles.podiums(tx, server, months.before(post.issue))
+    return podiums if podiums.by_variant else None
+
+
+async def _finish(tx: Tx, post: Post, now: int) -> None:
+    club.save_post(tx, post)
+    await plan(tx, await servers.get(tx, post.guild_id), post.kind, now)

@@ -1,0 +1,49 @@
+"""Changing a server's settings, and planning what follows from them."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.club.rules import champions, posts
+from bot.context import Context
+from storage import agenda, club, messages, servers
+from storage.club import Post
+from storage.servers import Server
+from storage.transaction import Tx
+
+
+async def change(ctx: Context, guild_id: int, **changes: Any) -> Server:
+    """Even with no change, whatever waits for a missing permission is tried again."""
+    async with ctx.db.write() as tx:
+        now, old = ctx.now(), await servers.get(tx, guild_id)
+        new = replace(old, **changes)
+        if changes:
+            servers.save(tx, new)
+        if new.channel_id != old.channel_id:
+            await _take_down_panel(tx, guild_id)
+        if new.channel_id and new.monthly and not (old.channel_id and old.monthly):
+            posts.begin_podiums(tx, new, now)
+        has_panel = (await club.latest_post(tx, guild_id, posts.PANEL)).message_id
+        redraw = not has_panel or "channel_id" in changes or old.language != new.language
+        for kind in posts.KINDS:
+            if kind != posts.PANEL or redraw:
+                await posts.plan(tx, new, kind, now)
+        if new.champion_role_id or await club.champions(tx, guild_id):
+            agenda.put(tx, champions.CROWN, new.subject)
+        return new
+
+
+async def forget_channel(ctx: Context, guild_id: int, channel_id: int) -> None:
+    """For a channel that has been deleted."""
+    async with ctx.db.write() as tx:
+        server = await servers.get(tx, guild_id)
+        if server.channel_id == channel_id:
+            servers.save(tx, replace(server, channel_id=None))
+            club.save_post(tx, Post(guild_id, posts.PANEL))
+            agenda.drop(tx, server.subject, *posts.KINDS)
+
+
+async def _take_down_panel(tx: Tx, guild_id: int) -> None:
+    panel = await club.latest_post(tx, guild_id, posts.PANEL)
+    if panel.message_id:
+        messages.delete_later(tx, panel.issue, panel.message_id)
+        club.save_post(tx, Post(guild_id, posts.PANEL))

@@ -1,0 +1,83 @@
+"""Barring a player, as a manager sees it. Mentions name them, and ping nobody."""
+
+from bot.chat import text
+from bot.chat.message import Card, Entry, Note, Style, button, pager
+from bot.club.rules.moderation import Case
+from bot.games.rules.details import GameDetails
+from bot.games.views import headlines
+from bot.i18n import _, ngettext
+from storage.bars import Bar
+from storage.games import StoredGame
+
+PAGE = 8
+
+
+def confirm(case: Case) -> Card:
+    user_id, player = case.user_id, text.mention(case.user_id)
+    if case.bar:
+        said = _(
+            "{player} has been barred since {day}.", player=player, day=text.day(case.bar.barred_at)
+        )
+        first, voiding = button(_("Lift the bar"), "lift", user_id), _("Void their games")
+    else:
+        said = _(
+            "Bar {player} from this server's challenges, tournaments and leaderboards? They are "
+            "put out of any tournament that they are in. You can lift the bar at any time.",
+            player=player,
+        )
+        first = button(_("Bar"), "bar", user_id, 0, style=Style.primary)
+        voiding = _("Bar and void")
+    buttons, games = [first], None
+    if case.rated_games:
+        buttons.append(button(voiding, "bar", user_id, 1, style=Style.danger))
+        games = ngettext(
+            "If they cheated, you can void their {n} rated game. That cannot be undone.",
+            "If they cheated, you can void all their {n} rated games. That cannot be undone.",
+            case.rated_games,
+        )
+    return Card([said, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
+
+
+def barred(user_id: int, *, void: bool) -> Card:
+    voiding = _("Their rated games are being voided, and ratings will be as if none was played.")
+    said = _("{player} is barred. `/bar` lifts it.", player=text.mention(user_id))
+    return Card([text.lines(said, voiding if void else None)])
+
+
+def lifted(user_id: int) -> Card:
+    return Card([_("{player} is no longer barred.", player=text.mention(user_id))])
+
+
+def of_server(bars: list[Bar], page: int) -> Card:
+    if not bars:
+        return Card([_("Nobody is barred here. To bar someone, name them in `/bar`.")])
+    pages = -(-len(bars) // PAGE)
+    page = min(page, pages - 1)
+    entries = (
+        Entry(
+            text.dotted(text.mention(bar.user_id), text.day(bar.barred_at)),
+            button(_("Lift the bar"), "lift", bar.user_id),
+        )
+        for bar in bars[page * PAGE :][:PAGE]
+    )
+    return Card(["### " + _("Barred players"), *entries, pager(page, pages, "bars")])
+
+
+def confirm_void(details: GameDetails) -> Note:
+    return Note(
+        text.lines(
+            text.small(headlines.heading(details.game)),
+            headlines.versus(details),
+            _("Void this game? It will count for nothing. This cannot be undone."),
+        ),
+        [
+            button(_("Void"), "void", details.game.id, style=Style.danger),
+            button(_("Keep it"), "dismiss"),
+        ],
+    )
+
+
+def voided(game: StoredGame) -> Note:
+    return Note(
+        _("Game {game} is void, and ratings are as if it had not been played.", game=game.id)
+    )

@@ -1,0 +1,39 @@
+"""What a club posts by itself."""
+
+from bot.chat import text
+from bot.chat.message import Card, Style, button
+from bot.club.rules.posts import Daily, Draft
+from bot.i18n import _
+from bot.learning.views import puzzles
+from bot.rankings.rules.titles import Podiums
+from bot.rankings.views import titles as title_views
+from storage.people import BoardStyle
+
+
+def post(made: Draft, style: BoardStyle) -> Card:
+    match made.content:
+        case Daily(day, yesterdays):
+            return puzzles.posted(day, yesterdays, style)
+        case Podiums() as podiums:
+            return title_views.podiums(podiums)
+    return _panel()
+
+
+def _panel() -> Card:
+    return Card(
+        [
+            text.lines(
+                "### " + _("Mancala club"),
+                _("Sow seeds, capture more than your opponent. Never played? Start with Learn."),
+            ),
+            [
+                button(_("Find a game"), "panel", "game", style=Style.success),
+                button(_("Play the computer"), "panel", "computer"),
+            ],
+            [
+                button(_("Learn"), "panel", "learn"),
+                button(_("Leaderboard"), "panel", "leaderboard"),
+            ],
+            text.small(_("`/challenge` invites a friend, and `/help` lists the rest.")),
+        ]
+    )

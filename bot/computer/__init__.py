@@ -1,0 +1,1 @@
+"""The computer: an opponent, hints, reviews and the study board."""

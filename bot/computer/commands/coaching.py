@@ -1,0 +1,97 @@
+"""Help from the computer: /hint, Undo, and reviews."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat import inputs, limits, live, replies
+from bot.chat.client import Interaction
+from bot.chat.message import Note
+from bot.chat.tree import on_press, slash
+from bot.computer.rules import coaching, guard, opponent
+from bot.computer.views import coaching as views
+from bot.games.commands import moves as move_commands
+from bot.games.commands import options
+from bot.games.rules import finding
+from bot.i18n import N_, _
+
+
+@slash(N_("Get a hint in a game against the computer"))
+@app_commands.describe(game=options.WHICH_GAME)
+@app_commands.autocomplete(game=options.running_games)
+async def hint(interaction: Interaction, game: int | None = None) -> None:
+    who = inputs.caller(interaction)
+    chosen = await finding.choose(interaction.client.ctx, who, game, against_computer=True)
+    await ask_for_hint(interaction, chosen.id)
+
+
+@on_press("hint")
+async def ask_for_hint(interaction: Interaction, game_id: int) -> None:
+    await give_hint(interaction, game_id, is_sure=False)
+
+
+@on_press("confirm_hint")
+async def confirm_hint(press: Interaction, game_id: int) -> None:
+    await replies.acknowledge(press)
+    await give_hint(press, game_id, is_sure=True)
+
+
+async def give_hint(interaction: Interaction, game_id: int, *, is_sure: bool) -> None:
+    limits.spend(interaction, limits.HINT)
+    await replies.think(interaction, private=True)
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    game, closed = await coaching.check_hint(ctx, who, game_id)
+    if guard.would_count(game) and not is_sure:
+        note = views.confirm_help(_("Show the hint"), "confirm_hint", game_id)
+    else:
+        note = views.hint(await coaching.hint(ctx, who, game, closed))
+    await replies.update(interaction, note)
+
+
+@on_press("undo")
+async def undo(press: Interaction, game_id: int, revision: int) -> None:
+    game = await finding.choose(press.client.ctx, inputs.caller(press), game_id)
+    is_current = press.user.id in game.players and game.revision == revision
+    if is_current and guard.would_count(game):
+        await move_commands.ask_first(
+            press, views.confirm_help(_("Undo"), "confirm_undo", game_id, revision)
+        )
+    else:
+        await move_commands.change(press, game_id, partial(opponent.undo, revision=revision))
+
+
+@on_press("confirm_undo")
+async def confirm_undo(press: Interaction, game_id: int, revision: int) -> None:
+    await replies.acknowledge(press)
+    details = await opponent.undo(press.client.ctx, inputs.caller(press), game_id, revision)
+    await live.refresh(press, details.game.subject)
+    await replies.update(press, Note(_("A move was undone.")))
+
+
+@on_press("review")
+async def review(press: Interaction, game_id: int) -> None:
+    limits.spend(press, limits.REVIEW)
+    await replies.think(press, private=True)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    details = await finding.details(ctx, who, game_id)
+    found = await coaching.review(ctx, who, details)
+    await replies.send(press, views.review(details, found), private=True)
+
+
+@on_press("retry")
+async def retry(press: Interaction, game_id: int, number: int, better: str) -> None:
+    await replies.think(press, private=True)
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    card = views.retry(details, coaching.before_move(details, number), better)
+    await replies.send(press, card, private=True)
+
+
+@on_press("guess")
+async def guess(press: Interaction, game_id: int, number: int, better: str, pit: str) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.acknowledge(press)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    details = await finding.details(ctx, who, game_id)
+    before = coaching.before_move(details, number)
+    tried = await coaching.second_try(ctx, who, details, before, pit, better)
+    await replies.update(press, views.retry(details, before, better, tried))

@@ -1,0 +1,160 @@
+"""/analyse, and the study board that it and other buttons open."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import inputs, limits, replies
+from bot.chat.client import Interaction
+from bot.chat.message import Card
+from bot.chat.tree import on_press, slash
+from bot.computer.commands import play
+from bot.computer.rules import coaching, reading, study
+from bot.computer.rules.study import Cursor
+from bot.computer.views import study as views
+from bot.context import Refusal, unknown_button
+from bot.games.commands import options
+from bot.games.rules import finding
+from bot.i18n import N_
+from engine import Side
+from engine.notation import MAX_LENGTH
+from engine.puzzles import all_puzzles
+from engine.records import Record
+
+_MOST_TYPED = 4000
+
+
+@slash(N_("Open a study board: try moves, and see what each is worth"))
+@app_commands.describe(
+    position=N_("A board's Text button shows its position (default: the start)"),
+    variant=N_("Which game, if the position or the record doesn't say"),
+    moves=N_("Moves to play from there, such as C F b"),
+    record=N_("A file with a game's moves, as from /export"),
+    number=N_("Which game of the file, if it holds several"),
+)
+@app_commands.choices(variant=options.READY_MADE)
+async def analyse(
+    interaction: Interaction,
+    position: app_commands.Range[str, 1, MAX_LENGTH] | None = None,
+    variant: str | None = None,
+    moves: app_commands.Range[str, 1, _MOST_TYPED] | None = None,
+    record: discord.Attachment | None = None,
+    number: app_commands.Range[int, 1, None] | None = None,
+) -> None:
+    if record and (position or moves):
+        raise Refusal("A `record` has its own start and moves. Leave `position` and `moves` out.")
+    if number and not record:
+        raise Refusal("`number` picks a game from a file. Attach the file as `record`.")
+    if record:
+        reading.check_size(record.size)
+    limits.spend(interaction, limits.RECORD if record else limits.STUDY)
+    await replies.think(interaction, private=True)
+    card = await (
+        _attached(interaction, record, number, variant or "")
+        if record
+        else _typed(interaction, position, moves, variant or "")
+    )
+    await replies.send(interaction, card, private=True)
+
+
+@on_press("study")
+async def go(
+    press: Interaction, study_id: int, number: int, branch: str, bottom: int, _slot: str
+) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.acknowledge(press)
+    await replies.update(press, await _board(press, Cursor(study_id, number, branch, Side(bottom))))
+
+
+@on_press("study_anyway")
+async def show_values(
+    press: Interaction, study_id: int, number: int, branch: str, bottom: int
+) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.acknowledge(press)
+    cursor = Cursor(study_id, number, branch, Side(bottom))
+    await replies.update(press, await _board(press, cursor, may_help=True))
+
+
+@on_press("study_game")
+async def study_game(press: Interaction, game_id: int, number: int) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.think(press, private=True)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    details = await finding.details(ctx, who, game_id)
+    cursor = await study.keep(ctx, who, details.state, number, details.bottom)
+    await replies.send(press, await _board(press, cursor), private=True)
+
+
+@on_press("study_puzzle")
+async def study_puzzle(press: Interaction, puzzle_id: int) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.think(press, private=True)
+    puzzle = next((each for each in all_puzzles() if each.id == puzzle_id), None)
+    if puzzle is None:
+        raise unknown_button()
+    solution = puzzle.game_at(puzzle.difficulty)
+    cursor = await study.keep(press.client.ctx, inputs.caller(press), solution, 0)
+    await replies.send(press, await _board(press, cursor), private=True)
+
+
+@on_press("play_here")
+async def ask_level(
+    press: Interaction, study_id: int, number: int, branch: str, bottom: int
+) -> None:
+    cursor = Cursor(study_id, number, branch, Side(bottom))
+    shown = await study.load(press.client.ctx, inputs.caller(press), cursor)
+    await replies.send(press, views.levels(shown), private=True)
+
+
+@on_press("play_level")
+async def play_from_here(
+    press: Interaction, study_id: int, number: int, branch: str, _bottom: int, level: int
+) -> None:
+    cursor = Cursor(study_id, number, branch)
+    shown = await study.load(press.client.ctx, inputs.caller(press), cursor)
+    await play.from_position(press, shown.game, level)
+
+
+async def _typed(
+    interaction: Interaction, position: str | None, moves: str | None, rules: str
+) -> Card:
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    if not (position or rules):
+        rules = (await inputs.server(interaction)).rules
+    fitting = [
+        (each, await study.keep(ctx, who, each.game, len(each.game.moves)))
+        for each in await reading.typed(ctx, who, position, moves, rules)
+    ]
+    if len(fitting) > 1:
+        return views.which_rules(fitting)
+    ((record, cursor),) = fitting
+    return await _board(interaction, cursor, record)
+
+
+async def _attached(
+    interaction: Interaction, file: discord.Attachment, number: int | None, rules: str
+) -> Card:
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    data = await interaction.client.within(file.read())
+    found = await reading.attached(ctx, who, data, number, rules)
+    if isinstance(found, Record):
+        return await _board(interaction, await study.keep_record(ctx, who, found), found)
+    cursors = {
+        each.number: await study.keep_record(ctx, who, each.found)
+        for each in found.games
+        if isinstance(each.found, Record)
+    }
+    return views.which_game(found, cursors)
+
+
+async def _board(
+    interaction: Interaction,
+    cursor: Cursor,
+    record: Record | None = None,
+    *,
+    may_help: bool = False,
+) -> Card:
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    shown = await study.load(ctx, who, cursor)
+    found = await coaching.appraise(ctx, who, shown.game, may_help=may_help)
+    return views.board(shown, found, inputs.style(interaction), record)

@@ -1,0 +1,38 @@
+"""The computer's turn."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.chat.client import Client
+from bot.computer.rules import opponent
+from bot.schedule.dispatcher import job
+from bot.schedule.loops import report
+from bot.schedule.uptime import Outage
+from storage import agenda
+from storage.agenda import Item
+from storage.transaction import Tx
+
+log = logging.getLogger(__name__)
+
+
+async def reply(
+    client: Client, game_id: int, meanwhile: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """At once, for a player who is waiting. If it fails, their move stands and the job follows."""
+    if meanwhile and client.ctx.workers.is_busy:
+        await meanwhile()
+    async with client.lock(opponent.THINK, game_id):
+        try:
+            await opponent.take_turn(client.ctx, game_id)
+        except Exception as error:
+            report(f"computer's turn put off game={game_id}", error)
+
+
+@job(opponent.THINK)
+async def think(client: Client, item: Item) -> None:
+    async with client.lock(opponent.THINK, item.subject_id):
+        await opponent.take_turn(client.ctx, item.subject_id, show_in=0)
+
+
+async def after_outage(tx: Tx, _outage: Outage) -> None:
+    agenda.hasten_all(tx, opponent.THINK)

@@ -1,0 +1,87 @@
+"""The computer's judgement in words: why a move is good, and how play would go on."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.chat import text
+from bot.games.views import phrases
+from bot.i18n import _
+from engine import Side
+from engine.advice import Merits
+
+_REASONS_GIVEN = 2
+
+
+def why(seen: Merits) -> str:
+    if seen.forced:
+        return _("it is the only move")
+    reasons = list(_at_once(seen)) or list(_in_time(seen))[:1]
+    return _("; ").join(reasons[:_REASONS_GIVEN])
+
+
+def best_line(letters: str) -> str | None:
+    if len(letters) < 2:
+        return None
+    turns = (
+        f"{phrases.side_name(Side(is_north))}\u00a0{' '.join(turn)}"
+        for is_north, turn in groupby(letters, str.islower)
+    )
+    return _("Best line: {line}", line=text.listing(turns))
+
+
+def certainty(exact: bool) -> str:
+    return _("proven") if exact else _("estimated")
+
+
+def _at_once(seen: Merits) -> Iterator[str]:
+    if seen.wins:
+        yield _("it wins the game")
+    if seen.extra_move:
+        yield _("it earns an extra move")
+    if seen.captured:
+        yield _("it captures {seeds}", seeds=phrases.seeds(seen.captured))
+    if seen.stopped:
+        yield _("it stops a capture of {seeds}", seeds=phrases.seeds(seen.stopped))
+    if seen.banked > 1:
+        yield _("it sows {seeds} into the store", seeds=phrases.seeds(seen.banked))
+    if seen.threat:
+        yield _(
+            "it threatens to capture {seeds} with {pit}",
+            seeds=phrases.seeds(seen.threat.seeds),
+            pit=seen.threat.pit,
+        )
+    if seen.spoiled:
+        yield _("it spoils the opponent's extra move from {pit}", pit=seen.spoiled)
+    if seen.avoided and not seen.stopped:
+        yield _(
+            "it is safer than {pit}, which lets the opponent capture {seeds}",
+            pit=seen.avoided.pit,
+            seeds=phrases.seeds(seen.avoided.seeds),
+        )
+
+
+def _in_time(seen: Merits) -> Iterator[str]:
+    if seen.later:
+        yield _(
+            "in the best line it leads to a capture of {seeds} with {pit}",
+            seeds=phrases.seeds(seen.later.seeds),
+            pit=seen.later.pit,
+        )
+    if seen.prepared:
+        yield _("it sets up an extra move from {pit}", pit=seen.prepared)
+    if seen.cramps:
+        yield _("it leaves the opponent only one move")
+    if seen.held_to == 0:
+        yield _("it leaves the opponent no seed to win next, as some other moves would")
+    elif seen.held_to:
+        yield _("it holds the opponent's next move to {seeds}", seeds=phrases.seeds(seen.held_to))
+    if seen.hoards:
+        yield _("it gives the opponent no new seeds to play with")
+    mine, theirs = seen.race
+    if mine > theirs:
+        yield _(
+            "over the best line it wins {seeds} to the opponent's {theirs}",
+            seeds=phrases.seeds(mine),
+            theirs=theirs,
+        )
+    yield _("it keeps {seeds} in the row for later moves", seeds=phrases.seeds(seen.kept))

@@ -1,0 +1,78 @@
+"""Which commands the bot has, and which feature listens to which.
+
+A feature never imports one that stands above it, so it is here that they are joined.
+"""
+
+from bot import upkeep
+from bot.chat import live
+from bot.chat.tree import Command
+from bot.club import jobs as club_jobs
+from bot.club.commands import moderation, panel, server
+from bot.computer import jobs as computer_jobs
+from bot.computer.commands import coaching, play, study
+from bot.computer.rules import opponent
+from bot.games import jobs as game_jobs
+from bot.games import live as game_messages
+from bot.games.commands import boards, challenges, lists, moves
+from bot.games.rules import clocks, details, turns
+from bot.games.rules import lists as game_lists
+from bot.learning.commands import learn, puzzle, solitaire
+from bot.players import commands as players
+from bot.players import jobs as player_jobs
+from bot.rankings import commands as rankings
+from bot.rankings import live as ranking_messages
+from bot.rankings.rules import ratings
+from bot.schedule import uptime
+from bot.tournaments import jobs as tournament_jobs
+from bot.tournaments import live as tournament_messages
+from bot.tournaments.commands import tournament
+from bot.tournaments.rules import rounds
+
+COMMANDS: list[Command] = [
+    challenges.challenge,
+    play.play,
+    moves.move,
+    boards.board,
+    lists.games,
+    moves.resign,
+    learn.help,
+    learn.learn,
+    learn.rules,
+    puzzle.puzzle,
+    solitaire.solitaire,
+    coaching.hint,
+    study.analyse,
+    rankings.leaderboard,
+    tournament.tournament,
+    rankings.profile,
+    lists.history,
+    lists.export,
+    players.settings,
+    players.privacy,
+    server.server,
+    moderation.void,
+    moderation.bar,
+]
+MENUS = [challenges.challenge_person]
+# These have only buttons or jobs, which are registered when they are imported.
+REGISTERED = (panel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
+
+live.LOADERS.update(
+    {
+        "game": game_messages.Board.load,
+        "challenge": game_messages.LiveChallenge.load,
+        "tournament": tournament_messages.Standings.load,
+    }
+)
+
+turns.moved.connect(opponent.plan_turn)
+turns.ended.connect(ratings.record, rounds.game_ended)
+game_messages.reposted.connect(tournament_messages.board_reposted)
+details.footnotes.connect(ranking_messages.footnote, tournament_messages.footnote)
+game_lists.sections.connect(tournament_messages.entered)
+
+moves.computer_to_move.connect(computer_jobs.reply)
+challenges.bot_challenged.connect(play.start)
+challenges.rematch_with_computer.connect(play.again)
+
+uptime.recovered.connect(live.after_outage, clocks.after_outage, computer_jobs.after_outage)

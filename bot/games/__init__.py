@@ -1,0 +1,1 @@
+"""Games between people: challenges, moves, clocks, alerts and the board's message."""

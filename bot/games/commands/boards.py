@@ -1,0 +1,145 @@
+"""Showing a game's board: /board, and the buttons that only look."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat import channels, inputs, live, places, replies, text
+from bot.chat.client import Interaction, bookkeeping
+from bot.chat.message import Card
+from bot.chat.tree import on_press, slash
+from bot.context import Refusal, remember
+from bot.errors import FAILURES
+from bot.games.commands import options
+from bot.games.live import Board
+from bot.games.rules import clocks, finding
+from bot.games.rules.details import GameDetails
+from bot.games.views import board as views
+from bot.games.views import headlines, why
+from bot.i18n import N_
+from storage import games, messages
+from storage.agenda import Subject
+from storage.games import StoredGame
+from storage.messages import LiveMessage
+from storage.servers import NO_SERVER
+
+
+@slash(N_("Bring your game's board back down"))
+@app_commands.describe(game=options.WHICH_GAME)
+@app_commands.autocomplete(game=options.recent_games)
+async def board(interaction: Interaction, game: int | None = None) -> None:
+    client, who = interaction.client, inputs.caller(interaction)
+    chosen = await finding.choose(client.ctx, who, game, or_last=True)
+    details = await finding.details(client.ctx, who, chosen.id)
+    if who.id not in chosen.players:
+        await replies.send(interaction, views.copy(details, details.style), private=True)
+        return
+    show = await answer_with(interaction, chosen)
+    was_deleted = False
+    with suppress(*FAILURES):
+        was_deleted = bool(chosen.deadline) and await channels.is_deleted(client, details.message)
+    with bookkeeping():
+        async with client.ctx.db.write() as tx:
+            remember(tx, who, chosen.id)
+            if was_deleted and (current := await games.get(tx, chosen.id)):
+                await clocks.after_deletion(tx, current)
+    await show()
+
+
+@on_press("refresh")
+async def refresh(press: Interaction, game_id: int) -> None:
+    await replies.acknowledge(press)
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    await replies.update(press, views.private(details))
+
+
+@on_press("text")
+async def as_text(press: Interaction, game_id: int) -> None:
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    await replies.send(press, views.copy(details, "text"), private=True)
+
+
+@on_press("why")
+async def explain(press: Interaction, game_id: int, played: int, count: int) -> None:
+    await replies.send(press, await _why(press, game_id, played, count, 0), private=True)
+
+
+@on_press("why_step")
+async def explain_step(
+    press: Interaction, game_id: int, played: int, count: int, number: int, _slot: int
+) -> None:
+    await replies.update(press, await _why(press, game_id, played, count, number))
+
+
+async def answer_with(
+    interaction: Interaction, game: StoredGame
+) -> Callable[[], Awaitable[object]]:
+    """Acknowledge a player's command, and return what will show them the board.
+
+    Where the shared board may not come to them, they get one of their own.
+    """
+    async with interaction.client.ctx.db.read() as tx:
+        message = await messages.of(tx, game.subject)
+    if game.guild_id == NO_SERVER and interaction.channel_id != message.channel_id:
+        raise played_elsewhere(message)
+    may_move = await _may_move(interaction, game, message)
+    await replies.think(interaction, private=message.place.is_private or not may_move)
+    if may_move:
+        return partial(live.repost, interaction, game.subject)
+    return partial(_show_privately, interaction, game)
+
+
+async def show_pressed(press: Interaction, found: GameDetails | Subject) -> None:
+    """Bring the shared board up to date, and the pressed one if that is a player's own copy."""
+    ctx = press.client.ctx
+    what = Board(found, ctx.now()) if isinstance(found, GameDetails) else found
+    message = await live.pressed(press, what)
+    if message and live.is_copy(press, message):
+        await refresh(press, message.subject_id)
+
+
+def played_elsewhere(message: LiveMessage) -> Refusal:
+    return Refusal("I can reach that game only where it is played: {link}", link=text.link(message))
+
+
+async def _may_move(interaction: Interaction, game: StoredGame, message: LiveMessage) -> bool:
+    """Only to where the server allows games, and never at the opponent's cost."""
+    here, user_id = places.of(interaction), interaction.user.id
+    is_same_channel = here.channel_id == message.channel_id
+    # Looking for the board would cost a quick game.
+    if clocks.is_quick(game.clock) and not game.result and not message.failing_since:
+        return is_same_channel and user_id == game.mover_id
+    if is_same_channel or here.guild_id != message.guild_id:
+        return is_same_channel
+    if not message.place.is_private and await options.games_belong_in(interaction):
+        return False
+    if game.level:
+        return True
+    # A private thread's maker could put the opponent out.
+    if places.is_private_thread(interaction) or not here.can_post:
+        return False
+    return bool(await places.can_use(interaction.client, here, game.opponent_of(user_id)))
+
+
+async def _show_privately(interaction: Interaction, game: StoredGame) -> None:
+    await live.refresh(interaction, game.subject)
+    details = await finding.details(interaction.client.ctx, inputs.caller(interaction), game.id)
+    await replies.send(interaction, views.private(details), private=True)
+
+
+async def _why(press: Interaction, game_id: int, played: int, count: int, number: int) -> Card:
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    state = details.state
+    if played > len(state.moves):
+        return why.undone()
+    return why.page(
+        state.rules,
+        state.last_moves(len(state.moves) - played + count)[:count],
+        number,
+        players=headlines.players(details),
+        style=details.style,
+        bottom=details.bottom,
+        asked=(game_id, played, count),
+    )

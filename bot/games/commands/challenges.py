@@ -1,0 +1,191 @@
+"""/challenge and its buttons."""
+
+from dataclasses import replace
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import inputs, live, places, replies
+from bot.chat.client import Interaction
+from bot.chat.tree import attend, on_press, slash
+from bot.context import Caller, Hook, Refusal, not_a_member
+from bot.games.commands import boards, options
+from bot.games.rules import blocks, challenges, finding
+from bot.games.rules.challenges import Terms
+from bot.games.rules.details import GameDetails
+from bot.games.views import challenges as views
+from bot.i18n import N_
+from storage.agenda import Subject
+from storage.challenges import Challenge, First
+from storage.games import StoredGame
+
+# The computer takes these up.
+bot_challenged = Hook[[Interaction, Terms], None]()
+rematch_with_computer = Hook[[Interaction, StoredGame], None]()
+
+
+@slash(N_("Challenge a friend, or anyone, to a game"))
+@inputs.among_people
+@app_commands.describe(
+    opponent=N_("Who to play (default: anyone may accept)"),
+    rated=N_("Whether the game counts for the leaderboard (default: yes)"),
+    clock=N_("The clock (default: 1 day a move, or this server's choice)"),
+    **options.GAME_OPTIONS,
+)
+@app_commands.choices(variant=options.TO_PLAY, first=options.FIRST)
+@app_commands.choices(clock=options.CLOCKS)
+async def challenge(
+    interaction: Interaction,
+    opponent: discord.User | None = None,
+    variant: str | None = None,
+    seeds: options.Seeds | None = None,
+    pits: options.Pits | None = None,
+    first: str = "random",
+    rated: bool = True,
+    clock: int | None = None,
+    rounds: options.Rounds | None = None,
+) -> None:
+    chosen = {"seeds": seeds, "pits": pits, "rounds": rounds}
+    await offer(
+        interaction, Terms(None, variant, chosen, cast(First, first), rated, clock), opponent
+    )
+
+
+@app_commands.context_menu(name="Challenge")
+@inputs.among_people
+async def challenge_person(interaction: Interaction, opponent: discord.User) -> None:
+    await attend(interaction, offer(interaction, Terms(), opponent))
+
+
+async def offer(
+    interaction: Interaction, terms: Terms, opponent: discord.User | None = None
+) -> None:
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    if opponent and opponent == interaction.client.user:
+        await bot_challenged(interaction, terms)
+        return
+    if opponent and opponent.bot:
+        raise Refusal("Other bots can't play. Name a person, or `/play` the computer.")
+    if opponent and not who.in_conversation and not isinstance(opponent, discord.Member):
+        raise not_a_member()
+    if places.is_forced_private(interaction):
+        raise Refusal(
+            "Discord would show the board to you alone here, because you lack the Use External "
+            "Apps permission. Challenge your friend in a DM, or ask a manager to add me to this "
+            "server."
+        )
+    await options.check_games_belong(interaction)
+    terms = replace(terms, opponent=inputs.person(interaction, opponent) if opponent else None)
+    made = await replies.in_time(interaction, challenges.create(ctx, who, terms))
+    if not await _match(interaction, made) and await _post(interaction, made):
+        # For a like one that was posted at the same moment.
+        await _match(interaction, made)
+
+
+@on_press("accept")
+async def accept(press: Interaction, challenge_id: int) -> None:
+    await replies.acknowledge(press)
+    message_id = press.message.id if press.message else None
+    begun = await _accept(press, inputs.caller(press), challenge_id, message_id=message_id)
+    await boards.show_pressed(press, begun)
+
+
+@on_press("take")
+async def take(press: Interaction, challenge_id: int) -> None:
+    await replies.think(press, private=True)
+    await _point_to(press, await _accept(press, inputs.caller(press), challenge_id))
+
+
+@on_press("decline")
+async def decline(press: Interaction, challenge_id: int) -> None:
+    await replies.acknowledge(press)
+    closed = await challenges.decline(press.client.ctx, inputs.caller(press), challenge_id)
+    await live.pressed(press, closed.subject)
+    await replies.tell(press, views.declined(closed.challenger_id))
+
+
+@on_press("block")
+async def block(press: Interaction, user_id: int, blocked: int) -> None:
+    await replies.acknowledge(press)
+    await (blocks.block if blocked else blocks.unblock)(press.client.ctx, press.user.id, user_id)
+    await replies.update(press, views.blocking(user_id, blocked=bool(blocked)))
+
+
+@on_press("cancel")
+async def cancel(press: Interaction, challenge_id: int) -> None:
+    await replies.acknowledge(press)
+    await challenges.cancel(press.client.ctx, inputs.caller(press), challenge_id)
+    await live.pressed(press, Subject("challenge", challenge_id))
+
+
+@on_press("rematch")
+async def rematch(press: Interaction, game_id: int) -> None:
+    ctx, who = press.client.ctx, inputs.caller(press)
+    finished = await finding.details(ctx, who, game_id)
+    if finished.game.level:
+        await rematch_with_computer(press, finished.game)
+        return
+    await replies.acknowledge(press)
+    # A result that came by DM is answered where its game was played.
+    is_away, place = who.in_own_dm, finished.message.place
+    if is_away:
+        if not (place.can_post and await places.can_use(press.client, place, who.id)):
+            raise boards.played_elsewhere(finished.message)
+        name = finished.names.get(who.id, who.name)
+        who = replace(who, name=name, guild_id=finished.game.guild_id, place=place)
+    await options.check_games_belong(press, place if is_away else None)
+    offered = await challenges.rematch(ctx, who, game_id)
+    if offered.challenger_id != who.id:
+        await _point_to(press, await _accept(press, who, offered.id))
+    elif is_away:
+        await live.refresh(press, offered.subject)
+        await replies.tell(press, views.offered_there(place))
+    else:
+        await _post(press, offered)
+
+
+async def _post(interaction: Interaction, made: Challenge) -> bool:
+    if await live.repost(interaction, made.subject):
+        return True
+    who = inputs.caller(interaction)
+    if not who.place.can_post:
+        # It cannot be tried again, and must not count against its maker.
+        await challenges.cancel(interaction.client.ctx, who, made.id)
+    return False
+
+
+async def _match(interaction: Interaction, mine: Challenge) -> bool:
+    """Start a game with someone who is waiting for the same, if there is anyone."""
+    if mine.opponent_id:
+        return False
+    who = inputs.caller(interaction)
+    async with interaction.client.ctx.db.read() as tx:
+        waiting = await challenges.open_to(tx, who, like=mine)
+    for theirs in waiting:
+        if places.is_open_to_asker(interaction, theirs.message.place):
+            try:
+                accepting = _accept(interaction, who, theirs.challenge.id, instead_of=mine.id)
+                begun = await replies.in_time(interaction, accepting)
+            except Refusal:
+                continue
+            await replies.think(interaction, private=True)
+            await _point_to(interaction, begun)
+            return True
+    return False
+
+
+async def _accept(
+    interaction: Interaction, who: Caller, challenge_id: int, **how: int | None
+) -> GameDetails:
+    # Under its lock, so that a slow edit of the challenge cannot land on top of the board.
+    async with interaction.client.lock(Subject("challenge", challenge_id)):
+        return await challenges.accept(interaction.client.ctx, who, challenge_id, **how)
+
+
+async def _point_to(interaction: Interaction, begun: GameDetails) -> None:
+    """The board takes the challenge's place, which may be far from where its taker is looking."""
+    await live.refresh(interaction, begun.game.subject)
+    who = inputs.caller(interaction)
+    details = await finding.details(interaction.client.ctx, who, begun.game.id)
+    await replies.tell(interaction, views.begun(details, who.id))

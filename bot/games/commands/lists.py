@@ -1,0 +1,77 @@
+"""/games, /history and /export, and replays."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat import inputs, limits, places, replies
+from bot.chat.client import Interaction
+from bot.chat.tree import on_press, slash
+from bot.games.commands import options
+from bot.games.rules import finding, lists
+from bot.games.views import history as history_views
+from bot.games.views import lists as list_views
+from bot.i18n import N_
+
+
+@slash(N_("List your games, challenges and tournaments, and find an opponent"))
+async def games(interaction: Interaction) -> None:
+    await replies.think(interaction, private=True)
+    await games_page(interaction, 0)
+
+
+@on_press("games")
+async def games_page(press: Interaction, page: int) -> None:
+    await replies.acknowledge(press)
+    found = await lists.overview(press.client.ctx, inputs.caller(press))
+    seen = [each for each in found.open if places.is_open_to_asker(press, each.message.place)]
+    await replies.update(press, list_views.overview(replace(found, open=seen), press.user.id, page))
+
+
+@slash(N_("Browse and replay finished games"))
+@app_commands.describe(player=options.WHOSE)
+async def history(interaction: Interaction, player: discord.User | None = None) -> None:
+    await replies.think(interaction, private=True)
+    await history_page(interaction, (player or interaction.user).id, 0)
+
+
+@on_press("history")
+async def history_page(press: Interaction, user_id: int, page: int) -> None:
+    await replies.begin_browsing(press)
+    found = await lists.history(press.client.ctx, inputs.caller(press), user_id, page)
+    await replies.update(press, history_views.history(found))
+
+
+@on_press("replay")
+async def replay(press: Interaction, game_id: int) -> None:
+    await replies.think(press, private=True)
+    await step(press, game_id, 0, 0)
+
+
+@on_press("step")
+async def step(press: Interaction, game_id: int, number: int, _slot: int) -> None:
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    await replies.update(press, history_views.replay(details, number))
+
+
+@on_press("film")
+async def film(press: Interaction, game_id: int) -> None:
+    limits.spend(press, limits.FILM)
+    await replies.acknowledge(press)
+    ctx = press.client.ctx
+    details = await finding.details(ctx, inputs.caller(press), game_id)
+    # In a worker, since the one thread that draws boards must not be kept this long.
+    drawn = await ctx.workers.run(press.user.id, history_views.filming(details))
+    await replies.update(press, history_views.film(details, drawn))
+
+
+@slash(N_("Get a game's moves as a text file"))
+@app_commands.describe(game=N_("Which game (default: your current or last one)"))
+@app_commands.autocomplete(game=options.recent_games)
+async def export(interaction: Interaction, game: int | None = None) -> None:
+    await replies.think(interaction, private=True)
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    chosen = await finding.choose(ctx, who, game, or_last=True)
+    details = await finding.details(ctx, who, chosen.id)
+    await replies.send(interaction, history_views.export(details), private=True)

@@ -1,0 +1,137 @@
+"""Changing a game: /move, /resign, and the buttons under a board."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import cast
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat import inputs, live, replies
+from bot.chat.client import Client, Interaction
+from bot.chat.message import Note
+from bot.chat.tree import on_press, slash
+from bot.context import Caller, Context, Hook, Refusal
+from bot.games.commands import boards, options
+from bot.games.live import Board
+from bot.games.rules import finding, moves
+from bot.games.rules.details import GameDetails
+from bot.games.rules.finding import Stale, WhichGame
+from bot.games.views import board as views
+from bot.games.views import lists as list_views
+from bot.games.views import position
+from bot.i18n import N_, _
+from engine.text import normalised
+from storage.agenda import Subject
+from storage.games import COMPUTER, Offer
+
+# The computer replies before the board is shown, so that both moves appear together. Should it
+# have to queue, it first calls what it is given.
+computer_to_move = Hook[[Client, int, Callable[[], Awaitable[None]] | None], None]()
+
+
+async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    who, named = inputs.caller(interaction), interaction.namespace.game
+    try:
+        game_id = named if isinstance(named, int) else None
+        state = moves.check_turn(await finding.choose(interaction.client.ctx, who, game_id), who)
+    except Refusal:
+        return []
+    pits = [
+        Choice(name=position.pit_label(state.position, pit), value=state.position.letter(pit))
+        for pit in state.rules.legal_pits(state.position)
+    ]
+    return [pit for pit in pits if pit.value.lower() == normalised(typed).lower()] or pits
+
+
+@slash(N_("Sow one of your pits"))
+@app_commands.describe(pit=N_("The pit's letter"), game=options.WHICH_GAME)
+@app_commands.autocomplete(pit=_legal_pits)
+@app_commands.autocomplete(game=options.running_games)
+async def move(interaction: Interaction, pit: str, game: int | None = None) -> None:
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    try:
+        chosen = await finding.choose(ctx, who, game, to_move=True)
+    except WhichGame as unclear:
+        asked = list_views.which_to_sow(unclear.found, who.id, normalised(pit))
+        await replies.send(interaction, asked or Note(str(unclear)), private=True)
+        return
+    # A refusal must come before the public placeholder.
+    moves.try_move(moves.check_turn(chosen, who), pit)
+    show = await boards.answer_with(interaction, chosen)
+    details = await moves.play(ctx, who, chosen.id, chosen.revision, pit)
+    if details.game.mover_id == COMPUTER:
+        await computer_to_move(interaction.client, chosen.id, None)
+    await show()
+
+
+@on_press("pit")
+async def sow(press: Interaction, game_id: int, revision: int, pit: str) -> None:
+    await change(press, game_id, partial(moves.play, revision=revision, pit=pit))
+
+
+@on_press("offer")
+async def offer(press: Interaction, game_id: int, revision: int, kind: str) -> None:
+    await change(press, game_id, partial(moves.offer, revision=revision, kind=cast(Offer, kind)))
+
+
+@on_press("answer")
+async def answer(press: Interaction, game_id: int, revision: int, kind: str, agree: int) -> None:
+    rule = partial(moves.answer, revision=revision, kind=cast(Offer, kind), agree=bool(agree))
+    await change(press, game_id, rule)
+
+
+async def change(
+    press: Interaction, game_id: int, rule: Callable[[Context, Caller, int], Awaitable[GameDetails]]
+) -> None:
+    """What every press that changes a game does: acknowledge, store, and show the board."""
+    subject = Subject("game", game_id)
+    await replies.acknowledge(press)
+    try:
+        details = await rule(press.client.ctx, inputs.caller(press), game_id)
+    except Stale:
+        # They may be looking at a board whose last edit was lost.
+        await boards.show_pressed(press, subject)
+        raise
+    if details.game.mover_id == COMPUTER:
+        await computer_to_move(press.client, game_id, partial(boards.show_pressed, press, subject))
+        await boards.show_pressed(press, subject)
+    else:
+        await boards.show_pressed(press, details)
+
+
+@slash(N_("Resign a game"))
+@app_commands.describe(game=options.WHICH_GAME)
+@app_commands.autocomplete(game=options.running_games)
+async def resign(interaction: Interaction, game: int | None = None) -> None:
+    who = inputs.caller(interaction)
+    chosen = await finding.choose(interaction.client.ctx, who, game, by_turn=False)
+    await ask_to_resign(interaction, chosen.id)
+
+
+@on_press("resign")
+async def ask_to_resign(interaction: Interaction, game_id: int) -> None:
+    who = inputs.caller(interaction)
+    details = await finding.details(interaction.client.ctx, who, game_id)
+    finding.check_playing(details.game, who)
+    await ask_first(interaction, views.confirm_resign(details, who.id))
+
+
+@on_press("confirm_resign")
+async def confirm_resign(press: Interaction, game_id: int) -> None:
+    await replies.acknowledge(press)
+    details = await moves.resign(press.client.ctx, inputs.caller(press), game_id)
+    await live.refresh(press, Board(details, press.client.ctx.now()))
+    await replies.update(press, Note(_("You resigned game {game}.", game=game_id)))
+
+
+async def ask_first(interaction: Interaction, question: Note) -> None:
+    if interaction.message:
+        # So that this press's token can edit the board, where nothing else will be able to.
+        await replies.acknowledge(interaction, for_later=True)
+    await replies.send(interaction, question, private=True)
+
+
+@on_press("dismiss")
+async def dismiss(press: Interaction) -> None:
+    await replies.update(press, Note(_("Nothing was changed.")))

@@ -1,0 +1,115 @@
+"""What games do by themselves: sending alerts, and running out of time."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat import channels, live, places
+from bot.chat.client import Client
+from bot.chat.payload import Payload, prepare
+from bot.errors import FAILURES, is_refused
+from bot.games.live import Board
+from bot.games.rules import alerts, challenges, clocks, timeouts
+from bot.games.rules.alerts import Draft, Sent
+from bot.games.rules.timeouts import Verdict
+from bot.games.views import alerts as views
+from bot.schedule.dispatcher import job
+from bot.schedule.loops import until_stored
+from storage.agenda import Item
+
+
+@job(alerts.TURN, alerts.ACCEPTED, alerts.OFFER, alerts.RESULT, alerts.MOVED, alerts.SHUT_OUT)
+@job(clocks.WARNING)
+async def alert(client: Client, item: Item) -> None:
+    """In the channel, or by DM for someone who asked. Whoever is shut out gets a board by DM."""
+    async with client.lock(item.subject):
+        draft = await alerts.draft(client.ctx, item)
+        if draft is None:
+            return
+        sent, nonce, game = None, f"call-{item.id}", draft.details.game
+        if not await _is_shut_out(client, draft):
+            if draft.only_if_shut_out:
+                return
+            if draft.prefers_dm:
+                sent = await _by_dm(client, draft, nonce, with_board=False)
+            sent = sent or await _in_channel(client, draft, nonce)
+        if game.clock and not sent:
+            sent = await _by_dm(client, draft, nonce, with_board=not game.result)
+        await until_stored(client.ctx.db, partial(alerts.note, item, draft, sent))
+
+
+@job(alerts.RELINK)
+async def relink(client: Client, item: Item) -> None:
+    async with client.lock(item.subject):
+        if found := await alerts.standing(client.ctx, item):
+            draft, standing = found
+            payload = Payload(views.alert(draft, by_dm=draft.prefers_dm))
+            with suppress(discord.NotFound):
+                await channels.edit(client, standing.channel_id, standing.message_id, payload)
+
+
+@job(clocks.TIMEOUT)
+async def time_out(client: Client, item: Item) -> None:
+    found = await timeouts.overdue(client.ctx, item.subject_id)
+    if found is None:
+        return
+    game, message = found
+    await client.uptime.confirm(game.guild_id, game.deadline or 0)
+    # A try to show the board that is under way may be about to stop the clock.
+    async with client.lock(item.subject):
+        guild = client.get_guild(game.guild_id)
+        verdict: Verdict = "unserved"
+        if not (guild and guild.unavailable):
+            with suppress(*FAILURES):
+                verdict = "deleted" if await channels.is_deleted(client, message) else "up"
+        await timeouts.end(client.ctx, game.id, verdict)
+
+
+@job(challenges.EXPIRE)
+async def expire(client: Client, item: Item) -> None:
+    await challenges.expire(client.ctx, item.subject_id)
+
+
+@job(challenges.NO_TAKER)
+async def note_no_taker(client: Client, item: Item) -> None:
+    await challenges.note_no_taker(client.ctx, item.subject_id)
+
+
+async def _is_shut_out(client: Client, draft: Draft) -> bool:
+    """Discord takes a mention of someone who may not see the channel, and tells them nothing."""
+    game, message = draft.details.game, draft.details.message
+    if not game.clock:
+        return False
+    if message.failing_since and (game.shown_revision != game.revision or not message.message_id):
+        return True
+    return await places.can_use(client, message.place, draft.user_id) is False
+
+
+async def _in_channel(client: Client, draft: Draft, nonce: str) -> Sent | None:
+    """Where the bot may not post, the board is sent again by token, with the alert on top."""
+    message = draft.details.message
+    if message.place.can_post:
+        payload = Payload(views.alert(draft))
+        message_id = await channels.try_send(client, message.channel_id, payload, nonce)
+        return Sent(message.channel_id, message_id) if message_id else None
+    async with client.ctx.db.read() as tx:
+        board = await Board.load(tx, message.subject_id)
+    if board and await live.resend(client, board, views.on_top(draft, board.view())):
+        return Sent(message.channel_id, 0)
+    return None
+
+
+async def _by_dm(client: Client, draft: Draft, nonce: str, *, with_board: bool) -> Sent | None:
+    now = client.ctx.now()
+    view = views.with_board(draft, now) if with_board else views.alert(draft, by_dm=True)
+    payload = await prepare(client.painter, view)
+    try:
+        dm = await client.within(client.create_dm(discord.Object(draft.user_id)))
+        send = partial(channels.send, client, dm.id, nonce=nonce)
+        return Sent(dm.id, await payload.with_or_without_pictures(send), with_board)
+    except discord.HTTPException as error:
+        if not is_refused(error):
+            raise
+    await alerts.dm_refused(client.ctx, draft.user_id)
+    return None

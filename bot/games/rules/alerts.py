@@ -1,0 +1,211 @@
+"""Alerts: who is to be told what about a game, and when.
+
+A player has at most one alert standing for each game, and a new one replaces it.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.context import Context
+from bot.games.rules import clocks, details
+from bot.games.rules.details import GameDetails
+from storage import agenda, alerts, games, messages, missed, people
+from storage.agenda import Item
+from storage.alerts import Alert
+from storage.games import StoredGame
+from storage.servers import NO_SERVER
+from storage.times import MINUTE
+from storage.transaction import Tx
+
+TURN, ACCEPTED, OFFER, RESULT = "turn", "accepted", "offer", "result"
+# The board has had to leave its channel.
+MOVED = "moved"
+# Who may use the channel has changed, so the mover may need a board by DM.
+SHUT_OUT = "shut_out"
+# An alert is edited, since its board has a new message.
+RELINK = "relink"
+# In a tournament, the first turn's alert goes to both players.
+PAIRED = "paired"
+# Someone who has just pressed a button is at the board, and needs no alert for this long.
+ALERT_AFTER = 2 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """An alert that is still true. `details` are as its player sees them."""
+
+    details: GameDetails
+    user_id: int
+    kind: str
+    language: str
+    dm_language: str
+    prefers_dm: bool = False
+    only_if_shut_out: bool = False
+
+
+class Sent(NamedTuple):
+    channel_id: int
+    # 0 where the alert was a line on the board itself.
+    message_id: int
+    has_board: bool = False
+
+
+async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
+    """Withdraw the alerts that have served their purpose, and plan those that follow the board."""
+    standing = await alerts.of_game(tx, game.id)
+    for alert in standing.values():
+        if alert.has_board:
+            # It is the only board that its player has.
+            if game.result:
+                alerts.withdraw(tx, replace(alert, message_id=0))
+        elif _is_spent(alert, game):
+            alerts.withdraw(tx, alert)
+        elif is_new and alert.message_id:
+            agenda.put(tx, RELINK, game.subject, user_id=alert.user_id, cosmetic=True)
+    if game.mover_id is None:
+        agenda.hasten(tx, RESULT, game.subject)
+        return
+    if game.revision == 0:
+        agenda.hasten(tx, ACCEPTED, game.subject)
+    theirs = standing.get(game.mover_id)
+    if not (theirs and theirs.revision == game.revision):
+        agenda.put(tx, TURN, game.subject, looks_away_at(game, game.mover_id, theirs))
+
+
+def looks_away_at(game: StoredGame, user_id: int, standing: Alert | None = None) -> int:
+    """A board that came by DM does not follow the game, so its player is never looking."""
+    patience = min(ALERT_AFTER, game.clock // 3) if game.clock else ALERT_AFTER
+    return game.acted_at(user_id) + (0 if standing and standing.has_board else patience)
+
+
+def tell_both(tx: Tx, task: str, game: StoredGame) -> None:
+    for player in game.players:
+        agenda.put(tx, task, game.subject, user_id=player)
+
+
+async def draft(ctx: Context, item: Item) -> Draft | None:
+    """The alert that an item of the agenda stands for, if it is still true and wanted."""
+    async with ctx.db.write() as tx:
+        game = await games.get(tx, item.subject_id)
+        user_id = item.user_id or (game and game.mover_id)
+        if game is None or not user_id:
+            return None
+        if item.task == clocks.WARNING and game.deadline and clocks.warning_at(game) > tx.now:
+            clocks.plan(tx, game)
+            return None
+        found = await details.seen_by(tx, game, user_id)
+        kind = _kind(item.task, found, user_id, (await alerts.of_game(tx, game.id)).get(user_id))
+        chosen = await people.preferences(tx, user_id)
+        if kind == RESULT and not chosen.alerts:
+            missed.add(tx, game.guild_id, game.subject, [user_id])
+        if kind is None or not (chosen.alerts or kind in (PAIRED, ACCEPTED, MOVED)):
+            return None
+        is_quick_warning = kind == clocks.WARNING and clocks.is_quick(game.clock)
+        return replace(
+            await _in_their_language(tx, found, user_id, kind),
+            prefers_dm=chosen.by_dm and not chosen.dm_refused,
+            only_if_shut_out=item.task == SHUT_OUT or is_quick_warning,
+        )
+
+
+async def standing(ctx: Context, item: Item) -> tuple[Draft, Alert] | None:
+    """A player's alert as it would be written now."""
+    async with ctx.db.read() as tx:
+        game = await games.get(tx, item.subject_id)
+        alert = (await alerts.of_game(tx, item.subject_id)).get(item.user_id)
+        if not (game and alert and alert.message_id) or alert.has_board:
+            return None
+        found = await details.seen_by(tx, game, alert.user_id)
+        written = await _in_their_language(tx, found, alert.user_id, alert.kind)
+        return replace(
+            written, prefers_dm=(await people.preferences(tx, alert.user_id)).by_dm
+        ), alert
+
+
+async def note(item: Item, written: Draft, sent: Sent | None, tx: Tx) -> None:
+    """Store what became of an alert. With no `sent`, there was no way to its player."""
+    agenda.done(tx, item)
+    seen, user_id = written.details.game, written.user_id
+    game = await games.get(tx, seen.id)
+    if game is None:
+        return
+    is_to_move = user_id == game.mover_id and game.revision == seen.revision
+    if sent is None:
+        missed.add(tx, game.guild_id, game.subject, [user_id])
+        if is_to_move:
+            await clocks.extend(tx, game)
+        return
+    if written.kind == RESULT:
+        return
+    old = (await alerts.of_game(tx, game.id)).get(user_id)
+    if old and old.message_id != sent.message_id:
+        alerts.withdraw(tx, old)
+    channel_id, message_id, has_board = sent
+    alerts.save(
+        tx, Alert(game.id, user_id, channel_id, message_id, written.kind, seen.revision, has_board)
+    )
+    if is_to_move and seen.offer and seen.offer_by != user_id:
+        agenda.drop(tx, game.subject, OFFER)
+    if has_board and clocks.is_stopped(game):
+        clocks.start(tx, game)
+
+
+async def dm_refused(ctx: Context, user_id: int) -> None:
+    """Their wish for DMs is set aside until they ask again."""
+    async with ctx.db.write() as tx:
+        chosen = await people.preferences(tx, user_id)
+        if chosen.by_dm:
+            people.save_preferences(tx, replace(chosen, dm_refused=True))
+
+
+async def channel_changed(ctx: Context, guild_id: int, channel_ids: Collection[int]) -> None:
+    async with ctx.db.read() as tx:
+        unfinished = await messages.unfinished(tx, guild_id)
+    if there := [m for m in unfinished if m.kind == "game" and m.channel_id in channel_ids]:
+        async with ctx.db.write() as tx:
+            for message in there:
+                agenda.put(tx, SHUT_OUT, message.subject, cosmetic=True)
+
+
+async def _in_their_language(tx: Tx, found: GameDetails, user_id: int, kind: str) -> Draft:
+    theirs = await people.language_for(tx, found.game.guild_id, user_id)
+    language = found.message.language if kind == PAIRED or not theirs else theirs
+    own = await people.language_for(tx, NO_SERVER, user_id)
+    return Draft(found, user_id, kind, language, own or language)
+
+
+def _is_spent(alert: Alert, game: StoredGame) -> bool:
+    if game.result:
+        return True
+    if alert.kind == OFFER:
+        return not game.offer
+    if alert.kind == ACCEPTED:
+        return game.has_moved(alert.user_id)
+    return alert.revision != game.revision
+
+
+def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -> str | None:
+    game = found.game
+    said = standing.kind if standing and standing.revision == game.revision else None
+    has_board = bool(standing and standing.has_board)
+    if game.result:
+        never_began = found.message.message_id is None and not game.moves and game.winner is None
+        return RESULT if task == RESULT and not never_began else None
+    if task == ACCEPTED:
+        return None if standing or game.has_moved(user_id) else ACCEPTED
+    if task == OFFER:
+        return OFFER if game.offer and game.offer_by != user_id else None
+    if task == MOVED and has_board and found.message.failing_since:
+        return TURN if user_id == game.mover_id and not said else None
+    if task == MOVED:
+        return MOVED
+    if clocks.is_stopped(game):
+        return None
+    if task == clocks.WARNING:
+        return task if game.deadline and said != task else None
+    if task == SHUT_OUT:
+        return TURN if game.deadline and not (said and has_board) else None
+    if said:
+        return None
+    return PAIRED if game.tournament_id and not game.moves else TURN

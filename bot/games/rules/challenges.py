@@ -1,0 +1,293 @@
+"""Challenges, from the offer to the first position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+
+from bot.chat import text
+from bot.context import Caller, Context, Person, Refusal, not_a_member, remember
+from bot.games.rules import alerts, blocks, clocks, details, finding, starting, variants
+from bot.games.rules.details import ChallengeDetails, GameDetails
+from bot.games.rules.variants import TimeControl
+from engine import parse_rules
+from storage import agenda, bars, challenges, games, messages, people, servers
+from storage import blocks as stored_blocks
+from storage.agenda import GRACE
+from storage.challenges import Challenge, First
+from storage.games import StoredGame
+from storage.messages import LiveMessage
+from storage.times import DAY, MINUTE
+from storage.transaction import Tx
+
+EXPIRE, NO_TAKER = "expire", "no_taker"
+MAX_OPEN_CHALLENGES = 20
+MOST_LISTED = 20
+NO_TAKER_AFTER = 3 * MINUTE
+_OTHER: dict[First, First] = {"me": "opponent", "opponent": "me"}
+_TERMS = attrgetter("rules", "fair", "rated", "clock", "increment")
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a challenger asks for. None means the server's default."""
+
+    opponent: Person | None = None
+    variant: str | None = None
+    options: Mapping[str, int | None] = field(default_factory=dict)
+    first: First = "random"
+    rated: bool = True
+    clock: int | None = None
+
+
+def lifetime(clock: int | None) -> int:
+    """A quick game is only wanted while its challenger is still around."""
+    return 15 * MINUTE if clocks.is_quick(clock) else DAY
+
+
+async def create(ctx: Context, who: Caller, terms: Terms) -> Challenge:
+    async with ctx.db.write() as tx:
+        if terms.opponent:
+            people.remember(tx, who.guild_id, terms.opponent.id, terms.opponent.name)
+        return await _add(tx, who, await _draft(tx, who, terms))
+
+
+async def rematch(ctx: Context, who: Caller, game_id: int) -> Challenge:
+    """Offer the same game with sides swapped, or find the opponent's offer of it."""
+    async with ctx.db.write() as tx:
+        game = await finding.visible(tx, who, game_id)
+        if who.id not in game.players:
+            raise finding.spectator()
+        if game.opponent_of(who.id) < 0:
+            raise not_a_member()
+        if game.rematched:
+            raise Refusal("That rematch has begun already. `/games` lists your games.")
+        if offered := await challenges.rematch_of(tx, game_id):
+            if offered.challenger_id == who.id:
+                raise Refusal("You have already offered a rematch. Wait for the answer.")
+            return offered
+        opponent = Person(game.opponent_of(who.id), "")
+        first: First = "opponent" if who.id == game.south_id else "me"
+        clock = game.clock and TimeControl(game.clock, game.increment).option
+        terms = Terms(opponent, variants.as_variant(game), {}, first, game.meant_rated, clock)
+        return await _add(tx, who, replace(await _draft(tx, who, terms), rematch_of=game_id))
+
+
+async def accept(
+    ctx: Context,
+    who: Caller,
+    challenge_id: int,
+    message_id: int | None = None,
+    instead_of: int | None = None,
+) -> GameDetails:
+    """Start the game. The challenge's message becomes its board.
+
+    `instead_of` is a like challenge of the caller's own, which this one answers.
+    """
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id)
+        _check_invited(challenge, who)
+        challenger, first = challenge.challenger_id, challenge.first
+        who = replace(who, guild_id=challenge.guild_id)
+        await starting.check_not_barred(tx, who)
+        await blocks.check_unblocked(tx, who.id, challenger)
+        stored_blocks.remove(tx, who.id, challenger)
+        if instead_of:
+            own = await _open(tx, who, instead_of)
+            challenges.close(tx, own, "cancelled")
+            first = first if own.first == "random" else _OTHER[own.first]
+        await starting.check_room(tx, who)
+        if await starting.is_full(tx, who.guild_id, challenger):
+            raise Refusal(
+                "The challenger has {limit} games going, which is the limit. Try again when one "
+                "has ended.",
+                limit=starting.MAX_RUNNING_GAMES,
+            )
+        message = await messages.of(tx, challenge.subject)
+        challenges.remove(tx, challenge)
+
+        start = starting.draw_start(ctx, challenge.rules, challenge.fair)
+        if earlier := challenge.rematch_of and await games.get(tx, challenge.rematch_of):
+            start = earlier.start
+            games.save(tx, earlier, replace(earlier, rematched=True))
+            messages.redraw(tx, earlier.subject)
+        south, north = challenger, who.id
+        if not starting.moves_first(ctx, first):
+            south, north = north, south
+        game = StoredGame(
+            guild_id=challenge.guild_id,
+            rules=challenge.rules,
+            start=start,
+            fair=challenge.fair,
+            south_id=south,
+            north_id=north,
+            mover_id=south,
+            rated=challenge.rated and await starting.may_rate(tx, who.guild_id, south, north),
+            meant_rated=challenge.rated or challenge.capped,
+            clock=challenge.clock,
+            increment=challenge.increment,
+            started_at=tx.now,
+            # The challenger is being told of the game, which is as good as a turn alert.
+            south_acted_at=tx.now,
+            north_acted_at=tx.now,
+        )
+        server = await servers.get(tx, who.guild_id)
+        board = replace(
+            message,
+            message_id=message_id or message.message_id,
+            language=server.language or message.language,
+            wants_thread=server.threads,
+        )
+        game = await starting.begin(tx, game, board, tx.now + GRACE)
+        agenda.put(tx, alerts.ACCEPTED, game.subject, tx.now + GRACE, user_id=challenger)
+        remember(tx, who, game.id)
+        return await details.shared(tx, game)
+
+
+async def decline(ctx: Context, who: Caller, challenge_id: int) -> Challenge:
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id)
+        _check_invited(challenge, who)
+        challenges.close(tx, challenge, "declined", tx.now + GRACE)
+        await blocks.note_declined(tx, who.id, challenge.challenger_id)
+        return challenge
+
+
+async def cancel(ctx: Context, who: Caller, challenge_id: int) -> None:
+    async with ctx.db.write() as tx:
+        challenge = await _open(tx, who, challenge_id)
+        is_own = who.id == challenge.challenger_id
+        if not (is_own or who.is_manager):
+            raise Refusal("Only the challenger or a server manager can cancel a challenge.")
+        challenges.close(tx, challenge, "cancelled" if is_own else "removed", tx.now + GRACE)
+
+
+async def find(ctx: Context, who: Caller, challenge_id: int) -> Challenge:
+    async with ctx.db.read() as tx:
+        return await _open(tx, who, challenge_id)
+
+
+async def open_to(tx: Tx, who: Caller, like: Challenge | None = None) -> list[ChallengeDetails]:
+    """Other people's open challenges: all, or those that give what `like` asks for."""
+    waiting = await challenges.open_to_anyone(tx, who.guild_id, who.only_channel)
+    others = [each for each in waiting if each.challenger_id != who.id and _suit(like, each)]
+    return [
+        await details.of_challenge(tx, each)
+        for each in others[:MOST_LISTED]
+        if not await blocks.are_apart(tx, who.id, each.challenger_id)
+    ]
+
+
+async def expire(ctx: Context, challenge_id: int) -> None:
+    async with ctx.db.write() as tx:
+        challenge = await challenges.get(tx, challenge_id)
+        if challenge and challenge.expires_at > tx.now:
+            agenda.put(tx, EXPIRE, challenge.subject, challenge.expires_at)
+        elif challenge and not challenge.fate:
+            challenges.close(tx, challenge, "expired")
+
+
+async def note_no_taker(ctx: Context, challenge_id: int) -> None:
+    async with ctx.db.write() as tx:
+        if challenge := await challenges.get(tx, challenge_id):
+            challenges.save(tx, challenge, replace(challenge, waited=True))
+            messages.redraw(tx, challenge.subject)
+
+
+async def _draft(tx: Tx, who: Caller, terms: Terms) -> Challenge:
+    opponent_id = terms.opponent.id if terms.opponent else None
+    if opponent_id == who.id:
+        raise Refusal("You can't challenge yourself. Name a friend, or `/play` the computer.")
+    await starting.check_not_barred(tx, who)
+    if opponent_id and await bars.get(tx, who.guild_id, opponent_id):
+        raise Refusal("That player can't be challenged in this server.")
+    server = await servers.get(tx, who.guild_id)
+    rules, fair = variants.compose(terms.variant or variants.as_variant(server), **terms.options)
+    await starting.check_room(tx, who)
+    # In a conversation the bot cannot alert a player or end a game, so nothing may ride on either.
+    control = None if who.in_conversation else TimeControl.of(terms.clock or server.clock)
+    clock, increment = control or (None, None)
+    rated, capped = terms.rated and not who.in_conversation, False
+    if rated and opponent_id:
+        capped = not await starting.may_rate(tx, who.guild_id, who.id, opponent_id)
+    return Challenge(
+        guild_id=who.guild_id,
+        challenger_id=who.id,
+        opponent_id=opponent_id,
+        rules=rules,
+        fair=fair,
+        first=terms.first,
+        rated=rated and not capped,
+        capped=capped,
+        clock=clock,
+        increment=increment,
+        expires_at=tx.now + lifetime(clock),
+    )
+
+
+async def _add(tx: Tx, who: Caller, draft: Challenge) -> Challenge:
+    """An open challenge that its maker has sent already is only renewed."""
+    remember(tx, who)
+    twin = await _twin(tx, who, draft)
+    if twin and not twin.opponent_id:
+        return challenges.save(tx, twin, replace(twin, expires_at=draft.expires_at))
+    if twin:
+        raise Refusal(
+            "You two already have a challenge to this game waiting. Answer or cancel it first: "
+            "{link}",
+            link=text.link(await messages.of(tx, twin.subject)),
+        )
+    if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
+        raise Refusal(
+            "You have {limit} open challenges here, which is the limit. Cancel one, or let it "
+            "expire.",
+            limit=MAX_OPEN_CHALLENGES,
+        )
+    if draft.opponent_id:
+        draft = replace(draft, quiet=not await blocks.admit(tx, who.id, draft.opponent_id))
+    challenge = await challenges.add(tx, draft)
+    if challenge.opponent_id is None:
+        agenda.put(tx, NO_TAKER, challenge.subject, tx.now + NO_TAKER_AFTER)
+    language = who.shared_language(await servers.get(tx, who.guild_id))
+    messages.add(tx, LiveMessage.new(challenge.subject, who.place, language))
+    messages.show_soon(tx, challenge.subject)
+    agenda.put(tx, EXPIRE, challenge.subject, challenge.expires_at)
+    return challenge
+
+
+async def _twin(tx: Tx, who: Caller, draft: Challenge) -> Challenge | None:
+    """Between two people, any challenge here to the same game. Otherwise, one on the same terms."""
+    pair, variant = {draft.challenger_id, draft.opponent_id}, parse_rules(draft.rules).name
+    for other in await challenges.of_player(tx, who.id):
+        if draft.opponent_id:
+            is_same = parse_rules(other.rules).name == variant
+        else:
+            is_same = (_TERMS(other), other.first) == (_TERMS(draft), draft.first)
+        is_same &= {other.challenger_id, other.opponent_id} == pair
+        if is_same and await finding.is_here(tx, who, other.guild_id, other.subject):
+            return other
+    return None
+
+
+async def _open(tx: Tx, who: Caller, challenge_id: int) -> Challenge:
+    challenge = await challenges.get(tx, challenge_id)
+    is_open = challenge and not challenge.fate and challenge.expires_at > tx.now
+    if (
+        challenge
+        and is_open
+        and await finding.is_here(tx, who, challenge.guild_id, challenge.subject)
+    ):
+        return challenge
+    raise Refusal("This challenge is no longer open. Make your own with `/challenge`.")
+
+
+def _check_invited(challenge: Challenge, who: Caller) -> None:
+    if who.id == challenge.challenger_id:
+        raise Refusal("This is your own challenge. Wait for an answer, or press Cancel.")
+    if challenge.opponent_id not in (None, who.id):
+        raise Refusal("This challenge is for someone else. Make your own with `/challenge`.")
+
+
+def _suit(mine: Challenge | None, theirs: Challenge) -> bool:
+    if mine is None:
+        return True
+    return _TERMS(mine) == _TERMS(theirs) and (mine.first != theirs.first or mine.first == "random")

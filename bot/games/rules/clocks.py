@@ -1,0 +1,120 @@
+"""A clock runs from a game's first board, and then from each stored move.
+
+Time is given back only when the game could not be served: in an outage, or while its position has
+no board anywhere. Nothing that one player does can stop a clock.
+"""
+
+from dataclasses import replace
+
+from bot.context import Context
+from bot.schedule.uptime import Outage
+from storage import agenda, alerts, clocks, games, messages
+from storage.agenda import Subject
+from storage.games import StoredGame
+from storage.times import HOUR, MINUTE
+from storage.transaction import Tx
+
+TIMEOUT, WARNING = "timeout", "warning"
+REDRAWS_A_SECOND = 2
+# After an outage this long the players have looked away. One with little time left is alerted
+# again, and has at least a while to get back to the board.
+LONG_OUTAGE, LITTLE_TIME = MINUTE, HOUR
+LEAST_FOR_A_MOVE, LEAST_FOR_A_GAME = 15 * MINUTE, MINUTE
+# A smaller gain is not worth a player's one extension.
+_LEAST_GAIN = 5
+
+
+def is_quick(seconds: int | None) -> bool:
+    """Whether the players of a game with this clock sit at the board."""
+    return seconds is not None and seconds < HOUR
+
+
+def is_stopped(game: StoredGame) -> bool:
+    return bool(game.clock) and not game.result and game.deadline is None
+
+
+def time_left(game: StoredGame, at: int) -> int:
+    """The mover's. It is negative once the deadline has passed."""
+    return game.mover_left if game.deadline is None else min(game.mover_left, game.deadline - at)
+
+
+def read(ctx: Context, tx: Tx, game: StoredGame) -> int:
+    """The mover's time, leaving out an outage that has not yet been given back."""
+    outages = (since for shard, since in ctx.outages.items() if shard.serves(game.guild_id))
+    return time_left(game, min([tx.now, *outages]))
+
+
+def after_move(game: StoredGame, mover_id: int, left: int, now: int) -> StoredGame:
+    """The turn goes to `mover_id`. On a clock for the whole game, the last mover keeps `left`."""
+    if not game.clock:
+        return replace(game, mover_id=mover_id)
+    own, other = (game.clock, game.clock) if game.increment is None else (left, game.other_left)
+    if mover_id != game.mover_id:
+        own, other = other, own
+    return replace(game, mover_id=mover_id, mover_left=own, other_left=other, deadline=now + own)
+
+
+def started(game: StoredGame, now: int) -> StoredGame:
+    return replace(game, deadline=now + game.mover_left)
+
+
+def warning_at(game: StoredGame) -> int:
+    assert game.clock and game.deadline
+    return game.deadline - (game.mover_left // 3 if is_quick(game.clock) else game.clock // 8)
+
+
+def plan(tx: Tx, game: StoredGame) -> None:
+    if game.deadline:
+        agenda.put(tx, WARNING, game.subject, warning_at(game))
+        agenda.put(tx, TIMEOUT, game.subject, game.deadline)
+
+
+def start(tx: Tx, game: StoredGame) -> StoredGame:
+    """With all the time that the mover had for this move."""
+    game = games.save(tx, game, started(game, tx.now))
+    plan(tx, game)
+    return game
+
+
+def stop(tx: Tx, game: StoredGame, left: int) -> None:
+    """It starts again with the next board, and its mover is then alerted again."""
+    games.save(tx, game, replace(game, deadline=None, mover_left=max(left, 0), shown_revision=-1))
+    alerts.outdate(tx, game.id)
+
+
+async def after_deletion(tx: Tx, game: StoredGame) -> bool:
+    """Nobody knows when a board was deleted, so its mover has the move's time back, once a game."""
+    if not (game.deadline and game.mover_id):
+        return False
+    is_worth_it = game.mover_left - time_left(game, tx.now) >= _LEAST_GAIN
+    if not (is_worth_it and await clocks.claim_extension(tx, game, "deleted")):
+        return False
+    start(tx, game)
+    alerts.outdate(tx, game.id)
+    return True
+
+
+async def extend(tx: Tx, game: StoredGame) -> None:
+    """One more move's time, once a game, for a mover whom no alert can reach."""
+    if game.clock and game.deadline and await clocks.claim_extension(tx, game, "unreachable"):
+        more = game.clock if game.increment is None else game.clock // 10
+        longer = replace(game, mover_left=game.mover_left + more, deadline=game.deadline + more)
+        plan(tx, games.save(tx, game, replace(longer, status="extended")))
+        messages.redraw(tx, game.subject)
+
+
+def is_worth_a_redraw(seconds: int, off_by: int) -> bool:
+    return abs(off_by) >= max(5, seconds // 24)
+
+
+async def after_outage(tx: Tx, outage: Outage) -> None:
+    moved = await clocks.give_back(tx, outage.shard, outage.since, outage.until)
+    for number, (game_id, seconds, left, given) in enumerate(moved):
+        subject, at = Subject("game", game_id), tx.now + number // REDRAWS_A_SECOND
+        looked_away = given >= LONG_OUTAGE and left < LITTLE_TIME and not outage.is_routine
+        if looked_away and (game := await games.get(tx, game_id)):
+            least = LEAST_FOR_A_MOVE if game.increment is None else LEAST_FOR_A_GAME
+            stop(tx, game, max(left, min(seconds, least)))
+            messages.show(tx, subject, at)
+        elif is_worth_a_redraw(seconds, given):
+            messages.redraw(tx, subject, at)

@@ -1,0 +1,145 @@
+"""What a player does in a running game. Each is one transaction, and returns the board to show.
+
+An offer lapses with the next move, but one of a draw outlives its maker's own, as in chess.
+"""
+
+from dataclasses import replace
+
+from bot.chat import text
+from bot.context import Caller, Context, Refusal, remember, unknown_button
+from bot.games.rules import alerts, clocks, details, finding, turns
+from bot.games.rules.details import GameDetails, replay
+from bot.games.rules.finding import Stale
+from bot.i18n import N_, _
+from engine import Ban, Game, IllegalMoveError, MalformedMoveError
+from storage import agenda, games, messages
+from storage.games import Offer, StoredGame
+from storage.transaction import Tx
+
+MOVES_BETWEEN_OFFERS = 6
+# An alert about an offer waits this long for the board to show it.
+_TIME_TO_SHOW = 2
+
+BANS = {
+    Ban.EMPTY: N_("It is empty."),
+    Ban.CLOSED: N_("It is closed for this round."),
+    Ban.MARKED: N_("It is marked, and a marked pit is never lifted."),
+    Ban.MUST_FEED: N_("Your opponent's row is empty, so you must feed it, and this falls short."),
+    Ban.SINGLE_SEED: N_("A single seed must wait while another of your pits holds more."),
+    Ban.LAST_SINGLE: N_("A single seed in your last pit must wait until you have no other move."),
+}
+
+
+def try_move(state: Game, pit: str) -> Game:
+    """The game after a move, with the engine's errors as refusals."""
+    try:
+        return state.play(pit)
+    except MalformedMoveError:
+        raise Refusal(
+            "That is not a pit. Pits are letters, and numbers count seeds. You can play {legal}.",
+            legal=text.listing(state.legal_moves()),
+        ) from None
+    except IllegalMoveError as error:
+        raise Refusal(
+            "You can't play {pit}. {ban} You can play {legal}.",
+            pit=error.letter,
+            ban=_(BANS[error.ban]),
+            legal=text.listing(state.legal_moves()),
+        ) from None
+
+
+def check_turn(game: StoredGame, who: Caller) -> Game:
+    if finding.check_playing(game, who).mover_id != who.id:
+        raise Refusal("It is not your turn. Wait for your opponent's move.")
+    return replay(game)
+
+
+async def playing(
+    ctx: Context, tx: Tx, who: Caller, game_id: int, revision: int | None = None
+) -> StoredGame:
+    """The game that a player is about to change."""
+    game = finding.check_playing(await finding.visible(tx, who, game_id), who, revision)
+    if clocks.read(ctx, tx, game) < 0:
+        raise Refusal("Time had already run out in this game, so nothing was changed.")
+    remember(tx, who, game.id)
+    return game
+
+
+async def play(ctx: Context, who: Caller, game_id: int, revision: int, pit: str) -> GameDetails:
+    async with ctx.db.write() as tx:
+        game = await playing(ctx, tx, who, game_id, revision)
+        state = try_move(check_turn(game, who), pit)
+        left = clocks.read(ctx, tx, game) + (game.increment or 0)
+        return await details.shared(tx, await turns.advance(tx, game, state, who.id, left))
+
+
+async def resign(ctx: Context, who: Caller, game_id: int) -> GameDetails:
+    async with ctx.db.write() as tx:
+        game = await playing(ctx, tx, who, game_id)
+        return await details.shared(tx, await turns.resign(tx, game, who.id))
+
+
+async def offer(ctx: Context, who: Caller, game_id: int, revision: int, kind: Offer) -> GameDetails:
+    async with ctx.db.write() as tx:
+        game = await playing(ctx, tx, who, game_id, revision)
+        if game.level:
+            raise unknown_button()
+        if kind == "takeback":
+            before_last_move(game, who.id)
+        if game.offer == kind == "draw" and game.offer_by != who.id:
+            return await details.shared(tx, await turns.agree_draw(tx, game, who.id))
+        if game.offer:
+            raise Refusal("An offer is already waiting for an answer under the board.")
+        wait = (game.south_may_offer, game.north_may_offer)[game.side_of(who.id)] - game.revision
+        if wait > 0:
+            raise Refusal(
+                "You made an offer a moment ago. Moves until you may again: {moves}.", moves=wait
+            )
+        opponent = game.opponent_of(who.id)
+        at = max(alerts.looks_away_at(game, opponent), tx.now + _TIME_TO_SHOW)
+        agenda.put(tx, alerts.OFFER, game.subject, at, user_id=opponent)
+        new = _may_offer_from(game, who.id, game.revision + MOVES_BETWEEN_OFFERS)
+        return await _save(tx, game, replace(new, offer=kind, offer_by=who.id, status=None), who)
+
+
+async def answer(
+    ctx: Context, who: Caller, game_id: int, revision: int, kind: Offer, *, agree: bool
+) -> GameDetails:
+    async with ctx.db.write() as tx:
+        game = await playing(ctx, tx, who, game_id)
+        if game.offer != kind or game.offer_by is None:
+            raise Stale("That offer has lapsed.")
+        asker = game.offer_by
+        finding.check_playing(game, who, revision)
+        if not agree:
+            declined = replace(game, offer=None, offer_by=None, status="declined")
+            return await _save(tx, game, declined, who)
+        if asker == who.id:
+            raise Refusal("Your opponent has to accept this. Press Decline to withdraw it.")
+        if kind == "draw":
+            return await details.shared(tx, await turns.agree_draw(tx, game, who.id))
+        # Granting it costs no time, and a request that was granted was no nuisance.
+        left = game.mover_left if game.mover_id == who.id else clocks.read(ctx, tx, game)
+        game = games.save(tx, game, _may_offer_from(game, asker, game.revision))
+        earlier = replay(game, before_last_move(game, asker))
+        return await details.shared(tx, await turns.advance(tx, game, earlier, who.id, left))
+
+
+def before_last_move(game: StoredGame, user_id: int) -> str:
+    """The moves up to this player's last one."""
+    if game.rated:
+        raise Refusal("Moves can't be undone in a rated game.")
+    if not game.has_moved(user_id):
+        raise Refusal("You have not moved yet, so there is nothing to undo.")
+    return game.moves.rstrip(game.letters_of(game.opponent_of(user_id)))[:-1]
+
+
+def _may_offer_from(game: StoredGame, user_id: int, revision: int) -> StoredGame:
+    if user_id == game.south_id:
+        return replace(game, south_may_offer=revision)
+    return replace(game, north_may_offer=revision)
+
+
+async def _save(tx: Tx, old: StoredGame, new: StoredGame, who: Caller) -> GameDetails:
+    messages.show_soon(tx, new.subject)
+    return await details.shared(tx, games.save(tx, old, turns.acted(new, who.id, tx.now)))

@@ -1,0 +1,158 @@
+"""What can be played: the games and their names, their options, clocks and levels."""
+
+from typing import NamedTuple
+
+from bot import i18n
+from bot.chat import text
+from bot.context import Refusal
+from bot.i18n import N_, _
+from engine import VARIANTS, RulesError, parse_rules
+from engine.starts import fair_starts, first_turn_can_win
+from storage.challenges import Challenge
+from storage.games import StoredGame
+from storage.servers import Server
+
+# After a rules string, in a `variant`, this asks for a fair start.
+FAIR = "/fair"
+_INCREMENT = 1_000_000
+
+NAMES = {
+    "kalah": N_("Kalah"),
+    "walak-pussa": N_("Walak-pussa"),
+    "oware": N_("Oware"),
+    "congkak": N_("Congkak"),
+    "avalanche": N_("Avalanche"),
+}
+
+# Rules strings, and a line to choose them by.
+READY_MADE = {
+    "kalah": N_("Kalah: the mancala most people know"),
+    "walak-pussa": N_("Walak-pussa: one quick round"),
+    "walak-pussa:rounds=3": N_("Walak-pussa: three rounds"),
+    "walak-pussa:style=1909": N_("Walak-pussa: the rules of 1909"),
+    "oware": N_("Oware: capture twos and threes"),
+    "congkak": N_("Congkak: long relays, clockwise"),
+    "avalanche": N_("Avalanche: long relays, no captures"),
+    "kalah:capture=always": N_("Kalah: capture even with nothing opposite"),
+}
+
+# What a new game's `variant` offers. Where the classic start can be won at once, the plain choice
+# is the fair one.
+_FAIR_FIRST = ("congkak", "avalanche")
+TO_PLAY = {
+    **{rules + FAIR * (rules in _FAIR_FIRST): line for rules, line in READY_MADE.items()},
+    "kalah" + FAIR: N_("Kalah: from a fair start"),
+    "walak-pussa" + FAIR: N_("Walak-pussa: one round from a fair start"),
+    "congkak": N_("Congkak: classic start, which the first mover can win at once"),
+    "avalanche": N_("Avalanche: classic start, which the first mover can win at once"),
+}
+
+LEVELS = {
+    1: N_("Level 1: Seed"),
+    2: N_("Level 2: Sprout"),
+    3: N_("Level 3: Sapling"),
+    4: N_("Level 4: Tree"),
+    5: N_("Level 5: Grove"),
+    6: N_("Level 6: Baobab"),
+}
+
+_OPTIONS = {
+    "seeds": N_("{value} seeds"),
+    "pits": N_("{value} pits"),
+    "rounds": N_("{value} rounds"),
+    "style": N_("{value} rules"),
+    "capture": N_("always capture"),
+}
+
+
+class Setup(NamedTuple):
+    rules: str
+    fair: bool
+
+
+class TimeControl(NamedTuple):
+    """Time for each move or, with an increment, for the whole game."""
+
+    seconds: int
+    increment: int | None = None
+
+    @classmethod
+    def of(cls, option: int) -> "TimeControl":
+        increment, seconds = divmod(option, _INCREMENT)
+        return cls(seconds, increment or None)
+
+    @property
+    def option(self) -> int:
+        """As one number, which is what the `clock` option has always been."""
+        return self.seconds + _INCREMENT * (self.increment or 0)
+
+
+def read_variant(variant: str) -> Setup:
+    return Setup(variant.removesuffix(FAIR), variant.endswith(FAIR))
+
+
+def as_variant(of: Server | StoredGame | Challenge) -> str:
+    return of.rules + (FAIR if of.fair else "")
+
+
+def compose(variant: str, **options: int | None) -> Setup:
+    """A `variant` with some options changed. Those given as None stay as they are."""
+    named, fair = read_variant(variant)
+    try:
+        base = parse_rules(named)
+    except RulesError:
+        raise Refusal("There is no such game. Pick a `variant` from the list.") from None
+    given = {key: str(value) for key, value in options.items() if value is not None}
+    for key, value in given.items():
+        allowed = VARIANTS[base.name].options.get(key)
+        if allowed is None:
+            owners = [name for name, other in VARIANTS.items() if key in other.options]
+            raise Refusal(
+                "{variant} has no `{option}` option. Leave it out, or pick a game that has it: "
+                "{variants}.",
+                variant=variant_name(base.name),
+                option=i18n.command_name(key),
+                variants=text.listing(map(variant_name, owners)),
+            )
+        if value not in allowed:
+            raise Refusal(
+                "`{option}` must be one of {values}.",
+                option=i18n.command_name(key),
+                values=text.listing(sorted(allowed)),
+            )
+    chosen = ",".join(f"{key}={value}" for key, value in (dict(base.options) | given).items())
+    rules = str(parse_rules(f"{base.name}:{chosen}"))
+    if fair and not fair_starts(rules):
+        raise Refusal(
+            "Fair starts were found for the usual options only, so {rules} has none. Leave that "
+            "option out, or pick a `variant` with the classic start.",
+            rules=title(rules),
+        )
+    return Setup(rules, fair)
+
+
+def plain_choice(variant: str) -> str:
+    return variant + FAIR * (variant in _FAIR_FIRST)
+
+
+def variant_name(variant: str) -> str:
+    return _(NAMES[variant])
+
+
+def title(rules: str, fair: bool = False) -> str:
+    """Such as "Kalah (6 seeds, always capture)"."""
+    parsed = parse_rules(rules)
+    options = [_(_OPTIONS[key], value=value) for key, value in parsed.options]
+    if fair:
+        options.append(_("fair start"))
+    if not options:
+        return variant_name(parsed.name)
+    return _(
+        "{variant} ({options})", variant=variant_name(parsed.name), options=text.listing(options)
+    )
+
+
+def warning(rules: str, fair: bool) -> str | None:
+    if fair or not first_turn_can_win(rules):
+        return None
+    return "⚠️ " + _("From this classic start, the first mover can win at once.")

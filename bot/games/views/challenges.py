@@ -1,0 +1,133 @@
+"""A challenge, and what becomes of it."""
+
+from bot.chat import text
+from bot.chat.message import Note, Style, button
+from bot.games.rules import blocks, starting, variants
+from bot.games.rules.details import ChallengeDetails, GameDetails
+from bot.games.views import board, endings, phrases
+from bot.i18n import N_, _, speaking
+from engine import parse_rules
+from storage.challenges import Challenge, Fate
+from storage.messages import Place
+
+_FATES: dict[Fate, str] = {
+    "declined": N_("{opponent} declined {challenger}'s challenge to {variant}."),
+    "cancelled": N_("{challenger} cancelled a challenge to {variant}."),
+    "expired": N_("{challenger}'s challenge to {variant} expired."),
+    "removed": N_("A manager cancelled {challenger}'s challenge to {variant}."),
+    "busy": N_(
+        "{challenger} has begun another quick game, so this challenge to {variant} is closed."
+    ),
+}
+
+
+def live(details: ChallengeDetails) -> Note:
+    fate = details.challenge.fate
+    return _closed(details, fate) if fate else _offer(details)
+
+
+def maker(details: ChallengeDetails) -> str:
+    name, rating = (
+        text.name(details.names, details.challenge.challenger_id),
+        details.rating,
+    )
+    return f"{name} ({phrases.rating(rating.rating, rating.games)})" if rating else name
+
+
+def clock_and_stakes(challenge: Challenge) -> str:
+    clock = (
+        phrases.time_control(challenge.clock, challenge.increment)
+        if challenge.clock
+        else _("No clock")
+    )
+    return text.dotted(phrases.rated(challenge.rated), clock)
+
+
+def begun(details: GameDetails, user_id: int) -> Note:
+    opponent = text.name(details.names, details.game.opponent_of(user_id))
+    link = board.link(details)
+    return Note(text.sentences(_("Your game against {player} has begun.", player=opponent), link))
+
+
+def offered_there(place: Place) -> Note:
+    channel = text.channel(place.channel_id)
+    return Note(_("Your rematch is on offer in {channel}.", channel=channel))
+
+
+def declined(challenger_id: int) -> Note:
+    said = _(
+        "{player} cannot challenge you again for {time}.",
+        player=text.mention(challenger_id),
+        time=text.duration(blocks.AFTER_A_DECLINE),
+    )
+    return Note(said, [button(_("Block"), "block", challenger_id, 1)])
+
+
+def blocking(user_id: int, *, blocked: bool) -> Note:
+    player = text.mention(user_id)
+    if blocked:
+        said = _("{player} can no longer challenge you or be matched with you.", player=player)
+        return Note(said, [button(_("Unblock"), "block", user_id, 0)])
+    return Note(_("{player} can challenge you again.", player=player))
+
+
+def _offer(details: ChallengeDetails) -> Note:
+    challenge = details.challenge
+    invited = challenge.opponent_id
+    with speaking(details.message.language):
+        challenger = text.name(details.names, challenge.challenger_id)
+        if invited is None:
+            headline = N_("{challenger} wants to play {variant}. Anyone may accept.")
+        elif challenge.rematch_of:
+            headline = N_("{opponent}, {challenger} offers you a rematch of {variant}.")
+        else:
+            headline = N_("{opponent}, {challenger} challenges you to {variant}.")
+        first = {
+            "me": _("{player} moves first", player=challenger),
+            "opponent": _("{player} moves second", player=challenger),
+            "random": _("Random first move"),
+        }
+        terms = text.dotted(
+            clock_and_stakes(challenge),
+            first[challenge.first],
+            _("Expires {when}", when=text.relative(challenge.expires_at)),
+        )
+        buttons = [button(_("Accept"), "accept", challenge.id, style=Style.success)]
+        if invited:
+            buttons.append(button(_("Decline"), "decline", challenge.id))
+        buttons.append(button(_("Cancel"), "cancel", challenge.id))
+        meanwhile = None
+        if challenge.waited:
+            meanwhile = _("No taker yet. It stays open while you play the computer.")
+            buttons.append(button(_("Play the computer"), "meanwhile", challenge.id))
+        said = _(
+            headline,
+            opponent=invited and text.mention(invited),
+            challenger=maker(details),
+            variant=text.bold(variants.title(challenge.rules, challenge.fair)),
+        )
+        limit, warning = None, variants.warning(challenge.rules, challenge.fair)
+        if challenge.capped:
+            limit = _(
+                "Unrated, because you two have had today's {n} rated games.",
+                n=starting.RATED_GAMES_A_DAY,
+            )
+        rounds = endings.last_count_decides(parse_rules(challenge.rules))
+        return Note(
+            text.lines(said, text.small(terms), rounds, limit, warning, meanwhile),
+            buttons,
+            (invited,) if invited and not challenge.quiet else (),
+        )
+
+
+def _closed(details: ChallengeDetails, fate: Fate) -> Note:
+    challenge, names = details.challenge, details.names
+    with speaking(details.message.language):
+        return Note(
+            _(
+                _FATES[fate],
+                opponent=challenge.opponent_id and text.name(names, challenge.opponent_id),
+                challenger=text.name(names, challenge.challenger_id),
+                variant=variants.title(challenge.rules, challenge.fair),
+            )
+        )

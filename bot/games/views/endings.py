@@ -1,0 +1,100 @@
+"""The end of a round or of play, in words. `players` holds what to call South and North."""
+
+from collections.abc import Sequence
+
+from bot.chat import text
+from bot.games.views import phrases
+from bot.i18n import N_, _
+from engine import EndReason, Game, Move, Position, Rules, Side
+from engine.steps import End, NewRound, Sweep
+
+
+def last_count_decides(rules: Rules) -> str | None:
+    """A warning for games of several rounds, where winning most of them is not winning."""
+    return _("Only the last round's count decides the game.") if rules.rounds > 1 else None
+
+
+def cause(move: Move, players: Sequence[str]) -> str:
+    """Why play stopped after `move`."""
+    match move.all(End)[0].reason:
+        case EndReason.EMPTY_ROW:
+            holding = {step.side for step in move.all(Sweep)}
+            if not holding:
+                return _("No seeds were left to sow.")
+            return _("{player}'s row ran empty.", player=players[holding.pop().other])
+        case EndReason.NO_MOVE:
+            return _("{player} had no move.", player=players[move.side.other])
+        case EndReason.MAJORITY:
+            return _("{player} had won more than half the seeds.", player=players[move.side])
+        case EndReason.REPETITION:
+            return _("The same position came round again.")
+        case _:
+            return _("No seeds were left to sow.")
+
+
+def game_over(game: Game, players: Sequence[str]) -> str:
+    """Why a game that was played to its end is over."""
+    assert game.outcome and game.last_move
+    why, winner = cause(game.last_move, players), game.outcome.winner
+    if game.outcome.reason is EndReason.TOO_FEW_SEEDS and winner is not None:
+        short = _("{player} has too few seeds for another round.", player=players[winner.other])
+        why = text.sentences(why, short)
+    return text.sentences(why, last_count_decides(game.rules))
+
+
+def sweep(move: Move, players: Sequence[str]) -> str:
+    """Where the seeds that were left on the board went, if there were any."""
+    swept = [sum(step.seeds for step in move.all(Sweep) if step.side is side) for side in Side]
+    shares = text.listing(
+        _("{seeds} to {player}", seeds=phrases.seeds(count), player=player)
+        for count, player in zip(swept, players, strict=True)
+        if count
+    )
+    return shares and _("Each keeps what is left in their row: {shares}.", shares=shares)
+
+
+def round_result(move: Move, players: Sequence[str]) -> str:
+    """The count of the round that `move` ended, if another follows."""
+    for step in move.all(NewRound):
+        number, high, low = move.before.round, max(step.score), min(step.score)
+        if high == low:
+            return _("Round {n} ended level, {score} each.", n=number, score=high)
+        return _(
+            "Round {n} ended {high}–{low} for {player}.",
+            n=number,
+            high=high,
+            low=low,
+            player=players[step.score.index(high)],
+        )
+    return ""
+
+
+def new_round(move: Move, players: Sequence[str], *, pictured: bool = False) -> str:
+    """The count of the round that `move` ended and the layout of the next, if there is one."""
+    for step in move.all(NewRound):
+        if max(step.score) == min(step.score):
+            layout = _("All pits are full again.")
+        else:
+            layout = _layout(step.position, Side(step.score.index(max(step.score))), players)
+        ended = text.sentences(round_result(move, players), cause(move, players))
+        return text.lines(ended, text.small(layout) if pictured else layout)
+    return ""
+
+
+def _layout(fresh: Position, leader: Side, players: Sequence[str]) -> str:
+    said = [
+        _(
+            "Each refilled their pits from what they won, and {player} kept {seeds} in store.",
+            player=players[leader],
+            seeds=phrases.seeds(fresh.stores[leader]),
+        )
+    ]
+    short = {pit for pit, count in enumerate(fresh.pits) if 0 < count < max(fresh.pits)}
+    for pits, rule in (
+        (fresh.closed, N_("Closed for lack of seeds, and skipped: {pits}.")),
+        (short, N_("The part-filled pit and the one opposite start equal: {pits}.")),
+        (fresh.marked, N_("Both are marked with a star: sown into, but never lifted or eaten.")),
+    ):
+        if pits:
+            said.append(_(rule, pits=phrases.pits(fresh, sorted(pits), players)))
+    return text.sentences(*said)

@@ -1,0 +1,126 @@
+"""Finished games: a player's list, replays and record files."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from itertools import islice
+
+from bot.chat import text
+from bot.chat.message import Card, Entry, Note, Part, Picture, button, pager
+from bot.games.rules.details import GameDetails
+from bot.games.rules.lists import History
+from bot.games.views import headlines, narration, phrases, position
+from bot.games.views import lists as list_views
+from bot.i18n import _
+from engine.records import RESULTS, Record, write_record
+from renderer import render_game
+
+
+def export(details: GameDetails) -> Note:
+    game = details.game
+    tags = {
+        "South": text.bare_name(details.names, game.south_id),
+        "North": text.bare_name(details.names, game.north_id),
+        "Date": datetime.fromtimestamp(game.started_at, UTC).date().isoformat(),
+    }
+    if game.result == "aborted":
+        tags["Termination"] = game.result
+    elif game.reason:
+        tags |= {"Result": RESULTS[game.winner], "Termination": game.reason}
+    record = write_record(Record(details.state, tags))
+    return Note(
+        _("The record of game {game}.", game=game.id),
+        file=(f"mancala-{game.id}.txt", record.encode()),
+    )
+
+
+def history(found: History) -> Card:
+    user_id, names = found.user_id, found.games.names
+    if not found.games.games:
+        return Card([_("No finished games here yet.")])
+    entries = (
+        Entry(
+            text.lines(
+                text.dotted(found.games.summary(game, user_id), list_views.standing(game, user_id)),
+                text.small(
+                    text.dotted(
+                        _("Game {game}", game=game.id),
+                        phrases.rated(game.rated),
+                        _("Tournament") if game.tournament_id else None,
+                        text.day(game.finished_at or 0),
+                    )
+                ),
+            ),
+            button(_("Replay"), "replay", game.id),
+        )
+        for game in found.games.games
+    )
+    return Card(
+        [
+            "### " + _("{player}'s games", player=text.name(names, user_id)),
+            *entries,
+            pager(found.number, found.pages, "history", user_id),
+        ]
+    )
+
+
+def replay(details: GameDetails, number: int) -> Card:
+    """The game after `number` moves."""
+    total = len(details.state.moves)
+    number = min(max(number, 0), total)
+    stage = next(islice(details.state.history(), number, None))
+    told = narration.story([stage.last_move] if stage.last_move else [], headlines.players(details))
+    where = _("Move {number} of {total}", number=number, total=total)
+    ending = headlines.result(details) if number == total else None
+    return _replay(
+        details,
+        number,
+        position.board(stage, details.style, bottom=details.bottom),
+        text.lines(where, told, ending),
+    )
+
+
+def filming(details: GameDetails) -> Callable[[], bytes]:
+    return partial(render_game, details.state, bottom=details.bottom)
+
+
+def film(details: GameDetails, drawn: bytes) -> Card:
+    game = details.state
+    alt = _("The whole game, move by move.") + " " + position.alt_text(game, True)
+    picture = Picture(alt, lambda: drawn)
+    return _replay(details, len(game.moves), picture, headlines.result(details))
+
+
+def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> Card:
+    game_id, total = details.game.id, len(details.state.moves)
+    steps = [
+        (_("Start"), 0),
+        (_("Back"), number - 1),
+        (_("Forward"), number + 1),
+        (_("End"), total),
+    ]
+    return Card(
+        [
+            text.lines(text.small(headlines.heading(details.game)), headlines.versus(details)),
+            picture,
+            caption,
+            # Two buttons may lead to one move, so each also carries its place in the row.
+            [
+                button(
+                    label,
+                    "step",
+                    game_id,
+                    to,
+                    slot,
+                    disabled=to == number or not 0 <= to <= total,
+                )
+                for slot, (label, to) in enumerate(steps)
+            ],
+            [
+                button(_("Play as GIF"), "film", game_id, disabled=not total),
+                button(_("Review"), "review", game_id, disabled=not total),
+                button(_("Study"), "study_game", game_id, number),
+                position.rules_button(details.game.rules),
+            ],
+        ]
+    )

@@ -1,0 +1,126 @@
+"""Lists of a player's games."""
+
+from itertools import groupby
+
+from bot.chat import text
+from bot.chat.message import Card, Entry, Note, Part, Style, button, pager
+from bot.games.rules import variants
+from bot.games.rules.details import ChallengeDetails, replay
+from bot.games.rules.finding import PAGE, GameList
+from bot.games.rules.lists import Overview
+from bot.games.views import challenges as challenge_views
+from bot.i18n import _, ngettext
+from storage.games import StoredGame
+
+
+def overview(found: Overview, user_id: int, page: int) -> Card:
+    games = ngettext("Your game", "Your {n} games", len(found.games.games))
+    lines: list[tuple[str, str | Entry]] = [
+        *((games, _line(game, found.games, user_id)) for game in found.games.games),
+        *((_("Your challenges"), _waiting(each, user_id)) for each in found.challenges),
+        *found.sections,
+        *((_("Looking for an opponent"), _to_take(each)) for each in found.open),
+    ]
+    if not lines:
+        return Card([_("You have no game going here. Start one with `/challenge` or `/play`.")])
+    pages = -(-len(lines) // PAGE)
+    page = min(page, pages - 1)
+    parts: list[Part] = []
+    for heading, section in groupby(lines[page * PAGE :][:PAGE], lambda line: line[0]):
+        shown = [line for _heading, line in section]
+        parts.append(text.lines(f"### {heading}", *(s for s in shown if isinstance(s, str))))
+        parts += [entry for entry in shown if isinstance(entry, Entry)]
+    return Card([*parts, pager(page, pages, "games")])
+
+
+def which_to_sow(found: GameList, user_id: int, pit: str) -> Note | None:
+    """For a `/move` that could be meant for more than one game, if the pit suits any."""
+    rows = [
+        game
+        for game in found.games
+        if game.mover_id == user_id and pit.lower() in map(str.lower, replay(game).legal_moves())
+    ][:5]
+    if not rows:
+        return None
+    asked = (
+        _("Which game? Press one, or name it with the `game` option.")
+        if found.games[1:]
+        else _("Which game? This one waits for you, but you last played another.")
+    )
+    listed = (text.dotted(_link(game, found), found.summary(game, user_id)) for game in rows)
+    choices = [
+        button(
+            _("Sow {pit} in game {game}", pit=pit, game=game.id),
+            "pit",
+            game.id,
+            game.revision,
+            pit,
+        )
+        for game in rows
+    ]
+    return Note(text.lines(asked, *listed), choices)
+
+
+def label(found: GameList, game: StoredGame, user_id: int) -> str:
+    """One game without markdown, for a suggestion."""
+    summary = found.summary(game, user_id, text.bare_name)
+    return text.dotted(f"#{game.id}", summary, standing(game, user_id))
+
+
+def standing(game: StoredGame, user_id: int) -> str:
+    if game.voided:
+        return _("voided")
+    match game.result:
+        case None:
+            return _("your turn") if game.mover_id == user_id else _("their turn")
+        case "aborted":
+            return _("aborted")
+        case "draw":
+            return _("drawn")
+    return _("won") if game.winner is game.side_of(user_id) else _("lost")
+
+
+def _link(game: StoredGame, found: GameList) -> str:
+    return text.labelled(_("Game {game}", game=game.id), text.link(found.messages[game.id]))
+
+
+def _line(game: StoredGame, found: GameList, user_id: int) -> str:
+    stands = text.dotted(
+        text.bold(standing(game, user_id)) if game.mover_id == user_id else standing(game, user_id),
+        _due(game) if game.clock else None,
+    )
+    state = text.dotted(_link(game, found), found.summary(game, user_id))
+    return text.lines(state, text.small(stands))
+
+
+def _due(game: StoredGame) -> str:
+    return (
+        _("due {when}", when=text.relative(game.deadline)) if game.deadline else _("clock paused")
+    )
+
+
+def _waiting(details: ChallengeDetails, user_id: int) -> str:
+    challenge, names = details.challenge, details.names
+    if challenge.challenger_id != user_id:
+        stands, other = text.bold(_("for you to answer")), text.name(names, challenge.challenger_id)
+    elif challenge.opponent_id:
+        stands, other = _("waiting for an answer"), text.name(names, challenge.opponent_id)
+    else:
+        stands, other = _("waiting for anyone"), ""
+    title = variants.title(challenge.rules, challenge.fair)
+    link = text.labelled(title, text.link(details.message))
+    return text.lines(text.dotted(link, other), text.small(stands))
+
+
+def _to_take(details: ChallengeDetails) -> Entry:
+    challenge = details.challenge
+    said = text.dotted(
+        challenge_views.maker(details), variants.title(challenge.rules, challenge.fair)
+    )
+    terms = text.small(challenge_views.clock_and_stakes(challenge))
+    # Named, since a screen reader announces a button without the line beside it.
+    label = _("Play {player}", player=text.bare_name(details.names, challenge.challenger_id))
+    return Entry(
+        text.lines(said, terms, variants.warning(challenge.rules, challenge.fair)),
+        button(label, "take", challenge.id, style=Style.success),
+    )

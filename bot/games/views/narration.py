@@ -1,0 +1,182 @@
+"""Moves in words, read from their steps. `players` holds what to call South and North."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.chat import text
+from bot.games.views import endings, phrases
+from bot.i18n import N_, _, ngettext
+from engine import Move, Side
+from engine.steps import Capture, CaptureRule, Drop, End, ExtraMove, LapLimit, Pass, Spared
+
+# This many moves in a row are summed up in one sentence, which lists at most so many pits.
+LONG_TURN, _MOST_LISTED = 3, 12
+
+
+def sides() -> list[str]:
+    """What to call the players where nobody has a name."""
+    return [f"{phrases.SHAPES[side]} {phrases.side_name(side)}" for side in Side]
+
+
+def story(
+    moves: Sequence[Move], players: Sequence[str], *, pictured: bool = False, rounds: bool = True
+) -> str:
+    """Moves in a row. If they are `pictured`, what the picture shows is left out.
+
+    With `rounds`, it also tells what became of any round that they ended.
+    """
+    told = []
+    for _side, group in groupby(moves, lambda move: (move.side, move.before.round)):
+        turn = list(group)
+        if len(turn) >= LONG_TURN:
+            told.append(text.sentences(_summary(turn, players), *_effects(turn[-1], players)))
+        else:
+            told += [
+                text.sentences(_sowing(move, players, pictured), *_effects(move, players))
+                for move in turn
+            ]
+        if rounds:
+            told.append(endings.new_round(turn[-1], players, pictured=pictured))
+    return text.lines(*told)
+
+
+def gist(turn: Sequence[Move], players: Sequence[str]) -> str:
+    """One player's turn, short enough for a phone's notification."""
+    said = (
+        N_("{player} sowed {pits} and won {seeds}.") if _won(turn) else N_("{player} sowed {pits}.")
+    )
+    return text.sentences(
+        _(said, player=players[turn[0].side], pits=_letters(turn), seeds=phrases.seeds(_won(turn))),
+        *(endings.round_result(move, players) for move in turn),
+    )
+
+
+def place(move: Move, number: int, players: Sequence[str]) -> str:
+    """A pit or store as seen from the player who made `move`."""
+    return _("the store") if number >= len(move.before.pits) else _pits(move, [number], players)
+
+
+def capture(move: Move, players: Sequence[str]) -> str:
+    """Why the seeds that `move` captured left the board."""
+    first, *rest = taken = move.all(Capture)
+    total = phrases.seeds(sum(step.seeds for step in taken))
+    others = _pits(move, [step.pit for step in rest], players)
+    match first.rule:
+        case CaptureRule.OPPOSITE if rest:
+            return _(
+                "The last seed fell in their own empty {pit}, so it takes the {n} opposite in "
+                "{other}: {seeds} won.",
+                pit=move.before.letter(first.pit),
+                n=rest[0].seeds,
+                other=others,
+                seeds=total,
+            )
+        case CaptureRule.OPPOSITE:
+            return _(
+                "The last seed fell in their own empty {pit}, so it is won.",
+                pit=move.before.letter(first.pit),
+            )
+        case CaptureRule.TWOS_AND_THREES:
+            pit = place(move, first.pit, players)
+            return text.sentences(
+                _("The last seed made {n} in {pit}, so they are won.", n=first.seeds, pit=pit),
+                others
+                and _(
+                    "So are the 2s and 3s just before, in {pits}: {seeds} in all.",
+                    pits=others,
+                    seeds=total,
+                ),
+            )
+        case CaptureRule.EATING:
+            return text.sentences(
+                _eating(move, first, players),
+                others
+                and _(
+                    "A pearl necklace: past more gaps they also eat {pits}, for {seeds} in all.",
+                    pits=others,
+                    seeds=total,
+                ),
+            )
+
+
+def aftermath(move: Move, players: Sequence[str]) -> Iterator[str]:
+    """What cut `move` short, and who plays next if that is a surprise."""
+    if move.all(LapLimit):
+        yield _("The sowing stopped at the lap limit.")
+    if move.all(Spared):
+        yield _("Nothing is captured, since it would take all the opponent's seeds.")
+    if move.all(ExtraMove):
+        yield _("That earns an extra move.")
+    for step in move.all(Pass):
+        yield _("{player} has no seeds and is passed over.", player=players[step.side])
+
+
+def _pits(move: Move, numbers: Sequence[int], players: Sequence[str]) -> str:
+    position = move.before
+    return text.listing(
+        _("their own {pits}", pits=text.listing(map(position.letter, group)))
+        if side is move.side
+        else phrases.pits(position, group, players)
+        for side, group in groupby(numbers, position.owner)
+    )
+
+
+def _sowing(move: Move, players: Sequence[str], pictured: bool) -> str:
+    player = players[move.side]
+    if pictured:
+        return _("{player} sowed {pit}.", player=player, pit=move.letter)
+    sown = (
+        ngettext("{n} lap", "{n} laps", move.laps)
+        if move.laps > 1
+        else phrases.seeds(move.before.pits[move.pit])
+    )
+    # The other captures say for themselves where the last seed fell.
+    if all(step.rule is CaptureRule.EATING for step in move.all(Capture)):
+        last = place(move, move.all(Drop)[-1].place, players)
+        sown = _("{sown}, ending in {pit}", sown=sown, pit=last)
+    return _("{player} sowed {pit}: {details}.", player=player, pit=move.letter, details=sown)
+
+
+def _effects(move: Move, players: Sequence[str]) -> Iterator[str]:
+    if move.all(Capture):
+        yield capture(move, players)
+    yield from aftermath(move, players)
+    if move.all(End):
+        yield endings.sweep(move, players)
+
+
+def _eating(move: Move, eaten: Capture, players: Sequence[str]) -> str:
+    before, last = move.before, move.all(Drop)[-1].place
+    onward = (pit % len(before.pits) for pit in range(last + 1, last + len(before.pits)))
+    gap = next(pit for pit in onward if pit not in before.closed)
+    said = (
+        N_("A star after the last seed counts as empty, so they eat the {n} in {pit}.")
+        if gap in before.marked
+        else N_("The pit after the last seed was empty, so they eat the {n} in {pit}.")
+    )
+    return _(said, n=eaten.seeds, pit=place(move, eaten.pit, players))
+
+
+def _summary(turn: Sequence[Move], players: Sequence[str]) -> str:
+    return _(
+        "{player} sowed {pits}: {n} moves in a row, which won {seeds}.",
+        player=players[turn[0].side],
+        pits=_letters(turn),
+        n=len(turn),
+        seeds=phrases.seeds(_won(turn)),
+    )
+
+
+def _won(turn: Sequence[Move]) -> int:
+    into_store = Drop(turn[0].before.store(turn[0].side))
+    return sum(
+        move.steps.count(into_store) + sum(step.seeds for step in move.all(Capture))
+        for move in turn
+    )
+
+
+def _letters(turn: Sequence[Move]) -> str:
+    letters = [move.letter for move in turn]
+    if len(letters) > _MOST_LISTED:
+        letters[3:-1] = ["…"]
+    return text.listing(letters)

@@ -1,0 +1,57 @@
+"""Small pieces of text about sides, seeds and results."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.chat import text
+from bot.i18n import _, ngettext
+from engine import Position, Side
+from storage.ratings import is_provisional
+
+SHAPES = {Side.SOUTH: "🔵", Side.NORTH: "🔶"}
+COLOURS = {Side.SOUTH: 0x3B88C3, Side.NORTH: 0xF4900C}
+
+
+def side_name(side: Side) -> str:
+    return _("North") if side else _("South")
+
+
+def seeds(n: int) -> str:
+    return ngettext("{n} seed", "{n} seeds", n)
+
+
+def pits(position: Position, numbers: Iterable[int], players: Sequence[str]) -> str:
+    """Pits with their owners' names, because a screen reader may speak "D" and "d" alike."""
+    return text.listing(
+        _("{player}'s {pits}", player=players[side], pits=text.listing(map(position.letter, group)))
+        for side, group in groupby(numbers, position.owner)
+    )
+
+
+def ending(margin: int) -> str:
+    if margin == 0:
+        return _("it is a draw")
+    return _("you win by {n}", n=margin) if margin > 0 else _("you lose by {n}", n=-margin)
+
+
+def time_control(seconds: int, increment: int | None) -> str:
+    if increment is None:
+        return _("{time} a move", time=text.duration(seconds))
+    return _("{time} each, plus {n} s a move", time=text.duration(seconds), n=increment)
+
+
+def rated(is_rated: bool) -> str:
+    return _("Rated") if is_rated else _("Unrated")
+
+
+def rating(value: float, games: int) -> str:
+    return f"{value:.0f}{'?' if is_provisional(games) else ''}"
+
+
+def record(wins: int, draws: int, losses: int) -> str:
+    return _("{wins} won, {draws} drawn, {losses} lost", wins=wins, draws=draws, losses=losses)
+
+
+def points(total: float) -> str:
+    shown = f"{total:g}".replace(".5", "½").removeprefix("0" if total == 0.5 else "")
+    return ngettext("{points} point", "{points} points", 1 if 0 < total <= 1 else 2, points=shown)

@@ -1,0 +1,139 @@
+"""A position as a picture, as words and as buttons. Every view of a board is built from these."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.chat import text
+from bot.chat.message import Button, Part, Picture, Row, Style, button
+from bot.games.views import narration, phrases
+from bot.i18n import N_, _
+from engine import Game, Move, Position, Side
+from renderer import render_board, render_move
+from storage.people import BoardStyle
+
+# Discord's limit.
+_LONGEST_ALT = 1024
+
+
+def row_in_words(position: Position, side: Side) -> str:
+    def cell(pit: int) -> str:
+        letter = position.letter(pit)
+        if pit in position.closed:
+            return _("{pit} closed", pit=letter)
+        # No break inside a pair, so that a narrow screen never parts a pit from its count.
+        pair = f"{letter}\u00a0{position.pits[pit]}"
+        return _("{pit} marked", pit=pair) if pit in position.marked else pair
+
+    return text.listing(map(cell, position.row(side)))
+
+
+def in_words(position: Position) -> list[str]:
+    """The whole position, one line a side. Sides are named, since speech has no letter case."""
+    return [
+        _(
+            "{side}: {pits}. Store {store}.",
+            side=phrases.side_name(side),
+            pits=row_in_words(position, side),
+            store=position.stores[side],
+        )
+        for side in Side
+    ]
+
+
+def alt_text(game: Game, stopped: bool, moves: Sequence[Move] = ()) -> str:
+    state = (
+        _("The game is over.")
+        if game.turn is None or stopped
+        else _("{player} to move.", player=phrases.side_name(game.turn))
+    )
+    told = narration.story(moves, [phrases.side_name(side) for side in Side], rounds=False)
+    said = text.sentences(_("Mancala board."), *in_words(game.position), state, *told.splitlines())
+    return said if len(said) <= _LONGEST_ALT else said[: _LONGEST_ALT - 1] + "…"
+
+
+def text_board(game: Game) -> str:
+    position = game.position
+    south, north = (position.row(side) for side in Side)
+    ends = {
+        "A": position.letter(south[0]),
+        "F": position.letter(south[-1]),
+        "a": position.letter(north[0]),
+        "f": position.letter(north[-1]),
+    }
+    route = (
+        N_(
+            "Sowing runs through South's {A} to {F}, South's store, North's {a} to {f}, then "
+            "North's store. Each skips the other's store."
+        )
+        if game.rules.sows_store
+        else N_("Sowing runs through South's {A} to {F}, then North's {a} to {f}, but no store.")
+    )
+    geography = text.sentences(_(route, **ends), _("South's {A} faces North's {f}.", **ends))
+    return text.lines(*in_words(position), text.small(geography))
+
+
+def board(
+    game: Game,
+    style: BoardStyle,
+    *,
+    moves: Sequence[Move] | None = None,
+    stopped: bool = False,
+    bottom: Side = Side.SOUTH,
+    brief: bool = False,
+) -> Part:
+    """`moves` led here, and are shown: by default, the last one.
+
+    A game is `stopped` if it ended away from the board.
+    """
+    if style == "text":
+        return text_board(game)
+    shown = tuple(game.last_moves(1) if moves is None else moves)
+    moving = style == "animated" and shown and not stopped
+    return Picture(
+        alt_text(game, stopped, shown),
+        partial(render_board, game, stopped=stopped, moves=shown, bottom=bottom),
+        partial(render_move, game, shown, bottom=bottom, brief=brief) if moving else None,
+    )
+
+
+def pit_rows(
+    position: Position,
+    side: Side,
+    clockwise: bool,
+    make: Callable[[int], Button],
+    bottom: Side = Side.SOUTH,
+) -> list[Row]:
+    """One side's buttons in the picture's left-to-right order, on two rows."""
+    pits: Sequence[int] = position.row(side)
+    if (side is not bottom) != clockwise:
+        pits = pits[::-1]
+    buttons = [make(pit) for pit in pits]
+    half = (len(buttons) + 1) // 2
+    return [buttons[:half], buttons[half:]]
+
+
+def pit_label(position: Position, pit: int) -> str:
+    count = "×" if pit in position.closed else position.pits[pit]
+    return f"{position.letter(pit)} · {count}{'*' if pit in position.marked else ''}"
+
+
+def move_buttons(
+    game: Game, action: str, *values: int | str, bottom: Side = Side.SOUTH
+) -> list[Row]:
+    """The mover's pits. A press carries `values` and then the pit's letter."""
+    if game.turn is None:
+        return []
+    position, legal = game.position, game.legal_moves()
+
+    def make(pit: int) -> Button:
+        letter = position.letter(pit)
+        style = Style.primary if letter in legal else Style.secondary
+        label = pit_label(position, pit)
+        return button(label, action, *values, letter, style=style, disabled=letter not in legal)
+
+    return pit_rows(position, game.turn, game.rules.clockwise, make, bottom)
+
+
+def rules_button(rules: str) -> Button:
+    variant, _colon, options = rules.partition(":")
+    return button(_("Rules"), "rules", variant, options)

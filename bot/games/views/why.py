@@ -1,0 +1,127 @@
+"""Why?: a turn one lap at a time, with the rule beside each picture."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat import text
+from bot.chat.message import Button, Card, Part, Picture, Style, button
+from bot.games.views import endings, narration, phrases, position, rulebook
+from bot.i18n import _
+from engine import Move, Rules, Side, sowing
+from engine.stages import Stage, stages
+from engine.steps import Capture, Drop, End, Lift, Spared
+from renderer import render_stage
+from storage.people import BoardStyle
+
+
+def ask(game_id: int, played: int, count: int) -> Button:
+    """For the last `count` of the `played` moves. It still means those once more are played."""
+    return button(_("Why?"), "why", game_id, played, count)
+
+
+def undone() -> Card:
+    return Card([_("That turn was undone.")])
+
+
+def page(
+    rules: Rules,
+    turn: Sequence[Move],
+    number: int,
+    *,
+    players: Sequence[str],
+    style: BoardStyle,
+    bottom: Side,
+    asked: tuple[int, int, int],
+) -> Card:
+    """Stage `number` of `turn`, from 0. `asked` holds the values of the Why? button."""
+    every = [(index, stage) for index, move in enumerate(turn) for stage in stages(move)]
+    last = len(every) - 1
+    number = min(max(number, 0), last)
+    index, stage = every[number]
+    said, rule = _explain(rules, stage, players)
+    where = text.dotted(
+        _("Step {n} of {total}", n=number + 1, total=last + 1),
+        _("Move {number} of {total}", number=index + 1, total=len(turn)) if turn[1:] else None,
+    )
+    targets = [(_("Start"), 0), (_("Back"), number - 1), (_("Next"), number + 1), (_("End"), last)]
+    steps = [
+        # The slot keeps apart two buttons that lead to the same page.
+        button(
+            label,
+            "why_step",
+            *asked,
+            target,
+            slot,
+            style=Style.primary if slot == 2 else Style.secondary,
+            disabled=target == number or not 0 <= target <= last,
+        )
+        for slot, (label, target) in enumerate(targets)
+    ]
+    return Card(
+        [
+            text.small(where),
+            _board(rules, stage, style, bottom),
+            # Above the words, whose length varies, so that Next stays under the thumb.
+            steps if last else None,
+            text.lines(said, "> " + _("**Rule:** {rule}", rule=rule)),
+            [position.rules_button(str(rules))],
+        ],
+        phrases.COLOURS[stage.move.side],
+    )
+
+
+def _board(rules: Rules, stage: Stage, style: BoardStyle, bottom: Side) -> Part:
+    words = position.in_words(stage.after)
+    if style == "text":
+        return text.lines(*words)
+    return Picture(text.sentences(*words), partial(render_stage, rules, stage, bottom=bottom))
+
+
+def _explain(rules: Rules, stage: Stage, players: Sequence[str]) -> tuple[str, str]:
+    """What happened in a stage, and the rule behind it."""
+    move = stage.move
+    match stage.steps[0]:
+        case Lift() as lift:
+            last = [step.place for step in stage.steps if isinstance(step, Drop)][-1]
+            sowed = _(
+                "{player} lifted {seeds} from {pit}. The last fell in {place}.",
+                player=players[move.side],
+                seeds=phrases.seeds(lift.seeds),
+                pit=narration.place(move, lift.pit, players),
+                place=narration.place(move, last, players),
+            )
+            then, rule = _after_lap(rules, stage, last, players)
+            basics = rulebook.how_to_sow(rules) if stage.number == 0 else None
+            return text.sentences(sowed, then), text.sentences(basics, rule)
+        case Capture():
+            said = (narration.capture(move, players), *narration.aftermath(move, players))
+            return text.sentences(*said), _capture_rule(rules)
+        case End():
+            said = (endings.cause(move, players), endings.sweep(move, players))
+            return text.sentences(*said), _(rulebook.ENDINGS[rules.ending])
+        case _:
+            return endings.new_round(move, players), _(rulebook.ROUNDS)
+
+
+def _after_lap(rules: Rules, stage: Stage, last: int, players: Sequence[str]) -> tuple[str, str]:
+    """What follows from a lap's last seed, and the rule that says so."""
+    move, relay = stage.move, rulebook.RELAYS.get(rules.sowing)
+    if relay and stage.number + 1 < move.laps:
+        if rules.sowing is sowing.pussa_kanawa:
+            return _("The next pit has seeds, so the sowing goes on."), _(relay)
+        return _("That pit had seeds, so the sowing goes on."), _(relay)
+    capturing = _capture_rule(rules)
+    if move.all(Capture):
+        return _("That leads to a capture."), capturing
+    then = text.sentences(*narration.aftermath(move, players))
+    if last >= len(move.before.pits):
+        return then, _(rulebook.EXTRA_MOVE)
+    if move.all(Spared):
+        return then, _(rulebook.NEVER_ALL)
+    return text.sentences(_("The move ends there, with no capture."), then), capturing
+
+
+def _capture_rule(rules: Rules) -> str:
+    """With the relay's rule, where there is one: it says why the sowing stopped."""
+    both = (rulebook.RELAYS.get(rules.sowing), rulebook.CAPTURES.get(rules.capture))
+    return text.sentences(*(_(rule) for rule in both if rule))

@@ -1,0 +1,1 @@
+"""Help, lessons, puzzles and solitaire."""

@@ -1,0 +1,95 @@
+"""/puzzle and its buttons."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat import inputs, limits, places, replies
+from bot.chat.client import Interaction
+from bot.chat.tree import on_press, slash
+from bot.context import Refusal
+from bot.games.rules import variants
+from bot.i18n import N_, speaking
+from bot.learning.rules import puzzles
+from bot.learning.views import puzzles as views
+from engine.puzzles import PUZZLE_VARIANTS, Puzzle, of_the_day
+from storage.servers import NO_SERVER
+from storage.times import DAY
+
+
+@slash(N_("Solve the puzzle of the day, or name a game or a difficulty for more"))
+@app_commands.describe(
+    variant=N_("For a practice puzzle: which game"),
+    difficulty=N_("For a practice puzzle: how hard"),
+)
+@app_commands.choices(variant=inputs.choices((v, variants.NAMES[v]) for v in PUZZLE_VARIANTS))
+@app_commands.choices(
+    difficulty=[Choice(name=name, value=n) for n, name in views.DIFFICULTIES.items()]
+)
+async def puzzle(
+    interaction: Interaction, variant: str | None = None, difficulty: int | None = None
+) -> None:
+    await replies.think(interaction, private=True)
+    ctx = interaction.client.ctx
+    if variant or difficulty:
+        chosen = puzzles.practice(ctx, variant, difficulty)
+        card = views.question(chosen, 0, _setting(interaction, chosen))
+        await replies.send(interaction, card, private=True)
+    else:
+        await daily(interaction, ctx.now() // DAY)
+
+
+@on_press("daily")
+async def daily(interaction: Interaction, day: int) -> None:
+    """A past day's puzzle can be played, but does not count."""
+    await replies.think(interaction, private=True)
+    ctx, user_id, chosen = interaction.client.ctx, interaction.user.id, of_the_day(day)
+    setting = _setting(interaction, chosen)
+    if setting.day and (result := await puzzles.solved(ctx, user_id, day)):
+        card = views.done(result, setting)
+    else:
+        streak = await puzzles.streak(ctx, user_id) if setting.day else 0
+        card = views.question(chosen, 0, setting, streak)
+    await replies.send(interaction, card, private=True)
+
+
+@on_press("share")
+async def share(press: Interaction, day: int) -> None:
+    ctx, who = press.client.ctx, inputs.caller(press)
+    result = await puzzles.solved(ctx, who.id, day)
+    if result is None:
+        raise Refusal("There is no result to share. Solve today's `/puzzle` first.")
+    limits.spend(press, limits.SHARE)
+    server = await inputs.server(press)
+    with speaking(who.shared_language(server)):
+        note = views.shared(result, who.name)
+    # Where Discord would hide it anyway, they get it to copy.
+    await replies.send(press, note, private=places.is_forced_private(press))
+
+
+@on_press("puzzle")
+async def ask(press: Interaction, puzzle_id: int, step: int) -> None:
+    chosen = puzzles.find(puzzle_id)
+    await replies.update(press, views.question(chosen, step, _setting(press, chosen)))
+
+
+@on_press("practice")
+async def another(press: Interaction, variant: str, difficulty: int) -> None:
+    await ask(press, puzzles.practice(press.client.ctx, variant, difficulty).id, 0)
+
+
+@on_press("solve")
+async def solve(press: Interaction, puzzle_id: int, step: int, pit: str) -> None:
+    await replies.acknowledge(press)
+    attempt = await puzzles.answer(press.client.ctx, inputs.caller(press), puzzle_id, step, pit)
+    await replies.update(press, views.outcome(attempt, _setting(press, attempt.puzzle)))
+
+
+@on_press("solvers")
+async def solvers(press: Interaction) -> None:
+    found = await puzzles.solvers(press.client.ctx, inputs.caller(press))
+    await replies.send(press, views.solvers(found), private=True)
+
+
+def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
+    day = puzzles.day_of(interaction.client.ctx, chosen)
+    return views.Setting(inputs.style(interaction), day, places.scope(interaction) != NO_SERVER)

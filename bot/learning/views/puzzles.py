@@ -1,0 +1,207 @@
+"""Puzzles. The solver always plays South."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from babel import Locale
+from babel.dates import format_skeleton
+
+from bot import i18n
+from bot.chat import text
+from bot.chat.message import Button, Card, Note, Row, Style, button
+from bot.games.rules import variants
+from bot.games.views import narration, phrases, position
+from bot.i18n import N_, _, ngettext
+from bot.learning.rules.puzzles import Attempt, Solvers
+from engine import Side
+from engine.puzzles import Puzzle, of_the_day
+from storage.people import BoardStyle
+from storage.puzzles import PuzzleResult
+from storage.times import DAY
+
+DIFFICULTIES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
+_MISSES_DRAWN = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Where and how a puzzle is being solved."""
+
+    style: BoardStyle
+    # Set while it counts as that day's puzzle.
+    day: int | None
+    in_server: bool
+
+
+def question(puzzle: Puzzle, step: int, setting: Setting, streak: int = 0) -> Card:
+    game = puzzle.game_at(step)
+    task = _task(puzzle) if step == 0 else _go_on(puzzle, step)
+    return Card(
+        [
+            _title(puzzle, setting),
+            position.board(game, setting.style, moves=[]),
+            text.lines(task, text.small(_streak(streak)) if streak else None),
+            *position.move_buttons(game, "solve", puzzle.id, step),
+            _extras(puzzle, setting),
+        ],
+        phrases.COLOURS[Side.SOUTH],
+    )
+
+
+def outcome(attempt: Attempt, setting: Setting) -> Card:
+    puzzle, step = attempt.puzzle, attempt.step
+    asked = puzzle.questions[step]
+    line = asked.lines[attempt.pit]
+    played = attempt.pit + line.moves
+    game = puzzle.game_at(step).play_all(played)
+    moves = game.last_moves(len(played))
+    told = narration.story(moves, narration.sides())
+
+    rows: list[Row]
+    extras = _extras(puzzle, setting)
+    if not attempt.is_right:
+        verdict = "❌ " + _missed(attempt, line.margin)
+        rows = [[button(_("Try again"), "puzzle", puzzle.id, step, style=Style.primary)]]
+    elif step + 1 < puzzle.difficulty:
+        verdict = "✅ " + _("Right.") + " " + _go_on(puzzle, step + 1)
+        rows = position.move_buttons(game, "solve", puzzle.id, step + 1)
+    else:
+        verdict = text.lines(
+            "🏆 " + _solved(line.margin),
+            _streak(attempt.streak) if attempt.streak else None,
+        )
+        rows = [_onward(puzzle, setting.day if attempt.streak else None)]
+        extras = [_study(puzzle), *extras]
+    board = position.board(game, setting.style, moves=moves)
+    return Card([_title(puzzle, setting), board, told, verdict, *rows, extras])
+
+
+def done(result: PuzzleResult, setting: Setting) -> Card:
+    """The day's puzzle, for someone who has solved it."""
+    puzzle = of_the_day(result.day)
+    said = text.lines(
+        "🏆 " + _("You have solved this one."),
+        text.dotted(_tries(result), _streak(result.streak)),
+        text.small(_("Next puzzle: {when}", when=text.relative((result.day + 1) * DAY))),
+    )
+    again = button(_("Play it again"), "puzzle", puzzle.id, 0)
+    rows = [_onward(puzzle, result.day), [again, _study(puzzle)], _extras(puzzle, setting)]
+    return Card([_title(puzzle, setting), said, *rows])
+
+
+def shared(result: PuzzleResult, name: str) -> Note:
+    """It names no move, nor the step at which a miss came."""
+    squares = "🟥" * min(result.misses, _MISSES_DRAWN) + "🟩"
+    return Note(
+        text.lines(
+            _("{player} solved the puzzle of the day.", player=text.bold(text.escape(name))),
+            text.dotted(f"{squares} {_tries(result)}", _streak(result.streak)),
+            text.small(text.dotted(_date(result.day), _details(of_the_day(result.day)))),
+        ),
+        [button(_("Solve"), "daily", result.day)],
+    )
+
+
+def posted(day: int, yesterdays: Solvers, style: BoardStyle) -> Card:
+    """For a whole channel."""
+    puzzle, solved = of_the_day(day), None
+    if yesterdays.total:
+        best = [each.user_id for each in yesterdays.best]
+        names = text.some_names(yesterdays.names, best, yesterdays.total)
+        solved = text.small(_("The last one was solved by {players}.", players=names))
+    return Card(
+        [
+            text.lines(
+                "### " + _("Puzzle of the day"),
+                text.small(text.dotted(_date(day), _details(puzzle))),
+            ),
+            position.board(puzzle.game_at(0), style, moves=[]),
+            _task(puzzle),
+            [button(_("Solve"), "daily", day, style=Style.primary)],
+            solved,
+        ],
+        phrases.COLOURS[Side.SOUTH],
+    )
+
+
+def solvers(found: Solvers) -> Card:
+    rows = (
+        text.dotted(
+            f"`{rank}` {text.name(found.names, each.user_id)}",
+            _tries(each),
+            _streak(each.streak),
+        )
+        for rank, each in enumerate(found.best, start=1)
+    )
+    return Card(
+        [
+            "### " + _("Today's solvers: {n}", n=found.total),
+            text.lines(*rows) or _("Nobody here has solved today's puzzle yet."),
+            text.small(_("A new puzzle comes at midnight UTC.")),
+        ]
+    )
+
+
+def _title(puzzle: Puzzle, setting: Setting) -> str:
+    kind = _("Puzzle of the day") if setting.day else _("Puzzle")
+    return text.lines(f"### {kind}", text.small(_details(puzzle)))
+
+
+def _details(puzzle: Puzzle) -> str:
+    return text.dotted(variants.title(puzzle.rules), _(DIFFICULTIES[puzzle.difficulty]))
+
+
+def _date(day: int) -> str:
+    """The same for everyone, as a Discord timestamp would not be."""
+    locale = Locale.parse(i18n.language.get(), sep="-")
+    return format_skeleton("MMMd", datetime.fromtimestamp(day * DAY, UTC), locale=locale)
+
+
+def _task(puzzle: Puzzle) -> str:
+    if moves := puzzle.moves_to_win(0):
+        return _(
+            "You are 🔵 South, and 25 seeds win. Only one move forces a win within {n} moves of "
+            "yours: find it.",
+            n=moves,
+        )
+    return _("You are 🔵 South. Only one move wins: find it.")
+
+
+def _missed(attempt: Attempt, margin: int | None) -> str:
+    if margin is None:
+        moves = attempt.puzzle.moves_to_win(attempt.step)
+        return _("Not {pit}: that forces no win within {n} moves.", pit=attempt.pit, n=moves)
+    return _("Not {pit}: with best play {ending}.", pit=attempt.pit, ending=phrases.ending(margin))
+
+
+def _solved(margin: int | None) -> str:
+    if margin is None:
+        return _("Solved! North had no way out.")
+    return _("Solved! With best play {ending}.", ending=phrases.ending(margin))
+
+
+def _onward(puzzle: Puzzle, day: int | None) -> Row:
+    again = ("practice", puzzle.rules, puzzle.difficulty)
+    share = [button(_("Share result"), "share", day)] if day else []
+    return [button(_("Another puzzle"), *again, style=Style.primary), *share]
+
+
+def _study(puzzle: Puzzle) -> Button:
+    return button(_("Study"), "study_puzzle", puzzle.id)
+
+
+def _tries(result: PuzzleResult) -> str:
+    return ngettext("{n} miss", "{n} misses", result.misses) if result.misses else _("first try")
+
+
+def _go_on(puzzle: Puzzle, step: int) -> str:
+    return _("Find the best move ({n} of {total}).", n=step + 1, total=puzzle.difficulty)
+
+
+def _streak(days: int) -> str:
+    return "🔥 " + ngettext("{n}-day streak", "{n}-day streak", days)
+
+
+def _extras(puzzle: Puzzle, setting: Setting) -> Row:
+    board = [button(_("Solvers"), "solvers")] if setting.day and setting.in_server else []
+    return [*board, position.rules_button(puzzle.rules)]

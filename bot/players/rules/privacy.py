@@ -1,0 +1,74 @@
+"""A player's data: handing it over, and erasing it."""
+
+from typing import Any
+
+from bot.club.rules import champions
+from bot.context import Context
+from bot.games.rules import turns
+from bot.rankings.rules import months
+from storage import (
+    agenda,
+    alerts,
+    challenges,
+    club,
+    erasure,
+    games,
+    messages,
+    meta,
+    titles,
+    tournaments,
+)
+from storage.agenda import GRACE, THE_BOT, Subject
+from storage.times import DAY
+
+FINISH_ERASING = "finish_erasing"
+_LAST_ALIAS = "last_alias"
+
+
+async def export(ctx: Context, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    async with ctx.db.read_long() as tx:
+        return await erasure.everything_about(tx, user_id)
+
+
+async def erase(ctx: Context, user_id: int) -> None:
+    """In every server. Running games are resigned, and results stay, under no name.
+
+    Games against the computer are deleted, and open challenges closed.
+    """
+    async with ctx.db.write() as tx:
+        for game in await games.running_anywhere(tx, user_id):
+            await turns.resign(tx, game, user_id, is_at_the_board=False)
+            board = await messages.of(tx, game.subject)
+            if game.level:
+                agenda.drop(tx, game.subject)
+            if game.level and board.message_id and board.place.can_post:
+                messages.delete_later(tx, board.channel_id, board.message_id)
+        for challenge in await challenges.of_player(tx, user_id):
+            is_theirs = challenge.challenger_id == user_id
+            challenges.close(tx, challenge, "cancelled" if is_theirs else "declined")
+        for alert in await alerts.of_player(tx, user_id):
+            alerts.withdraw(tx, alert)
+        for entered in await tournaments.of_player(tx, user_id):
+            messages.show(tx, entered.subject)
+        alias = (await meta.get(tx, _LAST_ALIAS) or 0) - 1
+        meta.put(tx, _LAST_ALIAS, alias)
+        titles.keep_under(tx, user_id, alias, before=months.of(tx.now))
+        erasure.keep_alias_for_the_day(tx, user_id, alias, tx.now // DAY)
+        crowned = await club.roles_of(tx, user_id)
+        erasure.erase_player(tx, user_id, alias)
+        # Their id is kept only in these items, which are tried once.
+        for each in crowned:
+            agenda.put(tx, champions.UNCROWN, Subject("server", each.guild_id), user_id=user_id)
+        agenda.put(tx, FINISH_ERASING, THE_BOT, tx.now + GRACE)
+        # For most players this is all of them.
+        await erasure.erase_some_games(tx)
+    await finish_erasing(ctx)
+
+
+async def finish_erasing(ctx: Context) -> None:
+    more = True
+    while more:
+        async with ctx.db.write() as tx:
+            if not (more := await erasure.erase_some_games(tx)):
+                agenda.drop(tx, THE_BOT, FINISH_ERASING)
+    await ctx.db.forget_old_pages()

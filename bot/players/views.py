@@ -1,0 +1,90 @@
+"""A player's settings and data."""
+
+import gzip
+import json
+from collections.abc import Mapping
+
+from bot.chat import text
+from bot.chat.message import Note, Style, button
+from bot.club.rules import membership
+from bot.i18n import N_, _
+from storage.people import Preferences
+
+# Discord takes files of up to 10 MiB.
+_LARGEST_PLAIN_FILE = 8_000_000
+STYLES = {"animated": N_("Animated"), "still": N_("Still"), "text": N_("Text")}
+
+
+def of_player(chosen: Preferences, blocked: list[int]) -> Note:
+    return Note(
+        text.lines(
+            "### " + _("Your settings"),
+            _("Boards: **{value}**", value=_(STYLES[chosen.boards])),
+            _("Turn alerts: **{value}**", value=text.switch(chosen.alerts)),
+            _("By direct message: **{value}**", value=text.switch(chosen.by_dm)),
+            _(
+                "Discord refused my last direct message, so alerts go to the game's channel. "
+                "Allow direct messages from me, then set `dm` again."
+            )
+            if chosen.dm_refused
+            else None,
+            _("Blocked: {players}", players=text.listing(map(text.mention, blocked)))
+            if blocked
+            else None,
+            text.language(chosen.language),
+            text.small(
+                _(
+                    "Change them with the options of `/settings`. A shared board is animated "
+                    "only if both players want that."
+                )
+            ),
+        )
+    )
+
+
+def notice() -> Note:
+    return Note(
+        text.lines(
+            "### " + _("Your data"),
+            _(
+                "The bot stores your Discord id and display name, your settings, your games with "
+                "their times and channels, your ratings, tournament entries and puzzle results, "
+                "a champion's role that it gave you, and any bar. In a server where you solve "
+                "the day's puzzle or win something, it may post your name. It cannot read "
+                "your messages."
+            ),
+            _(
+                "A server's data is erased {time} after the bot is removed from it. Erasing your "
+                "own leaves your results under no name, so that your opponents' games and ratings "
+                "stay whole.",
+                time=text.duration(membership.KEPT_AFTER_LEAVING),
+            ),
+        ),
+        [button(_("Send me my data"), "my_data"), button(_("Erase me"), "erase", 0)],
+    )
+
+
+def data(tables: Mapping[str, object]) -> Note:
+    content = json.dumps(tables, ensure_ascii=False, indent=1).encode()
+    file = ("mancala-data.json", content)
+    if len(content) > _LARGEST_PLAIN_FILE:
+        file = ("mancala-data.json.gz", gzip.compress(content))
+    return Note(_("Everything that is stored about you. Times are Unix seconds."), file=file)
+
+
+def confirm_erase() -> Note:
+    return Note(
+        _(
+            "Erase you from every server? You resign your running games and lose your ratings, "
+            "history and settings. Messages already posted stay, and so does a bar, with your "
+            "id. This cannot be undone."
+        ),
+        [
+            button(_("Erase me"), "erase", 1, style=Style.danger),
+            button(_("Keep my data"), "dismiss"),
+        ],
+    )
+
+
+def erased() -> Note:
+    return Note(_("You have been erased. If you play again, you start afresh."))

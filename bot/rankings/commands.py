@@ -1,0 +1,77 @@
+"""/leaderboard and /profile."""
+
+from dataclasses import replace
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import inputs, replies
+from bot.chat.client import Interaction
+from bot.chat.tree import on_press, slash
+from bot.games.commands import options
+from bot.i18n import N_, speaking
+from bot.rankings.rules import leaderboards, profiles, titles
+from bot.rankings.rules.leaderboards import Period
+from bot.rankings.views import leaderboards as leaderboard_views
+from bot.rankings.views import profiles as profile_views
+from bot.rankings.views import titles as title_views
+
+_WINNERS = "winners"
+_BOARDS = [*leaderboard_views.PERIODS.items(), (_WINNERS, leaderboard_views.WINNERS)]
+
+
+@slash(N_("See who leads in this server"))
+@inputs.in_servers
+@app_commands.describe(
+    variant=options.GAME_OPTIONS["variant"], period=N_("Which board (default: all time)")
+)
+@app_commands.choices(variant=options.VARIANTS, period=inputs.choices(_BOARDS))
+async def leaderboard(
+    interaction: Interaction, variant: str | None = None, period: str = "all"
+) -> None:
+    await replies.think(interaction, private=False)
+    who = inputs.caller(interaction)
+    if period == _WINNERS:
+        roll = await titles.roll(interaction.client.ctx, who, 0)
+        with speaking(roll.shared_language):
+            await replies.send(interaction, title_views.roll(roll), private=False)
+        return
+    table = await leaderboards.page(interaction.client.ctx, who, variant, cast(Period, period), 0)
+    with speaking(table.shared_language):
+        await replies.send(interaction, leaderboard_views.leaderboard(table, who.id), private=False)
+
+
+@on_press("leaderboard")
+async def turn_page(press: Interaction, variant: str, period: str, page: int) -> None:
+    await replies.begin_browsing(press)
+    who = inputs.caller(press)
+    table = await leaderboards.page(press.client.ctx, who, variant, cast(Period, period), page)
+    await replies.update(press, leaderboard_views.leaderboard(table, who.id, private=True))
+
+
+@on_press("winners")
+async def past_winners(press: Interaction, page: int) -> None:
+    await replies.begin_browsing(press)
+    roll = await titles.roll(press.client.ctx, inputs.caller(press), page)
+    await replies.update(press, title_views.roll(roll))
+
+
+@slash(N_("See a player's ratings and record"))
+@inputs.in_servers
+@app_commands.describe(player=options.WHOSE)
+async def profile(interaction: Interaction, player: discord.User | None = None) -> None:
+    await replies.think(interaction, private=False)
+    user = player or interaction.user
+    found = await profiles.profile(interaction.client.ctx, inputs.caller(interaction), user.id)
+    found = replace(found, names=found.names | {user.id: user.display_name})
+    with speaking(found.shared_language):
+        card = profile_views.profile(found, inputs.style(interaction))
+    await replies.send(interaction, card, private=False)
+
+
+@on_press("profile")
+async def chart(press: Interaction, user_id: int, variant: str) -> None:
+    await replies.begin_browsing(press)
+    found = await profiles.profile(press.client.ctx, inputs.caller(press), user_id, variant)
+    await replies.update(press, profile_views.profile(found, inputs.style(press)))

@@ -1,0 +1,88 @@
+"""One player's ratings and record, in one server."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.context import Caller, Context
+from bot.rankings.rules import titles
+from bot.rankings.rules.titles import Title
+from engine import VARIANTS, parse_rules
+from storage import games, leaderboards, people, ratings, servers
+from storage.games import Tally
+from storage.ratings import Rating, RatingChange
+
+CHARTED_GAMES = 100
+
+
+class Score(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+class Records(NamedTuple):
+    rated: Score
+    unrated: Score
+
+
+class Rank(NamedTuple):
+    place: int
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """`records` counts games against people. `head_to_head` is the asker's, rated or not."""
+
+    user_id: int
+    asker_id: int
+    names: dict[int, str]
+    ratings: dict[str, Rating]
+    ranks: dict[str, Rank]
+    records: dict[str, Records]
+    head_to_head: Score | None
+    chart: list[RatingChange]
+    shared_language: str
+    titles: list[Title]
+
+
+async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None = None) -> Profile:
+    """The chart is of the game named, or else of the one they have played most."""
+    async with ctx.db.read_long() as tx:
+        rated = {each.variant: each for each in await ratings.of_player(tx, who.guild_id, user_id)}
+        ranks = {}
+        for variant in rated:
+            board = await leaderboards.by_rating(tx, who.guild_id, variant, user_id, 0, 0)
+            if board.own:
+                ranks[variant] = Rank(board.own.rank, board.total)
+        tallies = await games.tallies(tx, who.guild_id, user_id, who.id)
+        shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
+        chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
+        won = await titles.of_player(tx, who.guild_id, user_id, ctx.now())
+        names = await people.names(tx, who.guild_id, [user_id])
+        language = who.shared_language(await servers.get(tx, who.guild_id))
+    records = {
+        name: Records(_sum(t for t in own if t.rated), _sum(t for t in own if not t.rated))
+        for name in VARIANTS
+        if (own := [t for t in tallies if parse_rules(t.rules).name == name])
+    }
+    theirs = _sum(tally for tally in tallies if tally.with_rival)
+    mine = Score(theirs.losses, theirs.draws, theirs.wins) if user_id != who.id else None
+    return Profile(
+        user_id,
+        who.id,
+        names | {who.id: who.name},
+        rated,
+        ranks,
+        records,
+        mine,
+        chart,
+        language,
+        won,
+    )
+
+
+def _sum(tallies: Iterable[Tally]) -> Score:
+    each = [(0, 0, 0), *((tally.wins, tally.draws, tally.losses) for tally in tallies)]
+    return Score(*map(sum, zip(*each, strict=True)))

@@ -1,0 +1,80 @@
+"""A player's profile."""
+
+from functools import partial
+
+from bot.chat import text
+from bot.chat.message import Card, Part, Picture, button
+from bot.games.rules import variants
+from bot.games.views import phrases
+from bot.i18n import _
+from bot.rankings.rules.profiles import Profile
+from bot.rankings.views import titles as title_views
+from renderer.charts import render_ratings
+from storage.people import BoardStyle
+from storage.ratings import RatingChange
+
+
+def profile(found: Profile, style: BoardStyle) -> Card:
+    user_id, chart = found.user_id, found.chart
+    rows = [_standing(found, variant) for variant in found.records]
+    if found.head_to_head and any(found.head_to_head):
+        rows.append(
+            _(
+                "{asker} against them, rated or not: {record}",
+                asker=text.name(found.names, found.asker_id),
+                record=phrases.record(*found.head_to_head),
+            )
+        )
+    others = [
+        button(variants.variant_name(variant), "profile", user_id, variant)
+        for variant in found.ratings
+        if chart and variant != chart[0].variant
+    ]
+    return Card(
+        [
+            f"### {text.name(found.names, user_id)}",
+            title_views.of_player(found.titles),
+            text.lines(*rows) or _("No finished games against people yet."),
+            *(_chart(chart, style) if chart else []),
+            [*others, button(_("History"), "history", user_id, 0)],
+        ]
+    )
+
+
+def _standing(found: Profile, variant: str) -> str:
+    rating, rank = found.ratings.get(variant), found.ranks.get(variant)
+    rated, unrated = found.records[variant]
+    return text.lines(
+        text.dotted(
+            text.bold(variants.variant_name(variant)),
+            phrases.rating(rating.rating, rating.games) if rating else None,
+            _("rank {place} of {total}", place=rank.place, total=rank.of) if rank else None,
+        ),
+        text.small(_("Rated: {record}", record=phrases.record(*rated))) if any(rated) else None,
+        text.small(_("Unrated: {record}", record=phrases.record(*unrated)))
+        if any(unrated)
+        else None,
+    )
+
+
+def _chart(changes: list[RatingChange], style: BoardStyle) -> list[Part]:
+    ratings = [changes[0].before, *(change.after for change in changes)]
+    times = [changes[0].at, *(change.at for change in changes)]
+    variant = variants.variant_name(changes[0].variant)
+    words = _(
+        "{variant} rating: from {first} to {last}, lowest {low}, highest {high}.",
+        variant=variant,
+        first=round(ratings[0]),
+        last=round(ratings[-1]),
+        low=round(min(ratings)),
+        high=round(max(ratings)),
+    )
+    if style == "text":
+        return [words]
+    caption = _(
+        "{variant} rating, {first} to {last}",
+        variant=variant,
+        first=text.day(times[0]),
+        last=text.day(times[-1]),
+    )
+    return [Picture(words, partial(render_ratings, times, ratings)), text.small(caption)]

@@ -1,1 +1,0 @@
-"""What can happen. Each action is one transaction, and nothing here knows of Discord."""

@@ -1,1 +1,0 @@
-"""A server's club: its settings, its posts, its honours and its moderation."""

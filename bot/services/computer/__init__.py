@@ -1,1 +1,0 @@
-"""The computer as opponent and coach, and the processes that it thinks in."""

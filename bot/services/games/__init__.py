@@ -1,1 +1,0 @@
-"""Games between the challenge and the result."""

@@ -1,1 +1,0 @@
-"""Ratings, and the boards and profiles that are made of them."""

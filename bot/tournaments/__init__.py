@@ -1,0 +1,1 @@
+"""Swiss tournaments, once or every week."""

@@ -1,0 +1,86 @@
+"""Tournaments as entrants meet them: finding, joining and leaving one."""
+
+from bot.context import Caller, Context, Refusal, remember
+from bot.games.rules import starting
+from bot.tournaments.rules import alerts
+from bot.tournaments.rules.details import TournamentDetails, load
+from storage import messages, tournaments
+from storage.tournaments import Tournament
+from storage.transaction import Tx
+
+MIN_PLAYERS, MAX_PLAYERS = 3, 128
+
+
+async def current(ctx: Context, who: Caller) -> Tournament:
+    """The latest tournament: unfinished, the caller's own and in this channel before others."""
+    async with ctx.db.read() as tx:
+        found = await tournaments.unfinished(tx, who.guild_id)
+        found = found or await tournaments.latest(tx, who.guild_id)
+        if not found:
+            raise Refusal(
+                "No tournament is going on here. Create one with `/tournament` and a `name`."
+            )
+        entered = {each.id for each in found if who.id in await tournaments.entrants(tx, each.id)}
+        boards = await messages.by_id(tx, "tournament", [each.id for each in found])
+    return max(
+        found,
+        key=lambda t: (
+            t.id in entered or t.organiser_id == who.id,
+            boards[t.id].channel_id == who.place.channel_id,
+            t.id,
+        ),
+    )
+
+
+async def details(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetails:
+    async with ctx.db.read() as tx:
+        return await _visible(tx, who, tournament_id)
+
+
+async def join(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetails:
+    """A late joiner is paired from the next round on."""
+    async with ctx.db.write() as tx:
+        found = await unfinished(tx, who, tournament_id)
+        await starting.check_not_barred(tx, who)
+        status, tournament = found.entrants.get(who.id), found.tournament
+        if status in ("in", "removed"):
+            raise (
+                Refusal("You are in this tournament already.")
+                if status == "in"
+                else Refusal("The organiser removed you from this tournament.")
+            )
+        if not tournament.may_be_joined:
+            raise Refusal("The last round has begun, so it is too late to join.")
+        if len(found.active) >= MAX_PLAYERS:
+            raise Refusal("This tournament is full: it has {limit} players.", limit=MAX_PLAYERS)
+        remember(tx, who)
+        tournaments.set_status(tx, tournament_id, who.id, "in")
+        alerts.remind(tx, tournament, [who.id])
+        messages.show_soon(tx, tournament.subject)
+        return found
+
+
+async def leave(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) -> Tournament:
+    """Where there is no way back, only if `sure`. A game that has begun is still to be played."""
+    async with ctx.db.write() as tx:
+        found = await unfinished(tx, who, tournament_id)
+        if who.id not in found.active:
+            raise Refusal("You are not in this tournament. Press Join to enter.")
+        if sure or found.tournament.may_be_joined:
+            tournaments.set_status(tx, tournament_id, who.id, "left")
+            messages.show_soon(tx, found.tournament.subject)
+        return found.tournament
+
+
+async def _visible(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
+    found = await load(tx, tournament_id)
+    if found is None or found.tournament.guild_id != who.guild_id:
+        raise Refusal("No tournament is going on here. Create one with `/tournament` and a `name`.")
+    return found
+
+
+async def unfinished(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
+    found = await _visible(tx, who, tournament_id)
+    if found.tournament.is_over:
+        raise Refusal("This tournament is over.")
+    return found

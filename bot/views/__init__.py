@@ -1,1 +1,0 @@
-"""Values in, messages out. No database and no decisions."""

@@ -1,0 +1,153 @@
+-- A game holds its own clock, and tables get the names that the code uses.
+
+ALTER TABLE postings RENAME TO messages;
+ALTER TABLE messages RENAME COLUMN reach TO access;
+-- Where a board can go back to, once it has moved.
+ALTER TABLE messages ADD COLUMN first_channel_id INTEGER;
+ALTER TABLE messages ADD COLUMN previous_channel_id INTEGER;
+-- Counts the changes to be shown, so that showing an older one does not count for a newer.
+ALTER TABLE messages ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+DROP INDEX postings_by_server;
+DROP INDEX postings_failing;
+CREATE INDEX messages_by_server ON messages (guild_id);
+CREATE INDEX messages_failing ON messages (guild_id) WHERE failing_since IS NOT NULL;
+
+CREATE TABLE new_games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    -- A position, or NULL for the classic start.
+    start TEXT,
+    -- The start was drawn from the fair ones.
+    fair BOOLEAN NOT NULL DEFAULT 0 CHECK (fair IN (0, 1)),
+    moves TEXT NOT NULL CHECK (moves NOT GLOB '*[^A-Za-z]*'),
+    revision INTEGER NOT NULL CHECK (revision >= (moves != '')),
+    south_id INTEGER NOT NULL,
+    north_id INTEGER NOT NULL CHECK (north_id != south_id),
+    mover_id INTEGER CHECK (mover_id IN (south_id, north_id)),
+    rated BOOLEAN NOT NULL CHECK (rated IN (0, 1)),
+    -- Asked for as rated, whatever became of that. A rematch asks for the same.
+    meant_rated BOOLEAN NOT NULL DEFAULT 0 CHECK (meant_rated IN (0, 1)),
+    level INTEGER CHECK (level BETWEEN 1 AND 6),
+    -- Against the computer, the player had a hint, took a move back or studied the position.
+    helped BOOLEAN NOT NULL DEFAULT 0 CHECK (helped IN (0, 1)),
+    -- The pits of a running game past its opening, by which the game at a position is found.
+    pits TEXT,
+    -- The seconds for each move or, with an increment, for the whole game.
+    clock INTEGER CHECK (clock > 0),
+    increment INTEGER CHECK (increment >= 0),
+    -- Each player's seconds when this move began. There is no deadline until the board is up.
+    mover_left INTEGER NOT NULL DEFAULT 0 CHECK (mover_left >= 0),
+    other_left INTEGER NOT NULL DEFAULT 0 CHECK (other_left >= 0),
+    deadline INTEGER,
+    -- The latest revision that the shared board has shown.
+    shown_revision INTEGER NOT NULL DEFAULT -1,
+    started_at INTEGER NOT NULL,
+    finished_at INTEGER,
+    result TEXT CHECK (result IN ('south', 'north', 'draw', 'aborted')),
+    reason TEXT,
+    voided BOOLEAN NOT NULL DEFAULT 0 CHECK (NOT (voided AND rated)),
+    -- A rematch of it has begun.
+    rematched BOOLEAN NOT NULL DEFAULT 0 CHECK (rematched IN (0, 1)),
+    tournament_id INTEGER REFERENCES tournaments,
+    round INTEGER,
+    offer TEXT CHECK (offer IN ('draw', 'takeback')),
+    offer_by INTEGER CHECK (offer_by IN (south_id, north_id)),
+    -- What the board says about this turn, until the next move.
+    status TEXT,
+    -- The revision from which each player may make their next offer.
+    south_may_offer INTEGER NOT NULL DEFAULT 0,
+    north_may_offer INTEGER NOT NULL DEFAULT 0,
+    south_acted_at INTEGER NOT NULL DEFAULT 0,
+    north_acted_at INTEGER NOT NULL DEFAULT 0,
+    CHECK ((level IS NOT NULL) = (0 IN (south_id, north_id))),
+    CHECK (level IS NULL OR NOT rated),
+    CHECK ((result IS NULL) = (finished_at IS NULL)),
+    CHECK ((result IS NULL) = (reason IS NULL)),
+    CHECK ((result IS NULL) = (mover_id IS NOT NULL)),
+    CHECK ((offer IS NULL) = (offer_by IS NULL)),
+    CHECK (result IS NULL OR offer IS NULL),
+    CHECK (deadline IS NULL OR (clock IS NOT NULL AND result IS NULL))
+);
+INSERT INTO new_games SELECT
+    id, games.guild_id, rules, start, fair, moves, revision, south_id, north_id, mover_id, rated,
+    meant_rated, level, assisted, fingerprint, clock, games.increment, coalesce(mover_left, 0),
+    coalesce(other_left, 0), deadline, iif(deadline, revision, -1),
+    started_at, finished_at, result, reason, voided, rematched,
+    tournament_id, round, offer, offer_by, nullif(notice, 'random'), south_may_offer,
+    north_may_offer, south_acted_at, north_acted_at
+FROM games LEFT JOIN clocks ON game_id = id;
+
+-- A paused clock starts again once its board has been shown.
+INSERT OR IGNORE INTO agenda (task, kind, subject_id, due_at, lane)
+SELECT 'show', kind, subject_id, 0, channel_id FROM clocks
+JOIN messages ON kind = 'game' AND subject_id = game_id WHERE pause IS NOT NULL;
+DELETE FROM agenda WHERE task IN ('clock', 'warning')
+    AND subject_id IN (SELECT game_id FROM clocks WHERE pause IS NOT NULL);
+-- A game against the computer is set aside when it has been idle, as any game with no clock is.
+INSERT INTO agenda (task, kind, subject_id, due_at, lane)
+SELECT 'timeout', kind, subject_id, 0, channel_id FROM games
+JOIN messages ON kind = 'game' AND subject_id = id WHERE level AND result IS NULL;
+UPDATE OR IGNORE agenda SET task = CASE task
+    WHEN 'touch_up' THEN 'show' WHEN 'alert' THEN 'turn' ELSE 'timeout' END
+WHERE task IN ('touch_up', 'alert', 'clock', 'set_aside');
+DELETE FROM agenda WHERE task IN ('touch_up', 'erase');
+
+DELETE FROM sqlite_sequence WHERE name = 'new_games';
+INSERT INTO sqlite_sequence SELECT 'new_games', seq FROM sqlite_sequence WHERE name = 'games';
+DROP TABLE clocks;
+DROP TABLE games;
+ALTER TABLE new_games RENAME TO games;
+CREATE INDEX games_by_south ON games (south_id, guild_id, finished_at);
+CREATE INDEX games_by_north ON games (north_id, guild_id, finished_at);
+CREATE INDEX games_against_computer ON games (guild_id) WHERE level IS NOT NULL;
+CREATE UNIQUE INDEX games_by_round ON games (tournament_id, round, south_id)
+    WHERE tournament_id IS NOT NULL;
+CREATE INDEX games_running ON games (guild_id) WHERE result IS NULL;
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX games_by_pits ON games (pits) WHERE pits IS NOT NULL;
+
+-- Time that a player has been given. Each cause counts once for each side in a game.
+CREATE TABLE extensions (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    side INTEGER NOT NULL CHECK (side IN (0, 1)),
+    cause TEXT NOT NULL,
+    PRIMARY KEY (game_id, side, cause)
+) WITHOUT ROWID;
+
+ALTER TABLE alerts RENAME COLUMN call TO kind;
+-- It went by DM with a board to play on, because its player cannot use the shared one.
+ALTER TABLE alerts ADD COLUMN has_board BOOLEAN NOT NULL DEFAULT 0 CHECK (has_board IN (0, 1));
+
+-- What a player could not be told, and is to hear when they next use the bot.
+CREATE TABLE missed_alerts (
+    user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    subject_id INTEGER NOT NULL,
+    missed_at INTEGER NOT NULL,
+    PRIMARY KEY (user_id, guild_id, kind, subject_id)
+) WITHOUT ROWID;
+INSERT INTO missed_alerts
+SELECT user_id, guild_id, kind, subject_id, strftime('%s', 'now') FROM notices WHERE NOT told;
+
+-- The channels in which a player has been told what the bot lacks there.
+CREATE TABLE tips (
+    user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    PRIMARY KEY (user_id, guild_id, channel_id)
+) WITHOUT ROWID;
+INSERT INTO tips SELECT user_id, guild_id, subject_id FROM notices WHERE told;
+DROP TABLE notices;
+
+ALTER TABLE guards RENAME TO blocks;
+DROP INDEX guards_that_lapse;
+CREATE INDEX blocks_that_lapse ON blocks (other_id) WHERE NOT blocked;
+
+-- Erased players whose games, up to `last_game_id`, are still being moved to their alias.
+CREATE TABLE erasures (
+    alias INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL,
+    last_game_id INTEGER NOT NULL
+);
