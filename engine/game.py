@@ -1,7 +1,7 @@
 """A game in progress: immutable, so a move returns a new game."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from engine import rounds
@@ -76,13 +76,22 @@ class Game:
         return [stage.last_move for stage in stages if stage.last_move]
 
     def play_all(self, moves: Iterable[str]) -> "Game":
-        game = self
+        playthrough = Playthrough(self)
         for move in moves:
-            game = game.play(move)
-        return game
+            playthrough.play(move)
+        return playthrough.game()
 
     def play(self, move: str) -> "Game":
         """Sow the mover's pit with this letter, in either case."""
+        played, after, outcome, forget = self._sow(move, self.seen)
+        seen = frozenset() if forget else self.seen | {self.position}
+        moves = self.moves + played.letter
+        return Game(self.rules, self.start, after, moves, played, outcome, seen)
+
+    def _sow(
+        self, move: str, seen: Container[Position]
+    ) -> tuple[Move, Position, Outcome | None, bool]:
+        """The move, where it leads, and whether the earlier positions are gone for good."""
         rules, before, side = self.rules, self.position, self.turn
         if side is None:
             raise GameOverError("The game is over, so no more moves can be played.")
@@ -94,21 +103,20 @@ class Game:
         next_side = side if hand.in_store(last) else side.other
         after = hand.position(next_side)
 
-        seen = self.seen | {before} if after.stores == before.stores else frozenset()
+        scored = after.stores != before.stores
+        repeats = not scored and (after == before or after in seen)
         can_move = bool(rules.legal_pits(after))
-        reason = rules.ending(after, can_move) or (EndReason.REPETITION if after in seen else None)
+        reason = rules.ending(after, can_move) or (EndReason.REPETITION if repeats else None)
         outcome = None
         if reason:
             after, outcome = self._end_round(hand, next_side, reason)
-            seen = frozenset()
         elif not can_move:
             hand.steps.append(Pass(next_side))
             after = replace(after, turn=next_side.other)
         elif next_side is side:
             hand.steps.append(ExtraMove())
 
-        played = Move(before, pit, tuple(hand.steps))
-        return Game(rules, self.start, after, self.moves + played.letter, played, outcome, seen)
+        return Move(before, pit, tuple(hand.steps)), after, outcome, scored or bool(reason)
 
     def _legal_pit(self, move: str, side: Side) -> int:
         letter = normalised(move).upper() if isinstance(move, str) else ""
@@ -141,6 +149,31 @@ class Game:
                 return fresh, None
             reason = EndReason.TOO_FEW_SEEDS
         return Position(swept.pits, swept.stores, None), Outcome(_leader(swept), reason)
+
+
+class Playthrough:
+    """Many moves in a row, without the copy of the whole past that `Game.play` makes for each.
+
+    `now` is the game as it stands, but with no `moves` or `seen`.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.now = replace(game, moves="", seen=frozenset())
+        self.moves = list(game.moves)
+        self._seen = set(game.seen)
+
+    def play(self, move: str) -> None:
+        now = self.now
+        played, after, outcome, forget = now._sow(move, self._seen)
+        if forget:
+            self._seen.clear()
+        else:
+            self._seen.add(now.position)
+        self.moves.append(played.letter)
+        self.now = Game(now.rules, now.start, after, "", played, outcome)
+
+    def game(self) -> Game:
+        return replace(self.now, moves="".join(self.moves), seen=frozenset(self._seen))
 
 
 def new_game(rules: str = "kalah", position: str | None = None) -> Game:

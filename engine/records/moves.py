@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.errors import IllegalMoveError
-from engine.game import Game
+from engine.game import Game, Playthrough
 from engine.position import Side
 from engine.records.tokens import Kind, Token
 from engine.remarks import Cause, Remark
@@ -16,7 +16,7 @@ _PITS = (Kind.LETTER, Kind.SQUARES)
 
 def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game, Token | None]:
     """The game after the line's moves, and the result that closes the line."""
-    width, start = game.rules.pits, game
+    width, played = game.rules.pits, Playthrough(game)
     numbered = not any(token.kind in _PITS for token in line)
     line, result = _without_result(line, width, numbered)
     line = list(_single_numbers(line) if numbered else line)
@@ -30,19 +30,21 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
         if token.kind in move_kinds:
             written.append(token)
             letter = _letter(token, width, move)
-            if game.is_over:
+            if played.now.is_over:
                 continue
-            before, game = game, _play(game, token, letter, move)
-            if mixed_case and letter != game.moves[-1]:
-                notes.append(token.remark(Cause.OTHER_CASE, move=move, letter=game.moves[-1]))
+            before = played.now
+            _play(played, token, letter, move)
+            if mixed_case and letter != played.moves[-1]:
+                notes.append(token.remark(Cause.OTHER_CASE, move=move, letter=played.moves[-1]))
         elif token.kind is Kind.CAPTURE and written:
-            notes += _check_capture(token, before, game)
+            notes += _check_capture(token, before, played.now, len(written))
         elif token.kind not in (Kind.LABEL, Kind.NUMBERS) and not (
             token.kind is Kind.GLYPH and written
         ):
             raise token.refusal(Cause.NOT_A_MOVE, move=move)
 
-    notes += _check_move_numbers(line, move_kinds, start.start == start.rules.start)
+    game = played.game()
+    notes += _check_move_numbers(line, move_kinds, game.start == game.rules.start)
     if numbered and written and not game.rules.sows_store:
         # Where stores are not sown, some writers give them no number.
         notes.append(written[0].remark(Cause.NUMBERING, **_numbering(width)))
@@ -97,25 +99,26 @@ def _numbering(width: int) -> dict[str, str]:
     return {"south": f"1–{width}", "north": f"{width + 2}–{2 * width + 1}"}
 
 
-def _play(game: Game, token: Token, letter: str, move: int) -> Game:
+def _play(played: Playthrough, token: Token, letter: str, move: int) -> None:
+    game = played.now
     # A letter is the mover's in either case, but a square or a number has a side of its own.
     if token.kind is not Kind.LETTER and letter.isupper() != (game.turn is Side.SOUTH):
         raise token.refusal(Cause.WRONG_SIDE, move=move)
     try:
-        return game.play(letter)
+        played.play(letter)
     except IllegalMoveError as error:
         raise token.refusal(
             Cause.ILLEGAL_MOVE, move=move, error=error, ban=error.ban, legal=game.legal_moves()
         ) from error
 
 
-def _check_capture(token: Token, before: Game, after: Game) -> Iterator[Remark]:
+def _check_capture(token: Token, before: Game, after: Game, move: int) -> Iterator[Remark]:
     # Writers differ on whether a sweep counts, or a seed sown into the store.
     if after.is_over or after.rules.sows_store or after.rules.rounds > 1:
         return
     seeds = sum(after.position.stores) - sum(before.position.stores)
     if seeds != int(token.value):
-        yield token.remark(Cause.OTHER_CAPTURE, move=len(after.moves), seeds=seeds)
+        yield token.remark(Cause.OTHER_CAPTURE, move=move, seeds=seeds)
 
 
 def _check_move_numbers(
