@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from itertools import groupby
 
 # Notepad's "ANSI" is cp932 in Japan and cp1252 in the West. latin_1 takes any bytes at all.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252", "latin_1"]
@@ -9,7 +10,18 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "c
 
 def normalised(text: str) -> str:
     """Text from any keyboard, with full-width forms folded and spacing evened out."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    return " ".join(narrowed(text).split())
+
+
+def narrowed(text: str) -> str:
+    """The text in Unicode's form NFKC."""
+    if text.isascii():
+        return text
+    # The library sorts a run of combining marks in quadratic time, so it gets them ready sorted.
+    parts = "".join(unicodedata.normalize("NFKD", char) for char in text)
+    runs = groupby(parts, lambda char: unicodedata.combining(char) > 0)
+    in_order = "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
+    return unicodedata.normalize("NFC", in_order)
 
 
 def quoted(text: str) -> str:

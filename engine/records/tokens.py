@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from engine.errors import RecordError
 from engine.remarks import Cause, Remark
+from engine.text import narrowed
 
 
 class Kind(Enum):
@@ -72,10 +73,12 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 # PGN's own quoting first; then quotes as word processors write them, or left unescaped.
+# The latter may hold "] themselves, so they run on to the last one before a tag or a comment.
 _TAG = re.compile(
     r"""[\[［] \s* (\w+) \s*
     (?: " ((?:\\.|[^"\\\n])*+) " \s* [\]］]
-      | ["“”„＂] (.*?) ["“”＂] \s* [\]］] (?! [^\n\[［{;]* ["”＂] [\]］] ) )""",
+      | ["“”„＂] ( .*? (?= ["“”＂] \s* [\]］] ) (?: [^\n\[［{;]* (?= ["”＂] [\]］] ) )? )
+        ["“”＂] \s* [\]］] )""",
     re.VERBOSE,
 )
 _FOLDS = {"、": ",", "。": ".", "⁄": "/"} | dict.fromkeys("‐‑‒–—−ー", "-")
@@ -94,7 +97,7 @@ def tokens(text: str) -> Iterator[Token]:
         name = ""
         if tag := _TAG.match(text, at):
             kind, end = Kind.TAG, tag.end()
-            name = unicodedata.normalize("NFKC", tag[1]).capitalize()
+            name = narrowed(tag[1]).capitalize()
             value = re.sub(r'\\([\\"])', r"\1", tag[2] or tag[3] or "")
         elif semicolons_separate and folded[at] == ";" and at > line_start:
             kind, end = Kind.GAP, at + 1
