@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from engine import MoveError, PositionError, RulesError, new_game, parse_rules
 from engine.steps import apply_steps
+from engine.text import narrowed
 from tests.games import ALL_RULES, any_rules, random_games
 
 
@@ -70,3 +71,16 @@ def test_any_position_text_is_playable_or_refused(rules, text):
 def test_any_move_text_is_played_or_refused(text):
     with contextlib.suppress(MoveError):
         assert new_game().play(text).moves == unicodedata.normalize("NFKC", text).strip().upper()
+
+
+@given(random_games)
+def test_moves_played_together_give_the_same_game_as_one_by_one(stages):
+    begun = stages[len(stages) // 3]
+    for game in (begun, stages[2 * len(stages) // 3], stages[-1]):
+        together = begun.play_all(game.moves[len(begun.moves) :])
+        assert (together, together.seen, together.last_move) == (game, game.seen, game.last_move)
+
+
+@given(st.text("aeｶﾞ가\u1100\u1161\u11a8ﷺ①ệ\u0301\u0316\u0323\u0344\u0f73") | st.text())
+def test_narrowed_text_is_in_form_nfkc(text):
+    assert narrowed(text) == unicodedata.normalize("NFKC", text)

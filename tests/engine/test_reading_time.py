@@ -1,0 +1,143 @@
+"""Whatever the readers are given, they read or refuse it in time that grows with its length."""
+
+import random
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from engine import PositionError, RecordError, RulesError, new_game
+from engine.game import fitting_games
+from engine.records import list_games, read_record
+from engine.variants import parse_rules
+
+KALAH, OWARE = '[Rules "kalah"]\n', '[Rules "oware"]\n'
+# Marks of two classes, in the order that normalisation has to turn round.
+MARKS = "\u0301\u0316"
+GROWTH = 32
+
+
+def as_record(text):
+    with suppress(RecordError):
+        list_games(text)
+    with suppress(RecordError):
+        read_record(text, 1)
+
+
+def as_file(text):
+    with suppress(RecordError):
+        read_record(text.encode(), 1)
+
+
+def as_position(text):
+    with suppress(PositionError):
+        new_game("oware", text)
+    with suppress(PositionError):
+        fitting_games(text)
+
+
+def as_rules(text):
+    parse_rules.cache_clear()
+    with suppress(RulesError):
+        new_game(text)
+
+
+def cpu_seconds(read, text):
+    began = time.process_time()
+    read(text)
+    return time.process_time() - began
+
+
+def assert_linear(read, small, large):
+    """Quadratic work takes GROWTH times its share. We allow four, and a coarse clock's tick."""
+    allowed = 0.0
+    for _ in range(3):
+        allowed = max(allowed, 4 * GROWTH * cpu_seconds(read, small) + 0.05)
+        if (took := cpu_seconds(read, large)) < allowed:
+            return
+    pytest.fail(f"{read.__name__} took {took:.2f} s, not {allowed:.2f} s, on {large[:60]!r}")
+
+
+def assert_linear_in_repeats(read, head, unit, tail, length):
+    count = length // len(unit) // GROWTH
+    read(head + unit + tail)  # so that no import is timed
+    assert_linear(read, head + unit * count + tail, head + unit * count * GROWTH + tail)
+
+
+@pytest.mark.parametrize(
+    ("read", "head", "unit", "tail"),
+    [
+        (as_record, "[a “", '"]', ""),
+        (as_record, "[a “", "” ]", "”]"),
+        (as_file, '[a "b"c', '"]', ""),
+        (as_record, '[Rules "a', MARKS, '"]'),
+        (as_record, KALAH + '[Variant "a', MARKS, '"]'),
+        (as_record, KALAH + '[Result "', "\u0f73", '"]'),
+        (as_rules, "kalah", MARKS, ""),
+        (as_rules, "kalah", "\u0301ﾞ", ""),
+    ],
+    ids=lambda value: getattr(value, "__name__", None),
+)
+def test_a_long_tag_is_not_scanned_again_and_again(read, head, unit, tail):
+    assert_linear_in_repeats(read, head, unit, tail, 48_000)
+
+
+def oware_without_captures(length):
+    rng = random.Random(1)
+    path, seen = [new_game("oware")], set()
+    while len(path) <= length:
+        game = replace(path[-1], moves="", seen=frozenset())
+        seen.add(game.position)
+        moves = rng.sample(game.legal_moves(), len(game.legal_moves()))
+        for after in map(game.play, moves):
+            if not any(after.position.stores) and after.position not in seen:
+                path.append(after)
+                break
+        else:
+            path.pop()
+    return "".join(game.moves for game in path)
+
+
+def test_a_long_game_without_captures():
+    def read(moves):
+        assert read_record(OWARE + moves).game.moves == moves
+
+    moves = oware_without_captures(24_000)
+    assert_linear(read, moves[: len(moves) // GROWTH], moves)
+
+
+_HEADS = ["", KALAH, KALAH + "C ", OWARE + "F;", "[a “", '[a "', '[Rules "', OWARE + '[FEN "']
+_PIECES = [
+    *'CFba120-+.,:;=/(){}[]"“”\\!?$%*xs \n①ﷺ',
+    *(KALAH, MARKS, '"]', "” ]", '[a "b"]', "f1c2", "C2 ", "1-0", "4,", "4s,", "kalah", "seeds=4,"),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_repeated_jumble_is_read_or_refused_in_linear_time(seed):
+    rng = random.Random(seed)
+    for _ in range(40):
+        unit = "".join(rng.choices(_PIECES, k=rng.randint(1, 3)))
+        head, tail = rng.choice(_HEADS), rng.choice(["", '"]', *_PIECES])
+        assert_linear_in_repeats(rng.choice([as_record, as_file]), head, unit, tail, 8_000)
+        for read in (as_position, as_rules):
+            assert_linear_in_repeats(read, rng.choice(["", "kalah:"]), unit, tail, 32_000)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "kalah:seeds=4 4,4,0,5,5,5/4,4,4,4,4,4 1-0 s",
+        "0-0-3-1-2-5-1-0-4-2-0-2-14-14-N",
+        "2S,1,2S,4S,1,S/2,3S,1S,2S,5S 14 14 N 31",
+    ],
+)
+def test_a_position_swollen_anywhere_is_read_or_refused_in_linear_time(position):
+    rng = random.Random(position)
+    for _ in range(40):
+        at, unit = rng.randrange(len(position)), rng.choice(_PIECES)
+        head, tail = position[:at], position[at + rng.randrange(2) :]
+        # The shorter is about the longest position that is looked at.
+        for length in (256, 32_000):
+            assert_linear_in_repeats(as_position, head, unit, tail, length)
