@@ -1,27 +1,25 @@
 """Playing a record's main line, written as letters, squares or numbered pits."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.errors import IllegalMoveError
 from engine.game import Game, Playthrough
 from engine.position import Side
-from engine.records.tokens import Kind, Token
+from engine.records.numbers import check_move_numbers, without_false_squares
+from engine.records.tokens import PITS, Kind, Token
 from engine.remarks import Cause, Remark
-
-_PITS = (Kind.LETTER, Kind.SQUARES)
 
 
 def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game, Token | None]:
     """The game after the line's moves, and the result that closes the line."""
     width, played = game.rules.pits, Playthrough(game)
-    numbered = not any(token.kind in _PITS for token in line)
+    numbered = not any(token.kind in PITS for token in line)
     line, result = _without_result(line, width, numbered)
-    line = list(_single_numbers(line) if numbered else line)
+    line = list(_single_numbers(line)) if numbered else without_false_squares(line, game.turn)
     mixed_case = len({token.value.isupper() for token in line if token.kind is Kind.LETTER}) > 1
-    move_kinds = (Kind.NUMBERS,) if numbered else _PITS
+    move_kinds = (Kind.NUMBERS,) if numbered else PITS
 
     written: list[Token] = []
     before = game
@@ -44,7 +42,7 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
             raise token.refusal(Cause.NOT_A_MOVE, move=move)
 
     game = played.game()
-    notes += _check_move_numbers(line, move_kinds, game.start == game.rules.start)
+    notes += check_move_numbers(line, move_kinds, game.start == game.rules.start)
     if numbered and written and not game.rules.sows_store:
         # Where stores are not sown, some writers give them no number.
         notes.append(written[0].remark(Cause.NUMBERING, **_numbering(width)))
@@ -119,28 +117,3 @@ def _check_capture(token: Token, before: Game, after: Game, move: int) -> Iterat
     seeds = sum(after.position.stores) - sum(before.position.stores)
     if seeds != int(token.value):
         yield token.remark(Cause.OTHER_CAPTURE, move=move, seeds=seeds)
-
-
-def _check_move_numbers(
-    line: list[Token], move_kinds: tuple[Kind, ...], from_the_start: bool
-) -> Iterator[Remark]:
-    """They may count moves, turns or pairs of turns, so each rises by at most the moves between."""
-    last, since = (1 if from_the_start else None), 0
-    is_first = True
-    has_moves = any(token.kind in move_kinds for token in line)
-    for token, following in zip(line, [*line[1:], None], strict=False):
-        if token.kind in move_kinds:
-            since += 1
-        elif token.kind in (Kind.LABEL, Kind.NUMBERS):
-            digits = re.match(r"\d+", token.value)
-            number = int(digits[0] if digits else unicodedata.numeric(token.value))
-            resumes = is_first or token.value.endswith(("..", "…", "‥"))
-            fits = last is None or last + (not resumes) <= number <= last + max(since, not is_first)
-            # With no dot after it, a number that does not fit may well be meant as a pit.
-            if token.kind is Kind.NUMBERS and not (fits and following and following.kind in _PITS):
-                raise token.refusal(Cause.STRAY_NUMBER)
-            if not fits:
-                if not has_moves:
-                    raise token.refusal(Cause.STRAY_NUMBER)
-                yield token.remark(Cause.ODD_NUMBER)
-            last, since, is_first = number, 0, False

@@ -30,6 +30,9 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
+PITS = (Kind.LETTER, Kind.SQUARES)
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     """`text` is as written, and `value` has its width and dashes evened out. A tag has a `name`."""
@@ -58,9 +61,8 @@ _PATTERNS = {
     Kind.CLOSE: r"[)}\]]",
     Kind.RESULT: r"(?:1 ?- ?0|0 ?- ?1|(?:1/2|½) ?- ?(?:1/2|½))(?![\d-])|\*",
     Kind.SQUARES: r"[a-g][12][-x]?[a-g][12](?!\d)",
-    Kind.LABEL: r"\d{1,4} ?[.:…‥][.…‥]*|[①-⒛]",
-    # Not a lone square such as f1, which would pass for a letter and a move number.
-    Kind.NUMBERS: r"(?<!\d)(?!(?<=\b[a-g])[12](?![\w)]))\d{1,4}(?:-\d{1,4})*(?!\d)",
+    Kind.LABEL: r"\d{1,4} ?[.:…‥][.…‥]*|[①-⒛㉑-㉟㊱-㊿]",
+    Kind.NUMBERS: r"(?<!\d)\d{1,4}(?:-\d{1,4})*(?!\d)",
     Kind.LETTER: r"[a-g](?![a-z]{0,20}[h-z])",
     Kind.CAPTURE: r"\+\d{1,3}(?!\d)",
     # A ? that stands alone may be a forgotten move.
