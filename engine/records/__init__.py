@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from engine.records.moves import play_line
 from engine.records.results import RESULTS, UNFINISHED, agreed_result
 from engine.records.sheets import Sheet, sheets
 from engine.records.tags import described, start
-from engine.records.tokens import tokens
+from engine.records.tokens import Kind, Token, tokens
 from engine.remarks import Cause, Remark
 from engine.text import decoded
 
@@ -115,7 +116,17 @@ def _sheets(data: bytes | str) -> list[Sheet]:
     text = data if isinstance(data, str) else decoded(data)
     if isinstance(data, bytes) and ("\0" in text or text.startswith(("{\\rtf", "%PDF"))):
         raise RecordError(Remark(Cause.NOT_TEXT))
-    return list(sheets(tokens(text)))
+    found = list(tokens(text))
+    if isinstance(data, bytes) and _is_garbled(found):
+        # A few full-width characters are too little to tell Japanese ANSI from Western.
+        with suppress(UnicodeDecodeError):
+            if not _is_garbled(japanese := list(tokens(data.decode("cp932")))):
+                found = japanese
+    return list(sheets(found))
+
+
+def _is_garbled(found: list[Token]) -> bool:
+    return any(token.kind in (Kind.UNKNOWN, Kind.BAD_TAG) for token in found)
 
 
 def _chosen(found: list[Sheet], number: int | None) -> Sheet:

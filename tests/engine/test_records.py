@@ -93,6 +93,11 @@ def test_names_survive_each_encoding(name, encoding):
         assert read_record(text.encode(encoding)).tags["South"] == name
 
 
+@pytest.mark.parametrize("text", ['[Rules "kalah"]\n①C②F', "[Rules “kalah”]\nＣ、Ｆ"])
+def test_japanese_ansi_is_known_by_its_moves(text):
+    assert read_record(text.encode("cp932")).game.moves == "CF"
+
+
 _damaged = st.builds(
     lambda at, cut, junk: SAMPLE.encode()[:at] + junk + SAMPLE.encode()[at + cut :],
     st.integers(0, len(SAMPLE)),
