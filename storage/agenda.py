@@ -72,14 +72,18 @@ def put(
     )
 
 
-def hasten(tx: Tx, task: str, subject: Subject) -> None:
-    """Make an item due now, if there is one."""
-    _hasten(tx, _SAME, task, *subject)
+def hasten(tx: Tx, task: str, subject: Subject, at: int | None = None) -> None:
+    """If there is such an item, make it due now, or by `at`."""
+    at = tx.now if at is None else at
+    tx.execute(f"UPDATE agenda SET due_at = min(due_at, ?) WHERE {_SAME}", at, task, *subject)
+    tx.next_due = min(tx.next_due, at)
 
 
 def hasten_all(tx: Tx, task: str) -> None:
     """Make due now those that were only waiting out their grace."""
-    _hasten(tx, "task = ? AND NOT cosmetic AND due_at <= ?", task, tx.now + GRACE)
+    sql = "UPDATE agenda SET due_at = ?1 WHERE task = ?2 AND NOT cosmetic AND due_at BETWEEN ?1 AND ?3"
+    tx.execute(sql, tx.now, task, tx.now + GRACE)
+    tx.next_due = tx.now
 
 
 def pull_back(tx: Tx, seconds: int, now: int) -> None:
@@ -133,8 +137,3 @@ def failed(tx: Tx, item: Item, retry_at: int) -> None:
         f"UPDATE agenda SET due_at = max(due_at, ?), tries = ? WHERE {_SAME} AND user_id = ?",
         *(retry_at, item.tries + 1, item.task, *item.subject, item.user_id),
     )
-
-
-def _hasten(tx: Tx, where: str, *values: object) -> None:
-    tx.execute(f"UPDATE agenda SET due_at = min(due_at, ?) WHERE {where}", tx.now, *values)
-    tx.next_due = tx.now

@@ -114,7 +114,7 @@ async def erase_some_games(tx: Tx) -> bool:
 
 
 async def finish(tx: Tx) -> None:
-    """For whatever follows a player's ratings from game to game, and so needs them under one id."""
+    """For whatever follows a player from game to game, and so needs them under one id."""
     while await erase_some_games(tx):
         pass
 

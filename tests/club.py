@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
@@ -156,6 +157,24 @@ class Club:
         shown = (simcord.ResponseMessage(self.env, stored[key]) for key in sorted(stored))
         return [message for message in shown if not message.ephemeral]
 
+    def channel_of(self, table):
+        stored = self.env.backend.get_channel(table["channel_id"])
+        return simcord.ChannelHandle(self.env, self.guild, stored)
+
+    def dms(self, player):
+        return self.messages(player.user.dm_channel)
+
+    def close_dms(self, *players):
+        for player in players:
+            path = f"/channels/{player.user.dm_channel.id}/*"
+            self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def private_thread(self, *members):
+        thread = self.env.backend.create_thread(self.channel.id, "secret", members[0].id, type=12)
+        for member in members:
+            self.env.backend.add_thread_member(thread.id, member.id)
+        return next(each for each in self.channel.threads if each.id == thread.id)
+
     def holders(self, role):
         members = self.env.backend.guilds[self.guild.id].members
         users = self.env.backend.users
@@ -186,6 +205,11 @@ class Table:
     @property
     def mover(self):
         return self.south if self["mover_id"] == self.south.id else self.north
+
+    @property
+    def deadline(self):
+        """As the board shows it."""
+        return int(re.findall(r"<t:(\d+):R>", text(self.board))[-1])
 
     def pits(self):
         """The letters that can be pressed."""
@@ -274,6 +298,8 @@ def custom_id(message, label):
 
 
 def alt(message):
+    if message.content:
+        return message.attachments[0].description
     return _parts(message, GALLERY)[0]["items"][0]["description"]
 
 

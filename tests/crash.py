@@ -9,6 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import bot.features  # noqa: F401  Finished games are to be rated.
 from bot.audit import audit
 from bot.context import Caller, Context, Person
 from bot.games.rules import challenges, lists, moves

@@ -15,15 +15,15 @@ from bot import features
 from bot.audit import audit
 from bot.chat.tree import BUTTONS
 from bot.context import Caller, Context
-from bot.games.rules import challenges, finding, moves
-from bot.games.views import lists
+from bot.games.rules import challenges, finding, lists, moves
 from bot.rankings.rules import leaderboards
+from bot.schedule.dispatcher import JOBS
 from bot.tournaments.rules import entries
 from engine.records import RESULTS, load_record
 from storage import blocks, maintenance, people, schema, servers
 from storage.database import Database
 from storage.messages import Place
-from tests.club import Table, open_club
+from tests.club import Table, open_club, text
 
 V1, V2 = (Path(__file__).parent / "data" / name for name in ("v1", "v2"))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
@@ -191,3 +191,28 @@ async def test_a_database_from_the_second_release_opens_whole_and_plays_on(tmp_p
             assert await blocks.blocked_by(tx, bob.id)
     finally:
         await ctx.db.close()
+
+
+@pytest.mark.parametrize("pause", [None, "unshown", "outage", "refused", "hidden", "unalerted"])
+async def test_what_the_second_release_had_running_carries_on(tmp_path, pause):
+    """Its agenda is done, and each kind of paused clock starts with the game's next board."""
+    path = Path(shutil.copy(V2 / "mancala.db", tmp_path / "old.db"))
+    with closing(sqlite3.connect(path)) as db, db:
+        if pause:
+            sql = "UPDATE clocks SET deadline = NULL, pause = ?, paused_at = ? WHERE game_id = 2"
+            db.execute(sql, (pause, NOW))
+        ((left, guild_id),) = db.execute(
+            "SELECT mover_left, guild_id FROM clocks WHERE game_id = 2"
+        )
+    async with open_club(tmp_path / "new.db") as club:
+        assert club.guild.id == guild_id
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart(down_for=3600)
+        assert {task for (task,) in club.sql("SELECT task FROM agenda")} <= set(JOBS)
+        table = Table(club, 2, club.alice, club.bob)
+        await club.slash(club.bob, "board", game=2)
+        assert club.now < table.deadline <= club.now + left
+        await club.press_stale(club.bob, table.board, "pit:2:1:a")
+        await club.env.advance_time(3600)
+        assert "**alice** ran out of time" in text(table.board)
+        assert not club.env.errors

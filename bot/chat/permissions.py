@@ -37,10 +37,11 @@ def listed(names: Iterable[str]) -> str:
 
 
 def not_in_server(invite: str) -> str:
+    link = text.labelled(_("add me"), f"<{invite}>")
     return _(
         "This server has my commands but not me, so I can call a player only within 15 "
         "minutes of a press. A manager can {add} to bring all alerts back.",
-        add=text.labelled(_("add me"), f"<{invite}>"),
+        add=link,
     )
 
 

@@ -117,7 +117,7 @@ async def can_use(client: Client, place: Place, user_id: int) -> bool | None:
         if isinstance(channel, discord.Thread) and not allowed.manage_threads:
             if channel.locked:
                 return False
-            if channel.is_private():
+            if channel.is_private() and place.can_post:
                 await channel.fetch_member(user_id)
         return allowed.view_channel and allowed.read_message_history and not member.is_timed_out()
 

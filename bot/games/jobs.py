@@ -78,12 +78,10 @@ async def note_no_taker(client: Client, item: Item) -> None:
 
 async def _is_shut_out(client: Client, draft: Draft) -> bool:
     """Discord takes a mention of someone who may not see the channel, and tells them nothing."""
-    game, message = draft.details.game, draft.details.message
-    if not game.clock:
+    details, place = draft.details, draft.details.message.place
+    if not details.game.clock:
         return False
-    if message.failing_since and (game.shown_revision != game.revision or not message.message_id):
-        return True
-    return await places.can_use(client, message.place, draft.user_id) is False
+    return details.has_no_board or await places.can_use(client, place, draft.user_id) is False
 
 
 async def _in_channel(client: Client, draft: Draft, nonce: str) -> Sent | None:

@@ -1,3 +1,5 @@
+from itertools import islice, product
+
 import pytest
 
 from bot.games.rules.challenges import MAX_OPEN_CHALLENGES
@@ -90,8 +92,32 @@ async def test_the_first_move_is_drawn_by_lot(club):
 
 async def test_open_challenges_and_running_games_are_limited(club, monkeypatch):
     monkeypatch.setattr("bot.games.rules.starting.MAX_RUNNING_GAMES", 1)
-    offers = [await club.ask(club.alice, "challenge") for _ in range(MAX_OPEN_CHALLENGES)]
-    assert "20 open challenges" in private(await club.slash(club.alice, "challenge"))
+    terms = product(("kalah", "oware", "congkak/fair"), (3600, 28800, 86400, 259200), (True, False))
+    offers = [
+        await club.ask(club.alice, "challenge", variant=variant, clock=clock, rated=rated)
+        for variant, clock, rated in islice(terms, MAX_OPEN_CHALLENGES)
+    ]
+    assert "20 open challenges" in private(
+        await club.slash(club.alice, "challenge", variant="walak-pussa")
+    )
     await club.bob.click(offers[0], label="Accept")
     assert "You have 1 games" in private(await club.slash(club.bob, "challenge"))
     assert "challenger has 1" in private(await club.carol.click(offers[1], label="Accept"))
+
+
+async def test_the_same_open_challenge_sent_twice_is_one(club):
+    for _ in range(2):
+        await club.slash(club.alice, "challenge", clock=300)
+    (offer,) = club.messages()
+    await club.bob.click(offer, label="Accept")
+    assert "Looking for" not in private(await club.slash(club.carol, "games"))
+
+
+async def test_a_quick_game_ends_its_players_other_quick_challenges(club):
+    first, second = [await club.ask(club.alice, "challenge", clock=clock) for clock in (60, 300)]
+    bobs = await club.ask(club.bob, "challenge", opponent=club.carol, clock=60)
+    slow, accept = await club.ask(club.alice, "challenge"), custom_id(second, "Accept")
+    await club.bob.click(first, label="Accept")
+    assert all("has begun another quick game" in text(each) for each in (second, bobs))
+    assert "no longer open" in private(await club.press_stale(club.carol, second, accept))
+    assert "Accept" in labels(slow)

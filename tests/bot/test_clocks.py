@@ -64,7 +64,7 @@ async def test_clocks_stop_while_discord_is_out_of_reach(club, what):
     await club.env.advance_time(45)
     with club.outage(what):
         await club.env.advance_time(300)
-    while not table["deadline"]:
+    while table.deadline < club.now:
         await club.env.advance_time(1)
     assert f"<t:{club.now + 60}:R>" in text(table.board)
     (alert,) = club.pings(club.alice)
@@ -80,7 +80,8 @@ async def test_a_routine_reconnection_calls_nobody_again(club):
     await table.play("Aa")
     await club.env.advance_time(HOUR - 600)
     (alert,), deadline = club.pings(club.alice), table["deadline"]
-    await club.env.bot.on_shard_disconnect(0)
+    with club.env._bot_scope():
+        club.env.bot.dispatch("shard_disconnect", 0)
     await club.env.advance_time(10)
     assert [each.id for each in club.pings(club.alice)] == [alert.id]
     assert deadline < table["deadline"] <= deadline + 130
@@ -251,3 +252,13 @@ async def test_an_alert_follows_the_board_and_outlives_an_outage(club):
     await club.slash(club.alice, "board")
     (alert,) = (message for message in club.messages() if "your move" in text(message))
     assert f"/{table.board.id})" in text(alert)
+
+
+async def test_a_game_against_the_computer_that_is_abandoned_is_set_aside(club):
+    table = await club.play()
+    await club.env.advance_time(30 * DAY)
+    await table.press("A")
+    await club.env.advance_time(59 * DAY)
+    assert table.pits()
+    await club.env.advance_time(DAY)
+    assert "Set aside" in text(table.board)

@@ -59,11 +59,13 @@ async def test_a_game_against_the_computer_gets_a_thread_too(club):
     assert table["channel_id"] == club.channel.threads[0].id and table.pits()
 
 
-async def test_takebacks_are_free(club):
+async def test_only_the_first_undo_is_asked_about(club):
     table = await club.play()
     await table.press("A")
-    await club.alice.click(table.board, label="Undo")
-    assert (table["moves"], table["helped"]) == ("", 1)
+    await club.alice.click(answer(await club.alice.click(table.board, label="Undo")), label="Undo")
+    await table.press("B")
+    assert not (await club.alice.click(table.board, label="Undo")).followups
+    assert len(table.pits()) == 6 and "A move was undone" in text(table.board)
 
 
 async def test_a_restart_in_the_middle_of_its_thinking_resumes_it(club, monkeypatch):
@@ -80,8 +82,10 @@ async def test_hints_are_for_games_against_the_computer(club):
     await club.start(rated=False)
     assert "against the computer" in private(await club.slash(club.alice, "hint"))
     table = await club.play()
-    assert private(await club.slash(club.alice, "hint")).startswith("💡 Try **")
-    assert table["helped"]
+    asked = await club.ask(club.alice, "hint")
+    await club.alice.click(asked, label="Show the hint")
+    again = await club.alice.click(table.board, label="Hint")
+    assert text(asked).startswith("💡 Try **") and private(again).startswith("💡 Try **")
 
 
 @pytest.mark.parametrize(

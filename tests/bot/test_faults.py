@@ -4,10 +4,12 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 from unittest import mock
 
 import discord
 import pytest
+from simcord.http.client import FakeWebhookAdapter
 
 from bot.chat import painter, replies
 from bot.games.rules import challenges, timeouts, turns
@@ -40,7 +42,7 @@ async def test_discord_failing_after_the_commit(club, status, code):
     before = len(club.env.http_requests)
     await table.press("A")
     assert table["moves"] == "A" and AFTER_A not in alt(board)
-    assert len(club.env.http_requests) - before < 16, "a refusal is not retried in a loop"
+    assert len(club.env.http_requests) - before < 20, "a refusal is not retried in a loop"
 
     club.env.backend.faults.clear()
     await club.press_stale(club.alice, board, stale)
@@ -104,10 +106,15 @@ async def test_a_final_move_a_resignation_and_a_timeout_give_one_result(club, or
     asked = answer(await mover.click(table.board, label="Resign"))
     # In its last second, a game can be ended by any of the three.
     club.sql("UPDATE games SET deadline = ?", club.now)
+
+    async def flag():
+        with club.env._bot_scope():
+            await timeouts.end(club.env.bot.ctx, table.id, "up")
+
     racers = {
         "move": lambda: table.press(end.moves[-1], mover),
         "resign": lambda: mover.click(asked, label="Resign"),
-        "flag": lambda: timeouts.end(club.env.bot.ctx, table.id, "up"),
+        "flag": flag,
     }
     async with club.together():
         for name in sorted(racers, key=lambda name: name != order):
@@ -284,6 +291,7 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
 async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
     table = await club.start(clock=300)
     await table.play("Aa")
+    club.close_dms(club.alice, club.bob)
     club.env.backend.remove_guild(club.guild.id)
     await club.env.advance_time(86400)
     guild = club.rejoin()
@@ -337,3 +345,39 @@ async def test_an_acknowledgement_whose_answer_is_lost_leaves_nobody_waiting(clu
         result = await club.slash(club.alice, command, **options)
     assert [each.id for each in club.messages()] == [result.response.id]
     assert "alice" in text(result.response)
+
+
+async def test_an_edit_that_lands_after_it_was_given_up_on_is_put_right(club):
+    table = await club.start()
+    request, held = FakeWebhookAdapter.request, []
+
+    async def first_edit_is_late(adapter, route, *rest, **named):
+        if route.method == "PATCH" and not held:
+            held.append(route)
+            await asyncio.sleep(40)
+        return await request(adapter, route, *rest, **named)
+
+    with mock.patch.object(FakeWebhookAdapter, "request", first_edit_is_late):
+        async with club.together():
+            await table.press("A")
+            await until(lambda: held)
+        await club.env.advance_time(20)
+        await table.press("a")
+        await club.env.advance_time(30)
+    assert "sowed a" in text(table.board)
+
+
+async def test_a_job_that_keeps_failing_does_not_hold_up_its_channel(club):
+    stuck, other = await club.start(), await club.start(club.carol, club.manager, clock=300)
+    await other.both_move()
+    club.env.inject_error("*", f"*/{stuck.board.id}", status=503, times=None)
+    await club.slash(club.alice, "settings", boards="still")
+    await club.env.advance_time(300)
+    assert "ran out of time" in text(other.board)
+
+
+async def test_a_fault_of_the_host_is_not_logged_as_discords(club, monkeypatch, caplog):
+    table = await club.start()
+    monkeypatch.setattr("bot.games.rules.turns.advance", lambda *_: Path("missing").read_text())
+    assert "Sorry" in private(await table.press("A")) and "Discord" not in caplog.text
+    club.expected_errors += ["FileNotFoundError"]

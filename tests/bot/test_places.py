@@ -8,6 +8,7 @@ import pytest
 from bot.club.rules import membership
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, custom_id, labels, pinged, press_pit, private, text
+from tests.games import random_game
 
 
 def boards(club, channel=None):
@@ -40,18 +41,6 @@ async def test_a_board_moves_only_to_where_both_can_see_it(club, backroom):
     assert [each.id for each in boards(club, lounge)] == [table.board.id] and not boards(club)
 
 
-async def test_a_player_who_is_shut_out_of_the_channel_does_not_lose_on_time(club):
-    table = await club.start(clock=300)
-    await table.play("AaD")
-    club.deny("view_channel", to=club.bob)
-    await club.env.advance_time(HOUR)
-    assert "cannot see the board" in text(table.board) and table["result"] is None
-    own = await club.bob.slash(club.guild.create_text_channel("lounge"), "games")
-    assert "cannot see the board" in private(own)
-    await club.env.advance_time(7 * DAY)
-    assert "Ended unrated" in text(table.board) and not table["rated"]
-
-
 @pytest.mark.parametrize("comes_back", [True, False])
 async def test_an_outage_and_then_a_refusal_end_in_play_or_unrated(club, comes_back):
     table = await club.start(clock=60)
@@ -60,7 +49,7 @@ async def test_an_outage_and_then_a_refusal_end_in_play_or_unrated(club, comes_b
         await table.press("D")
     club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await club.env.advance_time(DAY)
-    assert "cannot show the board" in private(await club.slash(club.alice, "games"))
+    assert "cannot show its board" in private(await club.slash(club.alice, "games"))
     assert "While you were away" not in private(await club.slash(club.alice, "games"))
     if comes_back:
         club.env.backend.faults.clear()
@@ -72,7 +61,7 @@ async def test_an_outage_and_then_a_refusal_end_in_play_or_unrated(club, comes_b
         assert club.sql("SELECT task FROM agenda WHERE kind = 'game'") == []
 
 
-async def test_an_alert_that_cannot_be_sent_stops_the_clock_until_it_is(club):
+async def test_nobody_loses_on_time_while_discord_will_not_take_their_alert(club):
     table = await club.start(clock=60)
     await table.play("AaD")
     club.env.inject_error("POST", "/channels/*/messages", status=429, times=None)
@@ -81,7 +70,7 @@ async def test_an_alert_that_cannot_be_sent_stops_the_clock_until_it_is(club):
     club.env.backend.faults.clear()
     while not club.pings(club.bob):
         await club.env.advance_time(1)
-    assert f"<t:{club.now + 60}:R>" in text(table.board)
+    assert table.deadline > club.now + 20
 
 
 async def test_a_repeated_play_leaves_one_board_in_one_thread(club):
@@ -95,7 +84,7 @@ async def test_a_repeated_play_leaves_one_board_in_one_thread(club):
 
 
 @pytest.fixture(params=["server without the bot", "private thread"])
-async def token_home(club, request):
+async def by_token(club, request):
     """A channel in which every request of the bot's own is refused."""
     if request.param == "private thread":
         thread = club.env.backend.create_thread(club.channel.id, "secret", club.alice.id, type=12)
@@ -110,30 +99,32 @@ async def token_home(club, request):
     return channel
 
 
-async def test_a_home_reached_by_token_calls_with_its_board_and_says_so_once(club, token_home):
-    offered = await club.alice.slash(token_home, "challenge", opponent=club.bob, first="me")
+async def test_a_place_reached_by_token_alerts_with_its_board_and_says_so_once(club, by_token):
+    offered = await club.alice.slash(by_token, "challenge", opponent=club.bob, first="me")
     assert "to bring all alerts back" in private(offered)
     await club.bob.click(offered.response, custom_id=custom_id(offered.response, "Accept"))
     table = Table(club, 1, club.alice, club.bob)
     assert pinged(table.board) == {club.alice.id}
     assert not [each for each in (await table.press("A")).followups if each.ephemeral]
     await club.env.advance_time(120)
-    assert [each.id for each in club.messages(token_home)] == [table.board.id]
+    assert [each.id for each in club.messages(by_token)] == [table.board.id]
     assert pinged(table.board) == {club.bob.id} and table["deadline"]
     await table.play("aD")
-    await club.env.advance_time(DAY)
+    await club.env.advance_time(2 * DAY)
     assert "ran out of time" in text((await table.press("b")).followups[-1])
-    assert not [each for each in club.env.http_requests if each.path.startswith("/channels")]
+    assert not [
+        each for each in club.env.http_requests if each.path.startswith(f"/channels/{by_token.id}")
+    ]
 
 
-async def test_a_restart_that_loses_the_token_pauses_the_clock(club, token_home):
-    table = await club.start(channel=token_home, clock=300)
+async def test_with_the_token_lost_and_no_dms_the_mover_has_one_more_moves_time(club, by_token):
+    table = await club.start(channel=by_token, clock=300)
     await table.play("AaD")
     club.env.bot.tokens._kept.clear()
-    await club.env.advance_time(HOUR)
-    assert table["pause"] == "unalerted"
-    await club.alice.slash(token_home, "board")
-    assert pinged(table.board) == {club.bob.id} and table["deadline"] == club.now + 300
+    await club.env.advance_time(599)
+    assert "It is your move" in private(await club.bob.slash(by_token, "games"))
+    await club.env.advance_time(1)
+    assert table["reason"] == "timeout"
 
 
 async def test_a_server_with_only_the_commands_is_not_erased_while_in_use(club):
@@ -142,7 +133,7 @@ async def test_a_server_with_only_the_commands_is_not_erased_while_in_use(club):
     state._remove_guild(state._get_guild(club.guild.id))
     await club.slash(club.alice, "board")
     await club.restart(down_for=60 * DAY, meanwhile=lambda: club.env.backend.guilds.clear())
-    assert table["result"] is None
+    assert table["moves"] == ""
     await club.restart(down_for=310 * DAY)
     assert club.sql("SELECT count(*) FROM games") == [(0,)]
 
@@ -170,18 +161,6 @@ async def test_a_board_that_moves_while_the_database_is_locked_is_still_the_only
     assert [each.id for each in boards(club)] == [table.board.id] == [moved.id]
 
 
-async def test_a_player_who_is_let_back_in_is_called_and_has_their_time(club):
-    table = await club.start(clock=60)
-    await table.play("AaD")
-    club.deny("view_channel", to=club.bob)
-    await club.env.advance_time(55)
-    club.deny(to=club.bob)
-    await club.env.advance_time(59)
-    assert table["result"] is None and len(club.pings(club.bob)) == 1
-    await club.env.advance_time(1)
-    assert table["reason"] == "timeout"
-
-
 async def test_a_challenge_that_expires_while_its_channel_is_closed_says_so_later(club):
     offer = await club.ask(club.alice, "challenge", opponent=club.bob, clock=60)
     club.deny("view_channel")
@@ -201,30 +180,14 @@ async def test_nobody_can_whisk_the_board_away_while_a_quick_clock_runs(club):
     await club.slash(club.bob, "board")
     assert [each.id for each in boards(club)] == [table.board.id] != [shared]
 
-    club.deny("view_channel", to=club.bob)
-    await club.env.advance_time(HOUR)
-    await club.alice.slash(lounge, "board")
-    assert boards(club, lounge) and table["deadline"], "a paused game can be rescued"
-
 
 async def test_a_board_never_moves_into_a_private_thread(club):
-    """Its maker could leave it to stop their own clock, or put the opponent out."""
+    """Its maker could put the opponent out."""
     table = await club.start()
-    thread = club.env.backend.create_thread(club.channel.id, "secret", club.alice.id, type=12)
-    for member in (club.bob, club.the_bot):
-        club.env.backend.add_thread_member(thread.id, member.id)
+    thread = club.private_thread(club.alice, club.bob, club.the_bot)
     await club.env.settle()
-    assert answer(await club.alice.slash(club.channel.threads[0], "board")).ephemeral
+    assert answer(await club.alice.slash(thread, "board")).ephemeral
     assert table["channel_id"] == club.channel.id
-
-
-async def test_being_shut_out_pauses_the_clock_where_only_a_token_reaches_too(club):
-    club.deny("send_messages")
-    table = await club.start(clock=300)
-    await table.play("AaD")
-    club.deny("view_channel", to=club.bob)
-    await club.env.advance_time(HOUR)
-    assert (table["access"], table["result"], table["pause"]) == ("token", None, "hidden")
 
 
 async def test_nobody_loses_on_time_while_their_server_is_unavailable(club):
@@ -244,7 +207,6 @@ async def test_switching_alerts_off_does_not_keep_a_clock_paused(club):
     await table.play("AaD")
     club.env.inject_error("POST", "/channels/*/messages", status=502, times=None)
     await club.env.advance_time(200)
-    assert table["pause"] == "unalerted"
     await club.slash(club.bob, "settings", alerts=False)
     club.env.backend.faults.clear()
     await club.env.advance_time(HOUR)
@@ -272,3 +234,40 @@ async def test_other_members_cannot_look_up_a_private_game(club):
     assert "Replay" in str(labels(await club.ask(club.alice, "history")))
     assert "Replay" not in str(labels(await club.ask(club.bob, "history", player=club.alice)))
     assert "Void" in labels(await club.ask(club.manager, "void", game=table.id))
+
+
+async def test_a_board_whose_channel_goes_returns_to_where_it_was_and_both_are_told(club):
+    table, lounge = await club.start(), club.guild.create_text_channel("lounge")
+    await table.play("Aa")
+    await club.alice.slash(lounge, "board")
+    club.env.backend.delete_channel(lounge.id)
+    await club.env.settle()
+    assert [each.id for each in boards(club)] == [table.board.id]
+    for player in (club.alice, club.bob):
+        (told,) = club.pings(player)
+        assert "goes on here" in text(told) and f"/{table.board.id})" in text(told)
+        assert ("It is your move" in text(told)) == (player is club.alice)
+
+
+async def test_a_board_with_nowhere_to_return_to_goes_to_the_clubs_channel(club):
+    await club.slash(club.manager, "server", channel=club.channel, daily=False)
+    table = await club.start(channel=club.guild.create_text_channel("doomed"))
+    club.env.backend.delete_channel(table["channel_id"])
+    await club.env.settle()
+    assert [each.id for each in boards(club)] == [table.board.id]
+
+
+async def test_with_no_channel_left_a_game_is_played_to_its_end_by_dm(club):
+    stages = random_game("kalah", 1)
+    end = stages[-1]
+    table = await club.start()
+    await table.jump_to(stages[-7])
+    club.env.backend.delete_channel(table["channel_id"])
+    await club.env.settle()
+    assert club.dms(club.alice) and club.dms(club.bob)
+    for letter in end.moves[-6:]:
+        await club.env.advance_time(20 * HOUR)
+        await press_pit(table.mover.user, club.dms(table.mover)[-1], letter)
+    await club.env.advance_time(60)
+    assert table["moves"] == end.moves and table["rated"]
+    assert all("wins" in text(club.dms(player)[-1]) for player in (club.alice, club.bob))

@@ -1,9 +1,11 @@
 import json
+from unittest import mock
 
 from bot.audit import audit
+from bot.players.rules import privacy
 from storage import erasure
 from storage.times import DAY
-from tests.club import answer, labels, text
+from tests.club import answer, labels, private, text
 
 
 def columns(club):
@@ -89,3 +91,20 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(club):
     await club.start()
     await club.restart(meanwhile=lambda: club.env.backend.guilds.pop(club.guild.id))
     assert club.sql("SELECT guild_id FROM absences") == [(club.guild.id,)]
+
+
+async def test_an_alert_that_was_never_heard_is_not_kept_for_ever(club):
+    await club.slash(club.bob, "settings", alerts=False)
+    await club.win(club.bob, club.alice)
+    await club.env.advance_time(31 * DAY)
+    assert "While you were away" not in private(await club.slash(club.bob, "games"))
+
+
+async def test_an_erasure_that_a_restart_cuts_short_is_finished(club, monkeypatch):
+    monkeypatch.setattr(erasure, "GAMES_AT_ONCE", 1)
+    player, _running = await lively(club)
+    with mock.patch.object(privacy, "finish_erasing", mock.AsyncMock()):
+        await club.press_stale(player, await club.ask(player, "privacy"), "erase:1")
+    assert traces(club, player.id)
+    await club.restart(down_for=120)
+    assert traces(club, player.id) == []

@@ -1,5 +1,5 @@
+from bot.learning.rules.puzzles import find
 from engine import puzzles
-from engine.starts import find
 from storage.times import DAY, HOUR, MINUTE
 from tests.club import answer, buttons, press_pit, private, text
 

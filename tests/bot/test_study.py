@@ -9,8 +9,7 @@ import pytest
 
 from bot import i18n
 from bot.audit import audit
-from bot.chat.text import lines
-from bot.computer.rules import remarks
+from bot.computer.rules import remarks, study
 from engine import Side, new_game, puzzles
 from engine.records import MAX_BYTES, Cause, Record, read_record, write_record
 from renderer import render_choice
@@ -79,7 +78,7 @@ async def test_a_line_of_any_length_survives_a_restart(club):
 
 
 async def test_only_a_players_latest_lines_are_kept_and_erasing_takes_them(club, monkeypatch):
-    monkeypatch.setattr(lines, "LINES_KEPT", 2)
+    monkeypatch.setattr(study, "LINES_KEPT", 2)
     first, *_ = [await club.ask(club.alice, "analyse", moves=pit) for pit in "ABD"]
     assert "is gone" in private(await club.alice.click(first, label="Back"))
     await club.press_stale(club.alice, first, "erase:1")

@@ -141,7 +141,7 @@ async def test_why_says_so_if_the_turn_was_undone(club):
     table = await club.play()
     await table.press("A")
     card = answer(await club.alice.click(table.board, label="Why?"))
-    await club.alice.click(table.board, label="Undo")
+    await club.alice.click(answer(await club.alice.click(table.board, label="Undo")), label="Undo")
     await club.alice.click(card, label="Next")
     assert text(card) == "That turn was undone."
 

@@ -174,6 +174,7 @@ async def test_deleted_standings_come_back_and_a_name_stays_text(club, night):
 async def test_refused_boards_do_not_stall_the_round(club, night, way_on):
     await night.open(3)
     club.deny("send_messages")
+    club.close_dms(*night.players.values())
     assert "**Send Messages**" in private(await night.start())
     (table,) = night.tables()
     assert table["message_id"] is None and table["deadline"] is None
@@ -201,6 +202,7 @@ async def test_a_tournament_whose_channel_is_deleted_ends_and_says_why(club, nig
     await night.open(4)
     await night.start()
     player = night.tables()[0].south
+    club.close_dms(*night.players.values())
     club.env.backend.delete_channel(club.channel.id)
     club.channel = club.guild.create_text_channel("new")
     await club.env.advance_time(3600)
@@ -230,14 +232,14 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
         )
     assert "full" in private(await night.enter())
     await night.start()
-    waiting = """SELECT count(*), count(deadline) FROM clocks
-        JOIN messages ON kind = 'game' AND subject_id = game_id WHERE message_id IS NULL"""
+    waiting = """SELECT count(*), count(deadline) FROM games
+        JOIN messages ON kind = 'game' AND subject_id = id WHERE message_id IS NULL"""
     assert club.sql(waiting) == [(60, 0)]
     for _ in range(15):
         before = len(club.messages())
         await club.env.advance_time(10)
-        assert len(club.messages()) - before == 8
-    assert club.sql("SELECT count(deadline) FROM clocks") == [(64,)]
+        assert sum("Resign" in labels(each) for each in club.messages()[before:]) == 4
+    assert club.sql("SELECT count(deadline) FROM games") == [(64,)]
     more = answer(await club.bob.click(night.standings, label="Show more"))
     assert more.ephemeral and "2 / 9" in labels(more)
 

@@ -56,7 +56,7 @@ def _one_true_board_a_game(scene):
     going = {row[0] for row in scene.rows("SELECT subject_id FROM agenda WHERE task = 'delete'")}
     for message in (each for each in scene.messages() if each.id not in going):
         for part in controls(message):
-            if not message.is_ephemeral and part["custom_id"].startswith("resign:"):
+            if _is_shared(message) and part["custom_id"].startswith("resign:"):
                 boards[int(part["custom_id"].split(":")[1])].append(message)
     # Not those that wait for a retry, nor those that only someone's next press can reach.
     games = scene.rows(
@@ -78,6 +78,11 @@ def _one_true_board_a_game(scene):
                 shown = re.findall(r"<t:(\d+)", text(simcord.ResponseMessage(scene.env, board)))
                 assert shown, f"game {game_id} does not show that its clock runs"
                 assert int(shown[-1]) <= deadline, f"game {game_id} shows more time than it has"
+
+
+def _is_shared(message):
+    is_copy = any(part["custom_id"].startswith("refresh:") for part in controls(message))
+    return not (message.is_ephemeral or is_copy)
 
 
 async def _doctor(database):

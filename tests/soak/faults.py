@@ -1,19 +1,36 @@
 """What goes wrong. Each fault lasts while the crowd takes a few steps."""
 
+import math
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import wraps
 from unittest import mock
 
-from storage.times import DAY, HOUR
+from storage.times import DAY, HOUR, MINUTE
 from tests.soak.scene import controls
 
 PRIVATE_THREAD = 12
 FAULTS = []
 
 
-def fault(happening):
+def mischief(happening):
+    """What a player can bring about, and must gain nothing by."""
     FAULTS.append(asynccontextmanager(happening))
     return FAULTS[-1]
+
+
+def fault(happening):
+    """What keeps the bot from serving a game, so that time may be given back."""
+
+    @mischief
+    @wraps(happening)
+    async def noted(scene):
+        scene.calm_from = math.inf
+        async with asynccontextmanager(happening)(scene):
+            yield
+        scene.calm_from = scene.club.now + MINUTE
+
+    return noted
 
 
 @contextmanager
@@ -125,7 +142,7 @@ async def crash(scene):
         await _restart(scene, scene.rng.choice((5, 90, HOUR)))
 
 
-@fault
+@mischief
 async def deleted_messages(scene):
     public = [each for each in scene.messages() if controls(each) and not each.is_ephemeral]
     newest = sorted(public, key=lambda each: each.id)[-6:]
@@ -136,7 +153,7 @@ async def deleted_messages(scene):
     yield
 
 
-@fault
+@mischief
 async def deleted_channel(scene):
     room = scene.rooms.pop(scene.rng.randrange(len(scene.rooms)))
     scene.note("deleted", room.id)
@@ -147,7 +164,7 @@ async def deleted_channel(scene):
     yield
 
 
-@fault
+@mischief
 async def private_thread(scene):
     """Play goes on in one that the bot has not been added to."""
     room, (owner, *others) = scene.rooms[0], scene.people
@@ -170,11 +187,31 @@ async def _denied(scene, permission, to):
     scene.backend.delete_overwrite(room.id, to.id)
 
 
-@fault
+@mischief
 async def hidden_channel(scene):
     async with _denied(scene, "view_channel", scene.rng.choice(scene.people[:3])):
         yield
         await scene.wait(scene.rng.choice((30, 300)))
+
+
+@mischief
+async def hidden_channel_and_closed_dms(scene):
+    player = scene.rng.choice(scene.people[:3])
+    scene.club.close_dms(player)
+    async with _denied(scene, "view_channel", player):
+        yield
+        await scene.wait(300)
+    scene.backend.faults.clear()
+
+
+@mischief
+async def leaving_the_server(scene):
+    player = scene.rng.choice(scene.people[:3])
+    scene.note("left", player.name)
+    scene.club.guild.remove_member(player)
+    await scene.wait(scene.rng.choice((30, 300)))
+    scene.club.guild.add_member(player.user)
+    yield
 
 
 @fault
@@ -184,7 +221,7 @@ async def lost_permission(scene):
         yield
 
 
-@fault
+@mischief
 async def threads(scene):
     """They are turned on or off, and those that there are fall idle."""
     await scene.club.manager.slash(scene.rooms[0], "server", threads=scene.rng.random() < 0.6)

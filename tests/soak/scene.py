@@ -17,6 +17,8 @@ class Scene:
         # Presses do not reach the bot at all.
         self.is_cut_off = False
         self.is_waiting = False
+        # From when the bot has been able to serve every game.
+        self.calm_from = 0
         # Messages that a moderator deleted, of which the bot is not told.
         self.deleted = set()
         # Called whenever the bot has come to rest, so also between two timers.

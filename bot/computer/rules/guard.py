@@ -74,7 +74,9 @@ async def of_player(tx: Tx, user_id: int, played_by: int | None = None) -> Guard
     for day in puzzles.open_days(tx.now):
         if not any(each.solved_at for each in await puzzles.of_player(tx, user_id, day)):
             puzzle = of_the_day(day)
-            steps = map(puzzle.game_at, range(puzzle.difficulty))
+            steps = list(map(puzzle.game_at, range(puzzle.difficulty)))
+            # Each of its moves' values would give the answer away too.
+            steps += [step.play(pit) for step in steps for pit in step.legal_moves()]
             closed |= dict.fromkeys(map(_key, steps), Closed(is_puzzle=True))
     for game in filter(_counts, await games.running_anywhere(tx, user_id)):
         # Every line passes through the classic start.

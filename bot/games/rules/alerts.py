@@ -68,15 +68,12 @@ async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
         return
     if game.revision == 0:
         agenda.hasten(tx, ACCEPTED, game.subject)
+    if game.offer_by:
+        asked = game.opponent_of(game.offer_by)
+        agenda.hasten(tx, OFFER, game.subject, _looks_away_at(game, asked, standing.get(asked)))
     theirs = standing.get(game.mover_id)
     if not (theirs and theirs.revision == game.revision):
-        agenda.put(tx, TURN, game.subject, looks_away_at(game, game.mover_id, theirs))
-
-
-def looks_away_at(game: StoredGame, user_id: int, standing: Alert | None = None) -> int:
-    """A board that came by DM does not follow the game, so its player is never looking."""
-    patience = min(ALERT_AFTER, game.clock // 3) if game.clock else ALERT_AFTER
-    return game.acted_at(user_id) + (0 if standing and standing.has_board else patience)
+        agenda.put(tx, TURN, game.subject, _looks_away_at(game, game.mover_id, theirs))
 
 
 def tell_both(tx: Tx, task: str, game: StoredGame) -> None:
@@ -175,6 +172,12 @@ async def _in_their_language(tx: Tx, found: GameDetails, user_id: int, kind: str
     return Draft(found, user_id, kind, language, own or language)
 
 
+def _looks_away_at(game: StoredGame, user_id: int, standing: Alert | None) -> int:
+    """A board that came by DM does not follow the game, so its player is never looking."""
+    patience = min(ALERT_AFTER, game.clock // 3) if game.clock else ALERT_AFTER
+    return game.acted_at(user_id) + (0 if standing and standing.has_board else patience)
+
+
 def _is_spent(alert: Alert, game: StoredGame) -> bool:
     if game.result:
         return True
@@ -196,7 +199,7 @@ def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -
         return None if standing or game.has_moved(user_id) else ACCEPTED
     if task == OFFER:
         return OFFER if game.offer and game.offer_by != user_id else None
-    if task == MOVED and has_board and found.message.failing_since:
+    if task == MOVED and has_board and found.has_no_board:
         return TURN if user_id == game.mover_id and not said else None
     if task == MOVED:
         return MOVED

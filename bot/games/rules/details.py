@@ -46,6 +46,12 @@ class GameDetails:
         return max(pictured, key=_PLAINNESS, default="text")
 
     @property
+    def has_no_board(self) -> bool:
+        """Discord has not taken a board with this position."""
+        is_up = self.message.message_id and self.game.shown_revision == self.game.revision
+        return bool(self.message.failing_since) and not is_up
+
+    @property
     def latest(self) -> list[Move]:
         """What the player to move has not seen: at least the last move."""
         if not self.turns:

@@ -17,8 +17,6 @@ from storage.games import Offer, StoredGame
 from storage.transaction import Tx
 
 MOVES_BETWEEN_OFFERS = 6
-# An alert about an offer waits this long for the board to show it.
-_TIME_TO_SHOW = 2
 
 BANS = {
     Ban.EMPTY: N_("It is empty."),
@@ -95,8 +93,7 @@ async def offer(ctx: Context, who: Caller, game_id: int, revision: int, kind: Of
             raise Refusal(
                 "You made an offer a moment ago. Moves until you may again: {moves}.", moves=wait
             )
-        opponent = game.opponent_of(who.id)
-        at = max(alerts.looks_away_at(game, opponent), tx.now + _TIME_TO_SHOW)
+        opponent, at = game.opponent_of(who.id), tx.now + alerts.ALERT_AFTER
         agenda.put(tx, alerts.OFFER, game.subject, at, user_id=opponent)
         new = _may_offer_from(game, who.id, game.revision + MOVES_BETWEEN_OFFERS)
         return await _save(tx, game, replace(new, offer=kind, offer_by=who.id, status=None), who)

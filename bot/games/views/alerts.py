@@ -55,7 +55,7 @@ def missed(details: GameDetails, user_id: int) -> str | None:
     game = details.game
     if game.result:
         said = headlines.result(details)
-    elif details.message.failing_since:
+    elif details.has_no_board:
         said = _("I cannot show its board. Send `/board` in any channel to play there.")
     elif game.mover_id == user_id:
         said = _("It is your move.")

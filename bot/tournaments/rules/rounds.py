@@ -8,7 +8,7 @@ from bot.context import Context
 from bot.games.rules import starting, turns
 from bot.tournaments.rules import alerts, details, entries, swiss, weekly
 from bot.tournaments.rules.details import TournamentDetails
-from storage import agenda, messages, servers, tournaments
+from storage import agenda, erasure, messages, servers, tournaments
 from storage.games import StoredGame
 from storage.tournaments import Tournament
 from storage.transaction import Tx
@@ -54,6 +54,7 @@ async def step(ctx: Context, tournament_id: int) -> None:
 
 
 async def _ready_to_pair(tx: Tx, tournament_id: int) -> TournamentDetails | None:
+    await erasure.finish(tx)
     found = await details.load(tx, tournament_id)
     if found is None:
         return None
