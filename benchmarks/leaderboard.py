@@ -1,30 +1,36 @@
 """A leaderboard and a profile in a huge server: `python -m benchmarks.leaderboard`.
 
-Each is timed from the service to the request's arguments, the profile's chart included.
+Each is timed from the rule to the request's arguments, the profile's chart included. Then come
+the heavy writes in such a server: voiding a game, and erasing a player.
 """
 
 import asyncio
 import random
 import time
 from functools import partial
+from statistics import median
+from unittest import mock
 
 from benchmarks.population import (
     GUILD,
     add_finished_games,
+    bare_write,
     bot_with,
+    caller,
     side_by_side,
     timed,
     verdict,
-    visitor,
 )
 from benchmarks.render import positions
-from bot.delivery.payload import prepare
-from bot.services.rankings import leaderboards, profiles, voiding
-from bot.views import leaderboards as leaderboard_views
-from bot.views import profiles as profile_views
+from bot.chat.payload import prepare
+from bot.club.rules import moderation
+from bot.players.rules import privacy
+from bot.rankings.rules import leaderboards, profiles
+from bot.rankings.views import leaderboards as leaderboard_views
+from bot.rankings.views import profiles as profile_views
 from renderer import render_board
 
-GAMES_A_PLAYER = 10
+GAMES_A_PLAYER, GAMES_ERASED = 10, 10_000
 
 
 def fill(db, players):
@@ -58,16 +64,65 @@ async def profile(bot, who, other):
 
 async def month_and_void(bot, players):
     """These have no target, and grow with a server. Its games here span 60 days."""
-    who, games = visitor(1), players * GAMES_A_PLAYER // 2
+    who, games = caller(1), players * GAMES_A_PLAYER // 2
     board = partial(leaderboards.page, bot.ctx, who, "kalah", "last-month", 0)
     (month,) = await side_by_side([board], 20)
     print(f"{players:,} players: a month's board {month:.0f} ms", end="")
     for days in (1, 7):
-        answered = await timed(voiding.void(bot.ctx, who, games - games * days // 60))
-        rated = await timed(voiding.rerate(bot.ctx, GUILD)) / 1000
+        answered = await timed(moderation.void(bot.ctx, who, games - games * days // 60))
+        rated = await timed(moderation.rerate(bot.ctx, GUILD)) / 1000
         print(f"; a game of {days} day(s) ago voided in {answered:.0f} ms,", end="")
         print(f" ratings redone in {rated:.1f} s", end="")
     print()
+
+
+class TimedLock(asyncio.Lock):
+    """Keeps the milliseconds for which it was held each time."""
+
+    def __init__(self):
+        super().__init__()
+        self.held = []
+
+    async def acquire(self):
+        await super().acquire()
+        self._since = time.perf_counter()
+        return True
+
+    def release(self):
+        self.held.append((time.perf_counter() - self._since) * 1000)
+        super().release()
+
+
+async def make_veteran(db, user_id):
+    """Seat a player in games from all over the table, until they have GAMES_ERASED."""
+    async with db.write() as tx:
+        seated = "? IN (south_id, north_id)"
+        own = await tx.value(f"SELECT count(*) FROM games WHERE {seated}", user_id)
+        others = await tx.fetch(f"SELECT id, south_id FROM games WHERE NOT {seated}", user_id)
+        seats = [(user_id, *row) for row in random.Random(3).sample(others, GAMES_ERASED - own)]
+        tx.execute_many("UPDATE games SET south_id = ? WHERE id = ? AND south_id = ?", seats)
+        sql = "UPDATE rating_changes SET user_id = ? WHERE game_id = ? AND user_id = ?"
+        tx.execute_many(sql, seats)
+    # Or the erasure would pay for copying all this out of the log.
+    await db.forget_old_pages()
+
+
+async def erasure(bot, players):
+    """Every move in every server waits for the writer, so its longest hold is what counts."""
+    db, user_id, bare, erasing = bot.ctx.db, 1, TimedLock(), TimedLock()
+    await make_veteran(db, user_id)
+    # Timed at the lock, since emptying the log holds it outside any `write`.
+    with mock.patch.dict(db._locks, write=bare):
+        for number in range(200):
+            await bare_write(db, number)
+    with mock.patch.dict(db._locks, write=erasing):
+        await privacy.erase(bot.ctx, user_id)
+    longest, floor = max(erasing.held), median(bare.held)
+    print(
+        f"{players:,} players: erasing one with {GAMES_ERASED:,} games holds the writer "
+        f"{len(erasing.held)} times, for at most {longest:.1f} ms: "
+        f"{longest / floor:.0f}x a bare write ({floor:.2f} ms)"
+    )
 
 
 async def main():
@@ -78,7 +133,7 @@ async def main():
             render_board(game)
 
     def ask(job, bot, players):
-        return job(bot, visitor(rng.randint(1, players)), rng.randint(1, players))
+        return job(bot, caller(rng.randint(1, players)), rng.randint(1, players))
 
     async with (
         bot_with(partial(fill, players=10_000)) as small,
@@ -98,6 +153,7 @@ async def main():
             )
         for bot, players in ((small, 10_000), (large, 100_000)):
             await month_and_void(bot, players)
+            await erasure(bot, players)
 
 
 if __name__ == "__main__":

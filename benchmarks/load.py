@@ -9,34 +9,57 @@ import random
 import resource
 import time
 from collections import deque
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from types import SimpleNamespace
 from unittest import mock
 
+import discord
+
 from benchmarks.population import (
+    GUILD,
     add_finished_games,
+    bare_write,
     bot_with,
+    caller,
     side_by_side,
     timed,
     verdict,
-    visitor,
 )
-from bot.delivery import channels, live
-from bot.delivery.payload import Payload
-from bot.schedule import jobs
+from bot.chat import channels, live, permissions, places, replies
+from bot.chat.payload import Payload
+from bot.games.commands import boards
+from bot.games.commands.moves import change
+from bot.games.rules import challenges, lists, moves
+from bot.games.rules.details import replay
+from bot.games.views import lists as list_views
 from bot.schedule.dispatcher import AT_ONCE, Dispatcher
-from bot.services import showing, upkeep
-from bot.services.games import challenges, moves, outages, overview
-from bot.services.games.replay import replay
-from bot.views import games as game_views
 from engine import VARIANTS
 from renderer.animations import move_frames
 from renderer.gif import encode_gif
-from storage import meta
-from storage.agenda import Item, Task
+from storage import agenda, clocks
 
 GAMES = 1000
+
+
+async def nothing(*_, **__):
+    pass
+
+
+class Press:
+    """As much of an interaction as a press on a board needs. Discord answers it at once."""
+
+    guild_id, channel_id, channel = GUILD, 1, None
+    permissions, app_permissions = discord.Permissions.none(), permissions.NEEDED
+    message = SimpleNamespace(id=1, flags=discord.MessageFlags())
+    response = SimpleNamespace(is_done=lambda: False, defer=nothing)
+    edit_original_response = nothing
+
+    def __init__(self, bot, user_id):
+        self.client, self.extras, self._integration_owners = bot, {}, {}
+        self.user = SimpleNamespace(id=user_id, display_name=caller(user_id).name)
 
 
 class Hall:
@@ -56,48 +79,66 @@ class Hall:
         return self
 
     async def start(self, number):
-        host, guest = visitor(2 * number + 1), visitor(2 * number + 2)
+        host, guest = caller(2 * number + 1), caller(2 * number + 2)
         terms = challenges.Terms(guest, self.rng.choice(list(VARIANTS)), first="me")
         offer = await challenges.create(self.ctx, host, terms)
-        return await challenges.accept(self.ctx, guest, offer.id, message_id=1)
+        return (await challenges.accept(self.ctx, guest, offer.id, message_id=1)).game
 
-    async def play(self, row):
+    async def next_move(self, row):
+        """A game that is over gives way to a new one."""
         if row.result:
             row = await self.start(row.south_id // 2)
-        pit = self.rng.choice(replay(row).legal_moves())
-        return await moves.play(self.ctx, visitor(row.mover_id), row.id, row.revision, pit)
+        return row, self.rng.choice(replay(row).legal_moves())
+
+    async def play(self, row):
+        """A move that is stored and not shown."""
+        row, pit = await self.next_move(row)
+        return (await moves.play(self.ctx, caller(row.mover_id), row.id, row.revision, pit)).game
 
     async def settle(self, row):
-        """Note its board as shown, sparing the picture."""
-        drawn = await showing.snapshot(self.ctx, row.subject, asked=True)
-        await showing.shown(self.ctx, drawn, drawn.posting.home, 1)
-
-    async def show(self, row):
-        await live.catch_up(self.bot, Item(0, Task.SHOW, *row.subject, 0, 0, 1, False, 0))
+        """Show its board, sparing the picture."""
+        press = Press(self.bot, row.south_id)
+        await replies.acknowledge(press)
+        with mock.patch.object(self.bot.painter, "paint", nothing):
+            await boards.show_pressed(press, row.subject)
 
     async def move(self):
-        row = await self.play(self.waiting.popleft())
-        await self.show(row)
+        row, pit = await self.next_move(self.waiting.popleft())
+
+        # The pit button's rule. We keep its result, which a player would read off the board.
+        async def sow(ctx, who, game_id):
+            nonlocal row
+            details = await moves.play(ctx, who, game_id, row.revision, pit)
+            row = details.game
+            return details
+
+        await change(Press(self.bot, row.mover_id), row.id, sow)
         self.waiting.append(row)
 
     async def list_games(self):
-        who = visitor(self.rng.randrange(1, 2 * GAMES))
-        game_views.overview(await overview.load(self.ctx, who), who.id, 0)
+        who = caller(self.rng.randrange(1, 2 * GAMES))
+        list_views.overview(await lists.overview(self.ctx, who), who.id, 0)
 
     async def check_deadlines(self):
-        await upkeep.next_up(self.ctx, (), AT_ONCE)
-        await outages.nearest_deadline(self.ctx)
+        # The dispatcher and the uptime check each read by themselves.
+        async with self.ctx.db.read() as tx:
+            await agenda.next_up(tx, (), (), AT_ONCE)
+        async with self.ctx.db.read() as tx:
+            await clocks.nearest_deadline(tx)
 
 
+@contextmanager
 def without_network():
     async def request(client, channel_id, *rest, **_):
         next(each for each in rest if isinstance(each, Payload)).for_edit()
         return 1
 
-    async def delete(*_):
-        pass
-
-    return mock.patch.multiple(channels, edit=request, send=request, delete=delete)
+    with (
+        mock.patch.multiple(channels, edit=request, send=request, delete=nothing),
+        # No gateway has told the bot that it is in the server.
+        mock.patch.object(places, "is_without_the_bot", lambda _press: False),
+    ):
+        yield
 
 
 def megabytes():
@@ -105,18 +146,15 @@ def megabytes():
 
 
 async def against_the_floor(hall):
-    async def commit(n):
-        async with hall.ctx.db.write() as tx:
-            meta.put(tx, "floor", n)
-
     async def floor(row):
-        shown = (await showing.snapshot(hall.ctx, row.subject, asked=False)).content
-        frames = list(move_frames(shown.game, shown.latest))
+        async with hall.ctx.db.read() as tx:
+            shown = (await live.load(tx, row.subject)).details
+        frames = list(move_frames(shown.state, shown.latest))
         start = time.perf_counter()
         encode_gif(frames)
         encode = (time.perf_counter() - start) * 1000
         with mock.patch.object(hall.ctx.db, "on_commit", []):
-            return encode + await timed(commit(len(floors)))
+            return encode + await timed(bare_write(hall.ctx.db, len(floors)))
 
     costs, floors = [], []
     # In runs of twenty, so that what the scheduler does after a move falls on moves, not floors.
@@ -160,8 +198,8 @@ async def main():
 
     async with stored(20_000) as bot:
         small = await Hall(bot).open()
-        dispatcher = Dispatcher(bot.ctx, partial(jobs.do, bot, bot.timekeeper))
-        scheduler = asyncio.gather(dispatcher.run(), bot.timekeeper.loop.run())
+        dispatcher = Dispatcher(bot.ctx.db, bot)
+        scheduler = asyncio.gather(dispatcher.run(), bot.uptime.loop.run())
         await against_the_floor(small)
         await under_load(small, 4, 1000)
         # This many make a rush, in which boards are stills.

@@ -3,9 +3,9 @@
 import asyncio
 from functools import partial
 
-from benchmarks.load import GAMES, Hall, megabytes, without_network
-from benchmarks.population import add_finished_games, bot_with, visitor
-from bot.services.games import moves
+from benchmarks.load import GAMES, Hall, Press, megabytes, without_network
+from benchmarks.population import add_finished_games, bot_with
+from bot.games.commands.moves import confirm_resign
 
 GAMES_A_STEP, STEPS = 2500, 4
 
@@ -16,8 +16,7 @@ async def main():
         for step in range(1, STEPS + 1):
             for number in range(GAMES_A_STEP):
                 row = await hall.play(await hall.start(number % GAMES))
-                await moves.resign(bot.ctx, visitor(row.north_id), row.id)
-                await hall.show(row)
+                await confirm_resign(Press(bot, row.north_id), row.id)
                 if number % 5 == 0:
                     await hall.move()
             print(f"{megabytes():.0f} MB after {step * GAMES_A_STEP:,} games finished")

@@ -9,17 +9,17 @@ from pathlib import Path
 from statistics import median
 
 from bot.app import create_bot
-from bot.services.context import Visitor
+from bot.context import Caller
 from bot.settings import Settings
 from engine import VARIANTS, new_game
-from storage import schema
-from storage.postings import Home
+from storage import meta, schema
+from storage.messages import Place
 
 GUILD = 1
 
 
-def visitor(user_id):
-    return Visitor(user_id, f"player {user_id}", GUILD, Home(GUILD, 1))
+def caller(user_id):
+    return Caller(user_id, f"player {user_id}", GUILD, Place(GUILD, 1))
 
 
 def random_moves(rules, rng):
@@ -48,10 +48,10 @@ def add_finished_games(db, count, players):
         rows(),
     )
     db.execute(
-        """INSERT INTO postings (kind, subject_id, guild_id, channel_id, reach, language)
+        """INSERT INTO messages (kind, subject_id, guild_id, channel_id, access, language)
         SELECT 'game', id, guild_id, 1, 'channel', 'en' FROM games"""
     )
-    names = ((GUILD, n, visitor(n).name) for n in range(1, players + 1))
+    names = ((GUILD, n, caller(n).name) for n in range(1, players + 1))
     db.executemany("INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", names)
 
 
@@ -70,6 +70,12 @@ async def bot_with(fill):
         finally:
             await bot.ctx.db.close()
             bot.painter.close()
+
+
+async def bare_write(db, number):
+    """The least that a commit costs. SQLite would skip a `number` that is stored already."""
+    async with db.write() as tx:
+        meta.put(tx, "floor", number)
 
 
 async def timed(awaitable):

@@ -52,7 +52,8 @@ async def measure(folder, games):
             return db.execute(query).fetchall()
 
     def resumed():
-        return not sql("SELECT 1 FROM clocks WHERE pause = 'outage' LIMIT 1")
+        # An outage is not stored. This is logged once its time has been given back.
+        return "clocks run again" in (folder / "log").read_text()
 
     async with mock_discord() as discord:
         old = [discord.add_channel() for _ in range(CHANNELS)]

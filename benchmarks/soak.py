@@ -11,7 +11,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from bot.views.actions import Action
+from bot.chat.tree import BUTTONS
 from tests.soak import soak
 from tests.soak.faults import FAULTS
 
@@ -37,7 +37,7 @@ def main(seeds):
         f"{sum(total[fault.__name__] for fault in FAULTS)} faults, "
         f"{total['flags checked']} losses on time checked"
     )
-    print("never pressed:", *(action for action in Action if not total[f"[{action}]"]))
+    print("never pressed:", *(action for action in BUTTONS if not total[f"[{action}]"]))
     if failed:
         raise SystemExit(f"failed seeds: {failed}")
 
