@@ -20,7 +20,7 @@ from bot.learning.commands import learn, puzzle, solitaire
 from bot.players import commands as players
 from bot.players import jobs as player_jobs
 from bot.rankings import commands as rankings
-from bot.rankings import live as ranking_messages
+from bot.rankings import footnotes
 from bot.rankings.rules import ratings
 from bot.schedule import uptime
 from bot.tournaments import jobs as tournament_jobs
@@ -68,7 +68,7 @@ live.LOADERS.update(
 turns.moved.connect(opponent.plan_turn)
 turns.ended.connect(ratings.record, rounds.game_ended)
 game_messages.reposted.connect(tournament_messages.board_reposted)
-details.footnotes.connect(ranking_messages.footnote, tournament_messages.footnote)
+details.footnotes.connect(footnotes.rating_changes, tournament_messages.footnote)
 game_lists.sections.connect(tournament_messages.entered)
 
 moves.computer_to_move.connect(computer_jobs.reply)

@@ -81,7 +81,8 @@ def hasten(tx: Tx, task: str, subject: Subject, at: int | None = None) -> None:
 
 def hasten_all(tx: Tx, task: str) -> None:
     """Make due now those that were only waiting out their grace."""
-    sql = "UPDATE agenda SET due_at = ?1 WHERE task = ?2 AND NOT cosmetic AND due_at BETWEEN ?1 AND ?3"
+    sql = """UPDATE agenda SET due_at = ?1
+        WHERE task = ?2 AND NOT cosmetic AND due_at BETWEEN ?1 AND ?3"""
     tx.execute(sql, tx.now, task, tx.now + GRACE)
     tx.next_due = tx.now
 
@@ -100,6 +101,11 @@ def drop(tx: Tx, subject: Subject, *tasks: str) -> None:
 
 async def get(tx: Tx, task: str, subject: Subject) -> Item | None:
     return await tx.one(Item, f"SELECT * FROM agenda WHERE {_SAME}", task, *subject)
+
+
+async def failing(tx: Tx, task: str, subject: Subject) -> list[int]:
+    """The players of the items that have been tried in vain. An item for nobody counts as 0."""
+    return await tx.column(f"SELECT user_id FROM agenda WHERE {_SAME} AND tries", task, *subject)
 
 
 async def next_up(

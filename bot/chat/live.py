@@ -12,11 +12,11 @@ from functools import partial
 
 import discord
 
-from bot.chat import channels, permissions, places, placing, replies
+from bot.chat import attempts, channels, permissions, places, replies
+from bot.chat.attempts import Attempt, Outcome
 from bot.chat.client import Client, Interaction, bookkeeping
 from bot.chat.message import Message, Note
 from bot.chat.payload import prepare
-from bot.chat.placing import Attempt, Outcome
 from bot.errors import Unreachable
 from bot.i18n import _
 from bot.schedule.dispatcher import job
@@ -44,8 +44,6 @@ class Showing:
     outcome: Outcome
     old: LiveMessage
     new: LiveMessage
-    # The bot had to find it another channel.
-    fell_back: bool
 
     @property
     def is_hopeless(self) -> bool:
@@ -97,7 +95,7 @@ async def pressed(press: Interaction, what: Live | Subject) -> LiveMessage | Non
     """After an acknowledged press on the live message, or on an older one or a copy."""
 
     def plan(found: Live) -> list[Attempt]:
-        return placing.edit_pressed(press, found.message) + _in_place(press.client, press, found)
+        return attempts.edit_pressed(press, found.message) + _in_place(press.client, press, found)
 
     before, shown = await _for(press, what, plan)
     old = press.message
@@ -124,9 +122,9 @@ async def repost(interaction: Interaction, what: Live | Subject) -> bool:
     """Answer with the message, and delete the one before. Or else at least make that one true."""
 
     def plan(found: Live) -> list[Attempt]:
-        client, (answer,) = interaction.client, placing.answer(interaction, found.message)
-        sent = placing.send(client, answer.place, found.message)
-        return [answer, *sent, *placing.edit(client, found.message)]
+        client, (answer,) = interaction.client, attempts.answer(interaction, found.message)
+        sent = attempts.send(client, answer.place, found.message)
+        return [answer, *sent, *attempts.edit(client, found.message)]
 
     _before, shown = await _for(interaction, what, plan)
     await replies.drop_placeholder(interaction)
@@ -139,7 +137,7 @@ async def resend(client: Client, found: Live, view: Message) -> bool:
     if token is None:
         return False
     payload = await prepare(client.painter, view)
-    outcome = await placing.try_each(placing.answer(token, found.message), payload)
+    outcome = await attempts.try_each(attempts.answer(token, found.message), payload)
     if not outcome.refused:
         raise Unreachable("Discord did not take the message")
     if outcome.attempt:
@@ -223,12 +221,12 @@ def _in_place(
 ) -> list[Attempt]:
     """Edit the message, or else post it anew in the same channel."""
     message = found.message
-    attempts = placing.edit(client, message)
+    ways = attempts.edit(client, message)
     if found.is_worth_posting(cosmetic=cosmetic):
-        attempts += placing.send(client, message.place, message)
+        ways += attempts.send(client, message.place, message)
         if interaction and interaction.channel_id == message.channel_id:
-            attempts += placing.answer(interaction, message)
-    return attempts
+            ways += attempts.answer(interaction, message)
+    return ways
 
 
 async def _show(
@@ -249,33 +247,28 @@ async def _show(
     if await found.open_thread(client, interaction):
         plan = partial(_in_place, client, interaction)
     payload = replace(await prepare(client.painter, found.view()), if_late=show_again)
-    outcome, fell_back = await placing.try_each(plan(found), payload), False
+    outcome = await attempts.try_each(plan(found), payload)
     # A board that only wanted a redraw can still be played on where it is.
     if not outcome.attempt and outcome.refused and (outcome.channel_gone or not cosmetic):
         others = await found.other_places(client)
-        attempts = [each for to in others for each in placing.send(client, to, found.message)]
-        second = await placing.try_each(attempts, payload)
+        ways = [each for to in others for each in attempts.send(client, to, found.message)]
+        second = await attempts.try_each(ways, payload)
         outcome.attempt, outcome.message_id = second.attempt, second.message_id
-        outcome.refused, fell_back = second.refused, second.attempt is not None
+        outcome.refused, outcome.fell_back = second.refused, second.attempt is not None
     with bookkeeping():
-        await _note(client, found, began_at, outcome, cosmetic, fell_back)
+        await _note(client, found, began_at, outcome, cosmetic)
     return outcome.attempt and found.message.at(outcome.attempt.place, outcome.message_id)
 
 
 async def _note(
-    client: Client,
-    found: Live,
-    began_at: int,
-    outcome: Outcome,
-    cosmetic: bool = False,
-    fell_back: bool = False,
+    client: Client, found: Live, began_at: int, outcome: Outcome, cosmetic: bool = False
 ) -> None:
     old, attempt = found.message, outcome.attempt
     is_gone = outcome.message_gone or outcome.channel_gone
     if attempt is None:
         since, message_id = old.failing_since or began_at, None if is_gone else old.message_id
         new = replace(old, failing_since=since, message_id=message_id)
-        showing = Showing(began_at, cosmetic, outcome, old, new, fell_back)
+        showing = Showing(began_at, cosmetic, outcome, old, new)
         async with client.ctx.db.write() as tx:
             messages.save(tx, old, new)
             _plan_retry(tx, found, showing)
@@ -292,7 +285,7 @@ async def _note(
         messages.shown(tx, old)
         if is_new and old.message_id and old.place.can_post and not is_gone:
             messages.delete_later(tx, old.channel_id, old.message_id)
-        await found.shown(tx, Showing(began_at, cosmetic, outcome, old, new, fell_back))
+        await found.shown(tx, Showing(began_at, cosmetic, outcome, old, new))
 
     if is_new:
         await until_stored(client.ctx.db, note)

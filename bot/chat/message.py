@@ -87,3 +87,23 @@ def pager(page: int, pages: int, action: str, *values: int | str) -> Row:
         button(f"{page + 1} / {pages}", action, *values, page, disabled=True),
         button(_("Next"), action, *values, page + 1, disabled=page + 1 == pages),
     ]
+
+
+def stepper(number: int, last: int, onward: str, action: str, *values: int | str) -> Row:
+    """Buttons to the first, previous, next and last of steps 0 to `last`.
+
+    A press carries `values`, the step and the button's place, since two may lead to one step.
+    """
+    steps = [(_("Start"), 0), (_("Back"), number - 1), (onward, number + 1), (_("End"), last)]
+    return [
+        button(
+            label,
+            action,
+            *values,
+            to,
+            slot,
+            style=Style.primary if slot == 2 else Style.secondary,
+            disabled=to == number or not 0 <= to <= last,
+        )
+        for slot, (label, to) in enumerate(steps)
+    ]

@@ -1,6 +1,5 @@
 """The computer's turn."""
 
-import logging
 from collections.abc import Awaitable, Callable
 
 from bot.chat.client import Client
@@ -11,8 +10,6 @@ from bot.schedule.uptime import Outage
 from storage import agenda
 from storage.agenda import Item
 from storage.transaction import Tx
-
-log = logging.getLogger(__name__)
 
 
 async def reply(

@@ -9,14 +9,17 @@ from bot.chat import channels, live, places
 from bot.chat.client import Client
 from bot.chat.payload import Payload, prepare
 from bot.errors import FAILURES, is_refused
-from bot.games.live import Board
+from bot.games.live import Board, is_board_deleted
 from bot.games.rules import alerts, challenges, clocks, timeouts
 from bot.games.rules.alerts import Draft, Sent
 from bot.games.rules.timeouts import Verdict
 from bot.games.views import alerts as views
-from bot.schedule.dispatcher import job
+from bot.schedule.dispatcher import job, simple_job
 from bot.schedule.loops import until_stored
 from storage.agenda import Item
+
+simple_job(challenges.EXPIRE, challenges.expire)
+simple_job(challenges.NO_TAKER, challenges.note_no_taker)
 
 
 @job(alerts.TURN, alerts.ACCEPTED, alerts.OFFER, alerts.RESULT, alerts.MOVED, alerts.SHUT_OUT)
@@ -51,10 +54,9 @@ async def relink(client: Client, item: Item) -> None:
 
 @job(clocks.TIMEOUT)
 async def time_out(client: Client, item: Item) -> None:
-    found = await timeouts.overdue(client.ctx, item.subject_id)
-    if found is None:
+    game = await timeouts.overdue(client.ctx, item.subject_id)
+    if game is None:
         return
-    game, message = found
     await client.uptime.confirm(game.guild_id, game.deadline or 0)
     # A try to show the board that is under way may be about to stop the clock.
     async with client.lock(item.subject):
@@ -62,18 +64,8 @@ async def time_out(client: Client, item: Item) -> None:
         verdict: Verdict = "unserved"
         if not (guild and guild.unavailable):
             with suppress(*FAILURES):
-                verdict = "deleted" if await channels.is_deleted(client, message) else "up"
+                verdict = "deleted" if await is_board_deleted(client, game.subject) else "up"
         await timeouts.end(client.ctx, game.id, verdict)
-
-
-@job(challenges.EXPIRE)
-async def expire(client: Client, item: Item) -> None:
-    await challenges.expire(client.ctx, item.subject_id)
-
-
-@job(challenges.NO_TAKER)
-async def note_no_taker(client: Client, item: Item) -> None:
-    await challenges.note_no_taker(client.ctx, item.subject_id)
 
 
 async def _is_shut_out(client: Client, draft: Draft) -> bool:

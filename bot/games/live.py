@@ -24,6 +24,7 @@ from bot.games.views import threads as thread_views
 from bot.schedule.loops import until_stored
 from storage import agenda, challenges, games, messages, servers
 from storage import alerts as stored_alerts
+from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import Place
 from storage.servers import NO_SERVER
@@ -65,8 +66,8 @@ class Board(Live):
         games.note_shown(tx, game)
         if showing.outcome.message_gone or clocks.is_stopped(game):
             await self._restart_clock(tx)
-        if showing.fell_back and not game.result:
-            alerts.tell_both(tx, alerts.MOVED, game)
+        if showing.outcome.fell_back and not game.result:
+            await alerts.tell_both_it_moved(tx, game)
         await alerts.after_showing(tx, game, is_new=is_new)
         if is_new and not game.result:
             await reposted(tx, game)
@@ -83,10 +84,12 @@ class Board(Live):
         )
         if game.deadline and not (refused and by_dm):
             clocks.stop(tx, game, clocks.time_left(game, showing.began_at))
+        elif refused and by_dm and not game.deadline:
+            clocks.start(tx, game)
         if showing.is_hopeless and not by_dm:
             await turns.finish(tx, game, "aborted", Ending.UNREACHABLE)
         elif refused:
-            alerts.tell_both(tx, alerts.MOVED, game)
+            await alerts.tell_both_it_moved(tx, game)
             await reposted(tx, game)
 
     async def other_places(self, client: Client) -> list[Place]:
@@ -164,7 +167,7 @@ class Board(Live):
             clocks.start(tx, game)
             is_off = clocks.is_worth_a_redraw(game.clock, tx.now - self._now)
         else:
-            is_off = await clocks.after_deletion(tx, game)
+            is_off = await clocks.after_deletion(tx, game.id)
         if is_off:
             messages.redraw(tx, game.subject)
 
@@ -191,3 +194,10 @@ class LiveChallenge(Live):
     async def not_shown(self, tx: Tx, showing: Showing) -> None:
         if not await agenda.get(tx, messages.SHOW, self.message.subject):
             await self.shown(tx, showing)
+
+
+async def is_board_deleted(client: Client, subject: Subject) -> bool:
+    """The caller holds the game's lock, or a board that the bot is replacing would count."""
+    async with client.ctx.db.read() as tx:
+        message = await messages.of(tx, subject)
+    return await channels.is_deleted(client, message)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
+from bot.context import Context
 from bot.errors import FAILURES, is_refused
 from bot.schedule.loops import Loop, report, until_stored
 from bot.workers import Busy
@@ -38,6 +39,11 @@ def job(*tasks: str, despite_refusals: bool = False) -> Callable[[_Job], _Job]:
         return function
 
     return register
+
+
+def simple_job(task: str, rule: Callable[[Context, int], Awaitable[None]]) -> None:
+    """For a task that a rule does alone, given its subject's id."""
+    JOBS[task] = lambda client, item: rule(client.ctx, item.subject_id)
 
 
 class _Running(NamedTuple):

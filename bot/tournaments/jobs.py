@@ -8,16 +8,13 @@ from bot.chat import channels
 from bot.chat.client import Client
 from bot.chat.message import Note
 from bot.chat.payload import Payload
-from bot.schedule.dispatcher import job
+from bot.schedule.dispatcher import job, simple_job
 from bot.tournaments.rules import alerts, details, rounds
 from bot.tournaments.views import alerts as views
 from storage.agenda import Item
 from storage.messages import Place
 
-
-@job(details.PAIR)
-async def pair(client: Client, item: Item) -> None:
-    await rounds.step(client.ctx, item.subject_id)
+simple_job(details.PAIR, rounds.step)
 
 
 @job(alerts.ANNOUNCE)

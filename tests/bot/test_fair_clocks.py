@@ -7,7 +7,7 @@ import pytest
 
 from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
-from tests.club import pinged, press_pit, private, text
+from tests.club import labels, pinged, press_pit, private, text
 
 BLITZ = TimeControl(180, 2).option
 
@@ -188,3 +188,47 @@ async def test_granting_a_takeback_costs_no_time(club):
     await club.bob.click(table.board, label="Accept")
     await table.press("E")
     assert table.deadline == club.now + 182
+
+
+async def by_dm_alone(club):
+    table = await bob_to_move(club)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    return table
+
+
+async def test_an_outage_leaves_no_clock_stopped_in_a_game_that_is_played_by_dm(club):
+    table = await by_dm_alone(club)
+    club.close_dms(club.bob)
+    await club.restart(down_for=90)
+    await club.env.advance_time(HOUR)
+    assert "**bob** ran out of time" in text(club.dms(club.alice)[-1]) and table["rated"]
+
+
+async def test_nobody_loses_while_discord_holds_back_their_board_by_dm(club):
+    table = await by_dm_alone(club)
+    path = f"/channels/{club.alice.user.dm_channel.id}/*"
+    club.env.inject_error("POST", path, status=400, code=40003, times=None)
+    await press_pit(club.bob.user, club.dms(club.bob)[-1], "b")
+    await club.env.advance_time(1000)
+    club.env.backend.faults.clear()
+    await club.env.advance_time(60)
+    await press_pit(club.alice.user, club.dms(club.alice)[-1], "E")
+    assert table["moves"] == "AaDbE"
+
+
+async def test_withdrawing_an_offer_leaves_the_mover_an_alert(club):
+    await (table := await club.start()).play("AaD")
+    await club.env.advance_time(HOUR)
+    for label in ("Draw", "Decline"):
+        await club.alice.click(table.board, label=label)
+    (alert,) = club.pings(club.bob)
+    assert "your move" in text(alert) and "draw" not in text(alert)
+
+
+async def test_with_alerts_off_a_player_who_is_shut_out_still_gets_a_board(club):
+    await club.slash(club.bob, "settings", alerts=False)
+    await bob_to_move(club)
+    time_out(club, None)
+    await club.env.advance_time(250)
+    assert "b · 6" in labels(club.dms(club.bob)[-1])

@@ -20,7 +20,8 @@ STUCK = {
         WHERE result IS NULL AND (deadline OR clock IS NULL)
         AND id NOT IN (SELECT subject_id FROM agenda WHERE task = 'timeout')""",
     "a clock that waits for a board that is not coming": f"""SELECT id FROM games
-        WHERE result IS NULL AND clock AND deadline IS NULL AND id NOT IN ({_SHOWING.format("game")})""",
+        WHERE result IS NULL AND clock AND deadline IS NULL
+        AND id NOT IN ({_SHOWING.format("game")})""",
     "a computer that does not move": "SELECT id FROM games WHERE mover_id = 0 AND status IS NULL",
     "a challenge that will not go": """SELECT id FROM challenges
         WHERE id NOT IN (SELECT subject_id FROM agenda WHERE kind = 'challenge')""",
@@ -60,11 +61,11 @@ def _one_true_board_a_game(scene):
                 boards[int(part["custom_id"].split(":")[1])].append(message)
     # Not those that wait for a retry, nor those that only someone's next press can reach.
     games = scene.rows(
-        f"""SELECT id, revision, result, message_id, deadline, failing_since FROM games
+        f"""SELECT id, revision, mover_id, result, message_id, deadline, failing_since FROM games
         JOIN messages ON kind = 'game' AND subject_id = id
         WHERE access = 'channel' AND id NOT IN ({_SHOWING.format("game")})"""
     )
-    for game_id, revision, result, message_id, deadline, given_up in games:
+    for game_id, revision, mover, result, message_id, deadline, given_up in games:
         expected = [] if result or given_up or message_id in scene.deleted else [message_id]
         # The bot cannot know of a board that it was never told had arrived, until it is pressed.
         unknown = scene.network.unheard - {message_id}
@@ -73,7 +74,9 @@ def _one_true_board_a_game(scene):
         assert found == expected, f"game {game_id} has the boards {found}, not {expected}"
         for board in known:
             pits = (p["custom_id"] for p in controls(board) if p["custom_id"].startswith("pit:"))
-            assert {int(pit.split(":")[2]) for pit in pits} == {revision}, f"{game_id} is stale"
+            revisions = {int(pit.split(":")[2]) for pit in pits}
+            # A computer that waits for a rated game has no buttons.
+            assert revisions == ({revision} if mover else set()), f"{game_id} is stale"
             if deadline:
                 shown = re.findall(r"<t:(\d+)", text(simcord.ResponseMessage(scene.env, board)))
                 assert shown, f"game {game_id} does not show that its clock runs"

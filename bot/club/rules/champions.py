@@ -24,15 +24,14 @@ class Succession:
 
 async def succession(ctx: Context, guild_id: int) -> Succession:
     async with ctx.db.read_long() as tx:
-        now = ctx.now()
-        wanted = await _wanted(tx, guild_id, now)
-        return Succession(wanted, frozenset(await club.champions(tx, guild_id)), months.of(now))
+        wanted = await _wanted(tx, guild_id)
+        return Succession(wanted, frozenset(await club.champions(tx, guild_id)), months.of(tx.now))
 
 
 async def giving(ctx: Context, champion: Champion) -> bool:
     """Noted before Discord is asked, so that no role is left behind. False if it is not due."""
     async with ctx.db.write() as tx:
-        is_due = champion in await _wanted(tx, champion.guild_id, ctx.now())
+        is_due = champion in await _wanted(tx, champion.guild_id)
         if is_due:
             club.add_champion(tx, champion)
         return is_due
@@ -45,11 +44,11 @@ async def taken(ctx: Context, champion: Champion) -> None:
 
 async def plan_next(ctx: Context, guild_id: int, done: Succession, *, blocked: bool) -> None:
     async with ctx.db.write() as tx:
-        now, server = ctx.now(), await servers.get(tx, guild_id)
-        if await _wanted(tx, guild_id, now) != done.wanted:
-            at = now
+        server = await servers.get(tx, guild_id)
+        if await _wanted(tx, guild_id) != done.wanted:
+            at = tx.now
         elif blocked:
-            at = now + HOUR
+            at = tx.now + HOUR
         elif server.champion_role_id:
             at = months.end(done.month) + LATE
         else:
@@ -57,11 +56,11 @@ async def plan_next(ctx: Context, guild_id: int, done: Succession, *, blocked: b
         agenda.put(tx, CROWN, server.subject, at)
 
 
-async def _wanted(tx: Tx, guild_id: int, now: int) -> frozenset[Champion]:
+async def _wanted(tx: Tx, guild_id: int) -> frozenset[Champion]:
     server = await servers.get(tx, guild_id)
     if not server.champion_role_id:
         return frozenset()
-    winners = await titles.reigning(tx, server, now)
+    winners = await titles.reigning(tx, server, tx.now)
     if len(winners) > MOST_SHARING:
         return frozenset()
     return frozenset(Champion(guild_id, u, server.champion_role_id) for u in winners if u > 0)

@@ -66,7 +66,7 @@ async def _withdraw(tx: Tx, guild_id: int, user_id: int) -> None:
             tournaments.save(tx, tournament, replace(tournament, weekly_zone=None))
         found = await details.load(tx, tournament.id)
         if found and user_id in found.entrants:
-            await organising.put_out(tx, found, user_id)
+            await organising.remove_entrant(tx, found, user_id)
         messages.show(tx, tournament.subject)
 
 
@@ -75,16 +75,16 @@ async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:
         game = await finding.visible(tx, manager, game_id)
         if game.voided:
             raise Refusal("Game {game} has been voided already.", game=game_id)
-        return await strike(tx, game)
+        return await _void(tx, game)
 
 
-async def strike(tx: Tx, game: StoredGame) -> StoredGame:
+async def _void(tx: Tx, game: StoredGame) -> StoredGame:
     """Every rating in the game's pool will become what it would have been without the game."""
     if not game.result:
         game = await turns.finish(tx, game, "aborted", turns.Ending.CALLED_OFF)
     messages.redraw(tx, game.subject)
     if game.rated:
-        await ratings.strike(tx, game.id)
+        await ratings.void(tx, game.id)
         server = Subject("server", game.guild_id)
         agenda.put(tx, RERATE, server)
         agenda.hasten(tx, champions.CROWN, server)
@@ -110,5 +110,5 @@ async def _void_some(ctx: Context, guild_id: int) -> bool:
         waiting = await bars.take_games_to_void(tx, guild_id, GAMES_AT_ONCE)
         for game_id in waiting:
             if (game := await games.get(tx, game_id)) and not game.voided:
-                await strike(tx, game)
+                await _void(tx, game)
     return bool(waiting)

@@ -42,18 +42,18 @@ class Draft:
 async def draft(ctx: Context, guild_id: int, kind: str) -> Draft | None:
     """What is to be posted now. If nothing is, the next one is planned."""
     async with ctx.db.read_long() as tx:
-        now, server = ctx.now(), await servers.get(tx, guild_id)
+        server = await servers.get(tx, guild_id)
         if not (server.channel_id and _is_on(server, kind)):
             return None
-        last, issue = await club.latest_post(tx, guild_id, kind), _issue(server, kind, now)
+        last, issue = await club.latest_post(tx, guild_id, kind), _issue(server, kind, tx.now)
         if kind == PANEL:
             return Draft(server, server.channel_id, replace(last, issue=issue), None)
-        if last.issue < issue or (last.tried_at and now < last.tried_at + SAFE_TO_REPEAT):
+        if last.issue < issue or (last.tried_at and tx.now < last.tried_at + SAFE_TO_REPEAT):
             post = Post(guild_id, kind, issue)
             if content := await _content(tx, server, post):
                 return Draft(server, server.channel_id, post, content)
     async with ctx.db.write() as tx:
-        await _finish(tx, Post(guild_id, kind, max(issue, last.issue)), ctx.now())
+        await _finish(tx, Post(guild_id, kind, max(issue, last.issue)))
     return None
 
 
@@ -67,7 +67,7 @@ async def sent(ctx: Context, made: Draft, message_id: int) -> None:
     async with ctx.db.write() as tx:
         server = await servers.get(tx, made.server.guild_id)
         if made.content:
-            await _finish(tx, made.post, ctx.now())
+            await _finish(tx, made.post)
         elif server.channel_id == made.channel_id:
             club.save_post(tx, replace(made.post, message_id=message_id))
 
@@ -81,22 +81,22 @@ async def not_sent(ctx: Context, made: Draft, *, refused: bool) -> None:
             agenda.put(tx, made.post.kind, made.server.subject, tx.now + HOUR, lane=made.channel_id)
 
 
-async def plan(tx: Tx, server: Server, kind: str, now: int) -> None:
+async def plan(tx: Tx, server: Server, kind: str) -> None:
     if not (server.channel_id and _is_on(server, kind)):
         agenda.drop(tx, server.subject, kind)
         return
-    last, at = await club.latest_post(tx, server.guild_id, kind), now
+    last, at = await club.latest_post(tx, server.guild_id, kind), tx.now
     # Both wait until the last puzzle has stopped counting, so that its solvers are all known.
     if kind == DAILY:
         at = (last.issue + 1) * DAY + LATE
     elif kind == PODIUM:
         at = months.end(months.of(last.issue)) + LATE
-    agenda.put(tx, kind, server.subject, max(at, now), lane=server.channel_id)
+    agenda.put(tx, kind, server.subject, max(at, tx.now), lane=server.channel_id)
 
 
-def begin_podiums(tx: Tx, server: Server, now: int) -> None:
+def begin_podiums(tx: Tx, server: Server) -> None:
     """The first is of the month that is under way."""
-    club.save_post(tx, Post(server.guild_id, PODIUM, _issue(server, PODIUM, now)))
+    club.save_post(tx, Post(server.guild_id, PODIUM, _issue(server, PODIUM, tx.now)))
 
 
 def _is_on(server: Server, kind: str) -> bool:
@@ -117,6 +117,6 @@ async def _content(tx: Tx, server: Server, post: Post) -> Daily | Podiums | None
     return podiums if podiums.by_variant else None
 
 
-async def _finish(tx: Tx, post: Post, now: int) -> None:
+async def _finish(tx: Tx, post: Post) -> None:
     club.save_post(tx, post)
-    await plan(tx, await servers.get(tx, post.guild_id), post.kind, now)
+    await plan(tx, await servers.get(tx, post.guild_id), post.kind)

@@ -14,19 +14,19 @@ from storage.transaction import Tx
 async def change(ctx: Context, guild_id: int, **changes: Any) -> Server:
     """Even with no change, whatever waits for a missing permission is tried again."""
     async with ctx.db.write() as tx:
-        now, old = ctx.now(), await servers.get(tx, guild_id)
+        old = await servers.get(tx, guild_id)
         new = replace(old, **changes)
         if changes:
             servers.save(tx, new)
         if new.channel_id != old.channel_id:
             await _take_down_panel(tx, guild_id)
         if new.channel_id and new.monthly and not (old.channel_id and old.monthly):
-            posts.begin_podiums(tx, new, now)
+            posts.begin_podiums(tx, new)
         has_panel = (await club.latest_post(tx, guild_id, posts.PANEL)).message_id
         redraw = not has_panel or "channel_id" in changes or old.language != new.language
         for kind in posts.KINDS:
             if kind != posts.PANEL or redraw:
-                await posts.plan(tx, new, kind, now)
+                await posts.plan(tx, new, kind)
         if new.champion_role_id or await club.champions(tx, guild_id):
             agenda.put(tx, champions.CROWN, new.subject)
         return new

@@ -26,7 +26,7 @@ class Cursor:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class StudyBoard:
     cursor: Cursor
     game: Game
     # The whole stored line.
@@ -65,7 +65,7 @@ async def keep_record(ctx: Context, who: Caller, record: Record) -> Cursor:
     return await keep(ctx, who, game, len(game.moves) if record.result == UNFINISHED else 0)
 
 
-async def load(ctx: Context, who: Caller, cursor: Cursor) -> Board:
+async def load(ctx: Context, who: Caller, cursor: Cursor) -> StudyBoard:
     async with ctx.db.read() as tx:
         line = await studies.get(tx, cursor.study_id, who.id)
     if line is None:
@@ -79,5 +79,5 @@ async def load(ctx: Context, who: Caller, cursor: Cursor) -> Board:
     except MancalaError:
         raise unknown_button() from None
     if len(cursor.branch) < LONGEST_BRANCH:
-        return Board(cursor, game, line.moves)
-    return Board(await keep(ctx, who, game, len(game.moves), cursor.bottom), game, game.moves)
+        return StudyBoard(cursor, game, line.moves)
+    return StudyBoard(await keep(ctx, who, game, len(game.moves), cursor.bottom), game, game.moves)

@@ -8,7 +8,7 @@ from bot.chat.message import Button, Card, Entry, Part, Row, Style, button
 from bot.computer.rules import remarks
 from bot.computer.rules.coaching import Appraisal
 from bot.computer.rules.reading import Contents, Listed
-from bot.computer.rules.study import Board, Cursor
+from bot.computer.rules.study import Cursor, StudyBoard
 from bot.computer.views import advice
 from bot.games.rules import variants
 from bot.games.views import endings, narration, phrases, position
@@ -18,7 +18,9 @@ from engine.records import Record, Remark
 from storage.people import BoardStyle
 
 
-def board(shown: Board, found: Appraisal, style: BoardStyle, record: Record | None = None) -> Card:
+def board(
+    shown: StudyBoard, found: Appraisal, style: BoardStyle, record: Record | None = None
+) -> Card:
     """`record` is what it was just opened from."""
     game, cursor = shown.game, shown.cursor
     where = text.dotted(variants.title(str(game.rules)), _progress(shown))
@@ -48,7 +50,7 @@ def board(shown: Board, found: Appraisal, style: BoardStyle, record: Record | No
     )
 
 
-def levels(shown: Board) -> Card:
+def levels(shown: StudyBoard) -> Card:
     assert shown.game.turn is not None
     choices = [
         button(_(name), "play_level", *_values(shown.cursor), level)
@@ -113,7 +115,7 @@ def _note(remark: Remark) -> str:
     return text.small("⚠️ " + remarks.tell(remark))
 
 
-def _progress(shown: Board) -> str | None:
+def _progress(shown: StudyBoard) -> str | None:
     number = len(shown.game.moves)
     if not shown.line:
         return _("Move {number}", number=number) if number else None
@@ -149,7 +151,7 @@ def _verdict(game: Game, found: Appraisal) -> str | None:
     return text.lines(heading, *rows, advice.best_line(found.line))
 
 
-def _pits(shown: Board, found: Appraisal) -> list[Row]:
+def _pits(shown: StudyBoard, found: Appraisal) -> list[Row]:
     game, legal = shown.game, shown.game.legal_moves()
     if game.turn is None:
         return []
@@ -167,7 +169,7 @@ def _pits(shown: Board, found: Appraisal) -> list[Row]:
     )
 
 
-def _steps(shown: Board) -> Row:
+def _steps(shown: StudyBoard) -> Row:
     cursor = shown.cursor
     steps = [(_("Start"), shown.at(0)), (_("Back"), shown.back)]
     if shown.line and cursor.branch:

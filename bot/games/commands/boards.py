@@ -6,20 +6,20 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import channels, inputs, live, places, replies, text
+from bot.chat import inputs, live, places, replies, text
 from bot.chat.client import Interaction, bookkeeping
 from bot.chat.message import Card
 from bot.chat.tree import on_press, slash
 from bot.context import Refusal, remember
 from bot.errors import FAILURES
 from bot.games.commands import options
-from bot.games.live import Board
+from bot.games.live import Board, is_board_deleted
 from bot.games.rules import clocks, finding
 from bot.games.rules.details import GameDetails
 from bot.games.views import board as views
 from bot.games.views import headlines, why
 from bot.i18n import N_
-from storage import games, messages
+from storage import messages
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import LiveMessage
@@ -32,19 +32,18 @@ from storage.servers import NO_SERVER
 async def board(interaction: Interaction, game: int | None = None) -> None:
     client, who = interaction.client, inputs.caller(interaction)
     chosen = await finding.choose(client.ctx, who, game, or_last=True)
-    details = await finding.details(client.ctx, who, chosen.id)
     if who.id not in chosen.players:
+        details = await finding.details(client.ctx, who, chosen.id)
         await replies.send(interaction, views.copy(details, details.style), private=True)
         return
     show = await answer_with(interaction, chosen)
-    was_deleted = False
-    with suppress(*FAILURES):
-        was_deleted = bool(chosen.deadline) and await channels.is_deleted(client, details.message)
-    with bookkeeping():
+    with bookkeeping(), suppress(*FAILURES):
         async with client.ctx.db.write() as tx:
             remember(tx, who, chosen.id)
-            if was_deleted and (current := await games.get(tx, chosen.id)):
-                await clocks.after_deletion(tx, current)
+        async with client.lock(chosen.subject):
+            if chosen.deadline and await is_board_deleted(client, chosen.subject):
+                async with client.ctx.db.write() as tx:
+                    await clocks.after_deletion(tx, chosen.id)
     await show()
 
 

@@ -54,13 +54,13 @@ class Sent(NamedTuple):
 async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
     """Withdraw the alerts that have served their purpose, and plan those that follow the board."""
     standing = await alerts.of_game(tx, game.id)
-    for alert in standing.values():
+    for alert in list(standing.values()):
         if alert.has_board:
             # It is the only board that its player has.
             if game.result:
                 alerts.withdraw(tx, replace(alert, message_id=0))
         elif _is_spent(alert, game):
-            alerts.withdraw(tx, alert)
+            alerts.withdraw(tx, standing.pop(alert.user_id))
         elif is_new and alert.message_id:
             agenda.put(tx, RELINK, game.subject, user_id=alert.user_id, cosmetic=True)
     if game.mover_id is None:
@@ -76,9 +76,16 @@ async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
         agenda.put(tx, TURN, game.subject, _looks_away_at(game, game.mover_id, theirs))
 
 
-def tell_both(tx: Tx, task: str, game: StoredGame) -> None:
+async def tell_both_it_moved(tx: Tx, game: StoredGame) -> None:
     for player in game.players:
-        agenda.put(tx, task, game.subject, user_id=player)
+        if player not in await agenda.failing(tx, MOVED, game.subject):
+            agenda.put(tx, MOVED, game.subject, user_id=player)
+
+
+async def is_held_up(tx: Tx, game: StoredGame) -> bool:
+    """Whether Discord is failing to take the mover's alert."""
+    moved = await agenda.failing(tx, MOVED, game.subject)
+    return game.mover_id in moved or bool(await agenda.failing(tx, TURN, game.subject))
 
 
 async def draft(ctx: Context, item: Item) -> Draft | None:
@@ -96,13 +103,15 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
         chosen = await people.preferences(tx, user_id)
         if kind == RESULT and not chosen.alerts:
             missed.add(tx, game.guild_id, game.subject, [user_id])
-        if kind is None or not (chosen.alerts or kind in (PAIRED, ACCEPTED, MOVED)):
+        is_wanted = chosen.alerts or kind in (PAIRED, ACCEPTED, MOVED)
+        # With alerts off, a mover who is shut out still needs a board.
+        if kind is None or not (is_wanted or user_id == game.mover_id):
             return None
         is_quick_warning = kind == clocks.WARNING and clocks.is_quick(game.clock)
         return replace(
             await _in_their_language(tx, found, user_id, kind),
             prefers_dm=chosen.by_dm and not chosen.dm_refused,
-            only_if_shut_out=item.task == SHUT_OUT or is_quick_warning,
+            only_if_shut_out=item.task == SHUT_OUT or is_quick_warning or not is_wanted,
         )
 
 

@@ -82,9 +82,10 @@ def stop(tx: Tx, game: StoredGame, left: int) -> None:
     alerts.outdate(tx, game.id)
 
 
-async def after_deletion(tx: Tx, game: StoredGame) -> bool:
+async def after_deletion(tx: Tx, game_id: int) -> bool:
     """Nobody knows when a board was deleted, so its mover has the move's time back, once a game."""
-    if not (game.deadline and game.mover_id):
+    game = await games.get(tx, game_id)
+    if not (game and game.deadline):
         return False
     is_worth_it = game.mover_left - time_left(game, tx.now) >= _LEAST_GAIN
     if not (is_worth_it and await clocks.claim_extension(tx, game, "deleted")):

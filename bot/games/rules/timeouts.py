@@ -7,7 +7,6 @@ from bot.games.rules import alerts, clocks, turns
 from bot.games.rules.turns import Ending
 from storage import agenda, games, messages
 from storage.games import StoredGame
-from storage.messages import LiveMessage
 from storage.times import DAY
 from storage.transaction import Tx
 
@@ -16,14 +15,14 @@ LONGEST_IDLENESS = 60 * DAY
 Verdict = Literal["up", "deleted", "unserved"]
 
 
-async def overdue(ctx: Context, game_id: int) -> tuple[StoredGame, LiveMessage] | None:
+async def overdue(ctx: Context, game_id: int) -> StoredGame | None:
     """A game whose clock has run out. One with no clock is set aside once it has been idle."""
     async with ctx.db.write() as tx:
         game = await games.get(tx, game_id)
         if game is None or not _is_due(tx, game):
             return None
         if game.clock:
-            return game, await messages.of(tx, game.subject)
+            return game
         await turns.finish(tx, game, "aborted", Ending.IDLE)
         return None
 
@@ -34,12 +33,11 @@ async def end(ctx: Context, game_id: int, verdict: Verdict) -> None:
         game = await games.get(tx, game_id)
         if game is None or game.mover_id is None or not _is_due(tx, game):
             return
-        alert = await agenda.get(tx, alerts.TURN, game.subject)
         win = turns.win_for(game.side_of(game.mover_id).other)
-        if verdict == "unserved" or (alert and alert.tries):
+        if verdict == "unserved" or await alerts.is_held_up(tx, game):
             clocks.stop(tx, game, game.mover_left)
             messages.show(tx, game.subject)
-        elif verdict == "deleted" and await clocks.after_deletion(tx, game):
+        elif verdict == "deleted" and await clocks.after_deletion(tx, game.id):
             messages.show(tx, game.subject)
         elif game.both_moved:
             await turns.finish(tx, game, win, Ending.TIMEOUT)

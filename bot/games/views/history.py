@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from bot.chat import text
-from bot.chat.message import Card, Entry, Note, Part, Picture, button, pager
+from bot.chat.message import Card, Entry, Note, Part, Picture, button, pager, stepper
 from bot.games.rules.details import GameDetails
 from bot.games.rules.lists import History
 from bot.games.views import headlines, narration, phrases, position
@@ -93,29 +93,12 @@ def film(details: GameDetails, drawn: bytes) -> Card:
 
 def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> Card:
     game_id, total = details.game.id, len(details.state.moves)
-    steps = [
-        (_("Start"), 0),
-        (_("Back"), number - 1),
-        (_("Forward"), number + 1),
-        (_("End"), total),
-    ]
     return Card(
         [
             text.lines(text.small(headlines.heading(details.game)), headlines.versus(details)),
             picture,
             caption,
-            # Two buttons may lead to one move, so each also carries its place in the row.
-            [
-                button(
-                    label,
-                    "step",
-                    game_id,
-                    to,
-                    slot,
-                    disabled=to == number or not 0 <= to <= total,
-                )
-                for slot, (label, to) in enumerate(steps)
-            ],
+            stepper(number, total, _("Forward"), "step", game_id),
             [
                 button(_("Play as GIF"), "film", game_id, disabled=not total),
                 button(_("Review"), "review", game_id, disabled=not total),

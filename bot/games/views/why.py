@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Part, Picture, Style, button
+from bot.chat.message import Button, Card, Part, Picture, button, stepper
 from bot.games.views import endings, narration, phrases, position, rulebook
 from bot.i18n import _
 from engine import Move, Rules, Side, sowing
@@ -43,26 +43,12 @@ def page(
         _("Step {n} of {total}", n=number + 1, total=last + 1),
         _("Move {number} of {total}", number=index + 1, total=len(turn)) if turn[1:] else None,
     )
-    targets = [(_("Start"), 0), (_("Back"), number - 1), (_("Next"), number + 1), (_("End"), last)]
-    steps = [
-        # The slot keeps apart two buttons that lead to the same page.
-        button(
-            label,
-            "why_step",
-            *asked,
-            target,
-            slot,
-            style=Style.primary if slot == 2 else Style.secondary,
-            disabled=target == number or not 0 <= target <= last,
-        )
-        for slot, (label, target) in enumerate(targets)
-    ]
     return Card(
         [
             text.small(where),
             _board(rules, stage, style, bottom),
             # Above the words, whose length varies, so that Next stays under the thumb.
-            steps if last else None,
+            stepper(number, last, _("Next"), "why_step", *asked) if last else None,
             text.lines(said, "> " + _("**Rule:** {rule}", rule=rule)),
             [position.rules_button(str(rules))],
         ],

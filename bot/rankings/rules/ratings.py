@@ -28,7 +28,7 @@ async def record(tx: Tx, game: StoredGame) -> None:
         ratings.add_change(tx, _change(game.id, game.score(side), old, new))
 
 
-async def strike(tx: Tx, game_id: int) -> None:
+async def void(tx: Tx, game_id: int) -> None:
     """Take a rated game out. Its players' later games go stale, for `rerate` to put right."""
     await erasure.finish(tx)
     before, _ = await _before_and_after(tx, game_id)

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from dateutil import parser
 
 from bot.context import Refusal
+from bot.i18n import N_
 from engine.text import normalised
 from storage.times import DAY, HOUR, MINUTE
 
@@ -55,6 +56,12 @@ _NTH = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th|)"
 _DATE = re.compile(
     rf"{_NTH}(?<!\d)|(?:\d{{4}}[/-])?\d\d?/\d\d?|\d{{4}}-\d\d?-\d\d?|\d\d?[/.-]\d\d?[/.-]\d{{4}}"
     rf"|(?:\d{{4}} )?(?:{_MONTH}) {_NTH}|(?:(?:{_MONTH}) {_NTH}|{_NTH} (?:{_MONTH}))(?: \d{{4}})?"
+)
+
+
+_UNREADABLE = N_(
+    "I could not read all of `start`. Give a time, with a day if you like, such as `20:00`, "
+    "`tomorrow 20:00`, `friday 8pm` or `May 1 8pm`, or a wait, such as `30m` or `2h`."
 )
 
 
@@ -118,21 +125,13 @@ def _split(text: str) -> tuple[str, time]:
         text = re.sub(pattern, spelling, text)
     found = list(_CLOCK.finditer(text))
     if len(found) != 1 or (found[0][2] and int(found[0][1]) > 12):
-        raise Refusal(
-            "I could not read all of `start`. Give a time, with a day if you like, such as "
-            "`20:00`, `tomorrow 20:00`, `friday 8pm` or `May 1 8pm`, or a wait, such as `30m` or "
-            "`2h`."
-        )
+        raise Refusal(_UNREADABLE)
     (written,) = found
     day = " ".join(_CLOCK.sub(" ", text).split())
     try:
         clock = parser.parse(written[0]).time()
     except ValueError:
-        raise Refusal(
-            "I could not read all of `start`. Give a time, with a day if you like, such as "
-            "`20:00`, `tomorrow 20:00`, `friday 8pm` or `May 1 8pm`, or a wait, such as `30m` or "
-            "`2h`."
-        ) from None
+        raise Refusal(_UNREADABLE) from None
     could_be_evening = not written[2] and len(written[1]) == 1 and clock.hour > 0
     if could_be_evening or (day == "tonight" and clock.hour <= 12):
         raise Refusal(
@@ -152,11 +151,7 @@ def _days(text: str, today: date) -> list[date]:
     dated = " ".join(word for word in words if _WORDS.weekday(word) is None)
     if dated:
         if not _DATE.fullmatch(dated):
-            raise Refusal(
-                "I could not read all of `start`. Give a time, with a day if you like, such as "
-                "`20:00`, `tomorrow 20:00`, `friday 8pm` or `May 1 8pm`, or a wait, such as `30m` "
-                "or `2h`."
-            )
+            raise Refusal(_UNREADABLE)
         parts = _date(dated)
         coming = [d for d in coming if all(getattr(d, key) == n for key, n in parts.items())]
     days = [each for each in coming if all(each.weekday() == weekday for weekday in weekdays)]
@@ -178,11 +173,7 @@ def _date(text: str) -> dict[str, int]:
             same = (k for k in ("year", "month", "day") if getattr(one, k) == getattr(other, k))
             readings.append({key: getattr(one, key) for key in same})
     if not readings or "day" not in readings[0]:
-        raise Refusal(
-            "I could not read all of `start`. Give a time, with a day if you like, such as "
-            "`20:00`, `tomorrow 20:00`, `friday 8pm` or `May 1 8pm`, or a wait, such as `30m` or "
-            "`2h`."
-        )
+        raise Refusal(_UNREADABLE)
     if readings[0] != readings[-1]:
         raise Refusal(
             "That date could have its day or its month first. Write `start` like `May 1 8pm`."

@@ -118,8 +118,7 @@ async def remove(
     ctx, who = press.client.ctx, inputs.caller(press)
     if confirmed:
         await organising.remove(ctx, who, tournament_id, user_id)
-        await live.refresh(press, Subject("tournament", tournament_id))
-        await manage(press, tournament_id, page)
+        await _show_change(press, tournament_id, page)
     else:
         details = await entries.details(ctx, who, tournament_id)
         await replies.update(press, views.confirm_removal(details, user_id, page))
@@ -131,8 +130,7 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
     ctx, who = press.client.ctx, inputs.caller(press)
     if confirmed:
         await organising.cancel(ctx, who, tournament_id)
-        await live.refresh(press, Subject("tournament", tournament_id))
-        await manage(press, tournament_id, 0)
+        await _show_change(press, tournament_id, 0)
     else:
         details = await entries.details(ctx, who, tournament_id)
         await replies.update(press, views.confirm_cancel(details))
@@ -142,14 +140,17 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
 async def skip_week(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
     await organising.cancel(press.client.ctx, inputs.caller(press), tournament_id, for_good=False)
-    await live.refresh(press, Subject("tournament", tournament_id))
-    await manage(press, tournament_id, 0)
+    await _show_change(press, tournament_id, 0)
 
 
 @on_press("stop_repeating")
 async def stop_repeating(press: Interaction, tournament_id: int) -> None:
     await replies.acknowledge(press)
     await organising.stop_repeating(press.client.ctx, inputs.caller(press), tournament_id)
-    await live.refresh(press, Subject("tournament", tournament_id))
-    await manage(press, tournament_id, 0)
+    await _show_change(press, tournament_id, 0)
     await replies.tell(press, views.stopped_repeating())
+
+
+async def _show_change(press: Interaction, tournament_id: int, page: int) -> None:
+    await live.refresh(press, Subject("tournament", tournament_id))
+    await manage(press, tournament_id, page)

@@ -95,10 +95,10 @@ async def remove(ctx: Context, who: Caller, tournament_id: int, user_id: int) ->
         for game in found.games:
             if not game.result and game.both_moved and {who.id, user_id} <= set(game.players):
                 raise Refusal("That would end your own game. Finish it first, or resign it.")
-        await put_out(tx, found, user_id)
+        await remove_entrant(tx, found, user_id)
 
 
-async def put_out(tx: Tx, found: TournamentDetails, user_id: int) -> None:
+async def remove_entrant(tx: Tx, found: TournamentDetails, user_id: int) -> None:
     if user_id in found.entrants:
         tournaments.set_status(tx, found.tournament.id, user_id, "removed")
         missed.add(tx, found.tournament.guild_id, found.tournament.subject, [user_id])

@@ -9,7 +9,7 @@ from storage.ratings import is_provisional
 from storage.transaction import Tx
 
 
-async def footnote(tx: Tx, finished: GameDetails) -> str | None:
+async def rating_changes(tx: Tx, finished: GameDetails) -> str | None:
     changes = await ratings.changes(tx, finished.game.id) if finished.game.rated else []
     lines = (
         _(

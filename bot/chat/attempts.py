@@ -36,6 +36,8 @@ class Outcome:
     # The old message, or its whole channel, turned out to be deleted.
     message_gone: bool = False
     channel_gone: bool = False
+    # The bot had to find the message another channel.
+    fell_back: bool = False
 
 
 def edit_pressed(press: Interaction, message: LiveMessage) -> list[Attempt]:
