@@ -39,6 +39,7 @@ COMMANDS = {
 BUTTONS = {
     "pit:stale": "pit:{running}:99:A",
     "offer": "offer:{running}:0:draw",
+    "more": "more:{running}",
     "text": "text:{finished}",
     "rematch": "rematch:{finished}",
     "hint": "hint:{computer}",

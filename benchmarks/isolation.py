@@ -25,7 +25,7 @@ from tests.mock_discord import mock_discord
 from tests.mock_discord.players import new_user, start_game
 
 MOVE_EVERY, ALERT_EVERY, GIVE_UP, QUIET_SECONDS = 0.15, 1, 15, 2
-RATIO, LATENESS, MEGABYTES = 3, 3, 150
+RATIO, LATENESS, MEGABYTES = 2, 3, 150
 SCENARIOS = [*COMMANDS, *BUTTONS, "rate-limit", "void"]
 
 

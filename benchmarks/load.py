@@ -54,12 +54,18 @@ class Press:
     guild_id, channel_id, channel = GUILD, 1, None
     permissions, app_permissions = discord.Permissions.none(), permissions.NEEDED
     message = SimpleNamespace(id=1, flags=discord.MessageFlags())
-    response = SimpleNamespace(is_done=lambda: False, defer=nothing)
-    edit_original_response = nothing
 
     def __init__(self, bot, user_id):
         self.client, self.extras, self._integration_owners = bot, {}, {}
+        self.id, self.response, self._is_done = id(self), self, False
         self.user = SimpleNamespace(id=user_id, display_name=caller(user_id).name)
+
+    def is_done(self):
+        return self._is_done
+
+    async def edit_message(self, **_):
+        self._is_done = True
+        return True
 
 
 class Hall:
@@ -98,7 +104,6 @@ class Hall:
     async def settle(self, row):
         """Show its board, sparing the picture."""
         press = Press(self.bot, row.south_id)
-        await replies.acknowledge(press)
         with mock.patch.object(self.bot.painter, "paint", nothing):
             await boards.show_pressed(press, row.subject)
 
@@ -112,7 +117,8 @@ class Hall:
             row = details.game
             return details
 
-        await change(Press(self.bot, row.mover_id), row.id, sow)
+        async with replies.answering(press := Press(self.bot, row.mover_id)):
+            await change(press, row.id, sow)
         self.waiting.append(row)
 
     async def list_games(self):
@@ -168,7 +174,7 @@ async def against_the_floor(hall):
     ratio = median(costs) / median(floors)
     print(
         f"a move {median(costs):.1f} ms, its floor {median(floors):.1f} ms: "
-        f"{ratio:.2f}x (target 2x) {verdict(ratio, 2)}"
+        f"{ratio:.2f}x (target 1.7x) {verdict(ratio, 1.7)}"
     )
 
 

@@ -2,7 +2,7 @@
 
 import discord
 
-DMS_TOO_FAST = 40003
+DMS_CLOSED, DMS_TOO_FAST = (50007, 50278), 40003
 
 
 class Unreachable(Exception):

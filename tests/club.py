@@ -242,9 +242,19 @@ class Table:
         while not self["result"]:
             await self.press(rng.choice(self.pits()))
 
+    async def choose(self, player, label):
+        """Press a button of the board's, under More if need be."""
+        if label in labels(self.board):
+            return await player.click(self.board, label=label)
+        return await player.click(await self.more(player), label=label)
+
+    async def more(self, player):
+        return answer(await player.click(self.board, custom_id=f"more:{self.id}"))
+
     async def resign(self, player):
-        asked = await player.click(self.board, custom_id=f"resign:{self.id}")
-        return await player.click(answer(asked), custom_id=f"confirm_resign:{self.id}")
+        menu = await self.more(player)
+        await player.click(menu, custom_id=f"resign:{self.id}")
+        return await player.click(menu, custom_id=f"confirm_resign:{self.id}")
 
 
 async def press_pit(player, message, letter):

@@ -74,7 +74,13 @@ def send(client: Client, place: Place, message: LiveMessage) -> list[Attempt]:
 
 def answer(interaction: Interaction, message: LiveMessage) -> list[Attempt]:
     place = _place(interaction, message)
-    request = partial(replies.post, interaction, private=place.is_private)
+
+    async def request(payload: Payload) -> int:
+        if interaction.message:
+            # Or the pressed message could no longer be edited.
+            await replies.acknowledge(interaction)
+        return await replies.post(interaction, payload, place.is_private)
+
     return [Attempt(place, request, interaction, is_new_message=True)]
 
 

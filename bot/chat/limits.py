@@ -15,11 +15,11 @@ STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
 SHARE = ("share", 2, HOUR)
 LONG_SOWING = ("long sowing", 5, MINUTE)
 # Commands and presses sent while an earlier one is still in hand.
-OVERLAP = ("overlap", 10, 10)
+OVERLAP, IN_A_FLOOD = ("overlap", 10, 10), ("in a flood", 1, 1)
 
 
 def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:
-    if wait := wait_for(interaction, limit):
+    if wait := _cooldown(interaction, limit).update_rate_limit(interaction.client.ctx.now()):
         _kind, times, seconds = limit
         when = interaction.client.ctx.now() + int(wait) + 1
         raise Refusal(
@@ -30,11 +30,18 @@ def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:
         )
 
 
-def wait_for(interaction: Interaction, limit: tuple[str, int, int]) -> float | None:
-    """Count one more use. Past the limit, returns the seconds until the next is allowed."""
+def is_flooding(interaction: Interaction, *, overlaps: bool) -> bool:
+    """Someone whose requests keep overlapping is served one at a time, and one a second."""
+    now, overlapping = interaction.client.ctx.now(), _cooldown(interaction, OVERLAP)
+    if overlaps:
+        return bool(overlapping.update_rate_limit(now))
+    is_over = overlapping.get_tokens(now) == 0
+    return is_over and bool(_cooldown(interaction, IN_A_FLOOD).update_rate_limit(now))
+
+
+def _cooldown(interaction: Interaction, limit: tuple[str, int, int]) -> Cooldown:
     kind, times, seconds = limit
     used = interaction.client.cooldowns
-    cooldown = used.setdefault((kind, interaction.user.id), Cooldown(times, seconds))
     if len(used) > _PLAYERS_REMEMBERED:
         del used[next(iter(used))]
-    return cooldown.update_rate_limit(interaction.client.ctx.now())
+    return used.setdefault((kind, interaction.user.id), Cooldown(times, seconds))

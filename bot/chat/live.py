@@ -12,13 +12,13 @@ from functools import partial
 
 import discord
 
-from bot.chat import attempts, channels, permissions, places, replies
+from bot.chat import attempts, channels, permissions, places, replies, text
 from bot.chat.attempts import Attempt, Outcome
 from bot.chat.client import Client, Interaction, bookkeeping
-from bot.chat.message import Message, Note
-from bot.chat.payload import prepare
-from bot.errors import Unreachable
-from bot.i18n import _
+from bot.chat.message import Card, Message, Note
+from bot.chat.payload import Payload, prepare
+from bot.errors import FAILURES, Unreachable
+from bot.i18n import _, speaking
 from bot.schedule.dispatcher import job
 from bot.schedule.loops import until_stored
 from bot.schedule.uptime import Outage
@@ -92,7 +92,7 @@ async def load(tx: Tx, subject: Subject) -> Live | None:
 
 
 async def pressed(press: Interaction, what: Live | Subject) -> LiveMessage | None:
-    """After an acknowledged press on the live message, or on an older one or a copy."""
+    """After a press on the live message, or on an older one or a copy."""
 
     def plan(found: Live) -> list[Attempt]:
         return attempts.edit_pressed(press, found.message) + _in_place(press.client, press, found)
@@ -210,6 +210,8 @@ async def _for(
         if found is None:
             return None, None
         shown = await _show(client, interaction, found, plan)
+    if interaction.message:
+        await replies.acknowledge(interaction)
     if shown is None and not is_copy(interaction, found.message):
         await replies.tell(interaction, Note(_not_shown(places.is_conversation(interaction))))
     await permissions.give_tip(interaction)
@@ -292,7 +294,14 @@ async def _note(
     else:
         async with client.ctx.db.write() as tx:
             await note(tx)
-    if is_new and old.message_id and old_token:
+    if not (is_new and old.message_id and old_token):
+        return
+    if attempt.token is old_token:
+        # Discord shows the new message as a reply to the old one, so that must not be deleted.
+        with speaking(old.language), suppress(*FAILURES):
+            pointer = Card([text.small("⬇️ " + _("The game goes on below."))], framed=False)
+            await replies.edit(old_token, old.message_id, Payload(pointer))
+    else:
         await replies.try_delete(old_token, old.message_id)
 
 

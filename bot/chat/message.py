@@ -17,6 +17,7 @@ class Button:
     style: Style = Style.secondary
     disabled: bool = False
     url: str | None = None
+    emoji: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import io
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import ui
@@ -13,9 +13,11 @@ from bot.chat.message import Button, Card, Entry, Message, Note, Part, Picture
 from bot.chat.painter import Painter
 
 log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
-# Missing permissions, an invalid form body, too large a file, and the explicit content filter.
-PICTURE_REFUSED = (50013, 50035, 40005, 20009)
+# Missing permissions, an invalid form body, too large a file, the explicit content filter, and a
+# server in which uploads are limited.
+PICTURE_REFUSED = (50013, 50035, 40005, 20009, 400001)
 LONGEST_PLAIN_TEXT, MOST_PLAIN_ROWS = 2000, 5
 
 
@@ -58,7 +60,7 @@ class Payload:
             "allowed_mentions": mentions,
         }
 
-    async def with_or_without_pictures(self, request: Callable[[Self], Awaitable[int]]) -> int:
+    async def with_or_without_pictures(self, request: Callable[[Self], Awaitable[_T]]) -> _T:
         """Where files are not allowed, each picture's words stand in for it."""
         try:
             return await request(self)
@@ -109,8 +111,7 @@ class Payload:
                     frame.add_item(ui.Section(part.text, accessory=_button(part.button)))
                 case _:
                     frame.add_item(ui.ActionRow(*map(_button, part)))
-        # With no frame, a line keeps the next message from reading as part of this one.
-        return view.add_item(frame if isinstance(frame, ui.Container) else ui.Separator())
+        return view.add_item(frame) if isinstance(frame, ui.Container) else view
 
 
 async def prepare(painter: Painter, message: Message) -> Payload:
@@ -128,5 +129,6 @@ def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
         style=button.style,
         disabled=button.disabled,
         url=button.url,
+        emoji=button.emoji,
         row=row,
     )

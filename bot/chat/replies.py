@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import TypeVar
-
-import discord
 
 from bot.chat import places
 from bot.chat.client import Interaction
@@ -19,7 +18,7 @@ log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 # Discord allows three seconds, the trips there and back included.
-ACKNOWLEDGE_AFTER, TOO_LATE = 1.5, 3
+ACKNOWLEDGE_AFTER, TOO_LATE = 1, 3
 # Set in `interaction.extras` while Discord shows "thinking": to whether that is private.
 _THINKING = "thinking"
 # And to the id of the message that Discord calls the token's original.
@@ -27,6 +26,22 @@ _ORIGINAL = "original"
 # And to what an acknowledgement that got no answer has set, if it did arrive; and whether it did.
 _UNANSWERED, _ARRIVED = "unanswered", "arrived"
 ALREADY_ACKNOWLEDGED = 40060
+
+
+@asynccontextmanager
+async def answering(press: Interaction) -> AsyncIterator[None]:
+    """Around any press. An answer that is ready in time is the only request that it takes."""
+
+    async def acknowledge_if_slow() -> None:
+        await asyncio.sleep(ACKNOWLEDGE_AFTER)
+        await acknowledge(press)
+
+    timer = asyncio.create_task(acknowledge_if_slow())
+    try:
+        yield
+        await acknowledge(press)
+    finally:
+        timer.cancel()
 
 
 async def think(interaction: Interaction, *, private: bool) -> None:
@@ -63,19 +78,16 @@ async def acknowledge(press: Interaction, *, for_later: bool = False) -> None:
 
 async def begin_browsing(press: Interaction) -> None:
     """Before `update`: a shared message stays as it is, and the presser gets a copy to browse."""
-    if press.response.is_done():
-        return
-    if press.message and press.message.flags.ephemeral:
-        await acknowledge(press)
-    else:
+    if not (press.message and press.message.flags.ephemeral):
         await think(press, private=True)
 
 
 async def send(interaction: Interaction, message: Message, *, private: bool) -> int:
     """Answer with a new message, and return its id."""
-    if isinstance(message, Card):
+    if isinstance(message, Card) and not interaction.message:
         await think(interaction, private=private)
-    return await post(interaction, await draw(interaction, message), private)
+    payload = await draw(interaction, message)
+    return await payload.with_or_without_pictures(partial(post, interaction, private=private))
 
 
 async def tell(interaction: Interaction, message: Message) -> bool:
@@ -90,9 +102,8 @@ async def tell(interaction: Interaction, message: Message) -> bool:
 
 async def update(interaction: Interaction, message: Message) -> None:
     """Answer a press by replacing the message that it was on, or else its placeholder."""
-    await acknowledge(interaction)
     payload = await draw(interaction, message)
-    await interaction.client.within(interaction.edit_original_response(**payload.for_edit()))
+    await payload.with_or_without_pictures(partial(_edit_original, interaction))
     interaction.extras.pop(_THINKING, None)
 
 
@@ -114,17 +125,10 @@ async def post(interaction: Interaction, payload: Payload, private: bool) -> int
 
 async def _post(interaction: Interaction, payload: Payload, private: bool) -> tuple[int, bool]:
     within, extras = interaction.client.within, interaction.extras
-    if not (interaction.response.is_done() or _ARRIVED in extras):
-        answering = interaction.response.send_message(**payload.for_send(), ephemeral=private)
-        try:
-            sent = await within(answering)
-        except discord.HTTPException as error:
-            if error.code != ALREADY_ACKNOWLEDGED or _UNANSWERED not in extras:
-                raise
-            extras.update(extras[_UNANSWERED] | {_ARRIVED: True})
-        else:
-            extras[_ORIGINAL] = sent.message_id
-            return sent.message_id or 0, sent.is_ephemeral()
+    send = interaction.response.send_message
+    if sent := await _respond(interaction, lambda: send(**payload.for_send(), ephemeral=private)):
+        extras[_ORIGINAL] = sent.message_id
+        return sent.message_id or 0, sent.is_ephemeral()
     if extras.get(_THINKING) == private:
         filled = await within(interaction.edit_original_response(**payload.for_edit()))
         del extras[_THINKING]
@@ -139,12 +143,23 @@ async def _post(interaction: Interaction, payload: Payload, private: bool) -> tu
 
 async def edit(interaction: Interaction, message_id: int, payload: Payload) -> int:
     """Edit a message that was pressed, or that answered the interaction."""
-    if interaction.extras.get(_ORIGINAL) == message_id:
-        editing: Awaitable[object] = interaction.edit_original_response(**payload.for_edit())
+    pressed = interaction.message and interaction.message.id
+    if interaction.extras.get(_ORIGINAL, pressed) == message_id:
+        await _edit_original(interaction, payload)
     else:
         editing = interaction.followup.edit_message(message_id, **payload.for_edit())
-    await interaction.client.within(editing, if_late=payload.if_late)
+        await interaction.client.within(editing, if_late=payload.if_late)
     return message_id
+
+
+async def _edit_original(interaction: Interaction, payload: Payload) -> None:
+    edit = interaction.response.edit_message
+    if interaction.message:
+        sets = {_ORIGINAL: interaction.message.id}
+        if await _respond(interaction, lambda: edit(**payload.for_edit()), sets, payload.if_late):
+            return
+    editing = interaction.edit_original_response(**payload.for_edit())
+    await interaction.client.within(editing, if_late=payload.if_late)
 
 
 async def try_delete(interaction: Interaction, message_id: int) -> None:
@@ -167,12 +182,30 @@ async def drop_placeholder(interaction: Interaction) -> None:
 
 async def _defer(interaction: Interaction, sets: dict[str, int], **how: bool) -> None:
     """It never fails: a move that reached us counts, whether or not Discord hears back."""
-    if interaction.response.is_done() or _ARRIVED in interaction.extras:
-        return
     try:
-        await interaction.client.within(interaction.response.defer(**how), TOO_LATE)
+        await _respond(interaction, partial(interaction.response.defer, **how), sets)
     except FAILURES as error:
         log.warning("not acknowledged user=%s error=%s", interaction.user.id, error)
-        interaction.extras.setdefault(_UNANSWERED, sets)
-    else:
-        interaction.extras.update(sets)
+
+
+async def _respond(
+    interaction: Interaction,
+    request: Callable[[], Awaitable[_T]],
+    sets: Mapping[str, int] = {},
+    if_late: Callable[[], Awaitable[None]] | None = None,
+) -> _T | None:
+    """Make the one first response, which `sets` some extras. None if it has been made already."""
+    extras = interaction.extras
+    async with interaction.client.lock("response", interaction.id):
+        if interaction.response.is_done() or _ARRIVED in extras:
+            return None
+        try:
+            response = await interaction.client.within(request(), TOO_LATE, if_late)
+        except FAILURES as error:
+            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED or _UNANSWERED not in extras:
+                extras.setdefault(_UNANSWERED, sets)
+                raise
+            extras.update({**extras[_UNANSWERED], _ARRIVED: True})
+            return None
+        extras.update(sets)
+        return response

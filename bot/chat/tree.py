@@ -92,7 +92,8 @@ class Tree(app_commands.CommandTree[Client]):
     async def press(self, interaction: Interaction) -> None:
         try:
             await self._admit(interaction)
-            await attend(interaction, _route(interaction))
+            async with replies.answering(interaction):
+                await attend(interaction, _route(interaction))
         except Exception as error:
             await _report(interaction, error)
 
@@ -115,8 +116,10 @@ class Tree(app_commands.CommandTree[Client]):
                 limit=MOST_AT_ONCE,
             )
         # Typing asks for suggestions faster than anyone presses buttons.
-        overlaps = self._by_player[user_id] and interaction.type is not InteractionType.autocomplete
-        if overlaps and limits.wait_for(interaction, limits.OVERLAP):
+        is_typing = interaction.type is InteractionType.autocomplete
+        if not is_typing and limits.is_flooding(
+            interaction, overlaps=bool(self._by_player[user_id])
+        ):
             raise Refusal(
                 "You are asking faster than I can answer. Wait for the last answer, then try again."
             )

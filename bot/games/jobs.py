@@ -8,7 +8,7 @@ import discord
 from bot.chat import channels, live, places
 from bot.chat.client import Client
 from bot.chat.payload import Payload, prepare
-from bot.errors import FAILURES, is_refused
+from bot.errors import DMS_CLOSED, FAILURES, is_refused
 from bot.games.live import Board, is_board_deleted
 from bot.games.rules import alerts, challenges, clocks, timeouts
 from bot.games.rules.alerts import Draft, Sent
@@ -101,5 +101,6 @@ async def _by_dm(client: Client, draft: Draft, nonce: str, *, with_board: bool) 
     except discord.HTTPException as error:
         if not is_refused(error):
             raise
-    await alerts.dm_refused(client.ctx, draft.user_id)
+        if error.code in DMS_CLOSED:
+            await alerts.dm_refused(client.ctx, draft.user_id)
     return None

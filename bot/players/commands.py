@@ -64,7 +64,6 @@ async def my_data(press: Interaction) -> None:
 
 @on_press("erase")
 async def erase(press: Interaction, confirmed: int) -> None:
-    await replies.acknowledge(press)
     if confirmed:
         limits.spend(press, limits.ERASURE)
         await privacy_rules.erase(press.client.ctx, press.user.id)

@@ -11,13 +11,14 @@ from engine.search import book, levels
 from engine.search.choice import Choice
 from engine.search.levels import LEVELS
 from engine.search.loading import Loader
-from engine.search.results import Analysis, Progress, SearchError
+from engine.search.results import Analysis, Line, Progress, SearchError
 from engine.search.thinking import think
 from engine.text import quoted
 
 __all__ = [
     "LEVELS",
     "Analysis",
+    "Line",
     "Progress",
     "SearchError",
     "analyse",
@@ -25,6 +26,8 @@ __all__ = [
     "choose_move",
     "choose_turn",
     "configure",
+    "fallbacks",
+    "find_line",
     "rate_moves",
     "rate_positions",
 ]
@@ -102,18 +105,30 @@ def best_line(game: Game, move: str | None = None, seconds: float = 1, length: i
     It has `length` moves, unless the game ends first. It is best straight after `analyse` or
     `rate_moves` of the same game, whose work it builds on.
     """
+    return find_line(game, move, seconds, length).moves
+
+
+def find_line(game: Game, move: str | None = None, seconds: float = 1, length: int = 8) -> Line:
+    """As `best_line`, with how much of it is proven."""
     deadline, before = _deadline(game, seconds), len(game.moves)
     if type(length) is not int or length < 1:
         raise SearchError(f"A line cannot have {quoted(str(length))} moves. Give 1 or more.")
     if move is not None:
         game = game.play(move)
+    proven = len(game.moves)
     while not game.is_over and (left := before + length - len(game.moves)):
         # The early moves get the most, since the later ones are found along with them.
         now, moves = perf_counter(), game.legal_moves()
         until = now + (deadline - now) * 2 / (left + 1)
-        best = moves[0] if len(moves) == 1 else think(_loader, Choice(game, [moves]), until)[0].best
-        game = game.play(best)
-    return game.moves[before:]
+        found = think(_loader, Choice(game, [moves]), until)[0] if moves[1:] else None
+        proven += proven == len(game.moves) and (found is None or found.exact)
+        game = game.play(found.best if found else moves[0])
+    return Line(game.moves[before:], proven - before)
+
+
+def fallbacks() -> int:
+    """How many of this process's searches have lacked the compiled code or their endgame table."""
+    return _loader.fallbacks
 
 
 def choose_move(game: Game, level: int = 3, seed: int | None = None) -> str:

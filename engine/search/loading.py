@@ -63,7 +63,8 @@ class Loader:
         self._starting = threading.Lock()
         self._code: _Job[Path] | None = None
         self._tables: dict[bool, _Job[Endgames]] = {}
-        self._fallbacks: set[tuple[str, str]] = set()
+        self.fallbacks = 0
+        self._logged: set[tuple[str, str]] = set()
 
     def deadline(self, rules: Rules, seconds: float) -> float:
         """When `seconds` are up. They count from the end of any waiting that is allowed."""
@@ -80,10 +81,13 @@ class Loader:
 
             if searchers.knows(rules):
                 table = None if fresh else self._endgames(rules, until)
+                has_one = self._seeds and endgames.covers(rules) and not fresh
+                self.fallbacks += bool(has_one and table is None)
                 return searchers.searcher(rules, table, fresh=fresh)
             self._log_fallback(rules, "a rule has no compiled twin")
         elif self._code and not self._code.has_failed:
             self._log_fallback(rules, "the compiled search is not ready yet")
+        self.fallbacks += 1
         return nullcontext(PlainSearcher())
 
     def estimator(self, game: Game, *, to_win: bool) -> Estimator | None:
@@ -97,8 +101,8 @@ class Loader:
 
     def _log_fallback(self, rules: Rules, cause: str) -> None:
         """Once for each game and cause, since a review alone is hundreds of searches."""
-        if (str(rules), cause) not in self._fallbacks:
-            self._fallbacks.add((str(rules), cause))
+        if (str(rules), cause) not in self._logged:
+            self._logged.add((str(rules), cause))
             _log.warning("A search of %s falls back to plain Python, because %s", rules, cause)
 
     def _compiled(self, until: float) -> Path | None:

@@ -26,3 +26,11 @@ class Progress:
     low: int
     high: int
     nodes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Moves of best play. The first `proven` of them were given, or are proven to be best."""
+
+    moves: str
+    proven: int

@@ -11,9 +11,9 @@ async def test_whoever_is_to_move_is_called_however_they_came_to_stop(club):
     extra, offered, declined = [await club.start(club.join(f"p{n}")) for n in range(3)]
     await extra.press("C")
     await offered.press("C")
-    await offered.south.click(offered.board, label="Draw")
+    await offered.choose(offered.south, "Draw")
     await declined.press("C")
-    await club.bob.click(declined.board, label="Draw")
+    await declined.choose(club.bob, "Draw")
     await declined.south.click(declined.board, label="Decline")
     offer = await club.ask(club.alice, "challenge", opponent=club.carol, first="opponent")
     await club.carol.click(offer, label="Accept")
@@ -29,7 +29,7 @@ async def test_an_alert_says_what_the_opponent_played(club):
     await table.play("CF")
     (alert,) = club.pings(club.bob)
     assert "Kalah. **alice** sowed C, F and won 2 seeds. [Go to" in text(alert)
-    await club.alice.click(table.board, label="Draw")
+    await table.choose(club.alice, "Draw")
     (alert,) = club.pings(club.bob)
     assert all(said in text(alert) for said in ("your move", "sowed C, F", "offers a draw"))
 
@@ -52,7 +52,7 @@ async def test_the_absent_player_is_told_the_result_once(club, ending):
     if ending == "resigned":
         await table.resign(club.alice)
     elif ending == "agreed":
-        await club.bob.click(table.board, label="Draw")
+        await table.choose(club.bob, "Draw")
         await club.alice.click(table.board, label="Accept")
     await club.env.advance_time(300)
     await club.restart()
@@ -80,7 +80,7 @@ async def test_an_offer_calls_the_player_who_is_to_answer_it(club):
     await table.play("A")
     await table.play("cb")
     await club.env.advance_time(HOUR)
-    await club.alice.click(table.board, label="Undo")
+    await table.choose(club.alice, "Undo")
     (call,) = club.pings(club.bob)
     assert "goes back 3 moves" in text(call) and "goes back 3 moves" in text(table.board)
     await club.bob.click(table.board, label="Decline")

@@ -31,7 +31,7 @@ async def test_buttons_alone_play_whole_games_across_a_restart_and_a_pause(club,
         await club.alice.click(club.messages(chat)[-1], label="Accept")
         second = Table(club, 2, club.bob, club.alice)
         await second.both_move()
-        await club.bob.click(second.board, label="Draw")
+        await second.choose(club.bob, "Draw")
         await club.alice.click(second.board, label="Accept")
         assert "1 draw" in text(second.board)
 

@@ -33,7 +33,7 @@ async def test_one_players_text_setting_leaves_the_other_their_picture(club):
 
 async def test_anyone_can_have_the_text_form_in_private(club):
     table = await club.start()
-    said = private(await club.carol.click(table.board, label="Text")).replace("\u00a0", " ")
+    said = private(await table.choose(club.carol, "Text")).replace("\u00a0", " ")
     assert "South: A 4, B 4, C 4, D 4, E 4, F 4. Store 0." in said and "A faces North's f" in said
 
 

@@ -41,7 +41,7 @@ async def test_the_panel_leads_everywhere_and_stays_as_it_is(club):
     offer = answer(await club.alice.click(panel, label="Find a game"))
     assert not offer.ephemeral and "Anyone may accept" in text(offer)
     await club.bob.click(panel, label="Find a game")
-    assert "Resign" in labels(offer) and text(panel) == before
+    assert "More" in labels(offer) and text(panel) == before
 
 
 async def test_the_panel_follows_the_channel_and_the_language(club):

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from functools import partial
+from unittest import mock
 
 import pytest
 
@@ -16,6 +17,7 @@ from bot.games.rules import finding
 from bot.workers import Busy
 from engine import new_game
 from engine.advice import merits
+from engine.search.loading import Loader
 from tests.club import alt, answer, press_pit, private, text
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
@@ -62,9 +64,9 @@ async def test_a_game_against_the_computer_gets_a_thread_too(club):
 async def test_only_the_first_undo_is_asked_about(club):
     table = await club.play()
     await table.press("A")
-    await club.alice.click(answer(await club.alice.click(table.board, label="Undo")), label="Undo")
+    await club.alice.click(answer(await table.choose(club.alice, "Undo")), label="Undo")
     await table.press("B")
-    assert not (await club.alice.click(table.board, label="Undo")).followups
+    assert not (await table.choose(club.alice, "Undo")).followups
     assert len(table.pits()) == 6 and "A move was undone" in text(table.board)
 
 
@@ -164,3 +166,21 @@ async def test_a_reviews_costs_are_the_drops_in_its_chart_and_only_the_players(c
     for mistake in found.mistakes:
         assert mistake.played.best.isupper()
         assert found.leads[mistake.number - 1] - found.leads[mistake.number] == mistake.cost
+
+
+async def test_advice_without_the_compiled_search_says_so_and_proves_no_more_than_it_has(club):
+    async def in_this_process(_user_id, job):
+        return job()
+
+    table = await club.start(variant="oware", rated=False)
+    await table.play("AaBb")
+    await table.resign(club.bob)
+    with (
+        mock.patch.object(club.env.bot.ctx.workers, "run", in_this_process),
+        mock.patch.object(Loader, "_compiled", return_value=None),
+    ):
+        review = private(await club.alice.click(table.board, label="Review"))
+        study = private(await club.slash(club.alice, "analyse", variant="oware", moves="Aa"))
+    assert all(
+        "not at full strength" in said and "Best line" not in said for said in (review, study)
+    )

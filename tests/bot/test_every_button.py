@@ -57,10 +57,9 @@ async def set_the_scene(club, monkeypatch):
     for player in (bob, manager):
         helped = await club.play(player)
         await helped.press("A")
-        question = answer(
-            await player.click(helped.board, label=_("Undo") if player is bob else _("Hint"))
-        )
+        question = answer(await helped.choose(player, _("Undo") if player is bob else _("Hint")))
         await player.click(question, custom_id=buttons(question)[0]["custom_id"])
+    await club.slash(alice, "move", pit="B")
     backroom = club.guild.create_text_channel("backroom")
     club.deny("view_channel", to=bob, channel=backroom)
     await alice.slash(backroom, "board", game=table.id + 1)

@@ -183,7 +183,7 @@ async def test_a_move_after_the_deadline_is_refused_before_the_flag_has_fallen(c
 
 async def test_granting_a_takeback_costs_no_time(club):
     table = await bob_to_move(club, clock=BLITZ, rated=False)
-    await club.alice.click(table.board, label="Undo")
+    await table.choose(club.alice, "Undo")
     await club.env.advance_time(100)
     await club.bob.click(table.board, label="Accept")
     await table.press("E")
@@ -221,7 +221,7 @@ async def test_withdrawing_an_offer_leaves_the_mover_an_alert(club):
     await (table := await club.start()).play("AaD")
     await club.env.advance_time(HOUR)
     for label in ("Draw", "Decline"):
-        await club.alice.click(table.board, label=label)
+        await table.choose(club.alice, label)
     (alert,) = club.pings(club.bob)
     assert "your move" in text(alert) and "draw" not in text(alert)
 

@@ -77,10 +77,10 @@ async def test_a_game_won_before_the_other_has_moved_is_not_rated(club):
 async def test_resigning_or_drawing_before_both_have_moved_aborts(club, moves):
     resigned, drawn = await club.start(), await club.start()
     await resigned.play(moves)
-    assert "it is aborted" in private(await club.bob.click(resigned.board, label="Resign"))
+    assert "it is aborted" in private(await resigned.choose(club.bob, "Resign"))
     await resigned.resign(club.bob)
     await drawn.play(moves)
-    await club.alice.click(drawn.board, label="Draw")
+    await drawn.choose(club.alice, "Draw")
     await club.bob.click(drawn.board, label="Accept")
     assert "Aborted: a player resigned" in text(resigned.board)
     assert "Aborted: a draw" in text(drawn.board)
@@ -92,7 +92,7 @@ async def test_in_a_tournament_that_is_a_forfeit(club):
     await night.start()
     resigned, drawn = night.tables()
     await resigned.resign(resigned.south)
-    await drawn.south.click(drawn.board, label="Draw")
+    await drawn.choose(drawn.south, "Draw")
     await drawn.north.click(drawn.board, label="Accept")
     assert (resigned["result"], resigned["reason"]) == ("north", "forfeit")
     assert "Both forfeited" in text(drawn.board) and text(night.standings).count("· 0 points") == 3

@@ -30,7 +30,7 @@ AFTER_A = "South: A\u00a00, B\u00a05"
 
 
 def live_boards(club):
-    return [message for message in club.messages() if "Resign" in labels(message)]
+    return [message for message in club.messages() if "More" in labels(message)]
 
 
 @pytest.mark.parametrize(("status", "code"), DISCORD_ERRORS)
@@ -103,7 +103,7 @@ async def test_a_final_move_a_resignation_and_a_timeout_give_one_result(club, or
     table = await club.start()
     await table.jump_to(before)
     mover = table.mover
-    asked = answer(await mover.click(table.board, label="Resign"))
+    asked = answer(await table.choose(mover, "Resign"))
     # In its last second, a game can be ended by any of the three.
     club.sql("UPDATE games SET deadline = ?", club.now)
 

@@ -125,7 +125,7 @@ async def test_a_player_is_asked_before_help_takes_a_game_off_the_leaderboard(
 ):
     table = await club.play()
     await table.press("A")
-    asked = answer(await club.alice.click(table.board, label=label))
+    asked = answer(await table.choose(club.alice, label))
     assert "won't count on the leaderboard" in text(asked) and table["moves"]
     await club.alice.click(asked, label=yes if is_sure else "Keep playing")
     assert bool(table["moves"]) != (is_sure and label == "Undo")

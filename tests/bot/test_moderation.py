@@ -72,7 +72,7 @@ async def test_a_bar_closes_every_way_in_until_it_is_lifted(club):
     await club.manager.click(await club.ask(club.manager, "bar"), label="Lift the bar")
     assert order(await club.ask(club.bob, "leaderboard"))[0] == ("1", "alice")
     await club.alice.click(others, label="Accept")
-    assert "Resign" in labels(others)
+    assert "More" in labels(others)
 
 
 async def test_erasing_oneself_does_not_lift_a_bar(club):

@@ -6,7 +6,7 @@ from tests.club import answer, custom_id, labels, pinged, private, text
 async def test_a_draw_needs_both_players(club):
     table = await club.start()
     await table.both_move()
-    await club.alice.click(table.board, label="Draw")
+    await table.choose(club.alice, "Draw")
     assert "**alice** offers a draw" in text(table.board)
     assert "opponent has to accept" in private(await club.alice.click(table.board, label="Accept"))
     assert "not playing" in private(await club.carol.click(table.board, label="Accept"))
@@ -17,7 +17,7 @@ async def test_a_draw_needs_both_players(club):
 
 async def test_an_offer_lapses_with_the_opponents_move_and_cannot_pester(club):
     table = await club.start()
-    await club.alice.click(table.board, label="Draw")
+    await table.choose(club.alice, "Draw")
     accept = custom_id(table.board, "Accept")
     await table.press("A")
     assert "Accept" in labels(table.board), "it outlives its maker's own move"
@@ -25,19 +25,19 @@ async def test_an_offer_lapses_with_the_opponents_move_and_cannot_pester(club):
     await table.press("a")
     assert "Accept" not in labels(table.board)
     assert "lapsed" in private(await club.press_stale(club.bob, table.board, accept))
-    assert "again: 4" in private(await club.alice.click(table.board, label="Draw"))
+    assert "again: 4" in private(await table.choose(club.alice, "Draw"))
     for _ in range(4):
         await table.press(table.pits()[0])
-    await club.alice.click(table.board, label="Draw")
+    await table.choose(club.alice, "Draw")
     await club.bob.click(table.board, label="Decline")
     assert "was declined" in text(table.board)
-    assert "again: 6" in private(await club.alice.click(table.board, label="Draw"))
+    assert "again: 6" in private(await table.choose(club.alice, "Draw"))
 
 
 async def test_an_offer_does_not_make_the_opponents_move_stale(club):
     table = await club.start()
     pit = custom_id(table.board, "A")
-    await club.bob.click(table.board, label="Draw")
+    await table.choose(club.bob, "Draw")
     await club.press_stale(club.alice, table.board, pit)
     assert table["moves"] == "A"
 
@@ -46,9 +46,9 @@ async def test_a_takeback_undoes_the_askers_last_move_and_the_revision_rises(clu
     table = await club.start(rated=False)
     first = custom_id(table.board, "A")
     await table.press("A")
-    assert "nothing to undo" in private(await club.bob.click(table.board, label="Undo"))
+    assert "nothing to undo" in private(await table.choose(club.bob, "Undo"))
     await table.press("a")
-    await club.alice.click(table.board, label="Undo")
+    await table.choose(club.alice, "Undo")
     await club.bob.click(table.board, label="Accept")
     assert (table["moves"], table["revision"], table.mover) == ("", 3, club.alice)
     assert "A move was undone" in text(table.board)

@@ -12,7 +12,7 @@ from tests.games import random_game
 
 
 def boards(club, channel=None):
-    return [message for message in club.messages(channel) if "Resign" in labels(message)]
+    return [message for message in club.messages(channel) if "More" in labels(message)]
 
 
 @pytest.fixture

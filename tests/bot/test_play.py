@@ -163,7 +163,7 @@ async def test_resigning_asks_once(club):
     asked = await club.ask(club.alice, "resign")
     await club.restart()
     await club.alice.click(asked, label="Resign")
-    assert "**bob** wins. **alice** resigned." in text(table.board)
+    assert "**alice** resigned. 🏆 **bob** wins." in text(table.board)
     assert "You resigned" in text(asked) and not table.pits()
 
 

@@ -23,7 +23,7 @@ KINDS = {
     "### Winners of": "podium",
     "### Friday Cup": "standings",
     "⏰": "reminder",
-    "Resign": "board",
+    "More": "board",
     "it is your move": "turn",
     "is over": "result",
     "wins **Friday Cup**": "winner",

@@ -89,7 +89,7 @@ async def test_a_copied_position_names_its_game_and_a_bare_one_is_asked_about(cl
     table = await club.start(variant="congkak", rated=False)
     await table.press("B")
     game = new_game("congkak").play("B")
-    assert shows(answer(await club.bob.click(table.board, label="Text")), game)
+    assert shows(answer(await table.choose(club.bob, "Text")), game)
     assert shows(await club.ask(club.bob, "analyse", position=game.named_notation()), game)
     card = await club.ask(club.bob, "analyse", position=game.notation())
     assert labels(card) == ["Walak-pussa", "Congkak"] and "final lead" not in text(card)

@@ -107,7 +107,7 @@ async def test_the_opponent_is_shown_the_whole_turn(club):
     await table.play("CF")
     assert "sowed C. That earns an extra move.\n**alice** sowed F." in text(table.board)
     assert "South sowed C: 4 seeds" in alt(table.board) and "North's d." in alt(table.board)
-    assert "sowed C: 4 seeds" in private(await club.bob.click(table.board, label="Text"))
+    assert "sowed C: 4 seeds" in private(await table.choose(club.bob, "Text"))
     assert "Move 1 of 2" in private(await club.bob.click(table.board, label="Why?"))
 
 
@@ -141,7 +141,7 @@ async def test_why_says_so_if_the_turn_was_undone(club):
     table = await club.play()
     await table.press("A")
     card = answer(await club.alice.click(table.board, label="Why?"))
-    await club.alice.click(answer(await club.alice.click(table.board, label="Undo")), label="Undo")
+    await club.alice.click(answer(await table.choose(club.alice, "Undo")), label="Undo")
     await club.alice.click(card, label="Next")
     assert text(card) == "That turn was undone."
 

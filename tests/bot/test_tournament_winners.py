@@ -68,7 +68,7 @@ async def test_voiding_a_deciding_game_corrects_the_announcement(club, night, da
     first, second = await two_boards(night)
     await win(first, first.south)
     await second.play("Aa")
-    await second.south.click(second.board, label="Draw")
+    await second.choose(second.south, "Draw")
     await second.north.click(second.board, label="Accept")
     before = announcement(club).id
     assert await titles(club) == [first.south.id]

@@ -110,7 +110,7 @@ async def test_a_no_show_forfeits_and_is_withdrawn_after_two(club, night):
         for table in night.tables():
             if absent not in (table.south, table.north):
                 await table.both_move()
-                await table.south.click(table.board, label="Draw")
+                await table.choose(table.south, "Draw")
                 await table.north.click(table.board, label="Accept")
             elif absent is table.north:
                 await table.press("A")
@@ -238,7 +238,7 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
     for _ in range(15):
         before = len(club.messages())
         await club.env.advance_time(10)
-        assert sum("Resign" in labels(each) for each in club.messages()[before:]) == 4
+        assert sum("More" in labels(each) for each in club.messages()[before:]) == 4
     assert club.sql("SELECT count(deadline) FROM games") == [(64,)]
     more = answer(await club.bob.click(night.standings, label="Show more"))
     assert more.ephemeral and "2 / 9" in labels(more)

@@ -63,3 +63,11 @@ def test_positions_keep_to_their_time_though_every_search_runs_late(count, monke
     assert 0.9 < now[0] <= 1
     tenths = {10 * at // count for at, game in enumerate(stages) if id(game) in map(id, searched)}
     assert tenths == set(range(10))
+
+
+def test_a_line_says_how_much_of_it_is_proven():
+    ending = new_game("kalah", "0,1,0,0,2,1/1,0,2,0,0,1 20-20 s")
+    sure = search.find_line(ending, "F", 60)
+    assert sure.proven == len(sure.moves) > 2
+    unsure = search.find_line(new_game("oware"), "A", 0.05)
+    assert (unsure.proven, len(unsure.moves)) == (1, 8)

@@ -57,7 +57,7 @@ def _one_true_board_a_game(scene):
     going = {row[0] for row in scene.rows("SELECT subject_id FROM agenda WHERE task = 'delete'")}
     for message in (each for each in scene.messages() if each.id not in going):
         for part in controls(message):
-            if _is_shared(message) and part["custom_id"].startswith("resign:"):
+            if _is_shared(scene, message) and part["custom_id"].startswith("more:"):
                 boards[int(part["custom_id"].split(":")[1])].append(message)
     # Not those that wait for a retry, nor those that only someone's next press can reach.
     games = scene.rows(
@@ -83,9 +83,9 @@ def _one_true_board_a_game(scene):
                 assert int(shown[-1]) <= deadline, f"game {game_id} shows more time than it has"
 
 
-def _is_shared(message):
-    is_copy = any(part["custom_id"].startswith("refresh:") for part in controls(message))
-    return not (message.is_ephemeral or is_copy)
+def _is_shared(scene, message):
+    in_a_server = scene.backend.get_channel(message.channel_id).guild_id
+    return in_a_server and not message.is_ephemeral
 
 
 async def _doctor(database):

@@ -31,21 +31,18 @@ async def bar(interaction: Interaction, player: discord.User | None = None) -> N
 
 @on_press("bar")
 async def confirm(press: Interaction, user_id: int, void: int) -> None:
-    await replies.acknowledge(press)
     await moderation.bar(press.client.ctx, inputs.manager(press).guild_id, user_id, void=bool(void))
     await replies.update(press, views.barred(user_id, void=bool(void)))
 
 
 @on_press("lift")
 async def lift(press: Interaction, user_id: int) -> None:
-    await replies.acknowledge(press)
     await moderation.lift(press.client.ctx, inputs.manager(press).guild_id, user_id)
     await replies.update(press, views.lifted(user_id))
 
 
 @on_press("bars")
 async def turn_page(press: Interaction, page: int) -> None:
-    await replies.acknowledge(press)
     bars = await moderation.of_server(press.client.ctx, inputs.manager(press).guild_id)
     await replies.update(press, views.of_server(bars, page))
 
@@ -61,6 +58,5 @@ async def void(interaction: Interaction, game: int) -> None:
 
 @on_press("void")
 async def confirm_void(press: Interaction, game_id: int) -> None:
-    await replies.acknowledge(press)
     game = await moderation.void(press.client.ctx, inputs.manager(press), game_id)
     await replies.update(press, views.voided(game))

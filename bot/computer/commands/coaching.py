@@ -4,14 +4,13 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import inputs, limits, live, replies
+from bot.chat import inputs, limits, replies
 from bot.chat.client import Interaction
-from bot.chat.message import Note
 from bot.chat.tree import on_press, slash
 from bot.computer.rules import coaching, guard, opponent
 from bot.computer.views import coaching as views
+from bot.games.commands import boards, options
 from bot.games.commands import moves as move_commands
-from bot.games.commands import options
 from bot.games.rules import finding
 from bot.i18n import N_, _
 
@@ -53,19 +52,16 @@ async def undo(press: Interaction, game_id: int, revision: int) -> None:
     game = await finding.choose(press.client.ctx, inputs.caller(press), game_id)
     is_current = press.user.id in game.players and game.revision == revision
     if is_current and guard.would_count(game):
-        await move_commands.ask_first(
+        await boards.open_menu(
             press, views.confirm_help(_("Undo"), "confirm_undo", game_id, revision)
         )
     else:
-        await move_commands.change(press, game_id, partial(opponent.undo, revision=revision))
+        await confirm_undo(press, game_id, revision)
 
 
 @on_press("confirm_undo")
 async def confirm_undo(press: Interaction, game_id: int, revision: int) -> None:
-    await replies.acknowledge(press)
-    details = await opponent.undo(press.client.ctx, inputs.caller(press), game_id, revision)
-    await live.refresh(press, details.game.subject)
-    await replies.update(press, Note(_("A move was undone.")))
+    await move_commands.change(press, game_id, partial(opponent.undo, revision=revision))
 
 
 @on_press("review")
@@ -89,7 +85,6 @@ async def retry(press: Interaction, game_id: int, number: int, better: str) -> N
 @on_press("guess")
 async def guess(press: Interaction, game_id: int, number: int, better: str, pit: str) -> None:
     limits.spend(press, limits.STUDY)
-    await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.caller(press)
     details = await finding.details(ctx, who, game_id)
     before = coaching.before_move(details, number)

@@ -61,7 +61,6 @@ async def go(
     press: Interaction, study_id: int, number: int, branch: str, bottom: int, _slot: str
 ) -> None:
     limits.spend(press, limits.STUDY)
-    await replies.acknowledge(press)
     await replies.update(press, await _board(press, Cursor(study_id, number, branch, Side(bottom))))
 
 
@@ -70,7 +69,6 @@ async def show_values(
     press: Interaction, study_id: int, number: int, branch: str, bottom: int
 ) -> None:
     limits.spend(press, limits.STUDY)
-    await replies.acknowledge(press)
     cursor = Cursor(study_id, number, branch, Side(bottom))
     await replies.update(press, await _board(press, cursor, may_help=True))
 

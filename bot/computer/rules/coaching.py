@@ -1,9 +1,10 @@
 """Hints, analysis and reviews."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from bot.computer.rules import guard
 from bot.computer.rules.guard import Guard
@@ -15,6 +16,8 @@ from engine.advice import Merits, merits
 from engine.search import Analysis
 from storage import games
 from storage.games import COMPUTER, StoredGame
+
+_T = TypeVar("_T")
 
 HINT_SECONDS = 1.0
 ANALYSIS_SECONDS = 1.5
@@ -29,11 +32,22 @@ _FOR_THE_LINES = 0.1
 _FOR_THE_LINE = 0.2
 
 
+class Continuation(NamedTuple):
+    """How play would go on."""
+
+    moves: str = ""
+    is_proven: bool = False
+
+    def cut(self, closed: Guard, state: Game) -> "Continuation":
+        return self._replace(moves=closed.cut(state, self.moves))
+
+
 @dataclass(frozen=True, slots=True)
 class Hint:
     found: Analysis
-    line: str
+    line: Continuation
     merits: Merits
+    is_rough: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +55,8 @@ class Appraisal:
     """Each move's value, best first, and the best line: unless they are `withheld`."""
 
     values: list[Analysis] = field(default_factory=list)
-    line: str = ""
+    line: Continuation = field(default_factory=Continuation)
+    is_rough: bool = False
     withheld: Refusal | None = None
     # Their games against the computer that stand here, and would no longer count.
     would_help: Sequence[int] = ()
@@ -54,7 +69,9 @@ class Mistake:
     before: Game
     played: Analysis
     better: Analysis
-    line: str = ""
+    # Every move there has a proven value, so none can be better still.
+    is_proven: bool = False
+    line: Continuation = field(default_factory=Continuation)
 
     @property
     def cost(self) -> int:
@@ -76,6 +93,7 @@ class Review:
     proven: list[bool]
     # The costliest first.
     mistakes: list[Mistake]
+    is_rough: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +103,8 @@ class SecondTry:
     pit: str
     cost: int
     exact: bool
-    line: str
+    line: Continuation
+    is_rough: bool
 
 
 async def check_hint(ctx: Context, who: Caller, game_id: int) -> tuple[StoredGame, Guard]:
@@ -101,12 +120,12 @@ async def check_hint(ctx: Context, who: Caller, game_id: int) -> tuple[StoredGam
 
 async def hint(ctx: Context, who: Caller, game: StoredGame, closed: Guard) -> Hint:
     state = replay(game)
-    (found,), line = await ctx.workers.run(who.id, partial(_look, state, HINT_SECONDS, False))
+    ((found,), line), is_rough = await _ask(ctx, who, partial(_look, state, HINT_SECONDS, False))
     async with ctx.db.write() as tx:
         game = await moves.playing(ctx, tx, who, game.id, game.revision)
         games.save(tx, game, replace(game, helped=True))
-    line = closed.cut(state, line)
-    return Hint(found, line, merits(state, found.best, line[1:]))
+    line = line.cut(closed, state)
+    return Hint(found, line, merits(state, found.best, line.moves[1:]), is_rough)
 
 
 async def appraise(ctx: Context, who: Caller, state: Game, *, may_help: bool) -> Appraisal:
@@ -120,16 +139,16 @@ async def appraise(ctx: Context, who: Caller, state: Game, *, may_help: bool) ->
         helped = await guard.helped_by(tx, who.id, state)
     if helped and not may_help:
         return Appraisal(would_help=[game.id for game in helped])
-    values, line = await ctx.workers.run(who.id, partial(_look, state, ANALYSIS_SECONDS, True))
+    (values, line), is_rough = await _ask(ctx, who, partial(_look, state, ANALYSIS_SECONDS, True))
     if helped:
         async with ctx.db.write() as tx:
             for game in helped:
                 games.save(tx, game, replace(game, helped=True))
-    return Appraisal(values, closed.cut(state, line))
+    return Appraisal(values, line.cut(closed, state), is_rough)
 
 
 async def review(ctx: Context, who: Caller, details: GameDetails) -> Review:
-    state, run = details.state, partial(ctx.workers.run, who.id)
+    state, is_rough = details.state, False
     if not details.game.result:
         raise Refusal("That game is still being played. Try again when it has ended.")
     if not state.moves:
@@ -147,13 +166,17 @@ async def review(ctx: Context, who: Caller, details: GameDetails) -> Review:
     for start in range(0, len(searched), share):
         some = searched[start : start + share]
         seconds = REVIEW_SECONDS * (1 - _FOR_THE_LINES) * len(some) / len(searched)
-        values = await run(partial(search.rate_positions, some, seconds))
+        values, was_rough = await _ask(ctx, who, partial(search.rate_positions, some, seconds))
+        is_rough |= was_rough
         rated |= zip(some, values, strict=True)
     found = _summary(details, list(reversed(stages)), rated)
-    lines = await run(partial(_better_lines, found.mistakes, REVIEW_SECONDS * _FOR_THE_LINES))
+    job = partial(_better_lines, found.mistakes, REVIEW_SECONDS * _FOR_THE_LINES)
+    lines = await ctx.workers.run(who.id, job)
     told = zip(found.mistakes, lines, strict=True)
     return replace(
-        found, mistakes=[replace(m, line=closed.cut(m.before, line)) for m, line in told]
+        found,
+        mistakes=[replace(m, line=line.cut(closed, m.before)) for m, line in told],
+        is_rough=is_rough,
     )
 
 
@@ -170,22 +193,48 @@ async def second_try(
         closed = await guard.of_player(tx, who.id, details.game.finished_at)
     if refusal := closed.refusal(state):
         raise refusal
-    values, line = await ctx.workers.run(who.id, partial(_look, state, ANALYSIS_SECONDS, True))
+    (values, line), is_rough = await _ask(ctx, who, partial(_look, state, ANALYSIS_SECONDS, True))
     by_pit = {value.best: value for value in values}
     tried, best = by_pit[pit], by_pit[better]
-    line = closed.cut(state, line) if line.startswith(pit) else pit
-    return SecondTry(pit, max(best.margin - tried.margin, 0), tried.exact and best.exact, line)
+    line = line.cut(closed, state) if line.moves.startswith(pit) else Continuation(pit)
+    return SecondTry(
+        pit,
+        max(best.margin - tried.margin, 0),
+        all(value.exact for value in values),
+        line,
+        is_rough,
+    )
 
 
-def _look(state: Game, seconds: float, every_move: bool) -> tuple[list[Analysis], str]:
+async def _ask(ctx: Context, who: Caller, job: Callable[[], _T]) -> tuple[_T, bool]:
+    """A search's answer, and whether it is rougher than usual, as it is just after a start."""
+    return await ctx.workers.run(who.id, partial(_noting_fallbacks, job))
+
+
+def _noting_fallbacks(job: Callable[[], _T]) -> tuple[_T, bool]:
+    before = search.fallbacks()
+    return job(), search.fallbacks() > before
+
+
+def _continuation(state: Game, pit: str, seconds: float, is_proven: bool) -> Continuation:
+    """Beside a proven value, only moves that are proven too."""
+    line = search.find_line(state, pit, seconds)
+    return Continuation(line.moves[: line.proven] if is_proven else line.moves, is_proven)
+
+
+def _look(state: Game, seconds: float, every_move: bool) -> tuple[list[Analysis], Continuation]:
     """In a worker: the moves' values, best first, and the best line."""
     most = seconds * (1 - _FOR_THE_LINE)
     values = search.rate_moves(state, most) if every_move else [search.analyse(state, most)]
-    return values, search.best_line(state, values[0].best, seconds - most)
+    is_proven = all(value.exact for value in values)
+    return values, _continuation(state, values[0].best, seconds - most, is_proven)
 
 
-def _better_lines(mistakes: list[Mistake], seconds: float) -> list[str]:
-    return [search.best_line(m.before, m.better.best, seconds / len(mistakes)) for m in mistakes]
+def _better_lines(mistakes: list[Mistake], seconds: float) -> list[Continuation]:
+    return [
+        _continuation(m.before, m.better.best, seconds / len(mistakes), m.is_proven)
+        for m in mistakes
+    ]
 
 
 def _summary(details: GameDetails, stages: list[Game], rated: dict[Game, list[Analysis]]) -> Review:
@@ -211,7 +260,8 @@ def _summary(details: GameDetails, stages: list[Game], rated: dict[Game, list[An
                 by_pit[letter] = Analysis(letter, sign * after, proven[-1])
             better = max(by_pit.values(), key=lambda value: value.margin)
             if letter not in details.game.letters_of(COMPUTER):
-                choices.append(Mistake(stage, by_pit[letter], better))
+                is_proven = all(value.exact for value in by_pit.values())
+                choices.append(Mistake(stage, by_pit[letter], better, is_proven))
         leads.append(sign * max(value.margin for value in by_pit.values()))
         proven.append(all(value.exact for value in by_pit.values()))
     costly = [each for each in choices if each.cost >= SMALLEST_MISTAKE]

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.chat import text
+from bot.computer.rules.coaching import Continuation
 from bot.games.views import phrases
-from bot.i18n import _
+from bot.i18n import N_, _
 from engine import Side
 from engine.advice import Merits
 
@@ -19,18 +20,24 @@ def why(seen: Merits) -> str:
     return _("; ").join(reasons[:_REASONS_GIVEN])
 
 
-def best_line(letters: str) -> str | None:
-    if len(letters) < 2:
+def best_line(line: Continuation) -> str | None:
+    if len(line.moves) < 2:
         return None
     turns = (
         f"{phrases.side_name(Side(is_north))}\u00a0{' '.join(turn)}"
-        for is_north, turn in groupby(letters, str.islower)
+        for is_north, turn in groupby(line.moves, str.islower)
     )
-    return _("Best line: {line}", line=text.listing(turns))
+    said = N_("Best line: {line}") if line.is_proven else N_("Likely line: {line}")
+    return _(said, line=text.listing(turns))
 
 
 def certainty(exact: bool) -> str:
     return _("proven") if exact else _("estimated")
+
+
+def caveat(is_rough: bool) -> str | None:
+    said = _("The computer is not at full strength just now, so its estimates may be well off.")
+    return text.small("⚠️ " + said) if is_rough else None
 
 
 def _at_once(seen: Merits) -> Iterator[str]:

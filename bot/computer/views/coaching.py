@@ -32,6 +32,7 @@ def hint(given: Hint) -> Note:
             "💡 " + _("Try **{pit}**: {why}.", pit=found.best, why=advice.why(given.merits)),
             line and text.small(line),
             text.small(ending),
+            advice.caveat(given.is_rough and not found.exact),
         )
     )
 
@@ -66,6 +67,7 @@ def review(details: GameDetails, found: Review) -> Card:
             "### " + _("Review of game {game}", game=details.game.id),
             *([in_words] if details.style == "text" else [chart, text.small(legend)]),
             left_out if closed else None,
+            advice.caveat(found.is_rough and not all(found.proven)),
             text.bold(_("The costliest moves, worst first")) if found.mistakes else None,
             None if found.mistakes or closed else _("No costly move was found. Well played!"),
             *(part for each in found.mistakes for part in _mistake(details, each)),
@@ -82,7 +84,7 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
     title = "### " + _("Game {game}, move {number}", game=details.game.id, number=number + 1)
     if tried and not tried.cost:
         after = before.play(tried.pit)
-        why = advice.why(merits(before, tried.pit, tried.line[1:]))
+        why = advice.why(merits(before, tried.pit, tried.line.moves[1:]))
         line = advice.best_line(tried.line)
         # This search is deeper than the review's, and may take its judgement back.
         verdict = (
@@ -108,9 +110,10 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
         parts = [
             position.board(before, details.style, moves=[], bottom=bottom),
             text.lines(ask, _miss(tried) if tried else None),
-            *position.move_buttons(before, "guess", *here, bottom=bottom),
+            *position.move_buttons(before, "guess", *here, bottom=bottom, style=details.style),
         ]
-    return Card([title, *parts, [_study(details, number)]], phrases.COLOURS[before.turn])
+    caveat = advice.caveat(bool(tried and tried.is_rough and not tried.exact))
+    return Card([title, *parts, [_study(details, number)], caveat], phrases.COLOURS[before.turn])
 
 
 def _miss(tried: SecondTry) -> str:
@@ -134,9 +137,9 @@ def _mistake(details: GameDetails, mistake: Mistake) -> Iterator[Part]:
             player=headlines.players(details)[before.turn],
             played=played,
             seeds=phrases.seeds(mistake.cost),
-            certainty=advice.certainty(mistake.better.exact and mistake.played.exact),
+            certainty=advice.certainty(mistake.is_proven),
             better=better,
-            why=advice.why(merits(before, better, mistake.line[1:], instead_of=played)),
+            why=advice.why(merits(before, better, mistake.line.moves[1:], instead_of=played)),
         ),
         line and text.small(line),
     )

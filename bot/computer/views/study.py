@@ -33,7 +33,7 @@ def board(
             position.board(game, style, bottom=cursor.bottom, brief=True),
             text.lines(told, _state(game)),
             # Above the values, whose length varies, so that the buttons stay under the thumb.
-            *_pits(shown, found),
+            *_pits(shown, found, style),
             _steps(shown),
             _verdict(game, found),
             [button(_("Show values"), "study_anyway", *_values(cursor))]
@@ -129,7 +129,7 @@ def _state(game: Game) -> str:
         return _("{player} to move.", player=narration.sides()[game.turn])
     south, north = game.position.stores
     score = _("The game is over: South {south}, North {north}.", south=south, north=north)
-    return text.sentences(score, endings.game_over(game, narration.sides()) if game.moves else None)
+    return text.sentences(endings.no_next_round(game, narration.sides()), score)
 
 
 def _verdict(game: Game, found: Appraisal) -> str | None:
@@ -148,10 +148,15 @@ def _verdict(game: Game, found: Appraisal) -> str | None:
         for each in found.values
     )
     heading = _("{side}'s final lead after each move:", side=phrases.side_name(game.turn))
-    return text.lines(heading, *rows, advice.best_line(found.line))
+    return text.lines(
+        heading,
+        *rows,
+        advice.best_line(found.line),
+        advice.caveat(found.is_rough and not found.line.is_proven),
+    )
 
 
-def _pits(shown: StudyBoard, found: Appraisal) -> list[Row]:
+def _pits(shown: StudyBoard, found: Appraisal, style: BoardStyle) -> list[Row]:
     game, legal = shown.game, shown.game.legal_moves()
     if game.turn is None:
         return []
@@ -162,10 +167,10 @@ def _pits(shown: StudyBoard, found: Appraisal) -> list[Row]:
         plain = _go(position.pit_label(game.position, pit), shown.after(letter), letter)
         if letter not in legal:
             return replace(plain, disabled=True)
-        return replace(plain, style=Style.success if letter in best else Style.primary)
+        return replace(plain, style=Style.success if letter in best else Style.secondary)
 
     return position.pit_rows(
-        game.position, game.turn, game.rules.clockwise, make, shown.cursor.bottom
+        game.position, game.turn, game.rules.clockwise, make, shown.cursor.bottom, style
     )
 
 

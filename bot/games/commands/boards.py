@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat import inputs, live, places, replies, text
 from bot.chat.client import Interaction, bookkeeping
-from bot.chat.message import Card
+from bot.chat.message import Card, Note
 from bot.chat.tree import on_press, slash
 from bot.context import Refusal, remember
 from bot.errors import FAILURES
@@ -18,6 +18,7 @@ from bot.games.rules import clocks, finding
 from bot.games.rules.details import GameDetails
 from bot.games.views import board as views
 from bot.games.views import headlines, why
+from bot.games.views import menus as menu_views
 from bot.i18n import N_
 from storage import messages
 from storage.agenda import Subject
@@ -49,9 +50,14 @@ async def board(interaction: Interaction, game: int | None = None) -> None:
 
 @on_press("refresh")
 async def refresh(press: Interaction, game_id: int) -> None:
-    await replies.acknowledge(press)
     details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
     await replies.update(press, views.private(details))
+
+
+@on_press("more")
+async def more(press: Interaction, game_id: int) -> None:
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    await open_menu(press, menu_views.more(details, press.user.id))
 
 
 @on_press("text")
@@ -97,6 +103,24 @@ async def show_pressed(press: Interaction, found: GameDetails | Subject) -> None
     message = await live.pressed(press, what)
     if message and live.is_copy(press, message):
         await refresh(press, message.subject_id)
+
+
+def is_menu(press: Interaction) -> bool:
+    """Whether the press was on a private question or list of buttons, and not on a board."""
+    flags = press.message and press.message.flags
+    return bool(flags and flags.ephemeral and not flags.components_v2)
+
+
+async def open_menu(interaction: Interaction, menu: Note) -> None:
+    """In the place of the one that was pressed, or else beside the board."""
+    if is_menu(interaction):
+        await replies.update(interaction, menu)
+        return
+    board = interaction.message
+    if board and (board.flags.ephemeral or not places.of(interaction).can_post):
+        # Only this press's token will be able to edit the board.
+        await replies.acknowledge(interaction, for_later=True)
+    await replies.send(interaction, menu, private=True)
 
 
 def played_elsewhere(message: LiveMessage) -> Refusal:

@@ -42,14 +42,19 @@ async def challenge(
     seeds: options.Seeds | None = None,
     pits: options.Pits | None = None,
     first: str = "random",
-    rated: bool = True,
+    rated: bool | None = None,
     clock: int | None = None,
     rounds: options.Rounds | None = None,
 ) -> None:
     chosen = {"seeds": seeds, "pits": pits, "rounds": rounds}
-    await offer(
-        interaction, Terms(None, variant, chosen, cast(First, first), rated, clock), opponent
-    )
+    terms = Terms(None, variant, chosen, cast(First, first), rated is not False, clock)
+    await offer(interaction, terms, opponent)
+    if (clock or rated) and (
+        places.is_conversation(interaction) or opponent == interaction.client.user
+    ):
+        await replies.tell(
+            interaction, views.no_clock(against_computer=opponent == interaction.client.user)
+        )
 
 
 @app_commands.context_menu(name="Challenge")
@@ -85,7 +90,6 @@ async def offer(
 
 @on_press("accept")
 async def accept(press: Interaction, challenge_id: int) -> None:
-    await replies.acknowledge(press)
     message_id = press.message.id if press.message else None
     begun = await _accept(press, inputs.caller(press), challenge_id, message_id=message_id)
     await boards.show_pressed(press, begun)
@@ -99,7 +103,6 @@ async def take(press: Interaction, challenge_id: int) -> None:
 
 @on_press("decline")
 async def decline(press: Interaction, challenge_id: int) -> None:
-    await replies.acknowledge(press)
     closed = await challenges.decline(press.client.ctx, inputs.caller(press), challenge_id)
     await live.pressed(press, closed.subject)
     await replies.tell(press, views.declined(closed.challenger_id))
@@ -107,14 +110,12 @@ async def decline(press: Interaction, challenge_id: int) -> None:
 
 @on_press("block")
 async def block(press: Interaction, user_id: int, blocked: int) -> None:
-    await replies.acknowledge(press)
     await (blocks.block if blocked else blocks.unblock)(press.client.ctx, press.user.id, user_id)
     await replies.update(press, views.blocking(user_id, blocked=bool(blocked)))
 
 
 @on_press("cancel")
 async def cancel(press: Interaction, challenge_id: int) -> None:
-    await replies.acknowledge(press)
     await challenges.cancel(press.client.ctx, inputs.caller(press), challenge_id)
     await live.pressed(press, Subject("challenge", challenge_id))
 
@@ -126,7 +127,6 @@ async def rematch(press: Interaction, game_id: int) -> None:
     if finished.game.level:
         await rematch_with_computer(press, finished.game)
         return
-    await replies.acknowledge(press)
     # A result that came by DM is answered where its game was played.
     is_away, place = who.in_own_dm, finished.message.place
     if is_away:

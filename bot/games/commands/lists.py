@@ -23,7 +23,6 @@ async def games(interaction: Interaction) -> None:
 
 @on_press("games")
 async def games_page(press: Interaction, page: int) -> None:
-    await replies.acknowledge(press)
     found = await lists.overview(press.client.ctx, inputs.caller(press))
     seen = [each for each in found.open if places.is_open_to_asker(press, each.message.place)]
     await replies.update(press, list_views.overview(replace(found, open=seen), press.user.id, page))
@@ -58,7 +57,6 @@ async def step(press: Interaction, game_id: int, number: int, _slot: int) -> Non
 @on_press("film")
 async def film(press: Interaction, game_id: int) -> None:
     limits.spend(press, limits.FILM)
-    await replies.acknowledge(press)
     ctx = press.client.ctx
     details = await finding.details(ctx, inputs.caller(press), game_id)
     # In a worker, since the one thread that draws boards must not be kept this long.

@@ -17,13 +17,13 @@ from bot.games.live import Board
 from bot.games.rules import finding, moves
 from bot.games.rules.details import GameDetails
 from bot.games.rules.finding import Stale, WhichGame
-from bot.games.views import board as views
 from bot.games.views import lists as list_views
+from bot.games.views import menus as menu_views
 from bot.games.views import position
 from bot.i18n import N_, _
 from engine.text import normalised
 from storage.agenda import Subject
-from storage.games import COMPUTER, Offer
+from storage.games import COMPUTER, Offer, StoredGame
 
 # The computer replies before the board is shown, so that both moves appear together. Should it
 # have to queue, it first calls what it is given.
@@ -55,13 +55,26 @@ async def move(interaction: Interaction, pit: str, game: int | None = None) -> N
     except WhichGame as unclear:
         asked = list_views.which_to_sow(unclear.found, who.id, normalised(pit))
         await replies.send(interaction, asked or Note(str(unclear)), private=True)
-        return
+    else:
+        await _move(interaction, chosen, pit)
+
+
+@on_press("move")
+async def move_in_this_game(press: Interaction, game_id: int, revision: int, pit: str) -> None:
+    """The answer to "Which game?"."""
+    who = inputs.caller(press)
+    chosen = await finding.choose(press.client.ctx, who, game_id)
+    await _move(press, finding.check_playing(chosen, who, revision), pit)
+
+
+async def _move(interaction: Interaction, game: StoredGame, pit: str) -> None:
+    who = inputs.caller(interaction)
     # A refusal must come before the public placeholder.
-    moves.try_move(moves.check_turn(chosen, who), pit)
-    show = await boards.answer_with(interaction, chosen)
-    details = await moves.play(ctx, who, chosen.id, chosen.revision, pit)
+    moves.try_move(moves.check_turn(game, who), pit)
+    show = await boards.answer_with(interaction, game)
+    details = await moves.play(interaction.client.ctx, who, game.id, game.revision, pit)
     if details.game.mover_id == COMPUTER:
-        await computer_to_move(interaction.client, chosen.id, None)
+        await computer_to_move(interaction.client, game.id, None)
     await show()
 
 
@@ -84,11 +97,15 @@ async def answer(press: Interaction, game_id: int, revision: int, kind: str, agr
 async def change(
     press: Interaction, game_id: int, rule: Callable[[Context, Caller, int], Awaitable[GameDetails]]
 ) -> None:
-    """What every press that changes a game does: acknowledge, store, and show the board."""
-    subject = Subject("game", game_id)
-    await replies.acknowledge(press)
+    """What every press that changes a game does: store the change, and show the board."""
+    subject, ctx = Subject("game", game_id), press.client.ctx
+    if boards.is_menu(press):
+        details = await rule(ctx, inputs.caller(press), game_id)
+        await live.refresh(press, Board(details, ctx.now()))
+        await replies.update(press, menu_views.done(details))
+        return
     try:
-        details = await rule(press.client.ctx, inputs.caller(press), game_id)
+        details = await rule(ctx, inputs.caller(press), game_id)
     except Stale:
         # They may be looking at a board whose last edit was lost.
         await boards.show_pressed(press, subject)
@@ -114,22 +131,12 @@ async def ask_to_resign(interaction: Interaction, game_id: int) -> None:
     who = inputs.caller(interaction)
     details = await finding.details(interaction.client.ctx, who, game_id)
     finding.check_playing(details.game, who)
-    await ask_first(interaction, views.confirm_resign(details, who.id))
+    await boards.open_menu(interaction, menu_views.confirm_resign(details, who.id))
 
 
 @on_press("confirm_resign")
 async def confirm_resign(press: Interaction, game_id: int) -> None:
-    await replies.acknowledge(press)
-    details = await moves.resign(press.client.ctx, inputs.caller(press), game_id)
-    await live.refresh(press, Board(details, press.client.ctx.now()))
-    await replies.update(press, Note(_("You resigned game {game}.", game=game_id)))
-
-
-async def ask_first(interaction: Interaction, question: Note) -> None:
-    if interaction.message:
-        # So that this press's token can edit the board, where nothing else will be able to.
-        await replies.acknowledge(interaction, for_later=True)
-    await replies.send(interaction, question, private=True)
+    await change(press, game_id, moves.resign)
 
 
 @on_press("dismiss")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.context import Context
 from bot.games.rules import clocks, details
 from bot.games.rules.details import GameDetails
-from storage import agenda, alerts, games, messages, missed, people
+from storage import agenda, alerts, blocks, games, messages, missed, people
 from storage.agenda import Item
 from storage.alerts import Alert
 from storage.games import StoredGame
@@ -100,6 +100,8 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
             return None
         found = await details.seen_by(tx, game, user_id)
         kind = _kind(item.task, found, user_id, (await alerts.of_game(tx, game.id)).get(user_id))
+        if kind == OFFER and (await blocks.get(tx, user_id, game.opponent_of(user_id))).blocked:
+            return None
         chosen = await people.preferences(tx, user_id)
         if kind == RESULT and not chosen.alerts:
             missed.add(tx, game.guild_id, game.subject, [user_id])

@@ -146,5 +146,4 @@ async def _may_mean_another(tx: Tx, who: Caller, game: StoredGame) -> bool:
     last = await games.get(tx, last_id) if last_id and last_id != game.id else None
     if last is None or game.mover_id != who.id:
         return False
-    had_ended = last.finished_at is not None and last.finished_at <= game.started_at
-    return not (game.id > last.id and (had_ended or not last.has_moved(who.id)))
+    return not (game.id > last.id and last.finished_at and last.finished_at <= game.started_at)

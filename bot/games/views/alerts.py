@@ -8,18 +8,22 @@ from bot.chat.message import Card, Note
 from bot.games.rules import alerts, clocks, variants
 from bot.games.rules.alerts import Draft
 from bot.games.rules.details import GameDetails
+from bot.games.rules.turns import Ending
 from bot.games.views import board, controls, headlines, narration
 from bot.i18n import N_, _, speaking
+from engine.steps import ExtraMove, NewRound
 
 _HEADLINES = {
-    alerts.ACCEPTED: N_("{you}, {opponent} accepted your challenge to {variant}."),
-    alerts.PAIRED: N_("{you} and {opponent}, your tournament game has begun. {you} moves first."),
-    alerts.TURN: N_("{you}, it is your move against {opponent} in {variant}."),
-    clocks.WARNING: N_("{you}, your time against {opponent} in {variant} runs out {when}."),
-    alerts.OFFER: N_("{you}, {opponent} is waiting for your answer in {variant}."),
-    alerts.RESULT: N_("{you}, your game of {variant} against {opponent} is over."),
+    alerts.ACCEPTED: N_("{you}, {opponent} accepted your challenge to {game}."),
+    alerts.PAIRED: N_(
+        "{you} and {opponent}, your tournament game of {game} has begun. {you} moves first."
+    ),
+    alerts.TURN: N_("{you}, it is your move against {opponent} in {game}."),
+    clocks.WARNING: N_("{you}, you are short of time against {opponent} in {game}."),
+    alerts.OFFER: N_("{you}, {opponent} is waiting for your answer in {game}."),
+    alerts.RESULT: N_("{you}, your game of {game} against {opponent} is over."),
     alerts.MOVED: N_(
-        "{you}, your game of {variant} against {opponent} goes on here, because I cannot show it "
+        "{you}, your game of {game} against {opponent} goes on here, because I cannot show it "
         "where it was."
     ),
 }
@@ -32,7 +36,7 @@ def alert(draft: Draft, *, by_dm: bool = False) -> Note:
     with speaking(draft.language):
         link = board.link(details)
         if draft.kind == alerts.RESULT:
-            said = text.lines(headlines.result(details), f"{_headline(draft)} {link}")
+            said = text.sentences(_headline(draft), _result(details, draft.user_id), link)
             return Note(said, controls.what_next(details.game), _pinged(draft))
         return Note(
             f"{text.sentences(_headline(draft), *_news(draft))} {link}", ping=_pinged(draft)
@@ -54,7 +58,7 @@ def with_board(draft: Draft, now: int) -> Card:
 def missed(details: GameDetails, user_id: int) -> str | None:
     game = details.game
     if game.result:
-        said = headlines.result(details)
+        said = _result(details, user_id)
     elif details.has_no_board:
         said = _("I cannot show its board. Send `/board` in any channel to play there.")
     elif game.mover_id == user_id:
@@ -90,16 +94,49 @@ def _headline(draft: Draft) -> str:
         opponent=text.mention(other)
         if draft.kind == alerts.PAIRED
         else text.name(details.names, other),
-        variant=variants.variant_name(game.variant),
-        when=text.relative(game.deadline or 0),
+        game=_(
+            "{variant} (game {number})", variant=variants.variant_name(game.variant), number=game.id
+        ),
     )
 
 
 def _news(draft: Draft) -> Iterator[str]:
-    details = draft.details
-    if draft.kind == alerts.MOVED and details.game.mover_id == draft.user_id:
-        yield _("It is your move.")
-    if _is_turn(draft) and details.latest:
-        yield narration.gist(details.latest, headlines.players(details))
-    if details.game.offer_by not in (None, draft.user_id):
+    details, game = draft.details, draft.details.game
+    if game.mover_id == draft.user_id:
+        if draft.kind in (alerts.MOVED, alerts.ACCEPTED):
+            yield _("It is your move.")
+        if _is_turn(draft) and details.latest and game.status != "undone":
+            yield _last_turn(details)
+    if game.offer_by not in (None, draft.user_id):
         yield headlines.offered(details)
+    if game.mover_id == draft.user_id and game.deadline:
+        yield _("Time runs out {when}.", when=text.relative(game.deadline))
+
+
+def _last_turn(details: GameDetails) -> str:
+    """In the board's own words, but with no word about the player by name."""
+    last = details.latest[-1]
+    if any(move.all(NewRound) for move in details.latest):
+        return _("A new round has begun.")
+    if last.side is not details.state.turn:
+        return narration.gist(details.latest, headlines.players(details))
+    if last.all(ExtraMove):
+        return _("Your {pit} earned an extra move.", pit=last.letter)
+    return _("They have no seeds, so you move again.")
+
+
+def _result(details: GameDetails, user_id: int) -> str:
+    game, side = details.game, details.game.side_of(user_id)
+    if game.voided or game.winner is None:
+        return (
+            headlines.outcome(details)
+            if game.result == "draw" and not game.voided
+            else headlines.result(details)
+        )
+    score = headlines.final_score(details, side)
+    if details.state.is_over:
+        said = N_("You won {score}.") if game.winner is side else N_("You lost {score}.")
+        return _(said, score=score)
+    if game.winner is side:
+        return text.sentences(headlines.why_stopped(details), _("You won."))
+    return _("You ran out of time.") if game.reason == Ending.TIMEOUT else _("You forfeited.")

@@ -1,16 +1,14 @@
 """The board message of a game."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.chat import text
-from bot.chat.message import Card, Note, Part, Style, button
+from bot.chat.message import Card, Part
 from bot.games.rules import clocks
 from bot.games.rules.details import GameDetails
-from bot.games.views import controls, endings, headlines, narration, phrases, position
+from bot.games.views import controls, headlines, narration, phrases, position
 from bot.i18n import N_, _, ngettext, speaking
 from engine import Side
-from engine.steps import NewRound
 from storage.games import COMPUTER, Status, StoredGame
 from storage.people import BoardStyle
 
@@ -34,12 +32,10 @@ def live(details: GameDetails) -> Card:
 
 def private(details: GameDetails) -> Card:
     """A board to play from, for a player who is away from the shared one."""
-    game = details.game
-    buttons = controls.under(details)
     shared = text.labelled(_("shared board"), text.link(details.message))
     where = text.small(_("Only you see this. It does not follow the {board}.", board=shared))
-    refresh = [] if game.result else [button(_("Refresh"), "refresh", game.id)]
-    return Card([*_body(details, details.style), *buttons, where, refresh], framed=False)
+    buttons = controls.under(details, is_copy=True)
+    return Card([*_body(details, details.style), *buttons, where], framed=False)
 
 
 def copy(details: GameDetails, style: BoardStyle) -> Card:
@@ -59,50 +55,83 @@ def link(details: GameDetails) -> str:
     return text.labelled(_("Go to the board"), text.link(details.message))
 
 
-def confirm_resign(details: GameDetails, user_id: int) -> Note:
-    game = details.game
-    opponent = headlines.players(details)[game.side_of(user_id).other]
-    return Note(
-        _("Resign game {game}? {player} will win.", game=game.id, player=opponent)
-        if game.both_moved or game.tournament_id
-        else _("Resign game {game}? You have not both moved, so it is aborted.", game=game.id),
-        [
-            button(_("Resign"), "confirm_resign", game.id, style=Style.danger),
-            button(_("Keep playing"), "dismiss"),
-        ],
-    )
-
-
 def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
-    game, state, names = details.game, details.state, headlines.players(details)
-    stopped = bool(game.result) and not state.is_over
-    seats = (f"{phrases.SHAPES[side]} {names[side]} ({phrases.side_name(side)})" for side in Side)
+    game, state = details.game, details.state
     in_words = style == "text" or "text" in details.styles
-    # Under a resignation, "That earns an extra move" would only mislead.
-    told = [] if stopped and not in_words else details.latest
+    picture = position.board(
+        state,
+        style,
+        moves=details.latest,
+        stopped=bool(game.result) and not state.is_over,
+        bottom=details.bottom,
+        brief=game.increment is not None,
+        names=[text.bare_name(details.names, player) for player in game.players],
+    )
+    heading = text.dotted(headlines.heading(game), _round(details))
     return [
-        headlines.result(details) if game.result else "",
-        text.lines(
-            text.small(headlines.heading(game)),
-            text.small(text.dotted(*seats)),
-            _wins(details),
-            _round(details),
-        ),
-        position.board(
-            state,
-            style,
-            moves=details.latest,
-            stopped=stopped,
-            bottom=details.bottom,
-            brief=game.increment is not None,
-        ),
+        text.lines(text.small(heading), _wins(details), _seats(details) if in_words else None),
+        picture,
         position.text_board(state) if in_words and style != "text" else "",
-        text.lines(
-            _round_just_begun(details, pictured=not in_words),
-            narration.story(told, names, pictured=not in_words),
-            _status(details),
-        ),
+        text.lines(_what_happened(details, in_words), _what_now(details), _fair_start(game)),
     ]
+
+
+def _what_happened(details: GameDetails, in_words: bool) -> str | None:
+    game, names = details.game, headlines.players(details)
+    if game.offer:
+        return headlines.offered(details)
+    status = _(_STATUS[game.status]) if game.status else None
+    if game.status == "undone" or (game.result and not details.state.is_over and not in_words):
+        return status
+    # With no picture, the words have to say where the seeds went.
+    told = (narration.story if in_words else narration.brief)(details.latest, names)
+    return text.sentences(told, status)
+
+
+def _what_now(details: GameDetails) -> str:
+    game, side, names = details.game, details.state.turn, headlines.players(details)
+    if game.result or side is None:
+        outcome = (
+            headlines.outcome if details.state.is_over and not game.voided else headlines.result
+        )
+        return text.lines(outcome(details), *details.footnotes)
+    if game.mover_id == COMPUTER:
+        return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
+    mover = text.sentences(
+        phrases.SHAPES[side], _("{player} to move.", player=names[side]), _countdown(game)
+    )
+    # Only the waiting player's time stands still, so only theirs can be written out.
+    left = f"`{game.other_left // 60}:{game.other_left % 60:02}`" if game.increment else None
+    waiting = text.sentences(phrases.SHAPES[side.other], names[side.other], left)
+    # The line above has usually just named them.
+    is_named = any(move.side is side.other for move in details.latest) and not game.status
+    return text.dotted(mover, waiting if left or not is_named else None)
+
+
+def _countdown(game: StoredGame) -> str | None:
+    if game.deadline:
+        return "⏱️ " + text.relative(game.deadline)
+    return "⏸️ " + _("clock paused") if game.clock else None
+
+
+def _seats(details: GameDetails) -> str:
+    names = headlines.players(details)
+    seats = (f"{phrases.SHAPES[side]} {names[side]} ({phrases.side_name(side)})" for side in Side)
+    return text.small(text.dotted(*seats))
+
+
+def _round(details: GameDetails) -> str | None:
+    state = details.state
+    if state.rules.rounds == 1 or details.game.result:
+        return None
+    return _("Round {n} of {total}", n=state.position.round, total=state.rules.rounds)
+
+
+def _fair_start(game: StoredGame) -> str | None:
+    """Until each player has had a turn in which to read it."""
+    if not game.fair or game.both_moved or game.result:
+        return None
+    return text.small(_("A fair start: the seeds are laid out so that neither side is favoured."))
 
 
 def _wins(details: GameDetails) -> str | None:
@@ -114,54 +143,3 @@ def _wins(details: GameDetails) -> str | None:
     score = f"{names[Side.SOUTH]} {south}–{north} {names[Side.NORTH]}"
     draws = ngettext("{n} draw", "{n} draws", wins[None]) if None in wins else None
     return text.small(text.dotted(_("Games won: {score}", score=score), draws))
-
-
-def _round(details: GameDetails) -> str | None:
-    game = details.state
-    if game.rules.rounds == 1 or details.game.result:
-        return None
-    where = _("Round {n} of {rounds}.", n=game.position.round, rounds=game.rules.rounds)
-    return text.small(text.sentences(where, endings.last_count_decides(game.rules)))
-
-
-def _round_just_begun(details: GameDetails, *, pictured: bool) -> str | None:
-    """A round's count and the new layout stay up until both players have moved."""
-    moved: set[Side] = set()
-    for age, move in enumerate(reversed([move for turn in details.turns for move in turn])):
-        if move.all(NewRound):
-            # Among the latest moves, it is told already.
-            untold = age >= len(details.latest) and len(moved) < 2
-            return (
-                endings.new_round(move, headlines.players(details), pictured=pictured)
-                if untold
-                else None
-            )
-        moved.add(move.side)
-    return None
-
-
-def _status(details: GameDetails) -> str:
-    game, side = details.game, details.state.turn
-    if game.result or side is None:
-        return text.lines(*details.footnotes)
-    status = _(_STATUS[game.status]) if game.status else None
-    if game.mover_id == COMPUTER:
-        return f"{phrases.SHAPES[side]} " + (status or _("The computer is thinking…"))
-    players = headlines.players(details)
-    return text.lines(
-        status,
-        f"{phrases.SHAPES[side]} " + _("{player} to move.", player=players[side]),
-        *(_clock(game, side, players) if game.clock else ()),
-    )
-
-
-def _clock(game: StoredGame, mover: Side, players: Sequence[str]) -> Iterator[str]:
-    if game.increment is not None:
-        left = {mover: game.mover_left, mover.other: game.other_left}
-        yield "⏱️ " + text.dotted(
-            *(f"{players[side]} `{left[side] // 60}:{left[side] % 60:02}`" for side in Side)
-        )
-    if game.deadline:
-        yield text.small(_("Time runs out {when}.", when=text.relative(game.deadline)))
-    else:
-        yield text.small(_("The clock is paused until Discord has the board."))

@@ -54,6 +54,17 @@ def offered_there(place: Place) -> Note:
     return Note(_("Your rematch is on offer in {channel}.", channel=channel))
 
 
+def no_clock(*, against_computer: bool) -> Note:
+    if against_computer:
+        return Note(_("A game against the computer has no clock and is not rated."))
+    return Note(
+        _(
+            "A game here has no clock and is not rated, because I cannot alert its players or "
+            "end it on time. For those, play in a server that has added me."
+        )
+    )
+
+
 def declined(challenger_id: int) -> Note:
     said = _(
         "{player} cannot challenge you again for {time}.",

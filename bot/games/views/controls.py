@@ -1,45 +1,33 @@
-"""The buttons under a board."""
+"""The buttons under a board: the mover's pits, and at most three others."""
 
 from bot.chat.message import Button, Part, Row, Style, button
 from bot.games.rules.details import GameDetails
-from bot.games.views import headlines, position, why
+from bot.games.views import position, why
 from bot.i18n import _
 from storage.games import COMPUTER, StoredGame
 
-_ACROSS_A_PHONE = 4
 
-
-def under(details: GameDetails) -> list[Part]:
-    if details.game.result:
-        return [[*what_next(details.game), *_reference(details)]]
-    return _in_play(details)
-
-
-def _in_play(details: GameDetails) -> list[Part]:
+def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     game = details.game
-    here = (game.id, game.revision)
-    if game.level:
-        extras = [button(_("Hint"), "hint", game.id)]
-        if game.has_moved(game.opponent_of(COMPUTER)):
-            extras.append(button(_("Undo"), "undo", *here))
-    else:
-        extras = [button(_("Draw"), "offer", *here, "draw")]
-        if game.moves and not game.rated:
-            extras.append(button(_("Undo"), "offer", *here, "takeback"))
-    pits = (
-        position.move_buttons(details.state, "pit", *here, bottom=details.bottom)
-        if game.mover_id != COMPUTER
-        else []
-    )
-    resign = button(_("Resign"), "resign", game.id)
-    # Once both have moved, Rules is behind Why? and Text, to save room.
-    reference = _reference(details) + (
-        [] if game.both_moved else [position.rules_button(game.rules)]
-    )
-    actions = [*extras, resign]
-    fits = len(reference + actions) <= _ACROSS_A_PHONE
-    rows = [reference + actions] if fits else [reference, actions]
-    return [*pits, *rows, *_offer(details)]
+    if game.result:
+        return [[*what_next(game), *_why(details), button(_("Text"), "text", game.id)]]
+    pits: list[Row] = []
+    if game.mover_id != COMPUTER:
+        pits = position.move_buttons(
+            details.state, "pit", game.id, game.revision, bottom=details.bottom, style=details.style
+        )
+    others = _why(details) or [position.rules_button(game.rules)]
+    if game.offer:
+        asked = (game.id, game.revision, game.offer)
+        others = [
+            button(_("Accept"), "answer", *asked, 1, style=Style.success),
+            button(_("Decline"), "answer", *asked, 0),
+        ]
+    elif is_copy:
+        others.append(button(_("Refresh"), "refresh", game.id))
+    elif game.level:
+        others.append(button(_("Hint"), "hint", game.id))
+    return [*pits, [*others, button(_("More"), "more", game.id)]]
 
 
 def what_next(game: StoredGame) -> Row:
@@ -49,21 +37,6 @@ def what_next(game: StoredGame) -> Row:
     return [*([rematch] if may_rematch else []), *review]
 
 
-def _offer(details: GameDetails) -> list[Part]:
-    game = details.game
-    if game.offer is None:
-        return []
-    asked = (game.id, game.revision, game.offer)
-    return [
-        headlines.offered(details),
-        [
-            button(_("Accept"), "answer", *asked, 1, style=Style.success),
-            button(_("Decline"), "answer", *asked, 0),
-        ],
-    ]
-
-
-def _reference(details: GameDetails) -> list[Button]:
+def _why(details: GameDetails) -> list[Button]:
     game, count = details.game, len(details.latest)
-    asking = [why.ask(game.id, len(game.moves), count)] if count else []
-    return [*asking, button(_("Text"), "text", game.id)]
+    return [why.ask(game.id, len(game.moves), count)] if count else []

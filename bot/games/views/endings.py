@@ -32,14 +32,12 @@ def cause(move: Move, players: Sequence[str]) -> str:
             return _("No seeds were left to sow.")
 
 
-def game_over(game: Game, players: Sequence[str]) -> str:
-    """Why a game that was played to its end is over."""
-    assert game.outcome and game.last_move
-    why, winner = cause(game.last_move, players), game.outcome.winner
-    if game.outcome.reason is EndReason.TOO_FEW_SEEDS and winner is not None:
-        short = _("{player} has too few seeds for another round.", player=players[winner.other])
-        why = text.sentences(why, short)
-    return text.sentences(why, last_count_decides(game.rules))
+def no_next_round(state: Game, players: Sequence[str]) -> str | None:
+    """Why a game ended before its last round, if it did."""
+    outcome = state.outcome
+    if not outcome or outcome.reason is not EndReason.TOO_FEW_SEEDS or outcome.winner is None:
+        return None
+    return _("{player} has too few seeds for another round.", player=players[outcome.winner.other])
 
 
 def sweep(move: Move, players: Sequence[str]) -> str:
@@ -69,15 +67,14 @@ def round_result(move: Move, players: Sequence[str]) -> str:
     return ""
 
 
-def new_round(move: Move, players: Sequence[str], *, pictured: bool = False) -> str:
+def new_round(move: Move, players: Sequence[str]) -> str:
     """The count of the round that `move` ended and the layout of the next, if there is one."""
     for step in move.all(NewRound):
         if max(step.score) == min(step.score):
             layout = _("All pits are full again.")
         else:
             layout = _layout(step.position, Side(step.score.index(max(step.score))), players)
-        ended = text.sentences(round_result(move, players), cause(move, players))
-        return text.lines(ended, text.small(layout) if pictured else layout)
+        return text.lines(round_result(move, players), layout)
     return ""
 
 

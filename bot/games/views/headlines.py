@@ -23,6 +23,7 @@ def heading(game: StoredGame) -> str:
     return text.dotted(
         variants.title(game.rules, game.fair),
         _(variants.LEVELS[game.level]) if game.level else phrases.rated(game.rated),
+        phrases.short_time_control(game.clock, game.increment) if game.clock else None,
         _("Set-up position") if game.start and not game.fair else None,
         _why_unrated(game),
         _("Tournament round {n}", n=game.round) if game.round else None,
@@ -31,25 +32,35 @@ def heading(game: StoredGame) -> str:
 
 
 def result(details: GameDetails) -> str:
-    """Who won and why."""
-    game, state, names = details.game, details.state, players(details)
+    """Why the game ended, and who won."""
+    game, state = details.game, details.state
     if game.voided:
         return _("A server manager voided this game. It counts for nothing.")
     if game.result == "aborted":
         return _aborted(game)
-    south, north = state.position.stores
-    # The winner's seeds come first, even if a resignation makes them the fewer.
-    won, lost = (north, south) if game.winner is Side.NORTH else (south, north)
-    score = f"{won}–{lost}"
+    why = endings.cause(state.last_moves(1)[0], players(details)) if state.is_over else None
+    return text.sentences(why or why_stopped(details), outcome(details))
+
+
+def outcome(details: GameDetails) -> str:
+    game, state, names = details.game, details.state, players(details)
+    score = final_score(details, game.winner or Side.SOUTH)
+    if not state.is_over:
+        won = (
+            "🤝 " + _("A draw.")
+            if game.winner is None
+            else "🏆 " + _("{player} wins.", player=names[game.winner])
+        )
+        return text.sentences(won, _("The score was {score}.", score=score))
     if game.winner is None:
-        outcome = "🤝 " + (_("A draw, {score}.", score=score) if state.is_over else _("A draw."))
-    elif state.is_over:
-        outcome = "🏆 " + _("{player} wins {score}.", player=names[game.winner], score=score)
-    else:
-        outcome = "🏆 " + _("{player} wins.", player=names[game.winner])
-    if state.is_over:
-        return text.sentences(outcome, endings.game_over(state, names))
-    return text.sentences(outcome, _why_stopped(details), _("The score was {score}.", score=score))
+        return "🤝 " + _("A draw, {score}.", score=score)
+    won = "🏆 " + _("{player} wins {score}.", player=names[game.winner], score=score)
+    return text.sentences(endings.no_next_round(state, names), won)
+
+
+def final_score(details: GameDetails, first: Side) -> str:
+    stores = details.state.position.stores
+    return f"{stores[first]}–{stores[first.other]}"
 
 
 def offered(details: GameDetails) -> str:
@@ -70,7 +81,7 @@ def offered(details: GameDetails) -> str:
     )
 
 
-def _why_stopped(details: GameDetails) -> str | None:
+def why_stopped(details: GameDetails) -> str | None:
     game = details.game
     loser = "" if game.winner is None else players(details)[game.winner.other]
     match game.reason:

@@ -51,7 +51,7 @@ def which_to_sow(found: GameList, user_id: int, pit: str) -> Note | None:
     choices = [
         button(
             _("Sow {pit} in game {game}", pit=pit, game=game.id),
-            "pit",
+            "move",
             game.id,
             game.revision,
             pit,

@@ -7,10 +7,29 @@ from bot.chat import text
 from bot.games.views import endings, phrases
 from bot.i18n import N_, _, ngettext
 from engine import Move, Side
-from engine.steps import Capture, CaptureRule, Drop, End, ExtraMove, LapLimit, Pass, Spared
+from engine.steps import (
+    Capture,
+    CaptureRule,
+    Drop,
+    End,
+    ExtraMove,
+    LapLimit,
+    NewRound,
+    Pass,
+    Spared,
+)
 
 # This many moves in a row are summed up in one sentence, which lists at most so many pits.
-LONG_TURN, _MOST_LISTED = 3, 12
+LONG_TURN, _MOST_LISTED = 3, 6
+_CAPTURES = {
+    CaptureRule.OPPOSITE: N_(
+        "{player} sowed {pits}, ended in an empty pit and captured the pit opposite: {seeds}."
+    ),
+    CaptureRule.TWOS_AND_THREES: N_(
+        "{player} sowed {pits}, made a two or a three and captured {seeds}."
+    ),
+    CaptureRule.EATING: N_("{player} sowed {pits}, stopped at a gap and ate {seeds} beyond it."),
+}
 
 
 def sides() -> list[str]:
@@ -36,19 +55,39 @@ def story(
                 for move in turn
             ]
         if rounds:
-            told.append(endings.new_round(turn[-1], players, pictured=pictured))
+            told.append(endings.new_round(turn[-1], players))
     return text.lines(*told)
 
 
+def brief(moves: Sequence[Move], players: Sequence[str]) -> str:
+    """Moves in one line, for under a picture. An earlier turn is told only if seeds vanished."""
+    turns = [list(turn) for _key, turn in groupby(moves, lambda m: (m.side, m.before.round))]
+    told: list[str] = []
+    for turn in turns:
+        last = turn[-1]
+        if last.all(NewRound):
+            count = (endings.cause(last, players), endings.round_result(last, players))
+            told = [*count, _("The pits are refilled for the next round.")]
+        elif turn is turns[-1] or last.all(Capture):
+            told.append(gist(turn, players))
+            if last.all(End):
+                told += [endings.cause(last, players), endings.sweep(last, players)]
+            told += _surprises(last, players)
+    return text.sentences(*told)
+
+
 def gist(turn: Sequence[Move], players: Sequence[str]) -> str:
-    """One player's turn, short enough for a phone's notification."""
-    said = (
-        N_("{player} sowed {pits} and won {seeds}.") if _won(turn) else N_("{player} sowed {pits}.")
-    )
-    return text.sentences(
-        _(said, player=players[turn[0].side], pits=_letters(turn), seeds=phrases.seeds(_won(turn))),
-        *(endings.round_result(move, players) for move in turn),
-    )
+    """One player's turn in a sentence, with the reason for any capture."""
+    last, said = turn[-1], N_("{player} sowed {pits}.")
+    taken = last.all(Capture)
+    if taken:
+        said = _CAPTURES[taken[0].rule]
+        if taken[0].rule is CaptureRule.OPPOSITE and not taken[1:]:
+            said = N_("{player} sowed {pits}, ended in an empty pit and won that seed.")
+    elif last.all(ExtraMove):
+        said = N_("{player} sowed {pits} into the store: an extra move.")
+    seeds = phrases.seeds(sum(step.seeds for step in taken))
+    return _(said, player=players[last.side], pits=_letters(turn), seeds=seeds)
 
 
 def place(move: Move, number: int, players: Sequence[str]) -> str:
@@ -100,13 +139,17 @@ def capture(move: Move, players: Sequence[str]) -> str:
 
 
 def aftermath(move: Move, players: Sequence[str]) -> Iterator[str]:
-    """What cut `move` short, and who plays next if that is a surprise."""
+    """What cut `move` short, and who plays next if it is not simply the other side."""
+    yield from _surprises(move, players)
+    if move.all(ExtraMove):
+        yield _("That earns an extra move.")
+
+
+def _surprises(move: Move, players: Sequence[str]) -> Iterator[str]:
     if move.all(LapLimit):
         yield _("The sowing stopped at the lap limit.")
     if move.all(Spared):
         yield _("Nothing is captured, since it would take all the opponent's seeds.")
-    if move.all(ExtraMove):
-        yield _("That earns an extra move.")
     for step in move.all(Pass):
         yield _("{player} has no seeds and is passed over.", player=players[step.side])
 
@@ -142,6 +185,7 @@ def _effects(move: Move, players: Sequence[str]) -> Iterator[str]:
         yield capture(move, players)
     yield from aftermath(move, players)
     if move.all(End):
+        yield endings.cause(move, players)
         yield endings.sweep(move, players)
 
 

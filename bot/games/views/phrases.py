@@ -7,6 +7,7 @@ from bot.chat import text
 from bot.i18n import _, ngettext
 from engine import Position, Side
 from storage.ratings import is_provisional
+from storage.times import MINUTE
 
 SHAPES = {Side.SOUTH: "🔵", Side.NORTH: "🔶"}
 COLOURS = {Side.SOUTH: 0x3B88C3, Side.NORTH: 0xF4900C}
@@ -38,6 +39,10 @@ def time_control(seconds: int, increment: int | None) -> str:
     if increment is None:
         return _("{time} a move", time=text.duration(seconds))
     return _("{time} each, plus {n} s a move", time=text.duration(seconds), n=increment)
+
+
+def short_time_control(seconds: int, increment: int | None) -> str:
+    return time_control(seconds, None) if increment is None else f"{seconds // MINUTE}+{increment}"
 
 
 def rated(is_rated: bool) -> str:

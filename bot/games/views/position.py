@@ -1,10 +1,11 @@
 """A position as a picture, as words and as buttons. Every view of a board is built from these."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.chat import text
-from bot.chat.message import Button, Part, Picture, Row, Style, button
+from bot.chat.message import Button, Part, Picture, Row, button
 from bot.games.views import narration, phrases
 from bot.i18n import N_, _
 from engine import Game, Move, Position, Side
@@ -13,6 +14,8 @@ from storage.people import BoardStyle
 
 # Discord's limit.
 _LONGEST_ALT = 1024
+# The colours of the mover's letters in the picture, from left to right.
+_KEYS = "🟥🟧🟨🟩🟦🟪🟫⬜⬛"
 
 
 def row_in_words(position: Position, side: Side) -> str:
@@ -40,14 +43,23 @@ def in_words(position: Position) -> list[str]:
     ]
 
 
-def alt_text(game: Game, stopped: bool, moves: Sequence[Move] = ()) -> str:
+def alt_text(
+    game: Game, stopped: bool, moves: Sequence[Move] = (), names: Sequence[str] = ()
+) -> str:
     state = (
         _("The game is over.")
         if game.turn is None or stopped
         else _("{player} to move.", player=phrases.side_name(game.turn))
     )
     told = narration.story(moves, [phrases.side_name(side) for side in Side], rounds=False)
-    said = text.sentences(_("Mancala board."), *in_words(game.position), state, *told.splitlines())
+    seats = (
+        _("{south} is South, and {north} is North.", south=names[0], north=names[1])
+        if names
+        else None
+    )
+    said = text.sentences(
+        _("Mancala board."), seats, *in_words(game.position), state, *told.splitlines()
+    )
     return said if len(said) <= _LONGEST_ALT else said[: _LONGEST_ALT - 1] + "…"
 
 
@@ -80,6 +92,7 @@ def board(
     stopped: bool = False,
     bottom: Side = Side.SOUTH,
     brief: bool = False,
+    names: Sequence[str] = (),
 ) -> Part:
     """`moves` led here, and are shown: by default, the last one.
 
@@ -90,7 +103,7 @@ def board(
     shown = tuple(game.last_moves(1) if moves is None else moves)
     moving = style == "animated" and shown and not stopped
     return Picture(
-        alt_text(game, stopped, shown),
+        alt_text(game, stopped, shown, names),
         partial(render_board, game, stopped=stopped, moves=shown, bottom=bottom),
         partial(render_move, game, shown, bottom=bottom, brief=brief) if moving else None,
     )
@@ -102,12 +115,16 @@ def pit_rows(
     clockwise: bool,
     make: Callable[[int], Button],
     bottom: Side = Side.SOUTH,
+    style: BoardStyle = "still",
 ) -> list[Row]:
-    """One side's buttons in the picture's left-to-right order, on two rows."""
+    """One side's buttons, in the order and the colours of their letters in the picture."""
     pits: Sequence[int] = position.row(side)
     if (side is not bottom) != clockwise:
         pits = pits[::-1]
-    buttons = [make(pit) for pit in pits]
+    buttons = [
+        replace(make(pit), emoji=None if style == "text" else key)
+        for pit, key in zip(pits, _KEYS, strict=False)
+    ]
     half = (len(buttons) + 1) // 2
     return [buttons[:half], buttons[half:]]
 
@@ -118,7 +135,11 @@ def pit_label(position: Position, pit: int) -> str:
 
 
 def move_buttons(
-    game: Game, action: str, *values: int | str, bottom: Side = Side.SOUTH
+    game: Game,
+    action: str,
+    *values: int | str,
+    bottom: Side = Side.SOUTH,
+    style: BoardStyle = "still",
 ) -> list[Row]:
     """The mover's pits. A press carries `values` and then the pit's letter."""
     if game.turn is None:
@@ -127,11 +148,11 @@ def move_buttons(
 
     def make(pit: int) -> Button:
         letter = position.letter(pit)
-        style = Style.primary if letter in legal else Style.secondary
-        label = pit_label(position, pit)
-        return button(label, action, *values, letter, style=style, disabled=letter not in legal)
+        return button(
+            pit_label(position, pit), action, *values, letter, disabled=letter not in legal
+        )
 
-    return pit_rows(position, game.turn, game.rules.clockwise, make, bottom)
+    return pit_rows(position, game.turn, game.rules.clockwise, make, bottom, style)
 
 
 def rules_button(rules: str) -> Button:

@@ -79,7 +79,6 @@ async def another(press: Interaction, variant: str, difficulty: int) -> None:
 
 @on_press("solve")
 async def solve(press: Interaction, puzzle_id: int, step: int, pit: str) -> None:
-    await replies.acknowledge(press)
     attempt = await puzzles.answer(press.client.ctx, inputs.caller(press), puzzle_id, step, pit)
     await replies.update(press, views.outcome(attempt, _setting(press, attempt.puzzle)))
 

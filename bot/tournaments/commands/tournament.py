@@ -63,7 +63,6 @@ async def tournament(
 
 @on_press("join")
 async def join(press: Interaction, tournament_id: int) -> None:
-    await replies.acknowledge(press)
     details = await entries.join(press.client.ctx, inputs.caller(press), tournament_id)
     await live.pressed(press, Subject("tournament", tournament_id))
     await replies.tell(press, views.joined(details))
@@ -71,7 +70,6 @@ async def join(press: Interaction, tournament_id: int) -> None:
 
 @on_press("leave")
 async def leave(press: Interaction, tournament_id: int) -> None:
-    await replies.acknowledge(press)
     found = await entries.leave(press.client.ctx, inputs.caller(press), tournament_id, sure=False)
     if found.may_be_joined:
         await live.pressed(press, found.subject)
@@ -82,7 +80,6 @@ async def leave(press: Interaction, tournament_id: int) -> None:
 
 @on_press("confirm_leave")
 async def confirm_leave(press: Interaction, tournament_id: int) -> None:
-    await replies.acknowledge(press)
     found = await entries.leave(press.client.ctx, inputs.caller(press), tournament_id, sure=True)
     await live.refresh(press, found.subject)
     await replies.update(press, views.left(found))
@@ -90,7 +87,6 @@ async def confirm_leave(press: Interaction, tournament_id: int) -> None:
 
 @on_press("start")
 async def start_now(press: Interaction, tournament_id: int) -> None:
-    await replies.acknowledge(press)
     await organising.start(press.client.ctx, inputs.caller(press), tournament_id)
     await live.pressed(press, Subject("tournament", tournament_id))
 
@@ -114,7 +110,6 @@ async def manage(press: Interaction, tournament_id: int, page: int) -> None:
 async def remove(
     press: Interaction, tournament_id: int, user_id: int, page: int, confirmed: int
 ) -> None:
-    await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.caller(press)
     if confirmed:
         await organising.remove(ctx, who, tournament_id, user_id)
@@ -126,7 +121,6 @@ async def remove(
 
 @on_press("call_off")
 async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> None:
-    await replies.acknowledge(press)
     ctx, who = press.client.ctx, inputs.caller(press)
     if confirmed:
         await organising.cancel(ctx, who, tournament_id)
@@ -138,14 +132,12 @@ async def call_off(press: Interaction, tournament_id: int, confirmed: int) -> No
 
 @on_press("skip_week")
 async def skip_week(press: Interaction, tournament_id: int) -> None:
-    await replies.acknowledge(press)
     await organising.cancel(press.client.ctx, inputs.caller(press), tournament_id, for_good=False)
     await _show_change(press, tournament_id, 0)
 
 
 @on_press("stop_repeating")
 async def stop_repeating(press: Interaction, tournament_id: int) -> None:
-    await replies.acknowledge(press)
     await organising.stop_repeating(press.client.ctx, inputs.caller(press), tournament_id)
     await _show_change(press, tournament_id, 0)
     await replies.tell(press, views.stopped_repeating())

@@ -1,0 +1,49 @@
+"""The private buttons behind More, and what they ask and answer."""
+
+from bot.chat import text
+from bot.chat.message import Note, Style, button
+from bot.games.rules.details import GameDetails
+from bot.games.rules.turns import Ending
+from bot.games.views import headlines, position
+from bot.i18n import _
+
+
+def more(details: GameDetails, user_id: int) -> Note:
+    game, buttons = details.game, []
+    here = (game.id, game.revision)
+    if user_id in game.players and not game.result:
+        if not game.level:
+            buttons.append(button(_("Draw"), "offer", *here, "draw"))
+        if game.has_moved(user_id) and game.level:
+            buttons.append(button(_("Undo"), "undo", *here))
+        elif game.has_moved(user_id) and not game.rated:
+            buttons.append(button(_("Undo"), "offer", *here, "takeback"))
+        buttons.append(button(_("Resign"), "resign", game.id))
+    buttons += [button(_("Text"), "text", game.id), position.rules_button(game.rules)]
+    about = text.lines(headlines.versus(details), text.small(headlines.heading(game)))
+    return Note(about, buttons)
+
+
+def confirm_resign(details: GameDetails, user_id: int) -> Note:
+    game = details.game
+    opponent = headlines.players(details)[game.side_of(user_id).other]
+    return Note(
+        _("Resign game {game}? {player} will win.", game=game.id, player=opponent)
+        if game.both_moved or game.tournament_id
+        else _("Resign game {game}? You have not both moved, so it is aborted.", game=game.id),
+        [
+            button(_("Resign"), "confirm_resign", game.id, style=Style.danger),
+            button(_("Keep playing"), "dismiss"),
+        ],
+    )
+
+
+def done(details: GameDetails) -> Note:
+    game = details.game
+    if game.reason == Ending.RESIGNED or (
+        game.reason == Ending.FORFEIT and game.winner is not None
+    ):
+        return Note(_("You resigned game {game}.", game=game.id))
+    if game.result:
+        return Note(headlines.result(details))
+    return Note(_("Your offer is on the board.") if game.offer else _("A move was undone."))
