@@ -10,6 +10,7 @@ from bot.chat import live, permissions
 from bot.chat.client import Client, Interaction
 from bot.chat.sync import sync
 from bot.chat.tree import Tree
+from bot.club import welcome
 from bot.club.rules import membership
 from bot.club.rules.settings import forget_channel
 from bot.context import Context
@@ -77,6 +78,7 @@ class MancalaBot(Client):
         log.info("ready servers=%s shards=%s", len(self.guilds), self.shard_count)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await welcome.greet(self, guild)
         await membership.bot_added(self.ctx, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -8,8 +8,10 @@ from bot.chat import live
 from bot.chat.tree import Command
 from bot.club import jobs as club_jobs
 from bot.club.commands import moderation, panel, server
+from bot.computer import footnotes as computer_footnotes
 from bot.computer import jobs as computer_jobs
-from bot.computer.commands import coaching, play, study
+from bot.computer.commands import coaching, duel, play, study
+from bot.computer.rules import duel as duel_rules
 from bot.computer.rules import opponent
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
@@ -55,7 +57,7 @@ COMMANDS: list[Command] = [
 ]
 MENUS = [challenges.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
-REGISTERED = (panel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
+REGISTERED = (panel, duel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
 
 live.LOADERS.update(
     {
@@ -66,9 +68,11 @@ live.LOADERS.update(
 )
 
 turns.moved.connect(opponent.plan_turn)
-turns.ended.connect(ratings.record, rounds.game_ended)
+turns.ended.connect(ratings.record, rounds.game_ended, duel_rules.game_ended)
 game_messages.reposted.connect(tournament_messages.board_reposted)
-details.footnotes.connect(footnotes.rating_changes, tournament_messages.footnote)
+details.footnotes.connect(
+    footnotes.rating_changes, tournament_messages.footnote, computer_footnotes.of_game
+)
 game_lists.sections.connect(tournament_messages.entered)
 
 moves.computer_to_move.connect(computer_jobs.reply)

@@ -19,6 +19,10 @@ class Challenge:
     opponent_id: int | None
     rules: str
     fair: bool = False
+    # A position, or None for the classic start or one that is still to be drawn.
+    start: str | None = None
+    # What the challenger has played of their first turn.
+    moves: str = ""
     first: First
     rated: bool
     capped: bool = False

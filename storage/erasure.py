@@ -22,6 +22,7 @@ DELETED = (
     "blocks",
     "puzzle_results",
     "studies",
+    "duels",
     "month_results",
     "champions",
 )
@@ -40,6 +41,7 @@ OF_SERVERS = (
     "month_results",
     "ratings",
     "rating_bands",
+    "duels",
     "puzzle_results",
     "missed_alerts",
     "tips",
@@ -59,10 +61,11 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
     queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in tables}
     queries |= {
         "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, rated, level,
-            clock, increment, started_at, finished_at, result, reason, tournament_id,
+            duel_day, clock, increment, started_at, finished_at, result, reason, tournament_id,
             CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
             FROM games LEFT JOIN messages ON kind = 'game' AND subject_id = id WHERE {_SEATED}""",
-        "challenges": """SELECT id, guild_id, rules, expires_at, challenger_id = ?1 AS made_by_you
+        "challenges": """SELECT id, guild_id, rules, start, moves, expires_at,
+            challenger_id = ?1 AS made_by_you
             FROM challenges WHERE challenger_id = ?1 OR opponent_id = ?1""",
         "tournaments": "SELECT * FROM tournaments WHERE organiser_id = ?1",
     }

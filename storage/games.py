@@ -34,6 +34,7 @@ class StoredGame:
     meant_rated: bool = False
     level: int | None = None
     helped: bool = False
+    duel_day: int | None = None
     pits: str | None = None
     clock: int | None = None
     increment: int | None = None
@@ -74,6 +75,12 @@ class StoredGame:
     @property
     def winner(self) -> Side | None:
         return {"south": Side.SOUTH, "north": Side.NORTH}.get(self.result or "")
+
+    @property
+    def beat_the_computer(self) -> bool:
+        return (
+            bool(self.level) and self.winner is not None and self.players[self.winner] != COMPUTER
+        )
 
     @property
     def both_moved(self) -> bool:
@@ -163,6 +170,14 @@ async def finished(
     """A player's finished games, the latest first."""
     sql = _finished(private_too) + "ORDER BY finished_at DESC, id DESC LIMIT ?4 OFFSET ?5"
     return await tx.all(StoredGame, sql, user_id, guild_id, channel_id, limit, offset)
+
+
+async def latest_against_computer(tx: Tx, user_id: int, variant: str | None) -> StoredGame | None:
+    """Anywhere, in one game or in any. Duels and set-up positions are left out."""
+    sql = """SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND level
+        AND duel_day IS NULL AND (start IS NULL OR fair)
+        AND (?2 IS NULL OR rules = ?2 OR rules LIKE ?2 || ':%') ORDER BY +id DESC LIMIT 1"""
+    return await tx.one(StoredGame, sql, user_id, variant)
 
 
 async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:

@@ -12,6 +12,9 @@ from storage.bars import BARRED, NOT_BARRED
 from storage.ratings import Rating, Tier
 from storage.transaction import Tx
 
+_LISTED_WIN = """level IS NOT NULL AND NOT helped AND NOT voided AND duel_day IS NULL
+    AND (start IS NULL OR fair) AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END"""
+
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
@@ -108,10 +111,7 @@ async def by_level_beaten(
     rows = await tx.fetch(
         f"""WITH firsts AS (
             SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
-            WHERE guild_id = ?1 AND level IS NOT NULL AND NOT helped AND NOT voided
-                AND (start IS NULL OR fair)
-                AND (rules = ?2 OR rules LIKE ?2 || ':%')
-                AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END
+            WHERE guild_id = ?1 AND {_LISTED_WIN} AND (rules = ?2 OR rules LIKE ?2 || ':%')
             GROUP BY 1, 2
         ), bests AS (
             SELECT user_id, max(level) AS level, at FROM firsts WHERE {NOT_BARRED}
@@ -130,6 +130,17 @@ async def by_level_beaten(
         next((row for row in found if row.user_id == user_id), None),
         rows[0]["total"] if rows else 0,
     )
+
+
+async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
+    """The highest in each game that they have played against the computer, or 0."""
+    rows = await tx.fetch(
+        f"""SELECT substr(rules, 1, instr(rules || ':', ':') - 1), max(iif({_LISTED_WIN}, level, 0))
+        FROM games WHERE (south_id = ?2 AND guild_id = ?1 OR north_id = ?2 AND guild_id = ?1)
+            AND +level AND result IS NOT NULL AND duel_day IS NULL GROUP BY 1""",
+        *(guild_id, user_id),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 def _order(rating: Rating) -> tuple[int, float, int]:

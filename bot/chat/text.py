@@ -3,6 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+
+from babel import Locale
+from babel.dates import format_skeleton
 
 from bot import i18n
 from bot.i18n import _, ngettext
@@ -134,3 +138,9 @@ def switch(on: bool) -> str:
 
 def language(code: str | None) -> str:
     return _("Language: **{value}**", value=i18n.language_name(code) if code else _("Automatic"))
+
+
+def date(day: int) -> str:
+    """The same for everyone, as a Discord timestamp would not be."""
+    locale = Locale.parse(i18n.language.get(), sep="-")
+    return format_skeleton("MMMd", datetime.fromtimestamp(day * DAY, UTC), locale=locale)

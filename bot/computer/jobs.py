@@ -1,15 +1,17 @@
-"""The computer's turn."""
+"""What the computer does by itself: taking its turn, and closing a duel."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.chat.client import Client
-from bot.computer.rules import opponent
-from bot.schedule.dispatcher import job
+from bot.computer.rules import duel, opponent
+from bot.schedule.dispatcher import job, simple_job
 from bot.schedule.loops import report
 from bot.schedule.uptime import Outage
 from storage import agenda
 from storage.agenda import Item
 from storage.transaction import Tx
+
+simple_job(duel.CLOSE, duel.close)
 
 
 async def reply(

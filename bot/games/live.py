@@ -10,7 +10,7 @@ import discord
 from bot.chat import channels, permissions, places, replies
 from bot.chat.client import Client, Interaction
 from bot.chat.live import Live, Showing
-from bot.chat.message import Card, Note
+from bot.chat.message import Card, Message
 from bot.chat.payload import Payload
 from bot.context import Hook
 from bot.errors import FAILURES
@@ -181,7 +181,7 @@ class LiveChallenge(Live):
         challenge = await challenges.get(tx, challenge_id)
         return cls(await details.of_challenge(tx, challenge)) if challenge else None
 
-    def view(self) -> Note:
+    def view(self) -> Message:
         return challenge_views.live(self.details)
 
     def is_worth_posting(self, *, cosmetic: bool) -> bool:

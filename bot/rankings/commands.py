@@ -24,7 +24,7 @@ _BOARDS = [*leaderboard_views.PERIODS.items(), (_WINNERS, leaderboard_views.WINN
 @slash(N_("See who leads in this server"))
 @inputs.in_servers
 @app_commands.describe(
-    variant=options.GAME_OPTIONS["variant"], period=N_("Which board (default: all time)")
+    variant=options.ONE_OF_THE_GAMES, period=N_("Which board (default: all time)")
 )
 @app_commands.choices(variant=options.VARIANTS, period=inputs.choices(_BOARDS))
 async def leaderboard(

@@ -22,6 +22,12 @@ def fair_starts(rules: str) -> tuple[str, ...]:
     return _shipped().get(str(parse_rules(rules)), ())
 
 
+def start_of_the_day(rules: str, day: int) -> str:
+    """The fair starts take turns. `day` counts UTC days from 1970."""
+    starts = fair_starts(rules)
+    return starts[day % len(starts)]
+
+
 def first_turn_can_win(rules: str) -> bool:
     """Whether South can take more than half the seeds in the classic start's first turn."""
     return str(parse_rules(rules)) in WINNING_FIRST_TURNS

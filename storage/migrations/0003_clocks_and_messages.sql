@@ -1,4 +1,5 @@
--- A game holds its own clock, and tables get the names that the code uses.
+-- A game holds its own clock, tables get the names that the code uses, a challenge can hold a first
+-- turn, and there is a daily duel.
 
 ALTER TABLE postings RENAME TO messages;
 ALTER TABLE messages RENAME COLUMN reach TO access;
@@ -151,3 +152,24 @@ CREATE TABLE erasures (
     player_id INTEGER NOT NULL,
     last_game_id INTEGER NOT NULL
 );
+
+-- The challenger's first turn, and the start that it was played from.
+ALTER TABLE challenges ADD COLUMN start TEXT;
+ALTER TABLE challenges ADD COLUMN moves TEXT NOT NULL DEFAULT '';
+
+-- The UTC day whose duel a game is. Its player sits South, and has one try.
+ALTER TABLE games ADD COLUMN duel_day INTEGER;
+CREATE UNIQUE INDEX games_by_duel ON games (south_id, duel_day) WHERE duel_day IS NOT NULL;
+
+-- A duel is on the table of each server in which its player opened it.
+CREATE TABLE duels (
+    guild_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    -- NULL until the game has been finished.
+    margin INTEGER,
+    PRIMARY KEY (guild_id, day, user_id)
+) WITHOUT ROWID;
+CREATE INDEX duels_by_game ON duels (game_id);
+CREATE INDEX duels_by_player ON duels (user_id);

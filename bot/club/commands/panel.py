@@ -1,4 +1,4 @@
-"""The buttons of a club's panel. Each does what a command would with no options."""
+"""The buttons of the welcome, `/help` and a club's panel. Each acts as a bare command would."""
 
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press
@@ -6,8 +6,9 @@ from bot.computer.commands import play
 from bot.context import unknown_button
 from bot.games.commands import challenges
 from bot.games.rules.challenges import Terms
-from bot.learning.commands import learn
+from bot.learning.commands import learn, puzzle
 from bot.rankings import commands as rankings
+from storage.times import DAY
 
 
 @on_press("panel")
@@ -20,6 +21,8 @@ async def pressed(press: Interaction, what: str) -> None:
             await play.start(press, Terms(first="me"), private=True)
         case "learn":
             await learn.begin(press, None)
+        case "puzzle":
+            await puzzle.daily(press, press.client.ctx.now() // DAY)
         case "leaderboard":
             await rankings.turn_page(press, "", "all", 0)
         case _:

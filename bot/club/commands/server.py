@@ -68,7 +68,8 @@ async def _suggest_organisers(interaction: Interaction, typed: str) -> list[Choi
     organisers=N_("Who may create tournaments (default: everyone)"),
     clear=N_("A setting to clear"),
 )
-@app_commands.choices(variant=options.TO_PLAY, language=inputs.LANGUAGES)
+@app_commands.autocomplete(variant=options.to_play)
+@app_commands.choices(language=inputs.LANGUAGES)
 @app_commands.choices(clear=inputs.choices((k, label) for k, (label, _f) in _CLEARABLE.items()))
 @app_commands.choices(clock=options.CLOCKS)
 @app_commands.autocomplete(timezone=zones.suggest, organisers=_suggest_organisers)
@@ -98,7 +99,7 @@ async def server(
         keep_games=only_there,
     )
     if variant:
-        changes |= variants.read_variant(variant)._asdict()
+        changes |= variants.compose(variant)._asdict()
     if channel:
         changes |= {"channel_id": channel.id, "founder_language": who.language}
     if timezone is not None:

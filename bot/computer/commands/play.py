@@ -22,16 +22,17 @@ from storage.games import StoredGame
 
 @slash(N_("Play against the computer"))
 @app_commands.describe(
-    level=N_("How strong the computer is (default: 3)"),
+    level=N_("How strong the computer is (default: the level that you have reached)"),
     private=N_("Whether only you see the game (default: no)"),
     **options.GAME_OPTIONS,
 )
-@app_commands.choices(variant=options.TO_PLAY, first=options.FIRST)
+@app_commands.autocomplete(variant=options.to_play)
+@app_commands.choices(first=options.FIRST)
 @app_commands.choices(level=[Choice(name=name, value=n) for n, name in variants.LEVELS.items()])
 async def play(
     interaction: Interaction,
     variant: str | None = None,
-    level: int = opponent.DEFAULT_LEVEL,
+    level: int | None = None,
     seeds: options.Seeds | None = None,
     pits: options.Pits | None = None,
     first: str = "random",
@@ -45,7 +46,7 @@ async def play(
 async def start(
     interaction: Interaction,
     terms: Terms,
-    level: int = opponent.DEFAULT_LEVEL,
+    level: int | None = None,
     private: bool = False,
     position: str | None = None,
 ) -> None:
@@ -62,14 +63,23 @@ async def start(
     await show()
 
 
-async def again(press: Interaction, finished: StoredGame) -> None:
-    """The same game with sides swapped."""
-    if press.user.id not in finished.players or finished.level is None:
+async def again(press: Interaction, finished: StoredGame, level: int | None = None) -> None:
+    """The same game with sides swapped, or a new one at another `level`."""
+    if press.user.id not in finished.players or finished.level is None or finished.duel_day:
         raise finding.spectator()
     first: First = "opponent" if press.user.id == finished.south_id else "me"
     private = bool(press.message and press.message.flags.ephemeral)
     terms = Terms(variant=variants.as_variant(finished), first=first)
-    await start(press, terms, finished.level, private, finished.start)
+    if level:
+        await start(press, replace(terms, first="me"), level, private)
+    else:
+        await start(press, terms, finished.level, private, finished.start)
+
+
+@on_press("next_level")
+async def next_level(press: Interaction, game_id: int) -> None:
+    won = await finding.choose(press.client.ctx, inputs.caller(press), game_id)
+    await again(press, won, opponent.next_level(won))
 
 
 async def from_position(press: Interaction, state: Game, level: int) -> None:

@@ -13,7 +13,7 @@ from bot.computer.rules.study import Cursor
 from bot.computer.views import study as views
 from bot.context import Refusal, unknown_button
 from bot.games.commands import options
-from bot.games.rules import finding
+from bot.games.rules import finding, variants
 from bot.i18n import N_
 from engine import Side
 from engine.notation import MAX_LENGTH
@@ -31,7 +31,7 @@ _MOST_TYPED = 4000
     record=N_("A file with a game's moves, as from /export"),
     number=N_("Which game of the file, if it holds several"),
 )
-@app_commands.choices(variant=options.READY_MADE)
+@app_commands.autocomplete(variant=options.to_study)
 async def analyse(
     interaction: Interaction,
     position: app_commands.Range[str, 1, MAX_LENGTH] | None = None,
@@ -46,12 +46,13 @@ async def analyse(
         raise Refusal("`number` picks a game from a file. Attach the file as `record`.")
     if record:
         reading.check_size(record.size)
+    rules = variants.compose(variant).rules if variant else ""
     limits.spend(interaction, limits.RECORD if record else limits.STUDY)
     await replies.think(interaction, private=True)
     card = await (
-        _attached(interaction, record, number, variant or "")
+        _attached(interaction, record, number, rules)
         if record
-        else _typed(interaction, position, moves, variant or "")
+        else _typed(interaction, position, moves, rules)
     )
     await replies.send(interaction, card, private=True)
 
@@ -61,7 +62,7 @@ async def go(
     press: Interaction, study_id: int, number: int, branch: str, bottom: int, _slot: str
 ) -> None:
     limits.spend(press, limits.STUDY)
-    await replies.update(press, await _board(press, Cursor(study_id, number, branch, Side(bottom))))
+    await replies.update(press, await board(press, Cursor(study_id, number, branch, Side(bottom))))
 
 
 @on_press("study_anyway")
@@ -70,7 +71,7 @@ async def show_values(
 ) -> None:
     limits.spend(press, limits.STUDY)
     cursor = Cursor(study_id, number, branch, Side(bottom))
-    await replies.update(press, await _board(press, cursor, may_help=True))
+    await replies.update(press, await board(press, cursor, may_help=True))
 
 
 @on_press("study_game")
@@ -80,7 +81,7 @@ async def study_game(press: Interaction, game_id: int, number: int) -> None:
     ctx, who = press.client.ctx, inputs.caller(press)
     details = await finding.details(ctx, who, game_id)
     cursor = await study.keep(ctx, who, details.state, number, details.bottom)
-    await replies.send(press, await _board(press, cursor), private=True)
+    await replies.send(press, await board(press, cursor), private=True)
 
 
 @on_press("study_puzzle")
@@ -92,7 +93,7 @@ async def study_puzzle(press: Interaction, puzzle_id: int) -> None:
         raise unknown_button()
     solution = puzzle.game_at(puzzle.difficulty)
     cursor = await study.keep(press.client.ctx, inputs.caller(press), solution, 0)
-    await replies.send(press, await _board(press, cursor), private=True)
+    await replies.send(press, await board(press, cursor), private=True)
 
 
 @on_press("play_here")
@@ -126,7 +127,7 @@ async def _typed(
     if len(fitting) > 1:
         return views.which_rules(fitting)
     ((record, cursor),) = fitting
-    return await _board(interaction, cursor, record)
+    return await board(interaction, cursor, record)
 
 
 async def _attached(
@@ -136,7 +137,7 @@ async def _attached(
     data = await interaction.client.within(file.read())
     found = await reading.attached(ctx, who, data, number, rules)
     if isinstance(found, Record):
-        return await _board(interaction, await study.keep_record(ctx, who, found), found)
+        return await board(interaction, await study.keep_record(ctx, who, found), found)
     cursors = {
         each.number: await study.keep_record(ctx, who, each.found)
         for each in found.games
@@ -145,7 +146,7 @@ async def _attached(
     return views.which_game(found, cursors)
 
 
-async def _board(
+async def board(
     interaction: Interaction,
     cursor: Cursor,
     record: Record | None = None,

@@ -1,17 +1,20 @@
-"""Keeping the engine out of a player's own rated games and the day's puzzle.
+"""Keeping the engine out of a player's own rated games, and the day's puzzle and duel.
 
 It is a courtesy and not a proof: anyone can run an engine of their own.
 """
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
+from bot.computer.rules import duel
 from bot.context import Refusal
 from bot.games.rules import turns
 from bot.games.rules.details import replay
-from engine import Game
+from engine import Game, new_game
 from engine.puzzles import of_the_day
-from storage import games, puzzles
+from engine.starts import start_of_the_day
+from storage import duels, games, puzzles
 from storage.games import StoredGame
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
@@ -23,13 +26,15 @@ _Key = tuple[str, str]
 class Closed:
     """A position on which the engine says nothing to one player."""
 
-    is_puzzle: bool
+    by: Literal["game", "puzzle", "duel"]
     # Lines of play that pass through it are closed too.
     closes_lines: bool = True
     is_their_move: bool = False
 
     def refusal(self) -> Refusal:
-        if self.is_puzzle:
+        if self.by == "duel":
+            return Refusal("This is from today's duel. Finish it first, or ask tomorrow.")
+        if self.by == "puzzle":
             return Refusal("This is from today's `/puzzle`. Solve it first, or ask tomorrow.")
         return Refusal(
             "This is from a rated game that you are playing, so the computer keeps quiet. Ask "
@@ -77,13 +82,18 @@ async def of_player(tx: Tx, user_id: int, played_by: int | None = None) -> Guard
             steps = list(map(puzzle.game_at, range(puzzle.difficulty)))
             # Each of its moves' values would give the answer away too.
             steps += [step.play(pit) for step in steps for pit in step.legal_moves()]
-            closed |= dict.fromkeys(map(_key, steps), Closed(is_puzzle=True))
-    for game in filter(_counts, await games.running_anywhere(tx, user_id)):
+            closed |= dict.fromkeys(map(_key, steps), Closed("puzzle"))
+        if not await duels.is_over_for(tx, user_id, day):
+            start = new_game(duel.RULES, start_of_the_day(duel.RULES, day))
+            closed[_key(start)] = Closed("duel")
+    for game in await games.running_anywhere(tx, user_id):
+        if not (_counts(game) or game.duel_day):
+            continue
         # Every line passes through the classic start.
         closes_lines = bool(game.moves or game.start) and game.started_at <= (played_by or tx.now)
         key, is_their_move = _key(replay(game)), game.mover_id == user_id
         if is_their_move or key not in closed:
-            closed[key] = Closed(False, closes_lines, is_their_move)
+            closed[key] = Closed("duel" if game.duel_day else "game", closes_lines, is_their_move)
     return Guard(closed)
 
 
@@ -101,7 +111,8 @@ async def for_the_study_board(tx: Tx, state: Game) -> Refusal | None:
 def would_count(game: StoredGame) -> bool:
     """Whether a win in this game against the computer would be on a leaderboard."""
     is_usual_start = game.start is None or game.fair
-    return bool(game.level) and not game.helped and is_usual_start and game.guild_id != NO_SERVER
+    is_listed = game.guild_id != NO_SERVER and not game.duel_day
+    return bool(game.level) and not game.helped and is_usual_start and is_listed
 
 
 async def helped_by(tx: Tx, user_id: int, state: Game) -> list[StoredGame]:

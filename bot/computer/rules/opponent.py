@@ -8,7 +8,7 @@ from bot.context import Caller, Context, remember, unknown_button
 from bot.games.rules import details, moves, starting, turns, variants
 from bot.games.rules.challenges import Terms
 from bot.games.rules.details import GameDetails, replay
-from engine import Side, new_game, search
+from engine import Side, new_game, parse_rules, search
 from storage import agenda, games, messages, servers
 from storage.agenda import GRACE
 from storage.games import COMPUTER, StoredGame
@@ -17,18 +17,23 @@ from storage.times import MINUTE
 from storage.transaction import Tx
 
 THINK = "think"
-DEFAULT_LEVEL = 3
 # How often it looks whether the rated game that it is waiting for has moved on.
 WAIT = MINUTE
 
 
 async def start(
-    ctx: Context, who: Caller, terms: Terms, level: int, position: str | None = None
+    ctx: Context, who: Caller, terms: Terms, level: int | None, position: str | None = None
 ) -> StoredGame:
     async with ctx.db.write() as tx:
         server = await servers.get(tx, who.guild_id)
+        # Options are those of the server's game, as they are in a challenge.
+        is_bare = not (terms.variant or any(terms.options.values()))
+        last = await games.latest_against_computer(tx, who.id, None) if is_bare else None
         rules, fair = variants.compose(
-            terms.variant or variants.as_variant(server), **terms.options
+            terms.variant or variants.as_variant(last or server), **terms.options
+        )
+        level = level or next_level(
+            last or await games.latest_against_computer(tx, who.id, parse_rules(rules).name)
         )
         await starting.check_room(tx, who)
         is_south = starting.moves_first(ctx, terms.first)
@@ -62,6 +67,13 @@ async def start(
         return game
 
 
+def next_level(last: StoredGame | None) -> int:
+    """A player begins at level 1, and climbs one with each win."""
+    if last is None or last.level is None:
+        return search.LEVELS[0]
+    return min(last.level + last.beat_the_computer, search.LEVELS[-1])
+
+
 async def plan_turn(tx: Tx, game: StoredGame, wait: int = GRACE) -> None:
     if game.mover_id == COMPUTER:
         # It sends nothing, so it has a lane of its own.
@@ -79,7 +91,9 @@ async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:
         state, player = replay(seen), seen.opponent_of(COMPUTER)
         closed = await guard.of_player(tx, player)
     if not closed.would_answer(state):
-        think = partial(search.choose_turn, state, seen.level, ctx.rng.getrandbits(32))
+        # In a duel, everyone who plays the same moves gets the same answers.
+        seed = seen.duel_day or ctx.rng.getrandbits(32)
+        think = partial(search.choose_turn, state, seen.level, seed)
         for letter in await ctx.workers.run(player, think):
             if not closed.would_answer(state):
                 state = state.play(letter)
@@ -98,7 +112,7 @@ async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:
 async def undo(ctx: Context, who: Caller, game_id: int, revision: int) -> GameDetails:
     async with ctx.db.write() as tx:
         game = await moves.playing(ctx, tx, who, game_id, revision)
-        if game.level is None:
+        if game.level is None or game.duel_day:
             raise unknown_button()
         earlier = replay(game, moves.before_last_move(game, who.id))
         game = games.save(tx, game, replace(game, helped=True))

@@ -58,8 +58,8 @@ def review(details: GameDetails, found: Review) -> Card:
     )
     closed = found.leads.count(None)
     left_out = ngettext(
-        "{n} position is left out: it is from your rated game in play or today's puzzle.",
-        "{n} positions are left out: they are from your rated game in play or today's puzzle.",
+        "{n} position is left out: it is from your rated game, or today's puzzle or duel.",
+        "{n} positions are left out: they are from your rated game, or today's puzzle or duel.",
         closed,
     )
     return Card(

@@ -8,14 +8,15 @@ from discord import app_commands
 
 from bot.chat import inputs, live, places, replies
 from bot.chat.client import Interaction
+from bot.chat.message import Note
 from bot.chat.tree import attend, on_press, slash
 from bot.context import Caller, Hook, Refusal, not_a_member
 from bot.games.commands import boards, options
-from bot.games.rules import blocks, challenges, finding
+from bot.games.rules import blocks, challenges, finding, first_turn
 from bot.games.rules.challenges import Terms
 from bot.games.rules.details import GameDetails
 from bot.games.views import challenges as views
-from bot.i18n import N_
+from bot.i18n import N_, _
 from storage.agenda import Subject
 from storage.challenges import Challenge, First
 from storage.games import StoredGame
@@ -33,7 +34,8 @@ rematch_with_computer = Hook[[Interaction, StoredGame], None]()
     clock=N_("The clock (default: 1 day a move, or this server's choice)"),
     **options.GAME_OPTIONS,
 )
-@app_commands.choices(variant=options.TO_PLAY, first=options.FIRST)
+@app_commands.autocomplete(variant=options.to_play)
+@app_commands.choices(first=options.FIRST)
 @app_commands.choices(clock=options.CLOCKS)
 async def challenge(
     interaction: Interaction,
@@ -70,6 +72,11 @@ async def offer(
     if opponent and opponent == interaction.client.user:
         await bot_challenged(interaction, terms)
         return
+    if who.in_own_dm:
+        raise Refusal(
+            "There is nobody else here. Send `/challenge` in a server, or press Play in DMs in "
+            "`/help` and send it to a friend."
+        )
     if opponent and opponent.bot:
         raise Refusal("Other bots can't play. Name a person, or `/play` the computer.")
     if opponent and not who.in_conversation and not isinstance(opponent, discord.Member):
@@ -93,6 +100,14 @@ async def accept(press: Interaction, challenge_id: int) -> None:
     message_id = press.message.id if press.message else None
     begun = await _accept(press, inputs.caller(press), challenge_id, message_id=message_id)
     await boards.show_pressed(press, begun)
+
+
+@on_press("first_move")
+async def first_move(press: Interaction, challenge_id: int, played: int, pit: str) -> None:
+    moved = await first_turn.play(press.client.ctx, inputs.caller(press), challenge_id, played, pit)
+    await live.pressed(press, moved.subject)
+    if boards.is_menu(press):
+        await replies.update(press, Note(_("Your move is on the challenge.")))
 
 
 @on_press("take")

@@ -65,11 +65,13 @@ async def film(press: Interaction, game_id: int) -> None:
 
 
 @slash(N_("Get a game's moves as a text file"))
-@app_commands.describe(game=N_("Which game (default: your current or last one)"))
+@app_commands.describe(game=N_("Which game (default: the one that you last played)"))
 @app_commands.autocomplete(game=options.recent_games)
 async def export(interaction: Interaction, game: int | None = None) -> None:
     await replies.think(interaction, private=True)
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
-    chosen = await finding.choose(ctx, who, game, or_last=True)
+    chosen = await finding.choose(
+        ctx, who, game or await finding.last_played(ctx, who), or_last=True
+    )
     details = await finding.details(ctx, who, chosen.id)
     await replies.send(interaction, history_views.export(details), private=True)

@@ -14,7 +14,7 @@ from bot.chat.tree import on_press, slash
 from bot.context import Caller, Context, Hook, Refusal
 from bot.games.commands import boards, options
 from bot.games.live import Board
-from bot.games.rules import finding, moves
+from bot.games.rules import finding, first_turn, lists, moves
 from bot.games.rules.details import GameDetails
 from bot.games.rules.finding import Stale, WhichGame
 from bot.games.views import lists as list_views
@@ -23,6 +23,7 @@ from bot.games.views import position
 from bot.i18n import N_, _
 from engine.text import normalised
 from storage.agenda import Subject
+from storage.challenges import Challenge
 from storage.games import COMPUTER, Offer, StoredGame
 
 # The computer replies before the board is shown, so that both moves appear together. Should it
@@ -36,7 +37,10 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
         game_id = named if isinstance(named, int) else None
         state = moves.check_turn(await finding.choose(interaction.client.ctx, who, game_id), who)
     except Refusal:
-        return []
+        begun = [] if named else await first_turn.waiting_for(interaction.client.ctx, who)
+        if not begun:
+            return []
+        state = first_turn.state_of(begun[0])
     pits = [
         Choice(name=position.pit_label(state.position, pit), value=state.position.letter(pit))
         for pit in state.rules.legal_pits(state.position)
@@ -50,6 +54,9 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
 @app_commands.autocomplete(game=options.running_games)
 async def move(interaction: Interaction, pit: str, game: int | None = None) -> None:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    if game is None and (begun := await first_turn.waiting_for(ctx, who)):
+        await _move_first(interaction, begun, pit)
+        return
     try:
         chosen = await finding.choose(ctx, who, game, to_move=True)
     except WhichGame as unclear:
@@ -57,6 +64,20 @@ async def move(interaction: Interaction, pit: str, game: int | None = None) -> N
         await replies.send(interaction, asked or Note(str(unclear)), private=True)
     else:
         await _move(interaction, chosen, pit)
+
+
+async def _move_first(interaction: Interaction, begun: list[Challenge], pit: str) -> None:
+    """In a challenge that nobody has accepted yet, unless a game or another one may be meant."""
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    running = await lists.recent(ctx, who, 0)
+    is_clear = len(begun) == 1 and all(game.mover_id != who.id for game in running.games)
+    if not is_clear and (asked := list_views.which_to_sow(running, who.id, normalised(pit), begun)):
+        await replies.send(interaction, asked, private=True)
+        return
+    moved = await first_turn.play(ctx, who, begun[0].id, len(begun[0].moves), pit)
+    await replies.think(interaction, private=True)
+    await live.refresh(interaction, moved.subject)
+    await replies.send(interaction, Note(_("Your move is on the challenge.")), private=True)
 
 
 @on_press("move")

@@ -14,8 +14,6 @@ from storage import servers
 from storage.messages import Place
 from storage.times import DAY, HOUR, MINUTE
 
-READY_MADE = inputs.choices(variants.READY_MADE.items())
-TO_PLAY = inputs.choices(variants.TO_PLAY.items())
 VARIANTS = inputs.choices(variants.NAMES.items())
 FIRST = inputs.choices(
     {"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")}.items()
@@ -34,18 +32,27 @@ CLOCKS = [
     ),
 ]
 GAME_OPTIONS = {
-    "variant": N_("Which game (default: Kalah, or this server's choice)"),
+    "variant": N_("Which game; type its name to see its options (default: Kalah, or the server's)"),
     "seeds": N_("Seeds in each pit, 3 to 6, for Kalah and Avalanche (default: 4)"),
     "pits": N_("Pits on each side, 6 or 7, for Walak-pussa (default: 7)"),
     "rounds": N_("Rounds to play, 1 to 9, for Walak-pussa (default: 1)"),
     "first": N_("Who moves first (default: random)"),
 }
+ONE_OF_THE_GAMES = N_("Which game (default: Kalah, or this server's choice)")
 WHICH_GAME = N_("Which game, if you have several")
 WHOSE = N_("Whose (default: yours)")
 
 Seeds = app_commands.Range[int, 3, 6]
 Pits = app_commands.Range[int, 6, 7]
 Rounds = app_commands.Range[int, 1, 9]
+
+
+async def to_play(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return inputs.choices(variants.suggestions(typed, fair_starts=True).items())
+
+
+async def to_study(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return inputs.choices(variants.suggestions(typed, fair_starts=False).items())
 
 
 async def running_games(interaction: Interaction, typed: str) -> list[Choice[int]]:

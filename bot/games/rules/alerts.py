@@ -66,7 +66,7 @@ async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
     if game.mover_id is None:
         agenda.hasten(tx, RESULT, game.subject)
         return
-    if game.revision == 0:
+    if not game.both_moved:
         agenda.hasten(tx, ACCEPTED, game.subject)
     if game.offer_by:
         asked = game.opponent_of(game.offer_by)

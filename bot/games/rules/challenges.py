@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from bot.chat import text
 from bot.context import Caller, Context, Person, Refusal, not_a_member, remember
-from bot.games.rules import alerts, blocks, clocks, details, finding, starting, variants
+from bot.games.rules import alerts, blocks, clocks, details, finding, starting, turns, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.rules.variants import TimeControl
-from engine import parse_rules
+from engine import Side, new_game, parse_rules
 from storage import agenda, bars, challenges, games, messages, people, servers
 from storage import blocks as stored_blocks
 from storage.agenda import GRACE
@@ -22,7 +22,7 @@ from storage.transaction import Tx
 EXPIRE, NO_TAKER = "expire", "no_taker"
 MAX_OPEN_CHALLENGES = 20
 MOST_LISTED = 20
-NO_TAKER_AFTER = 3 * MINUTE
+NO_TAKER_AFTER, REMIND_AFTER = 3 * MINUTE, 2 * DAY
 _OTHER: dict[First, First] = {"me": "opponent", "opponent": "me"}
 _TERMS = attrgetter("rules", "fair", "rated", "clock", "increment")
 
@@ -41,14 +41,14 @@ class Terms:
 
 def lifetime(clock: int | None) -> int:
     """A quick game is only wanted while its challenger is still around."""
-    return 15 * MINUTE if clocks.is_quick(clock) else DAY
+    return 15 * MINUTE if clocks.is_quick(clock) else 7 * DAY
 
 
 async def create(ctx: Context, who: Caller, terms: Terms) -> Challenge:
     async with ctx.db.write() as tx:
         if terms.opponent:
             people.remember(tx, who.guild_id, terms.opponent.id, terms.opponent.name)
-        return await _add(tx, who, await _draft(tx, who, terms))
+        return await _add(tx, who, await _draft(ctx, tx, who, terms))
 
 
 async def rematch(ctx: Context, who: Caller, game_id: int) -> Challenge:
@@ -69,7 +69,11 @@ async def rematch(ctx: Context, who: Caller, game_id: int) -> Challenge:
         first: First = "opponent" if who.id == game.south_id else "me"
         clock = game.clock and TimeControl(game.clock, game.increment).option
         terms = Terms(opponent, variants.as_variant(game), {}, first, game.meant_rated, clock)
-        return await _add(tx, who, replace(await _draft(tx, who, terms), rematch_of=game_id))
+        return await _add(
+            tx,
+            who,
+            replace(await _draft(ctx, tx, who, terms), rematch_of=game_id, start=game.start),
+        )
 
 
 async def accept(
@@ -84,7 +88,7 @@ async def accept(
     `instead_of` is a like challenge of the caller's own, which this one answers.
     """
     async with ctx.db.write() as tx:
-        challenge = await _open(tx, who, challenge_id)
+        challenge = await still_open(tx, who, challenge_id)
         _check_invited(challenge, who)
         challenger, first = challenge.challenger_id, challenge.first
         who = replace(who, guild_id=challenge.guild_id)
@@ -92,7 +96,9 @@ async def accept(
         await blocks.check_unblocked(tx, who.id, challenger)
         stored_blocks.remove(tx, who.id, challenger)
         if instead_of:
-            own = await _open(tx, who, instead_of)
+            own = await still_open(tx, who, instead_of)
+            if own.moves:
+                raise Refusal("You have moved in your own challenge. Wait for someone to accept.")
             challenges.close(tx, own, "cancelled")
             first = first if own.first == "random" else _OTHER[own.first]
         await starting.check_room(tx, who)
@@ -105,7 +111,7 @@ async def accept(
         message = await messages.of(tx, challenge.subject)
         challenges.remove(tx, challenge)
 
-        start = starting.draw_start(ctx, challenge.rules, challenge.fair)
+        start = challenge.start or starting.draw_start(ctx, challenge.rules, challenge.fair)
         if earlier := challenge.rematch_of and await games.get(tx, challenge.rematch_of):
             start = earlier.start
             games.save(tx, earlier, replace(earlier, rematched=True))
@@ -113,6 +119,7 @@ async def accept(
         south, north = challenger, who.id
         if not starting.moves_first(ctx, first):
             south, north = north, south
+        state = new_game(challenge.rules, start).play_all(challenge.moves)
         game = StoredGame(
             guild_id=challenge.guild_id,
             rules=challenge.rules,
@@ -120,7 +127,9 @@ async def accept(
             fair=challenge.fair,
             south_id=south,
             north_id=north,
-            mover_id=south,
+            moves=challenge.moves,
+            revision=len(challenge.moves),
+            mover_id=north if state.turn is Side.NORTH else south,
             rated=challenge.rated and await starting.may_rate(tx, who.guild_id, south, north),
             meant_rated=challenge.rated or challenge.capped,
             clock=challenge.clock,
@@ -130,6 +139,8 @@ async def accept(
             south_acted_at=tx.now,
             north_acted_at=tx.now,
         )
+        if turns.was_won_at_once(game):
+            game = replace(game, rated=False)
         server = await servers.get(tx, who.guild_id)
         board = replace(
             message,
@@ -145,7 +156,7 @@ async def accept(
 
 async def decline(ctx: Context, who: Caller, challenge_id: int) -> Challenge:
     async with ctx.db.write() as tx:
-        challenge = await _open(tx, who, challenge_id)
+        challenge = await still_open(tx, who, challenge_id)
         _check_invited(challenge, who)
         challenges.close(tx, challenge, "declined", tx.now + GRACE)
         await blocks.note_declined(tx, who.id, challenge.challenger_id)
@@ -154,16 +165,28 @@ async def decline(ctx: Context, who: Caller, challenge_id: int) -> Challenge:
 
 async def cancel(ctx: Context, who: Caller, challenge_id: int) -> None:
     async with ctx.db.write() as tx:
-        challenge = await _open(tx, who, challenge_id)
+        challenge = await still_open(tx, who, challenge_id)
         is_own = who.id == challenge.challenger_id
         if not (is_own or who.is_manager):
             raise Refusal("Only the challenger or a server manager can cancel a challenge.")
         challenges.close(tx, challenge, "cancelled" if is_own else "removed", tx.now + GRACE)
 
 
+async def still_open(tx: Tx, who: Caller, challenge_id: int) -> Challenge:
+    challenge = await challenges.get(tx, challenge_id)
+    is_open = challenge and not challenge.fate and challenge.expires_at > tx.now
+    if (
+        challenge
+        and is_open
+        and await finding.is_here(tx, who, challenge.guild_id, challenge.subject)
+    ):
+        return challenge
+    raise Refusal("This challenge is no longer open. Make your own with `/challenge`.")
+
+
 async def find(ctx: Context, who: Caller, challenge_id: int) -> Challenge:
     async with ctx.db.read() as tx:
-        return await _open(tx, who, challenge_id)
+        return await still_open(tx, who, challenge_id)
 
 
 async def open_to(tx: Tx, who: Caller, like: Challenge | None = None) -> list[ChallengeDetails]:
@@ -187,13 +210,24 @@ async def expire(ctx: Context, challenge_id: int) -> None:
 
 
 async def note_no_taker(ctx: Context, challenge_id: int) -> None:
+    """An open challenge offers the computer meanwhile. One for a friend is posted anew, once."""
     async with ctx.db.write() as tx:
-        if challenge := await challenges.get(tx, challenge_id):
-            challenges.save(tx, challenge, replace(challenge, waited=True))
-            messages.redraw(tx, challenge.subject)
+        old = await challenges.get(tx, challenge_id)
+        if old is None or old.fate or old.waited:
+            return
+        message = await messages.of(tx, old.subject)
+        if old.opponent_id is None:
+            challenges.save(tx, old, replace(old, waited=True))
+            messages.redraw(tx, old.subject)
+        elif message.place.can_post and (await people.preferences(tx, old.opponent_id)).alerts:
+            challenges.save(tx, old, replace(old, waited=True, quiet=False))
+            messages.save(tx, message, replace(message, message_id=None))
+            messages.show(tx, old.subject)
+            if message.message_id:
+                messages.delete_later(tx, message.channel_id, message.message_id)
 
 
-async def _draft(tx: Tx, who: Caller, terms: Terms) -> Challenge:
+async def _draft(ctx: Context, tx: Tx, who: Caller, terms: Terms) -> Challenge:
     opponent_id = terms.opponent.id if terms.opponent else None
     if opponent_id == who.id:
         raise Refusal("You can't challenge yourself. Name a friend, or `/play` the computer.")
@@ -215,6 +249,7 @@ async def _draft(tx: Tx, who: Caller, terms: Terms) -> Challenge:
         opponent_id=opponent_id,
         rules=rules,
         fair=fair,
+        start=starting.draw_start(ctx, rules, fair),
         first=terms.first,
         rated=rated and not capped,
         capped=capped,
@@ -245,8 +280,8 @@ async def _add(tx: Tx, who: Caller, draft: Challenge) -> Challenge:
     if draft.opponent_id:
         draft = replace(draft, quiet=not await blocks.admit(tx, who.id, draft.opponent_id))
     challenge = await challenges.add(tx, draft)
-    if challenge.opponent_id is None:
-        agenda.put(tx, NO_TAKER, challenge.subject, tx.now + NO_TAKER_AFTER)
+    wait = REMIND_AFTER if challenge.opponent_id else NO_TAKER_AFTER
+    agenda.put(tx, NO_TAKER, challenge.subject, tx.now + wait)
     language = who.shared_language(await servers.get(tx, who.guild_id))
     messages.add(tx, LiveMessage.new(challenge.subject, who.place, language))
     messages.show_soon(tx, challenge.subject)
@@ -261,23 +296,13 @@ async def _twin(tx: Tx, who: Caller, draft: Challenge) -> Challenge | None:
         if draft.opponent_id:
             is_same = parse_rules(other.rules).name == variant
         else:
-            is_same = (_TERMS(other), other.first) == (_TERMS(draft), draft.first)
+            is_same = _TERMS(other) == _TERMS(draft) and (
+                other.first == draft.first or (bool(other.moves) and draft.first == "random")
+            )
         is_same &= {other.challenger_id, other.opponent_id} == pair
         if is_same and await finding.is_here(tx, who, other.guild_id, other.subject):
             return other
     return None
-
-
-async def _open(tx: Tx, who: Caller, challenge_id: int) -> Challenge:
-    challenge = await challenges.get(tx, challenge_id)
-    is_open = challenge and not challenge.fate and challenge.expires_at > tx.now
-    if (
-        challenge
-        and is_open
-        and await finding.is_here(tx, who, challenge.guild_id, challenge.subject)
-    ):
-        return challenge
-    raise Refusal("This challenge is no longer open. Make your own with `/challenge`.")
 
 
 def _check_invited(challenge: Challenge, who: Caller) -> None:

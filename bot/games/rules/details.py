@@ -69,7 +69,8 @@ class ChallengeDetails:
     challenge: Challenge
     message: LiveMessage
     names: Mapping[int, str]
-    # The challenger's, if it is open to anyone in a server.
+    style: BoardStyle
+    # The challenger's, if it is open to anyone in a server where they have played.
     rating: Rating | None = None
 
 
@@ -102,11 +103,15 @@ async def of_challenge(tx: Tx, challenge: Challenge) -> ChallengeDetails:
     if invited and (language := await people.language_for(tx, challenge.guild_id, invited)):
         message = replace(message, language=language)
     names = await people.names(tx, challenge.guild_id, (challenge.challenger_id, invited))
+    chosen = await people.preferences_of(tx, [challenge.challenger_id, invited or 0])
+    style: BoardStyle = (
+        "text" if any(each.boards == "text" for each in chosen.values()) else "still"
+    )
     if invited or challenge.guild_id == NO_SERVER:
-        return ChallengeDetails(challenge, message, names)
+        return ChallengeDetails(challenge, message, names, style)
     pool = challenge.guild_id, parse_rules(challenge.rules).name
     rating = await ratings.get(tx, *pool, challenge.challenger_id)
-    return ChallengeDetails(challenge, message, names, rating)
+    return ChallengeDetails(challenge, message, names, style, rating if rating.games else None)
 
 
 async def _details(

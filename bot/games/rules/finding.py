@@ -8,7 +8,7 @@ from bot.context import Caller, Context, Refusal
 from bot.games.rules import variants
 from bot.games.rules.details import GameDetails, seen_by
 from bot.i18n import N_, _
-from storage import games, messages, people
+from storage import duels, games, messages, people
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import LiveMessage
@@ -86,6 +86,15 @@ async def choose(
         return found[0]
 
 
+async def last_played(ctx: Context, who: Caller) -> int | None:
+    """The id of their game here in which something last happened, be it running or over."""
+    async with ctx.db.read() as tx:
+        found = await games.finished(tx, who.guild_id, who.id, who.only_channel, 1)
+        found += await running(tx, who)
+    latest = max(found, key=lambda game: game.finished_at or game.acted_at(who.id), default=None)
+    return latest.id if latest else None
+
+
 async def running(tx: Tx, who: Caller) -> list[StoredGame]:
     """Their games here or, in their own DM, everywhere. Those that wait for them come first."""
     if who.in_own_dm:
@@ -98,9 +107,14 @@ async def running(tx: Tx, who: Caller) -> list[StoredGame]:
 async def visible(tx: Tx, who: Caller, game_id: int) -> StoredGame:
     """Nothing of one server or conversation shows in another. In their DM, one's own games do."""
     game = await games.get(tx, game_id)
-    if game and who.in_own_dm and who.id in game.players:
+    if game and (who.in_own_dm or game.duel_day) and who.id in game.players:
         return game
-    if game and not who.in_own_dm and await is_here(tx, who, game.guild_id, game.subject):
+    if game and game.duel_day:
+        # Friends' duels open once they can give nothing away.
+        is_shown = game.result and await duels.is_entered(tx, who.guild_id, game)
+        if is_shown and await duels.is_over_for(tx, who.id, game.duel_day):
+            return game
+    elif game and not who.in_own_dm and await is_here(tx, who, game.guild_id, game.subject):
         # A manager may have to void a private game, which counts on the computer's leaderboard.
         is_open = not game.level or who.id in game.players or who.is_manager
         if is_open or not (await messages.of(tx, game.subject)).place.is_private:

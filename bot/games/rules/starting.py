@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import clocks, timeouts, turns
-from engine.starts import fair_starts
-from storage import agenda, bars, erasure, games, messages
+from engine.starts import fair_starts, start_of_the_day
+from storage import agenda, bars, erasure, games, messages, puzzles
 from storage import challenges as stored_challenges
 from storage.challenges import First
 from storage.games import StoredGame
@@ -18,7 +18,11 @@ RATED_GAMES_A_DAY = 5
 
 
 def draw_start(ctx: Context, rules: str, fair: bool) -> str | None:
-    return ctx.rng.choice(fair_starts(rules)) if fair else None
+    """Never that of the day's duel, which it would give away."""
+    if not fair:
+        return None
+    duels = {start_of_the_day(rules, day) for day in puzzles.open_days(ctx.now())}
+    return ctx.rng.choice([start for start in fair_starts(rules) if start not in duels])
 
 
 def moves_first(ctx: Context, first: First) -> bool:

@@ -32,6 +32,7 @@ class Ending(StrEnum):
     UNREACHABLE = "stranded"
     # It had no clock, and nobody moved for a long time.
     IDLE = "idle"
+    DUEL_CLOSED = "duel_closed"
 
 
 def win_for(side: Side | None) -> Result:

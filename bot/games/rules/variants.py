@@ -8,6 +8,7 @@ from bot.context import Refusal
 from bot.i18n import N_, _
 from engine import VARIANTS, RulesError, parse_rules
 from engine.starts import fair_starts, first_turn_can_win
+from engine.text import normalised
 from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.servers import Server
@@ -27,7 +28,7 @@ NAMES = {
 # Rules strings, and a line to choose them by.
 READY_MADE = {
     "kalah": N_("Kalah: the mancala most people know"),
-    "walak-pussa": N_("Walak-pussa: one quick round"),
+    "walak-pussa": N_("Walak-pussa: sow on and on, then eat past a gap"),
     "walak-pussa:rounds=3": N_("Walak-pussa: three rounds"),
     "walak-pussa:style=1909": N_("Walak-pussa: the rules of 1909"),
     "oware": N_("Oware: capture twos and threes"),
@@ -97,7 +98,7 @@ def as_variant(of: Server | StoredGame | Challenge) -> str:
 
 def compose(variant: str, **options: int | None) -> Setup:
     """A `variant` with some options changed. Those given as None stay as they are."""
-    named, fair = read_variant(variant)
+    named, fair = read_variant(as_typed(variant))
     try:
         base = parse_rules(named)
     except RulesError:
@@ -133,6 +134,31 @@ def compose(variant: str, **options: int | None) -> Setup:
 
 def plain_choice(variant: str) -> str:
     return variant + FAIR * (variant in _FAIR_FIRST)
+
+
+def suggestions(typed: str, *, fair_starts: bool) -> dict[str, str]:
+    """Each game once or, for someone who has begun to type, every choice that fits."""
+    lines = {value: _(line) for value, line in (TO_PLAY if fair_starts else READY_MADE).items()}
+    plain = [plain_choice(name) if fair_starts else name for name in NAMES]
+    ordered = {value: lines[value] for value in (*plain, *lines)}
+    wanted = normalised(typed).casefold()
+    return {
+        value: line
+        for value, line in ordered.items()
+        if (wanted in f"{value} {normalised(line)}".casefold() if wanted else value in plain)
+    }
+
+
+def as_typed(typed: str) -> str:
+    """The `variant` that is meant by a suggestion's own words, or by a game's name."""
+    if typed in TO_PLAY:
+        return typed
+    wanted = normalised(typed).casefold()
+    words = {plain_choice(name): line for name, line in NAMES.items()}
+    for value, line in (*words.items(), *TO_PLAY.items()):
+        if wanted in (normalised(_(line)).casefold(), line.casefold()):
+            return value
+    return typed
 
 
 def variant_name(variant: str) -> str:

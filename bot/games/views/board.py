@@ -131,6 +131,10 @@ def _fair_start(game: StoredGame) -> str | None:
     """Until each player has had a turn in which to read it."""
     if not game.fair or game.both_moved or game.result:
         return None
+    if game.duel_day:
+        return text.small(
+            _("Everyone has this start today. You have one try and no hints: win by all you can.")
+        )
     return text.small(_("A fair start: the seeds are laid out so that neither side is favoured."))
 
 

@@ -1,10 +1,10 @@
 """A challenge, and what becomes of it."""
 
 from bot.chat import text
-from bot.chat.message import Note, Style, button
-from bot.games.rules import blocks, starting, variants
+from bot.chat.message import Card, Message, Note, Part, Row, Style, button
+from bot.games.rules import blocks, first_turn, starting, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
-from bot.games.views import board, endings, phrases
+from bot.games.views import board, endings, narration, phrases, position
 from bot.i18n import N_, _, speaking
 from engine import parse_rules
 from storage.challenges import Challenge, Fate
@@ -21,7 +21,7 @@ _FATES: dict[Fate, str] = {
 }
 
 
-def live(details: ChallengeDetails) -> Note:
+def live(details: ChallengeDetails) -> Message:
     fate = details.challenge.fate
     return _closed(details, fate) if fate else _offer(details)
 
@@ -82,13 +82,15 @@ def blocking(user_id: int, *, blocked: bool) -> Note:
     return Note(_("{player} can challenge you again.", player=player))
 
 
-def _offer(details: ChallengeDetails) -> Note:
+def _offer(details: ChallengeDetails) -> Message:
     challenge = details.challenge
     invited = challenge.opponent_id
     with speaking(details.message.language):
         challenger = text.name(details.names, challenge.challenger_id)
         if invited is None:
             headline = N_("{challenger} wants to play {variant}. Anyone may accept.")
+        elif challenge.waited:
+            headline = N_("{opponent}, {challenger}'s challenge to {variant} is still waiting.")
         elif challenge.rematch_of:
             headline = N_("{opponent}, {challenger} offers you a rematch of {variant}.")
         else:
@@ -108,7 +110,7 @@ def _offer(details: ChallengeDetails) -> Note:
             buttons.append(button(_("Decline"), "decline", challenge.id))
         buttons.append(button(_("Cancel"), "cancel", challenge.id))
         meanwhile = None
-        if challenge.waited:
+        if challenge.waited and not invited:
             meanwhile = _("No taker yet. It stays open while you play the computer.")
             buttons.append(button(_("Play the computer"), "meanwhile", challenge.id))
         said = _(
@@ -124,11 +126,30 @@ def _offer(details: ChallengeDetails) -> Note:
                 n=starting.RATED_GAMES_A_DAY,
             )
         rounds = endings.last_count_decides(parse_rules(challenge.rules))
-        return Note(
-            text.lines(said, text.small(terms), rounds, limit, warning, meanwhile),
-            buttons,
-            (invited,) if invited and not challenge.quiet else (),
-        )
+        said = text.lines(said, text.small(terms), rounds, limit, warning, meanwhile)
+        ping = (invited,) if invited and not challenge.quiet else ()
+        if not (challenge.moves or first_turn.may_move(challenge)):
+            return Note(said, buttons, ping)
+        return Card(_first_turn(details, buttons), alert=Note(said, ping=ping))
+
+
+def _first_turn(details: ChallengeDetails, buttons: Row) -> list[Part]:
+    """The board as the challenger has left it, with their pits while the turn is still theirs."""
+    challenge = details.challenge
+    state, player = (
+        first_turn.state_of(challenge),
+        text.name(details.names, challenge.challenger_id),
+    )
+    played, pits = state.last_moves(len(challenge.moves)), []
+    if first_turn.may_move(challenge):
+        here = (challenge.id, len(challenge.moves))
+        pits = position.move_buttons(state, "first_move", *here, style=details.style)
+        said = N_("{player} can go on now.") if played else N_("{player} can move first now.")
+    else:
+        said = N_("Accept, and it is your move.")
+    told = narration.gist(played, [player, player]) if played else None
+    board = position.board(state, details.style, moves=played)
+    return [text.sentences(told, _(said, player=player)), board, buttons, *pits]
 
 
 def _closed(details: ChallengeDetails, fate: Fate) -> Note:

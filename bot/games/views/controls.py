@@ -1,6 +1,7 @@
 """The buttons under a board: the mover's pits, and at most three others."""
 
 from bot.chat.message import Button, Part, Row, Style, button
+from bot.games.rules import variants
 from bot.games.rules.details import GameDetails
 from bot.games.views import position, why
 from bot.i18n import _
@@ -10,7 +11,7 @@ from storage.games import COMPUTER, StoredGame
 def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     game = details.game
     if game.result:
-        return [[*what_next(game), *_why(details), button(_("Text"), "text", game.id)]]
+        return [what_next(game), [*_why(details), button(_("Text"), "text", game.id)]]
     pits: list[Row] = []
     if game.mover_id != COMPUTER:
         pits = position.move_buttons(
@@ -25,16 +26,23 @@ def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
         ]
     elif is_copy:
         others.append(button(_("Refresh"), "refresh", game.id))
-    elif game.level:
+    elif game.level and not game.duel_day:
         others.append(button(_("Hint"), "hint", game.id))
     return [*pits, [*others, button(_("More"), "more", game.id)]]
 
 
 def what_next(game: StoredGame) -> Row:
-    rematch = button(_("Rematch"), "rematch", game.id, style=Style.primary)
-    may_rematch = not (game.tournament_id or game.rematched) and min(game.players) >= COMPUTER
     review = [button(_("Review"), "review", game.id)] if game.moves else []
-    return [*([rematch] if may_rematch else []), *review]
+    if game.duel_day:
+        return [button(_("Results"), "duel_table", game.duel_day, 0, style=Style.primary), *review]
+    onward = []
+    if game.level and game.beat_the_computer and game.level + 1 in variants.LEVELS:
+        label = _("Play level {n}", n=game.level + 1)
+        onward.append(button(label, "next_level", game.id, style=Style.success))
+    if not (game.tournament_id or game.rematched) and min(game.players) >= COMPUTER:
+        style = Style.secondary if onward else Style.primary
+        onward.append(button(_("Rematch"), "rematch", game.id, style=style))
+    return [*onward, *review]
 
 
 def _why(details: GameDetails) -> list[Button]:

@@ -21,7 +21,8 @@ def versus(details: GameDetails) -> str:
 
 def heading(game: StoredGame) -> str:
     return text.dotted(
-        variants.title(game.rules, game.fair),
+        _("Duel of {date}", date=text.date(game.duel_day)) if game.duel_day else None,
+        variants.title(game.rules, game.fair and not game.duel_day),
         _(variants.LEVELS[game.level]) if game.level else phrases.rated(game.rated),
         phrases.short_time_control(game.clock, game.increment) if game.clock else None,
         _("Set-up position") if game.start and not game.fair else None,
@@ -114,6 +115,8 @@ def _aborted(game: StoredGame) -> str:
                 "Ended unrated: I could not show the board to either player for {time}.",
                 time=text.duration(GIVE_UP_AFTER),
             )
+        case Ending.DUEL_CLOSED:
+            return _("This duel closed before it was finished.")
         case Ending.IDLE:
             return _(
                 "Set aside, because nobody moved for {time}.",

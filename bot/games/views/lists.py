@@ -1,16 +1,21 @@
 """Lists of a player's games."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat import text
 from bot.chat.message import Card, Entry, Note, Part, Style, button, pager
-from bot.games.rules import variants
+from bot.games.rules import first_turn, variants
 from bot.games.rules.details import ChallengeDetails, replay
 from bot.games.rules.finding import PAGE, GameList
 from bot.games.rules.lists import Overview
 from bot.games.views import challenges as challenge_views
 from bot.i18n import _, ngettext
+from engine import Game
+from storage.challenges import Challenge
 from storage.games import StoredGame
+
+_WAITING_SHOWN = 3
 
 
 def overview(found: Overview, user_id: int, page: int) -> Card:
@@ -33,32 +38,58 @@ def overview(found: Overview, user_id: int, page: int) -> Card:
     return Card([*parts, pager(page, pages, "games")])
 
 
-def which_to_sow(found: GameList, user_id: int, pit: str) -> Note | None:
-    """For a `/move` that could be meant for more than one game, if the pit suits any."""
-    rows = [
-        game
+def which_to_sow(
+    found: GameList, user_id: int, pit: str, begun: Sequence[Challenge] = ()
+) -> Note | None:
+    """For a `/move` that could be meant for several games or challenges, if the pit suits any."""
+
+    def suits(state: Game) -> bool:
+        return pit.lower() in map(str.lower, state.legal_moves())
+
+    choices = [
+        (
+            text.dotted(_link(game, found), found.summary(game, user_id)),
+            button(
+                _("Sow {pit} in game {game}", pit=pit, game=game.id),
+                "move",
+                game.id,
+                game.revision,
+                pit,
+            ),
+        )
         for game in found.games
-        if game.mover_id == user_id and pit.lower() in map(str.lower, replay(game).legal_moves())
-    ][:5]
-    if not rows:
+        if game.mover_id == user_id and suits(replay(game))
+    ]
+    for challenge in (each for each in begun if suits(first_turn.state_of(each))):
+        which = _("Challenge {n}", n=challenge.id)
+        to = (
+            text.mention(challenge.opponent_id)
+            if challenge.opponent_id
+            else _("waiting for anyone")
+        )
+        label = _("Sow {pit} in challenge {n}", pit=pit, n=challenge.id)
+        choices.append(
+            (
+                text.dotted(which, variants.title(challenge.rules, challenge.fair), to),
+                button(label, "first_move", challenge.id, len(challenge.moves), pit),
+            )
+        )
+    if not choices:
         return None
     asked = (
         _("Which game? Press one, or name it with the `game` option.")
-        if found.games[1:]
+        if found.games[1:] or begun
         else _("Which game? This one waits for you, but you last played another.")
     )
-    listed = (text.dotted(_link(game, found), found.summary(game, user_id)) for game in rows)
-    choices = [
-        button(
-            _("Sow {pit} in game {game}", pit=pit, game=game.id),
-            "move",
-            game.id,
-            game.revision,
-            pit,
-        )
-        for game in rows
-    ]
-    return Note(text.lines(asked, *listed), choices)
+    lines, buttons = zip(*choices[:5], strict=True)
+    return Note(text.lines(asked, *lines), buttons)
+
+
+def waiting(found: Overview, user_id: int) -> str:
+    """The first few games and challenges that wait for a player."""
+    games = [_line(g, found.games, user_id) for g in found.games.games if g.mover_id == user_id]
+    asked = [_waiting(c, user_id) for c in found.challenges if c.challenge.opponent_id == user_id]
+    return text.lines(*[*asked, *games][:_WAITING_SHOWN])
 
 
 def label(found: GameList, game: StoredGame, user_id: int) -> str:

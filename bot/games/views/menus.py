@@ -14,9 +14,9 @@ def more(details: GameDetails, user_id: int) -> Note:
     if user_id in game.players and not game.result:
         if not game.level:
             buttons.append(button(_("Draw"), "offer", *here, "draw"))
-        if game.has_moved(user_id) and game.level:
+        if game.has_moved(user_id) and game.level and not game.duel_day:
             buttons.append(button(_("Undo"), "undo", *here))
-        elif game.has_moved(user_id) and not game.rated:
+        elif game.has_moved(user_id) and not (game.rated or game.level):
             buttons.append(button(_("Undo"), "offer", *here, "takeback"))
         buttons.append(button(_("Resign"), "resign", game.id))
     buttons += [button(_("Text"), "text", game.id), position.rules_button(game.rules)]

@@ -8,15 +8,16 @@ from bot.chat.message import Card
 from bot.chat.tree import on_press, slash
 from bot.computer.commands import play
 from bot.games.commands import options
-from bot.games.rules import moves, variants
+from bot.games.rules import lists, moves, variants
 from bot.games.rules.challenges import Terms
+from bot.games.views import lists as list_views
 from bot.i18n import N_
 from bot.learning.views import guide, lessons
 from engine import parse_rules
 
 
 @slash(N_("Learn a game by playing a few moves"))
-@app_commands.describe(variant=options.GAME_OPTIONS["variant"])
+@app_commands.describe(variant=options.ONE_OF_THE_GAMES)
 @app_commands.choices(variant=options.VARIANTS)
 async def learn(interaction: Interaction, variant: str | None = None) -> None:
     await begin(interaction, variant)
@@ -45,9 +46,11 @@ async def first_game(press: Interaction, variant: str) -> None:
 
 @slash(N_("Read a game's rules on one screen"))
 @app_commands.describe(variant=options.GAME_OPTIONS["variant"])
-@app_commands.choices(variant=options.READY_MADE)
+@app_commands.autocomplete(variant=options.to_study)
 async def rules(interaction: Interaction, variant: str | None = None) -> None:
-    await show_rules(interaction, variant or await _usual_rules(interaction), "")
+    await show_rules(
+        interaction, variants.compose(variant or await _usual_rules(interaction)).rules, ""
+    )
 
 
 @on_press("rules")
@@ -58,12 +61,17 @@ async def show_rules(interaction: Interaction, variant: str, options: str) -> No
 
 @slash(N_("See how to start, and every command"))
 async def help(interaction: Interaction) -> None:
-    await replies.send(interaction, _front_door(interaction), private=True)
+    await replies.send(interaction, await _front_door(interaction), private=True)
 
 
 @on_press("help")
 async def back_to_help(press: Interaction) -> None:
-    await replies.update(press, _front_door(press))
+    await replies.update(press, await _front_door(press))
+
+
+@on_press("help_games")
+async def list_games(press: Interaction) -> None:
+    await replies.update(press, guide.games())
 
 
 @on_press("help_game")
@@ -83,12 +91,15 @@ async def list_commands(press: Interaction, page: int) -> None:
     await replies.update(press, guide.commands(descriptions, client.command_ids, page))
 
 
-def _front_door(interaction: Interaction) -> Card:
+async def _front_door(interaction: Interaction) -> Card:
     client = interaction.client
     link = (
         permissions.user_link(client.application_id or 0) if client.allows_user_installs else None
     )
-    return guide.front_door(client.command_ids, link)
+    found = await lists.overview(client.ctx, inputs.caller(interaction))
+    return guide.front_door(
+        client.command_ids, link, list_views.waiting(found, interaction.user.id)
+    )
 
 
 async def _usual_rules(interaction: Interaction) -> str:

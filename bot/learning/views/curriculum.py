@@ -98,7 +98,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "kalah",
             "4,4,4,4,4,4/4,4,4,4,4,4 0-0 s",
             N_(
-                "The bottom row is yours, and so is the store on the right. A move drops a pit's "
+                "South's row and store are yours. A move drops a pit's "
                 "seeds one by one, counter-clockwise. Press a pit that reaches your store."
             ),
             lambda move, _: Drop(move.before.store(Side.SOUTH)) in move.steps,
@@ -115,7 +115,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "walak-pussa",
             "2,0,0,3,0,0,1/0,0,1,1,1,0,0 24-23 s",
             N_(
-                "The bottom row is yours. A move drops a pit's seeds one by one, "
+                "South's row is yours. A move drops a pit's seeds one by one, "
                 "counter-clockwise, and never in a store. Press the pit whose last seed lands "
                 "just before a pit that has seeds."
             ),
@@ -176,7 +176,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "oware",
             "4,4,4,4,4,4/4,4,4,4,4,4 0-0 s",
             N_(
-                "The bottom row is yours. A move drops a pit's seeds one by one, "
+                "South's row is yours. A move drops a pit's seeds one by one, "
                 "counter-clockwise. Press a pit that reaches North's row."
             ),
             lambda move, _: move.before.owner(move.all(Drop)[-1].place) is Side.NORTH,
@@ -218,7 +218,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "congkak",
             "2,0,3,0,0,0,0/0,0,0,0,0,2,5 43-43 s",
             N_(
-                "The bottom row is yours, and so is the store on the left. A move drops a pit's "
+                "South's row and store are yours. A move drops a pit's "
                 "seeds one by one, clockwise. Press a pit whose last seed lands among others."
             ),
         ),
@@ -238,7 +238,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "avalanche",
             "2,0,3,0,0,0/0,0,0,0,2,5 18-18 s",
             N_(
-                "The bottom row is yours, and so is the store on the right. A move drops a pit's "
+                "South's row and store are yours. A move drops a pit's "
                 "seeds one by one, counter-clockwise. Press a pit whose last seed lands among "
                 "others."
             ),

@@ -1,10 +1,12 @@
 """/rules and /help: one phone screen at a time."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import ceil
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Row, Style, button, pager
+from bot.chat.message import Button, Card, Entry, Row, Style, button, pager
+from bot.computer.views import duel as duel_views
 from bot.games.rules import variants
 from bot.games.views import position, rulebook
 from bot.i18n import _, command_name
@@ -29,39 +31,53 @@ def rules(rules_string: str, style: BoardStyle, more: Row = ()) -> Card:
     )
 
 
-def front_door(ids: Mapping[str, int], install_link: str | None) -> Card:
+def ways_in() -> Row:
+    """The same three on a server's welcome and on `/help`."""
+    return [
+        button(_("Play a friend"), "panel", "game", style=Style.success),
+        button(_("Play the computer"), "panel", "computer"),
+        button(_("Learn"), "panel", "learn"),
+    ]
+
+
+def front_door(ids: Mapping[str, int], install_link: str | None, waiting: str) -> Card:
     """`ids` holds Discord's number for each command, which makes a mention of it clickable."""
-    games = [button(_(name), "help_game", variant) for variant, name in variants.NAMES.items()]
+    install = [Button(_("Play in DMs"), style=Style.link, url=install_link)] if install_link else []
     return Card(
         [
-            _(
-                "**Play a friend with {challenge}, or the computer with {play}.**",
-                challenge=_mention("challenge", ids),
-                play=_mention("play", ids),
+            "### " + _("Mancala"),
+            ways_in(),
+            text.lines(text.bold(_("Waiting for you")), waiting) if waiting else None,
+            _("Each day brings a new duel against the computer, and a new puzzle."),
+            [duel_views.invitation(), button(_("Today's puzzle"), "panel", "puzzle")],
+            text.small(
+                _(
+                    "{challenge} invites one friend, and {games} finds your games again.",
+                    challenge=_mention("challenge", ids),
+                    games=_mention("games", ids),
+                )
             ),
-            _("New to mancala? Kalah is the game that most people know."),
-            [
-                button(_("Learn by playing"), "lesson", "kalah", 0, style=Style.primary),
-                _play("kalah"),
-            ],
-            _("Or choose a game to read about, learn or play:"),
-            games,
-            _("{games} finds your games again.", games=_mention("games", ids)),
-            [
-                button(_("All commands"), "help_commands", 0),
-                button(_("Board marks"), "help_board"),
-                *(
-                    [Button(_("Play in DMs"), style=Style.link, url=install_link)]
-                    if install_link
-                    else []
-                ),
-            ],
+            [button(_("The games"), "help_games"), button(_("All commands"), "help_commands", 0)],
+            [button(_("Board marks"), "help_board"), *install],
         ]
     )
 
 
+def games() -> Card:
+    """Each game once."""
+    entries = (
+        Entry(_(variants.READY_MADE[variant]), button(_(name), "help_game", variant))
+        for variant, name in variants.NAMES.items()
+    )
+    return Card(["### " + _("The games"), *entries, [_back()]])
+
+
 def game(variant: str, style: BoardStyle) -> Card:
-    return rules(variant, style, [_play(variant), _back()])
+    card = rules(variant, style, [_play(variant), button(_("Back"), "help_games")])
+    _usual, *others = variants.suggestions(variant, fair_starts=True).values()
+    how = _("Type its name in the `variant` option for more:")
+    options = text.lines(*map(text.small, (how, *others))) if others else None
+    return replace(card, parts=[*card.parts, options])
 
 
 def commands(descriptions: Mapping[str, str], ids: Mapping[str, int], page: int) -> Card:

@@ -1,14 +1,10 @@
 """Puzzles. The solver always plays South."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
-from babel import Locale
-from babel.dates import format_skeleton
-
-from bot import i18n
 from bot.chat import text
 from bot.chat.message import Button, Card, Note, Row, Style, button
+from bot.computer.views import duel as duel_views
 from bot.games.rules import variants
 from bot.games.views import narration, phrases, position
 from bot.i18n import N_, _, ngettext
@@ -96,7 +92,7 @@ def shared(result: PuzzleResult, name: str) -> Note:
         text.lines(
             _("{player} solved the puzzle of the day.", player=text.bold(text.escape(name))),
             text.dotted(f"{squares} {_tries(result)}", _streak(result.streak)),
-            text.small(text.dotted(_date(result.day), _details(of_the_day(result.day)))),
+            text.small(text.dotted(text.date(result.day), _details(of_the_day(result.day)))),
         ),
         [button(_("Solve"), "daily", result.day)],
     )
@@ -113,11 +109,11 @@ def posted(day: int, yesterdays: Solvers, style: BoardStyle) -> Card:
         [
             text.lines(
                 "### " + _("Puzzle of the day"),
-                text.small(text.dotted(_date(day), _details(puzzle))),
+                text.small(text.dotted(text.date(day), _details(puzzle))),
             ),
             position.board(puzzle.game_at(0), style, moves=[]),
             _task(puzzle),
-            [button(_("Solve"), "daily", day, style=Style.primary)],
+            [button(_("Solve"), "daily", day, style=Style.primary), duel_views.invitation()],
             solved,
         ],
         phrases.COLOURS[Side.SOUTH],
@@ -149,12 +145,6 @@ def _title(puzzle: Puzzle, setting: Setting) -> str:
 
 def _details(puzzle: Puzzle) -> str:
     return text.dotted(variants.title(puzzle.rules), _(DIFFICULTIES[puzzle.difficulty]))
-
-
-def _date(day: int) -> str:
-    """The same for everyone, as a Discord timestamp would not be."""
-    locale = Locale.parse(i18n.language.get(), sep="-")
-    return format_skeleton("MMMd", datetime.fromtimestamp(day * DAY, UTC), locale=locale)
 
 
 def _task(puzzle: Puzzle) -> str:

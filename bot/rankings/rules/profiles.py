@@ -45,6 +45,8 @@ class Profile:
     chart: list[RatingChange]
     shared_language: str
     titles: list[Title]
+    # The highest level of the computer's that they have beaten, by game.
+    levels: dict[str, int]
 
 
 async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None = None) -> Profile:
@@ -60,6 +62,7 @@ async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None =
         shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
         chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
         won = await titles.of_player(tx, who.guild_id, user_id, ctx.now())
+        levels = await leaderboards.levels_beaten(tx, who.guild_id, user_id)
         names = await people.names(tx, who.guild_id, [user_id])
         language = who.shared_language(await servers.get(tx, who.guild_id))
     records = {
@@ -80,6 +83,7 @@ async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None =
         chart,
         language,
         won,
+        levels,
     )
 
 

@@ -1,5 +1,6 @@
 """A player's profile."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from bot.chat import text
@@ -35,10 +36,27 @@ def profile(found: Profile, style: BoardStyle) -> Card:
             f"### {text.name(found.names, user_id)}",
             title_views.of_player(found.titles),
             text.lines(*rows) or _("No finished games against people yet."),
+            _ladders(found.levels),
             *(_chart(chart, style) if chart else []),
             [*others, button(_("History"), "history", user_id, 0)],
         ]
     )
+
+
+def _ladders(levels: Mapping[str, int]) -> str | None:
+    top = max(variants.LEVELS)
+    rows = [
+        text.dotted(
+            _(name),
+            "●" * levels[variant] + "○" * (top - levels[variant]),
+            _("level {n} of {total} beaten", n=levels[variant], total=top)
+            if levels[variant]
+            else _("no level beaten yet"),
+        )
+        for variant, name in variants.NAMES.items()
+        if variant in levels
+    ]
+    return text.lines(text.bold(_("Against the computer")), *rows) if rows else None
 
 
 def _standing(found: Profile, variant: str) -> str:

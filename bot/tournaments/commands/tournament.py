@@ -25,7 +25,7 @@ from storage.times import MINUTE
     start=N_("When it starts, such as friday 8pm, 20:00 or 30m (default: when you say)"),
     weekly=N_("Repeat it at the same time every week (default: no)"),
 )
-@app_commands.choices(variant=options.TO_PLAY)
+@app_commands.autocomplete(variant=options.to_play)
 @app_commands.choices(clock=options.CLOCKS)
 async def tournament(
     interaction: Interaction,

@@ -1,5 +1,7 @@
 """A tournament's standings, its organiser's panel and its announcement."""
 
+from itertools import pairwise
+
 from bot.chat import text
 from bot.chat.message import Button, Card, Entry, Note, Row, Style, button, pager
 from bot.games.rules import variants
@@ -146,11 +148,13 @@ def _table(details: TournamentDetails, number: int) -> list[str]:
         rows = text.listing(text.name(details.names, each.user_id) for each in shown)
         legend = _("{low} to {high} players.", low=MIN_PLAYERS, high=MAX_PLAYERS)
     else:
-        rows = text.lines(*(_row(details, each) for each in shown))
-        legend = _(
-            "Win or bye 1, draw ½. Ties go by the brackets: your opponents' points (Buchholz), "
-            "then those of the ones you beat, halved for draws (Sonneborn-Berger)."
+        split = _split_by_tie_breaks(standings)
+        rows = text.lines(*(_row(details, each, each.points in split) for each in shown))
+        ties = _(
+            "Ties go by the brackets: your opponents' points (Buchholz), then those of the ones "
+            "you beat, halved for draws (Sonneborn-Berger)."
         )
+        legend = text.sentences(_("Win or bye 1, draw ½."), ties if split else None)
     count = ngettext("{n} player", "{n} players", len(standings))
     return [
         text.lines(_title(details), text.small(terms), warning),
@@ -159,7 +163,13 @@ def _table(details: TournamentDetails, number: int) -> list[str]:
     ]
 
 
-def _row(details: TournamentDetails, standing: Standing) -> str:
+def _split_by_tie_breaks(standings: list[Standing]) -> set[float]:
+    """The scores that players share without sharing a rank."""
+    ranked = [each for each in standings if each.rank]
+    return {a.points for a, b in pairwise(ranked) if a.points == b.points and a.rank != b.rank}
+
+
+def _row(details: TournamentDetails, standing: Standing, is_split: bool) -> str:
     user_id = standing.user_id
     note = None
     if details.entrants[user_id] != "in":
@@ -168,10 +178,10 @@ def _row(details: TournamentDetails, standing: Standing) -> str:
         note = _("never moved")
     elif details.bye == user_id:
         note = _("bye")
-    tie_breaks = f"{standing.buchholz:g},\N{NO-BREAK SPACE}{standing.sonneborn_berger:g}"
+    tie_breaks = f" ({standing.buchholz:g},\N{NO-BREAK SPACE}{standing.sonneborn_berger:g})"
     return text.dotted(
         f"`{standing.rank or '–'}` {text.name(details.names, user_id)}",
-        f"{phrases.points(standing.points)} ({tie_breaks})",
+        phrases.points(standing.points) + (tie_breaks if is_split and standing.rank else ""),
         note,
         _playing(details, user_id),
     )

@@ -1,0 +1,57 @@
+"""The day's duel: each player's margin, on the table of every server in which they opened it."""
+
+from dataclasses import dataclass
+
+from storage.bars import NOT_BARRED
+from storage.games import StoredGame
+from storage.puzzles import open_days
+from storage.transaction import Tx
+
+_LISTED = f"""FROM duels JOIN games ON games.id = game_id
+    WHERE duels.guild_id = ?1 AND margin IS NOT NULL AND NOT voided AND {NOT_BARRED}"""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A day's margin with its game, or the sum over so many `days`."""
+
+    user_id: int
+    margin: int
+    game_id: int = 0
+    days: int = 1
+
+
+async def game_of(tx: Tx, user_id: int, day: int) -> StoredGame | None:
+    sql = "SELECT * FROM games WHERE south_id = ? AND duel_day = ?"
+    return await tx.one(StoredGame, sql, user_id, day)
+
+
+async def is_over_for(tx: Tx, user_id: int, day: int) -> bool:
+    """Whether nothing about that day's duel can help them any more."""
+    game = await game_of(tx, user_id, day)
+    return bool(game.result) if game else day not in open_days(tx.now)
+
+
+def enter(tx: Tx, guild_id: int, game: StoredGame, margin: int | None) -> None:
+    sql = "REPLACE INTO duels VALUES (?, ?, ?, ?, ?)"
+    tx.execute(sql, guild_id, game.duel_day, game.south_id, game.id, margin)
+
+
+def set_margin(tx: Tx, game: StoredGame, margin: int | None) -> None:
+    tx.execute("UPDATE duels SET margin = ? WHERE game_id = ?", margin, game.id)
+
+
+async def is_entered(tx: Tx, guild_id: int, game: StoredGame) -> bool:
+    sql = "SELECT 1 FROM duels WHERE game_id = ? AND guild_id = ?"
+    return bool(await tx.value(sql, game.id, guild_id))
+
+
+async def of_day(tx: Tx, guild_id: int, day: int) -> list[Score]:
+    sql = f"SELECT user_id, margin, game_id {_LISTED} AND day = ?2 ORDER BY margin DESC, game_id"
+    return await tx.all(Score, sql, guild_id, day)
+
+
+async def of_days(tx: Tx, guild_id: int, first: int, last: int) -> list[Score]:
+    sql = f"""SELECT user_id, sum(margin) AS margin, count(*) AS days {_LISTED}
+        AND day BETWEEN ?2 AND ?3 GROUP BY user_id ORDER BY 2 DESC, 3 DESC, user_id"""
+    return await tx.all(Score, sql, guild_id, first, last)
