@@ -38,7 +38,7 @@ def render_move(
 def render_solitaire_move(solitaire: Solitaire) -> bytes:
     """The laps that were last sown in Seethaipandi."""
     told = pace([solitaire.last_move]) if solitaire.last_move else []
-    return encode_gif(_frames(told, solitaire_scene(solitaire), turn=None))
+    return encode_gif(_frames(told, solitaire_scene(solitaire)))
 
 
 def render_game(game: Game, *, bottom: Side = Side.SOUTH) -> bytes:
@@ -68,11 +68,12 @@ def move_frames(
         shown = game.last_moves(moves)
         marked = shown[-1:]
     told = (glimpse if brief else pace)(shown) if shown else []
-    return _frames(told, game_scene(game, marked, bottom), game.position.turn)
+    return _frames(told, game_scene(game, marked, bottom))
 
 
-def _frames(told: Sequence[Beat], end: Scene, turn: Side | None) -> Iterator[Frame]:
+def _frames(told: Sequence[Beat], end: Scene) -> Iterator[Frame]:
     if not told:
         return film([(end, _HOLD_MS)])
-    motion = ((beat_scene(end.layout, beat, turn), beat.ms) for beat in told)
+    # The hand shows who sowed. The keys stay with whoever is to move now, as the buttons do.
+    motion = ((beat_scene(end.layout, end.rails, beat), beat.ms) for beat in told)
     return film(chain([(end, _POSTER_MS)], motion, [(end, _HOLD_MS)]))

@@ -7,26 +7,40 @@ from functools import lru_cache
 from engine import Move, Position, Side
 from engine.steps import Capture, Drop
 from renderer import marks
-from renderer.layout import CENTRE, Layout, Point
-from renderer.palette import CREAM, GOLD, SIDE_COLOURS, Colour
+from renderer.layout import CENTRE, Layout
+from renderer.palette import CREAM, GOLD, HOLLOW, SIDE_COLOURS, Colour, mix
 from renderer.seeds import pile
-from renderer.sides import plaque, rail
+from renderer.sides import plaque
 from renderer.sprite import Stamp, merge
 
+_SCORE_HEIGHT = 54
 
-def contents(layout: Layout, position: Position, turn: Side | None) -> list[Stamp]:
-    """The rails, lit for the side whose `turn` it is, and what is in the pits and stores."""
-    stamps = [rail(layout, side, side is turn) for side in Side]
-    stamps += [marks.gilding(layout.radius).at(layout.centre(pit)) for pit in position.marked]
-    radius, counts = layout.radius, position.places
-    for place, (centre, stretch, beside) in enumerate(_spots(layout)):
+
+def contents(layout: Layout, position: Position) -> list[Stamp]:
+    """What is in the pits and stores."""
+    stamps = [marks.gilding(layout.radius).at(layout.bowl_centre(pit)) for pit in position.marked]
+    for place, count in zip(layout.places, position.places, strict=False):
         if place in position.closed:
-            stamps.append(marks.straw(radius).at(centre))
+            stamps.append(marks.straws(layout.hollow(place)).at(layout.centre(place)))
             continue
-        if counts[place]:
-            stamps.append(_heap(centre, radius, stretch, counts[place]))
-        stamps.append(marks.numeral(counts[place]).at(beside))
+        if count:
+            stamps.append(_heap(layout, place, count))
+        stamps.append(numeral(layout, place, count))
     return stamps
+
+
+@lru_cache(maxsize=4096)
+def numeral(layout: Layout, place: int, count: int) -> Stamp:
+    """A score is large and in its side's colour. A pit's zero is muted, so the eye passes it."""
+    radius = layout.hollow(place).radius
+    if place in layout.pits:
+        colour = CREAM if count else mix(HOLLOW, CREAM, 1 / 3)
+        sprite = marks.numeral(count, layout.digit_height, radius + 18, colour)
+    else:
+        colour = mix(SIDE_COLOURS[layout.side(place)], CREAM, 1 / 3)
+        height = _SCORE_HEIGHT if count < 100 else layout.digit_height
+        sprite = marks.numeral(count, height, 2 * radius - 14, colour)
+    return sprite.at(layout.numeral(place))
 
 
 def turn_marks(layout: Layout, moves: Sequence[Move], now: Position) -> Iterator[Stamp]:
@@ -38,7 +52,7 @@ def turn_marks(layout: Layout, moves: Sequence[Move], now: Position) -> Iterator
     origins = sorted({move.pit for move in moves})
     end = moves[-1].all(Drop)[-1].place
     yield from (arrow(layout, pit, now.owner(pit)) for pit in origins if not now.pits[pit])
-    yield landing(layout, end, inside=end in origins)
+    yield ring(layout, end, CREAM)
     yield from (origin(layout, pit) for pit in origins)
 
     taken: Counter[tuple[int, Side]] = Counter()
@@ -62,44 +76,39 @@ def result(layout: Layout, score: tuple[int, int], winner: Side | None) -> Itera
 
 def gains(layout: Layout, won: Mapping[Side, int]) -> list[Stamp]:
     return [
-        marks.gain(seeds, SIDE_COLOURS[side]).at(layout.badge(layout.store(side)))
+        gain(layout, layout.store(side), seeds, SIDE_COLOURS[side])
         for side, seeds in won.items()
         if seeds
     ]
 
 
+@lru_cache(maxsize=512)
+def gain(layout: Layout, place: int, seeds: int, colour: Colour) -> Stamp:
+    return marks.gain(seeds, layout.hollow(place).radius - 4, colour).at(layout.badge(place))
+
+
 def capture(layout: Layout, step: Capture) -> Stamp:
-    burst = marks.burst(step.seeds, layout.heading(step.side), SIDE_COLOURS[step.side])
-    return burst.at(layout.centre(step.pit))
+    heading, colour = layout.heading(step.side), SIDE_COLOURS[step.side]
+    return marks.burst(step.seeds, layout.radius, heading, colour).at(layout.bowl_centre(step.pit))
 
 
-def landing(layout: Layout, place: int, *, inside: bool) -> Stamp:
-    """Where the last seed fell. The ring goes `inside` another if sowing also began there."""
-    radius = layout.radius - 10 * inside
-    return marks.ring(radius, layout.stretch(place), CREAM).at(layout.centre(place))
-
-
+@lru_cache(maxsize=512)
 def ring(layout: Layout, place: int, colour: Colour) -> Stamp:
-    return marks.ring(layout.radius, layout.stretch(place), colour).at(layout.centre(place))
+    return marks.ring(layout.hollow(place), colour).at(layout.centre(place))
 
 
+@lru_cache(maxsize=256)
 def origin(layout: Layout, pit: int) -> Stamp:
-    return marks.dashed_ring(layout.radius).at(layout.centre(pit))
+    return marks.dashed_ring(layout.hollow(pit)).at(layout.centre(pit))
 
 
 def arrow(layout: Layout, pit: int, side: Side) -> Stamp:
     """The way that `side` carried the seeds of `pit`."""
     heading = layout.heading(layout.side(pit))
-    return marks.arrow(heading, SIDE_COLOURS[side]).at(layout.centre(pit))
+    return marks.arrow(layout.radius, heading, SIDE_COLOURS[side]).at(layout.bowl_centre(pit))
 
 
-# Keyed by spot and not by place, so that a board turned round needs no sprites of its own.
-@lru_cache(maxsize=900)
-def _heap(centre: Point, radius: int, stretch: int, count: int) -> Stamp:
-    return merge(pile(centre, radius, stretch)[:count])
-
-
-@lru_cache(maxsize=16)
-def _spots(layout: Layout) -> list[tuple[Point, int, Point]]:
-    """The centre, the stretch and the spot for the count of each place."""
-    return [(layout.centre(p), layout.stretch(p), layout.count(p)) for p in layout.places]
+@lru_cache(maxsize=1200)
+def _heap(layout: Layout, place: int, count: int) -> Stamp:
+    size = min(21, layout.radius // 2 + 2)
+    return merge(pile(layout.bowl_centre(place), layout.bowl(place), size)[:count])

@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from PIL import Image, ImageDraw
 
 from engine import Side
-from renderer.layout import WIDTH, Point
+from renderer.layout import Point
 from renderer.palette import (
     CREAM,
     GOLD,
@@ -26,8 +26,8 @@ from renderer.png import encode_png
 from renderer.sides import emblem
 from renderer.sprite import Sketch, Sprite
 
-_HEIGHT = 400
-_LEFT, _TOP, _RIGHT, _BOTTOM = 124, 36, WIDTH - 70, _HEIGHT - 70
+_WIDTH, _HEIGHT = 960, 400
+_LEFT, _TOP, _RIGHT, _BOTTOM = 124, 36, _WIDTH - 70, _HEIGHT - 70
 _DIGIT_WIDTH = 21
 
 
@@ -93,10 +93,10 @@ class _Chart:
         step = _round_step((high - low) / 4, least_step)
         first = math.floor(low / step) * step
         self.levels = range(first, max(math.ceil(high / step) * step, first + step) + 1, step)
-        self.image = Image.new("P", (WIDTH, _HEIGHT), TRANSPARENT)
+        self.image = Image.new("P", (_WIDTH, _HEIGHT), TRANSPARENT)
         self.image.putpalette(PALETTE)
         self.draw = ImageDraw.Draw(self.image)
-        self.draw.rounded_rectangle((0, 0, WIDTH - 1, _HEIGHT - 1), 28, _ink(RAIL))
+        self.draw.rounded_rectangle((0, 0, _WIDTH - 1, _HEIGHT - 1), 28, _ink(RAIL))
         self._bottom = bottom
 
     def at(self, share: float, value: float) -> Point:
@@ -141,7 +141,7 @@ def _ink(colour: Colour) -> int:
 @cache
 def _digit(digit: str) -> Sprite:
     sketch = Sketch(_DIGIT_WIDTH + 5, 36)
-    sketch.text(digit, 33, CREAM)
+    sketch.text(digit, 26, CREAM, widest=_DIGIT_WIDTH - 2)
     return sketch.finish(RAIL)
 
 

@@ -1,4 +1,4 @@
-"""What shows a move under way: the sowing hand, its trail, and the sign of a skip."""
+"""What shows a move under way: the sowing hand, and the sign of a skip."""
 
 from functools import lru_cache
 
@@ -7,26 +7,13 @@ from renderer.palette import CREAM, GOLD, HOLLOW, INK, WOOD, Colour
 from renderer.sprite import Sketch, Sprite, Stamp
 
 
-def hand(layout: Layout, place: int, seeds: int, colour: Colour) -> list[Stamp]:
-    """A hand that holds `seeds` and reaches for `place`, without hiding what lies there."""
+@lru_cache(maxsize=1024)
+def hand(layout: Layout, place: int, seeds: int, colour: Colour) -> Stamp:
+    """A hand that holds `seeds` and reaches for `place`, without hiding its count."""
     down = layout.down(layout.side(place))
     x = layout.centre(place)[0]
-    y = CENTRE[1] - down * (10 if place in layout.pits else 108)
-    stamps = [_hand(down, colour).at((x, y))]
-    if seeds:
-        stamps.append(_held(seeds, colour).at((x, y)))
-    return stamps
-
-
-@lru_cache(maxsize=64)
-def sown(seeds: int, colour: Colour) -> Sprite:
-    """How many seeds a lap left in a place."""
-    width = 32 + 16 * len(str(seeds))
-    sketch = Sketch(width + 6, 38)
-    sketch.pill(width + 4, 36, INK)
-    sketch.pill(width, 32, colour)
-    sketch.text(f"+{seeds}", 27, INK)
-    return sketch.finish(HOLLOW)
+    y = CENTRE[1] - down * (14 if place in layout.pits else 124)
+    return _hand(seeds, down, colour).at((x, y))
 
 
 @lru_cache(maxsize=1)
@@ -40,19 +27,14 @@ def fast_forward() -> Sprite:
     return sketch.finish(WOOD)
 
 
-@lru_cache(maxsize=6)
-def _hand(down: int, colour: Colour) -> Sprite:
-    sketch = Sketch(100, 96)
+@lru_cache(maxsize=256)
+def _hand(seeds: int, down: int, colour: Colour) -> Sprite:
+    sketch = Sketch(100, 100)
     for grow, ink in ((5, INK), (0, colour)):
-        sketch.box(62 + grow, 48 + grow, 16, ink)
+        sketch.box(62 + grow, 50 + grow, 16, ink)
         sketch.line([(-26, -8 * down), (-40, 12 * down)], 13 + grow, ink)
-        for x, length in ((-24, 34), (-8, 39), (8, 37), (24, 30)):
+        for x, length in ((-24, 35), (-8, 40), (8, 38), (24, 31)):
             sketch.line([(x, 8 * down), (x, length * down)], 13 + grow, ink)
-    return sketch.finish(WOOD)
-
-
-@lru_cache(maxsize=128)
-def _held(seeds: int, colour: Colour) -> Sprite:
-    sketch = Sketch(62, 40)
-    sketch.text(str(seeds), 40 if seeds < 100 else 30, INK)
-    return sketch.finish(colour)
+    if seeds:
+        sketch.text(str(seeds), 34, INK, widest=52)
+    return sketch.finish(HOLLOW)

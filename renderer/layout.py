@@ -1,6 +1,9 @@
-"""Where everything is on the picture, in pixels."""
+"""Where everything is on the picture, in pixels.
 
-from dataclasses import dataclass
+A phone shows the picture 310 px wide, so one of its pixels is two and a half of these.
+"""
+
+from typing import NamedTuple
 
 from engine import Rules, Side
 
@@ -8,20 +11,30 @@ Point = tuple[int, int]
 # Left, top, right and bottom.
 Box = tuple[int, int, int, int]
 
-WIDTH, HEIGHT = 960, 480
+WIDTH, HEIGHT = 780, 520
 CENTRE: Point = (WIDTH // 2, HEIGHT // 2)
 WHOLE: Box = (0, 0, WIDTH, HEIGHT)
-MARGIN = 16
-RAIL_HEIGHT = 48
+RAIL_HEIGHT = 80
 
-# Distances from the middle line, the same for both sides.
-_PIT_OFFSET, _RIM_OFFSET, _COUNT_OFFSET, _RAIL_OFFSET = 68, 106, 149, 202
-_VERDICT_OFFSET = 24
+_ROOM = WIDTH - 24
+# A store is wider than a pit, since its count is larger and may have three digits.
+_STORE_PITCHES = 1.15
+# Distances from the middle line, the same for both sides: a pit's two ends, and the rail.
+_INNER, _OUTER, _RAIL = 14, 166, 212
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """A board of `width` pits a side, as `bottom` sees it. Places are numbered as in `Position`."""
+class Shape(NamedTuple):
+    """A circle, drawn out by `stretch` both up and down."""
+
+    radius: int
+    stretch: int
+
+
+class Layout(NamedTuple):
+    """A board of `width` pits a side, as `bottom` sees it. Places are numbered as in `Position`.
+
+    A hollow holds its count at the end nearest its owner, and its seeds in the rest: the bowl.
+    """
 
     width: int
     clockwise: bool
@@ -43,22 +56,26 @@ class Layout:
     @property
     def pitch(self) -> int:
         """From one column to the next. It is even, so that a mirror image is exact."""
-        return (WIDTH - 2 * MARGIN) // (self.width + 2 * self.has_stores) // 2 * 2
+        return int(_ROOM / (self.width + 2 * _STORE_PITCHES * self.has_stores)) // 2 * 2
 
     @property
     def radius(self) -> int:
-        """Of a pit, and of a store's two ends."""
-        return min(self.pitch // 2 - 4, 54)
+        """Of a pit."""
+        return min(self.pitch // 2 - 3, 44)
+
+    @property
+    def digit_height(self) -> int:
+        """Of a pit's count, and of the letter on its key."""
+        return 42 if self.width <= 7 else 37
+
+    def row(self, side: Side) -> range:
+        return range(side * self.width, (side + 1) * self.width)
 
     def store(self, side: Side) -> int:
-        return len(self.pits) + side
+        return 2 * self.width + side
 
     def side(self, place: int) -> Side:
-        return Side(place // self.width if place in self.pits else place - len(self.pits))
-
-    def stretch(self, place: int) -> int:
-        """A hollow is a circle drawn out this far both up and down."""
-        return 0 if place in self.pits else _PIT_OFFSET
+        return Side(place // self.width if place in self.pits else place - 2 * self.width)
 
     def heading(self, side: Side) -> int:
         """1 if seeds travel to the right along this side's row, -1 if to the left."""
@@ -68,26 +85,45 @@ class Layout:
         """1 if this side's row is below the middle line, -1 if above."""
         return 1 if side == self.bottom else -1
 
-    def centre(self, place: int) -> Point:
-        return self._point(place, _PIT_OFFSET - self.stretch(place))
+    def hollow(self, place: int) -> Shape:
+        if place in self.pits:
+            return Shape(self.radius, (_OUTER - _INNER) // 2 - self.radius)
+        radius = min(self._store_pitch // 2 - 4, 50)
+        return Shape(radius, _OUTER - radius)
 
-    def count(self, place: int) -> Point:
-        return self._point(place, _COUNT_OFFSET)
+    def centre(self, place: int) -> Point:
+        return self._point(place, (_INNER + _OUTER) // 2 if place in self.pits else 0)
+
+    def bowl(self, place: int) -> Shape:
+        radius, stretch = self.hollow(place)
+        return Shape(radius, max(0, stretch - self._count_room(place) // 2))
+
+    def bowl_centre(self, place: int) -> Point:
+        radius, stretch = self.bowl(place)
+        return self._point(place, (_INNER if place in self.pits else -_OUTER) + radius + stretch)
+
+    def numeral(self, place: int) -> Point:
+        return self._point(place, _OUTER - (39 if place in self.pits else 54))
 
     def badge(self, place: int) -> Point:
-        """The spot for the seeds a place gained: a pit's rim, or a store's end with no count."""
-        return self._point(place, _RIM_OFFSET if place in self.pits else -_COUNT_OFFSET)
-
-    def verdict(self, pit: int) -> Point:
-        """The spot for a tick or a cross: on the rim that faces the middle line."""
-        return self._point(pit, _VERDICT_OFFSET)
+        """The spot for the seeds a place gained, or for a verdict: clear of its count."""
+        return self._point(place, _INNER + 14 if place in self.pits else _OUTER - 114)
 
     def label(self, place: int) -> Point:
         """The spot on the rail for a pit's letter or a store's emblem."""
-        return self._point(place, _RAIL_OFFSET)
+        return self._point(place, _RAIL)
+
+    @property
+    def _store_pitch(self) -> int:
+        return (_ROOM - self.width * self.pitch) // 2
+
+    def _count_room(self, place: int) -> int:
+        return 64 if place in self.pits else 88
 
     def _point(self, place: int, offset: int) -> Point:
         side = self.side(place)
-        column = place % self.width if place in self.pits else self.width
-        along = (2 * column - self.width + 1) * self.pitch // 2
+        if place in self.pits:
+            along = (2 * (place % self.width) - self.width + 1) * self.pitch // 2
+        else:
+            along = (_ROOM - self._store_pitch) // 2
         return CENTRE[0] + along * self.heading(side), CENTRE[1] + offset * self.down(side)

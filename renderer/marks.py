@@ -3,71 +3,73 @@
 import math
 from functools import lru_cache
 
+from renderer.layout import Shape
 from renderer.palette import CREAM, GOLD, GREEN, HOLLOW, INK, RED, WOOD, Colour, mix
 from renderer.sprite import Sketch, Sprite, Vector, polar
 
-
-@lru_cache(maxsize=256)
-def numeral(count: int) -> Sprite:
-    """A zero is muted, so that the eye goes to the pits with seeds."""
-    sketch = Sketch(30 * len(str(count)) + 10, 50)
-    if count:
-        sketch.text(str(count), 46, CREAM, outline=3)
-    else:
-        sketch.text("0", 40, mix(INK, HOLLOW, 0.5))
-    return sketch.finish(WOOD)
+_DASHES, _DASH_STEPS = 14, 10
 
 
-@lru_cache(maxsize=32)
-def ring(radius: int, stretch: int, colour: Colour) -> Sprite:
+@lru_cache(maxsize=512)
+def numeral(count: int, height: int, widest: int, colour: Colour) -> Sprite:
+    sketch = Sketch(widest + 2, height + 2)
+    sketch.text(str(count), height, colour, widest=widest)
+    return sketch.finish(HOLLOW)
+
+
+@lru_cache(maxsize=48)
+def ring(shape: Shape, colour: Colour) -> Sprite:
     """An unbroken line round a pit or store."""
-    sketch = Sketch(2 * radius + 12, 2 * (radius + stretch) + 12)
-    lower = [(x, y + stretch) for x, y in _arc(radius, 0, math.pi)]
-    path = [*lower, *((-x, -y) for x, y in lower), lower[0]]
-    sketch.line(path, 9, INK)
-    sketch.line(path, 6, colour)
+    width, height = 2 * shape.radius, 2 * (shape.radius + shape.stretch)
+    sketch = Sketch(width + 10, height + 10)
+    for grow, ink in ((9, INK), (6, colour), (-6, INK), (-8, None)):
+        sketch.pill(width + grow, height + grow, ink)
     return sketch.finish(WOOD)
 
 
-@lru_cache(maxsize=4)
-def dashed_ring(radius: int) -> Sprite:
-    sketch = Sketch(2 * radius + 12, 2 * radius + 12)
-    for index in range(12):
-        dash = _arc(radius, math.tau * index / 12, math.tau * (index + 0.45) / 12)
+@lru_cache(maxsize=16)
+def dashed_ring(shape: Shape) -> Sprite:
+    radius, stretch = shape
+    sketch = Sketch(2 * radius + 12, 2 * (radius + stretch) + 12)
+    for index in range(_DASHES):
+        shares = ((index + step / _DASH_STEPS / 2 - 0.25) / _DASHES for step in range(_DASH_STEPS))
+        dash = [_on_rim(shape, share) for share in shares]
         sketch.line(dash, 9, INK)
         sketch.line(dash, 6, CREAM)
     return sketch.finish(WOOD)
 
 
-@lru_cache(maxsize=8)
-def arrow(heading: int, colour: Colour) -> Sprite:
-    sketch = Sketch(64, 52)
+@lru_cache(maxsize=16)
+def arrow(radius: int, heading: int, colour: Colour) -> Sprite:
+    sketch = Sketch(2 * radius, 2 * radius)
     outline = [(-23, -7), (2, -7), (2, -20), (26, 0), (2, 20), (2, 7), (-23, 7)]
-    sketch.polygon([(x * heading, y) for x, y in outline], colour)
+    sketch.polygon([(x * heading * radius / 40, y * radius / 40) for x, y in outline], colour)
     return sketch.finish(HOLLOW)
 
 
 @lru_cache(maxsize=128)
-def burst(seeds: int, heading: int, colour: Colour) -> Sprite:
+def burst(seeds: int, radius: int, heading: int, colour: Colour) -> Sprite:
     """How many seeds were captured from a pit, and the way to the store that they went to."""
-    sketch = Sketch(96, 96)
-    sketch.polygon(_star(12, 44, 36), colour)
-    sketch.text(str(seeds), (38, 36, 28)[len(str(seeds)) - 1], INK, (0, -10))
-    sketch.line([(-14 * heading, 19), (6 * heading, 19)], 6, INK)
-    sketch.polygon([(5 * heading, 12), (17 * heading, 19), (5 * heading, 26)], INK)
+    reach = max(radius - 1, 33)
+    sketch = Sketch(2 * reach + 6, 2 * reach + 6)
+    sketch.polygon(_star(12, reach, reach - 6), colour)
+    sketch.text(str(seeds), reach * 3 // 4, INK, (0, -reach / 5), widest=reach * 8 // 7)
+    y = reach * 0.46
+    sketch.line([(-12 * heading, y), (4 * heading, y)], 5, INK)
+    sketch.polygon([(4 * heading, y - 5), (13 * heading, y), (4 * heading, y + 5)], INK)
     return sketch.finish(HOLLOW)
 
 
 @lru_cache(maxsize=128)
-def gain(seeds: int, colour: Colour) -> Sprite:
-    """How many seeds a store received."""
-    width = 42 + 19 * len(str(seeds))
-    sketch = Sketch(width + 4, 48)
-    sketch.pill(width + 3, 45, INK)
-    sketch.pill(width, 42, CREAM)
-    sketch.pill(width - 5, 37, colour)
-    sketch.text(f"+{seeds}", 31, INK)
-    return sketch.finish(WOOD)
+def gain(seeds: int, radius: int, colour: Colour) -> Sprite:
+    """How many seeds a place received."""
+    height = min(radius * 2 // 3 + 2, 32)
+    width = min(2 * radius, height * (len(str(seeds)) + 1) * 3 // 4 + 26)
+    sketch = Sketch(width + 6, height + 22)
+    sketch.pill(width + 4, height + 20, INK)
+    sketch.pill(width, height + 16, colour)
+    sketch.text(f"+{seeds}", height, INK, widest=width - 18)
+    return sketch.finish(HOLLOW)
 
 
 @lru_cache(maxsize=1)
@@ -90,32 +92,36 @@ def cross() -> Sprite:
 
 
 @lru_cache(maxsize=4)
-def straw(radius: int) -> Sprite:
-    """Lies across a closed pit."""
-    sketch = Sketch(2 * radius + 12, 2 * radius + 12)
-    x, y = polar(radius + 9, -math.tau / 8)
-    sketch.line([(3 - x, 5 - y), (x + 3, y + 5)], 12, INK)
-    sketch.line([(-x, -y), (x, y)], 14, INK)
-    sketch.line([(-x, -y), (x, y)], 11, mix(HOLLOW, GOLD, 0.75))
-    sketch.line([(-x - 1, -y - 1), (x - 1, y - 1)], 5, mix(GOLD, CREAM, 0.5))
-    for share in (-0.45, 0.35):
-        joint = [(x * share - 3.5, y * share - 3.5), (x * share + 3.5, y * share + 3.5)]
-        sketch.line(joint, 2, HOLLOW)
+def straws(shape: Shape) -> Sprite:
+    """Lie crossed over a closed pit."""
+    x, y = shape.radius * 0.62, shape.stretch + shape.radius * 0.45
+    sketch = Sketch(2 * shape.radius, 2 * (shape.radius + shape.stretch))
+    for across in (x, -x):
+        sketch.line([(-across, -y), (across, y)], 14, INK)
+        sketch.line([(-across, -y), (across, y)], 10, mix(HOLLOW, GOLD, 0.7))
+        sketch.line([(-across - 1, -y - 1), (across - 1, y - 1)], 3, mix(GOLD, CREAM, 0.5))
     return sketch.finish(HOLLOW)
 
 
 @lru_cache(maxsize=4)
 def gilding(radius: int) -> Sprite:
     """A gold star that lines a marked pit, with points that still show round a heap."""
-    sketch = Sketch(2 * radius + 24, 2 * radius + 24)
-    sketch.polygon(_star(8, radius + 7, radius - 7), GOLD)
-    sketch.pill(2 * radius - 26, 2 * radius - 26, HOLLOW)
+    sketch = Sketch(2 * radius + 20, 2 * radius + 20)
+    sketch.polygon(_star(8, radius + 6, radius - 7), GOLD)
+    sketch.pill(2 * radius - 24, 2 * radius - 24, HOLLOW)
     return sketch.finish(HOLLOW)
 
 
-def _arc(radius: float, start: float, end: float) -> list[Vector]:
-    steps = math.ceil((end - start) * 12)
-    return [polar(radius, start + (end - start) * step / steps) for step in range(steps + 1)]
+def _on_rim(shape: Shape, share: float) -> Vector:
+    """The point that is this `share` of the way round, from the middle of the right-hand side."""
+    radius, stretch = shape
+    half, turned = divmod(share % 1 * 2, 1)
+    arc = math.pi * radius
+    gone = turned * (arc + 2 * stretch)
+    bent = max(0, min(arc, gone - stretch))
+    x, y = polar(radius, bent / radius)
+    y += min(gone - bent, 2 * stretch - gone + bent)
+    return (-x, -y) if half else (x, y)
 
 
 def _star(points: int, outer: float, inner: float) -> list[Vector]:

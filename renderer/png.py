@@ -1,6 +1,7 @@
 """Writes PNG files. Compression is most of their cost, and ISA-L is far faster than Pillow's."""
 
 import struct
+import zlib
 
 from isal import isal_zlib
 from PIL import Image
@@ -9,6 +10,8 @@ from renderer.palette import PALETTE, TRANSPARENT
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
+# With the palette and headers, this keeps a file within 50 kB.
+_MOST_PACKED = 49_000
 
 
 def encode_png(image: Image.Image) -> bytes:
@@ -19,10 +22,16 @@ def encode_png(image: Image.Image) -> bytes:
         _chunk(b"IHDR", header),
         _chunk(b"PLTE", PALETTE),
         _chunk(b"tRNS", b"\xff" * TRANSPARENT + b"\0"),
-        _chunk(b"IDAT", isal_zlib.compress(rows)),
+        _chunk(b"IDAT", _pack(rows)),
         _chunk(b"IEND", b""),
     ]
     return b"".join([_SIGNATURE, *chunks])
+
+
+def _pack(rows: bytes) -> bytes:
+    """Only a crowded board needs zlib, which saves a quarter but takes ten times as long."""
+    packed = isal_zlib.compress(rows)
+    return packed if len(packed) <= _MOST_PACKED else zlib.compress(rows)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

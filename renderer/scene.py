@@ -13,12 +13,13 @@ class Scene(NamedTuple):
     """What lies on the bare board, from the bottom up."""
 
     layout: Layout
+    rails: list[Stamp]
     stamps: list[Stamp]
 
     def paint(self, box: Box = WHOLE) -> Image.Image:
         left, top, right, bottom = box
         canvas = carve(self.layout).crop(box)
-        for sprite, (x, y, x_end, y_end) in self.stamps:
+        for sprite, (x, y, x_end, y_end) in self.rails + self.stamps:
             if x < right and x_end > left and y < bottom and y_end > top:
                 canvas.paste(sprite.image, (x - left, y - top), sprite.mask)
         return canvas

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from renderer.layout import Point
+from renderer.layout import Point, Shape
 from renderer.palette import CREAM, HOLLOW, INK, SEED_COLOURS, Colour, mix
 from renderer.sprite import Sprite, Stamp, Vector, polar
 
@@ -14,11 +14,11 @@ from renderer.sprite import Sprite, Stamp, Vector, polar
 _MOST_SEEDS = 200
 
 
-@lru_cache(maxsize=64)
-def pile(centre: Point, radius: int, stretch: int) -> tuple[Stamp, ...]:
-    """Every seed that a hollow could hold, in the order they arrive."""
+@lru_cache(maxsize=96)
+def pile(centre: Point, bowl: Shape, size: int) -> tuple[Stamp, ...]:
+    """Every seed that a bowl could hold, in the order they arrive."""
     rng = random.Random(sum(centre))
-    size = round(radius * 0.41)
+    radius, stretch = bowl
     reach = radius - size / 2 - 1
     spots = _floor(rng, size + 0.8, reach, stretch)
     spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 2, stretch)
@@ -39,10 +39,10 @@ def _floor(rng: random.Random, gap: float, reach: float, stretch: int) -> list[V
     # Half a step off centre, the honeycomb grows in even shapes: a pair, a diamond, a rosette.
     honeycomb = [
         ((i + 0.5) * ax + j * bx, (i + 0.5) * ay + j * by)
-        for i in range(-7, 7)
-        for j in range(-7, 8)
+        for i in range(-11, 11)
+        for j in range(-11, 12)
     ]
-    squash = 0.7 if stretch else 1
+    squash = reach / (reach + stretch / 3)
     inside = [(x, y) for x, y in honeycomb if math.hypot(x, max(0, abs(y) - stretch)) <= reach]
     return sorted(inside, key=lambda spot: round(math.hypot(spot[0], spot[1] * squash), 3))
 
@@ -50,19 +50,19 @@ def _floor(rng: random.Random, gap: float, reach: float, stretch: int) -> list[V
 def _heap(rng: random.Random, count: int, reach: float, stretch: int) -> list[Vector]:
     """Further layers, each a loose spiral from the middle outwards."""
     golden_angle = math.pi * (3 - math.sqrt(5))
-    layer = 30 if stretch else 11
+    layer = 11 + stretch // 4
     spots: list[Vector] = []
     while len(spots) < count:
         start = rng.uniform(0, math.tau)
         # A heap spreads as it grows, until it lies against the rim.
-        spread = reach + 8 * len(spots) / count
+        spread = reach + 4 * len(spots) / count
         for index in range(layer):
             x, y = polar(math.sqrt((index + 0.3) / layer), start + index * golden_angle)
             spots.append((x * spread, y * (spread + stretch)))
     return spots[:count]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=48)
 def _seed(colour: Colour, size: int) -> Sprite:
     radius = size / 2
 

@@ -2,27 +2,26 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from renderer.layout import Box, Point
+from renderer.layout import WIDTH, Box, Point
+from renderer.lettering import lettering
 from renderer.palette import INK, Colour, nearest
 
 Vector = tuple[float, float]
 
 # Pillow draws shapes with hard edges, so a sketch is drawn larger and then reduced.
 _SCALE = 3
+_CLEAR = (0, 0, 0, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Sprite:
-    """Sprites that look alike are equal, so no file depends on what a cache happened to hold."""
-
-    image: Image.Image = field(compare=False)
-    mask: Image.Image = field(compare=False)
-    pixels_hash: int
+class Sprite(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+    # Equal for sprites that look alike, so no file depends on what a cache happened to hold.
+    look: int
 
     @classmethod
     def cut(cls, picture: Image.Image, ground: Colour) -> "Sprite":
@@ -53,7 +52,12 @@ def merge(stamps: Sequence[Stamp]) -> Stamp:
     for sprite, (x, y, _, _) in stamps:
         image.paste(sprite.image, (x - left, y - top), sprite.mask)
         mask.paste(1, (x - left, y - top), sprite.mask)
-    return Stamp(Sprite(image, mask, hash(tuple(stamps))), (left, top, right, bottom))
+    return Stamp(Sprite(image, mask, hash(tuple(looks(stamps)))), (left, top, right, bottom))
+
+
+def looks(stamps: Iterable[Stamp]) -> list[tuple[int, Box]]:
+    """What tells stamps apart, in a form that is quick to hash."""
+    return [(sprite.look, box) for sprite, box in stamps]
 
 
 def bounds(boxes: Sequence[Box]) -> Box:
@@ -68,16 +72,17 @@ class Sketch:
         self._picture = Image.new("RGBA", (width * _SCALE, height * _SCALE))
         self._draw = ImageDraw.Draw(self._picture)
 
-    def pill(self, width: float, height: float, colour: Colour, at: Vector = (0, 0)) -> None:
+    def pill(self, width: float, height: float, colour: Colour | None, at: Vector = (0, 0)) -> None:
         """A box with round ends: a disc, if it is as wide as it is high."""
         self.box(width, height, min(width, height) / 2, colour, at)
 
     def box(
-        self, width: float, height: float, corner: float, colour: Colour, at: Vector = (0, 0)
+        self, width: float, height: float, corner: float, colour: Colour | None, at: Vector = (0, 0)
     ) -> None:
+        """With no colour, it cuts a hole."""
         left, top = self._scaled((at[0] - width / 2, at[1] - height / 2))
         right, bottom = self._scaled((at[0] + width / 2, at[1] + height / 2))
-        self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), corner * _SCALE, colour)
+        self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), corner * _SCALE, colour or _CLEAR)
 
     def line(self, points: Iterable[Vector], width: float, colour: Colour) -> None:
         path = list(points)
@@ -90,19 +95,14 @@ class Sketch:
         self._draw.polygon([self._scaled(point) for point in points], colour)
 
     def text(
-        self, text: str, size: int, colour: Colour, at: Vector = (0, 0), outline: float = 0
+        self, text: str, height: int, colour: Colour, at: Vector = (0, 0), widest: int = WIDTH
     ) -> None:
-        """Write in bold, so that digits and capitals are centred on `at`."""
-        font = ImageFont.load_default(size * _SCALE)
-        # The bundled font has one weight: a stroke makes it bold, and spacing keeps it open.
-        weight = size / 34
-        advances = [font.getlength(character) / _SCALE + weight for character in text]
-        for ink, stroke in ((INK, weight + outline), (colour, weight))[not outline :]:
-            x = at[0] - sum(advances) / 2
-            for character, advance in zip(text, advances, strict=True):
-                spot = self._scaled((x + advance / 2, at[1] + size * 0.35))
-                self._draw.text(spot, character, ink, font, "ms", stroke_width=stroke * _SCALE)
-                x += advance
+        """Write in bold, with the ink `height` high and centred on `at`."""
+        mask = lettering(text, height * _SCALE, widest * _SCALE)
+        x, y = self._scaled(at)
+        ink = Image.new("RGBA", mask.size, colour)
+        ink.putalpha(mask)
+        self._picture.alpha_composite(ink, (x - mask.width // 2, y - mask.height // 2))
 
     def finish(self, ground: Colour) -> Sprite:
         return Sprite.cut(self._picture.reduce(_SCALE), ground)

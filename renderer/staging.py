@@ -7,16 +7,15 @@ from engine import Side
 from engine.steps import Capture
 from renderer import board
 from renderer.beats import Beat
-from renderer.hand import fast_forward, hand, sown
+from renderer.hand import fast_forward, hand
 from renderer.layout import CENTRE, Layout
 from renderer.palette import GOLD, SIDE_COLOURS
 from renderer.scene import Scene
 from renderer.sprite import Stamp
 
 
-def beat_scene(layout: Layout, beat: Beat, turn: Side | None) -> Scene:
-    """The hand shows who sowed. The rails stay lit for whose `turn` it is now, as buttons do."""
-    return Scene(layout, [*board.contents(layout, beat.position, turn), *_marks(layout, beat)])
+def beat_scene(layout: Layout, rails: list[Stamp], beat: Beat) -> Scene:
+    return Scene(layout, rails, [*board.contents(layout, beat.position), *_marks(layout, beat)])
 
 
 def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:
@@ -26,9 +25,11 @@ def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:
         yield board.origin(layout, beat.origin)
     if beat.hand is not None:
         yield board.ring(layout, beat.hand, colour)
-        yield from hand(layout, beat.hand, beat.held, colour)
+        # After a whole lap the hand is empty, and would only hide what the lap left.
+        if not beat.trail:
+            yield hand(layout, beat.hand, beat.held, colour)
     for place, seeds in Counter(beat.trail).items():
-        yield sown(seeds, colour).at(layout.badge(place))
+        yield board.gain(layout, place, seeds, colour)
 
     won: Counter[Side] = Counter()
     for step in beat.taken:

@@ -10,8 +10,9 @@ from engine.steps import Capture, Drop, End, Lift, Sweep
 from renderer import board, marks
 from renderer.beats import Beat
 from renderer.layout import Layout
-from renderer.palette import GOLD, GREEN
+from renderer.palette import CREAM, GOLD, GREEN
 from renderer.png import encode_png
+from renderer.rails import rails
 from renderer.scene import Scene
 from renderer.staging import beat_scene
 
@@ -41,10 +42,10 @@ def render_choice(game: Game, played: str, better: str, *, bottom: Side = Side.S
     verdicts = [
         board.origin(layout, wrong),
         board.ring(layout, right, GREEN),
-        marks.cross().at(layout.verdict(wrong)),
-        marks.tick().at(layout.verdict(right)),
+        marks.cross().at(layout.badge(wrong)),
+        marks.tick().at(layout.badge(right)),
     ]
-    return encode_png(Scene(layout, scene.stamps + verdicts).paint())
+    return encode_png(Scene(layout, scene.rails, scene.stamps + verdicts).paint())
 
 
 def render_stage(rules: Rules, stage: Stage, *, bottom: Side = Side.SOUTH) -> bytes:
@@ -53,16 +54,18 @@ def render_stage(rules: Rules, stage: Stage, *, bottom: Side = Side.SOUTH) -> by
     trail = tuple(step.place for step in stage.steps if isinstance(step, Drop))
     taken = tuple(step for step in stage.steps if isinstance(step, Capture | Sweep))
     turn = None if isinstance(first, End) else stage.after.turn
-    scene = beat_scene(layout, Beat(stage.after, 0, trail=trail, taken=taken), turn)
+    # In the middle of a move, only a closed pit is sure to be out of play.
+    letters = rails(layout, turn, set(layout.pits) - stage.after.closed)
+    scene = beat_scene(layout, letters, Beat(stage.after, 0, trail=trail, taken=taken))
     rings = []
     if isinstance(first, Lift):
         if not stage.after.pits[first.pit]:
             rings.append(board.arrow(layout, first.pit, stage.move.side))
+        rings.append(board.ring(layout, trail[-1], CREAM))
         rings.append(board.origin(layout, first.pit))
-        rings.append(board.landing(layout, trail[-1], inside=trail[-1] == first.pit))
     elif isinstance(first, Capture):
-        rings.append(board.landing(layout, stage.move.all(Drop)[-1].place, inside=False))
-    return encode_png(Scene(layout, rings + scene.stamps).paint())
+        rings.append(board.ring(layout, stage.move.all(Drop)[-1].place, CREAM))
+    return encode_png(Scene(layout, letters, rings + scene.stamps).paint())
 
 
 def render_solitaire(solitaire: Solitaire) -> bytes:
@@ -72,17 +75,17 @@ def render_solitaire(solitaire: Solitaire) -> bytes:
 
 def game_scene(game: Game, marked: Sequence[Move], bottom: Side) -> Scene:
     position, layout = game.position, Layout.of(game.rules, bottom)
-    stamps = board.contents(layout, position, position.turn)
+    stamps = board.contents(layout, position)
     if game.outcome:
         stamps += board.result(layout, position.stores, game.outcome.winner)
     else:
         stamps += board.turn_marks(layout, marked, position)
-    return Scene(layout, stamps)
+    return Scene(layout, rails(layout, position.turn, game.rules.legal_pits(position)), stamps)
 
 
 def solitaire_scene(solitaire: Solitaire) -> Scene:
     layout = Layout(solitaire.position.width, clockwise=True, has_stores=False)
-    stamps = board.contents(layout, solitaire.position, turn=None)
+    stamps = board.contents(layout, solitaire.position)
     if solitaire.next_pit is not None:
         stamps.append(board.ring(layout, solitaire.next_pit, GOLD))
-    return Scene(layout, stamps)
+    return Scene(layout, rails(layout, None, ()), stamps)

@@ -6,96 +6,97 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout
+from engine import Side
+from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout, Shape
 from renderer.palette import TRANSPARENT, as_wood
 
 _SIZE = (WIDTH, HEIGHT)
-_CORNER = 38
+_CORNER = 30
 # In a map of light, this level leaves the wood as it is. Higher is brighter.
 _FLAT = 170
-_LIP = 4
+# The lightness of the wood, apart from its grain.
+_PLAIN = 186
+_LIP = 3
 
 
 def carve(layout: Layout) -> Image.Image:
     """A palette image of the empty board. It is shared, so draw on a copy."""
     # The bare board looks the same from either side.
-    return _carve(Layout(layout.width, layout.clockwise, layout.has_stores))
+    return _carve(layout.width, layout.clockwise, layout.has_stores)
 
 
-@lru_cache(maxsize=4)
-def _carve(layout: Layout) -> Image.Image:
+@lru_cache(maxsize=6)
+def _carve(width: int, clockwise: bool, has_stores: bool) -> Image.Image:
+    layout = Layout(width, clockwise, has_stores)
     outline = Image.new("L", _SIZE)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), _CORNER, 255)
     light = _bevel()
-    for place in layout.places:
-        hollow = _hollow(layout.radius, layout.stretch(place))
-        x, y = layout.centre(place)
-        light.paste(hollow, (x - hollow.width // 2, y - hollow.height // 2))
     _engrave_arrows(light, layout)
     lit = ImageChops.multiply(_grain(), light).point(lambda level: level * 255 // _FLAT)
+    for place in layout.places:
+        hollow = _hollow(layout.hollow(place))
+        x, y = layout.centre(place)
+        lit.paste(hollow, (x - hollow.width // 2, y - hollow.height // 2), hollow)
     board = as_wood(lit)
     board.paste(TRANSPARENT, mask=ImageChops.invert(outline))
     return board
 
 
 def _grain() -> Image.Image:
+    """Long, level streaks: runs of one tone cost a file almost nothing."""
     rng = random.Random(11)
 
     def noise(columns: int, rows: int) -> Image.Image:
         coarse = Image.frombytes("L", (columns, rows), rng.randbytes(columns * rows))
         return coarse.resize(_SIZE, Image.Resampling.BICUBIC)
 
-    # Growth rings are the contour lines of an uneven slope.
-    slope = Image.blend(Image.linear_gradient("L").resize(_SIZE), noise(4, 6), 0.2)
-    rings = slope.point([round(255 * (1 - (level % 11 / 11) ** 2)) for level in range(256)])
-    figure = Image.blend(rings.filter(ImageFilter.GaussianBlur(1.3)), noise(3, 12), 0.45)
-    return Image.blend(figure, noise(22, 340), 0.42).point(lambda level: 132 + level * 0.27)
+    figure = Image.blend(noise(2, 26), noise(3, 150), 0.6)
+    return figure.point(lambda level: _PLAIN + (level - 128) * 0.17)
 
 
 def _bevel() -> Image.Image:
     """The light on the plank, whose rounded edge is bright above and dark below."""
-    light = Image.new("L", _SIZE, 70)
+    light = Image.new("L", _SIZE, 80)
     draw = ImageDraw.Draw(light)
-    draw.rounded_rectangle((2, 2, WIDTH - 5, HEIGHT - 12), _CORNER - 2, 225)
-    draw.rounded_rectangle((4, 5, WIDTH - 5, HEIGHT - 7), _CORNER - 4, _FLAT)
-    return light.filter(ImageFilter.GaussianBlur(1.4))
+    draw.rounded_rectangle((2, 1, WIDTH - 4, HEIGHT - 12), _CORNER - 2, 215)
+    draw.rounded_rectangle((3, 4, WIDTH - 4, HEIGHT - 5), _CORNER - 3, _FLAT)
+    return light.filter(ImageFilter.GaussianBlur(0.8))
 
 
-@lru_cache(maxsize=4)
-def _hollow(radius: int, stretch: int) -> Image.Image:
-    """The light in and around a bowl, with the lamp above and a little to the left."""
+@lru_cache(maxsize=8)
+def _hollow(shape: Shape) -> Image.Image:
+    """A bowl and its lip, lit from above. It has no grain, so counts stand out and rows repeat."""
+    radius, stretch = shape
 
-    def light(x: float, y: float) -> float:
+    def pixel(x: float, y: float) -> tuple[int, int]:
         y -= max(-stretch, min(stretch, y))
         distance = math.hypot(x, y)
-        facing = (0.4 * x + 0.92 * y) / distance
+        facing = (0.35 * x + 0.94 * y) / distance
         wall = min(distance / radius, 1)
-        bowl = 0.53 + 0.3 * facing * wall**3 - 0.09 * wall**8
-        lip = 1 + (0.1 + 0.28 * facing) * max(0, 1 - abs(distance - radius) / _LIP)
-        outside = max(0, min(1, (distance - radius) / 1.5 + 0.5))
-        return bowl + (lip - bowl) * outside
+        bowl = 0.4 + 0.24 * facing * wall**4 - 0.08 * wall**10
+        lip = 1.05 + 0.25 * facing
+        outside = max(0, min(1, distance - radius + 0.5))
+        cover = max(0, min(1, (radius + _LIP - distance) / 1.5))
+        return round(_PLAIN * (bowl + (lip - bowl) * outside)), round(255 * cover)
 
     across, down = radius + _LIP, radius + stretch + _LIP
     levels = bytes(
-        round(_FLAT * light(x + 0.5, y + 0.5))
+        level
         for y in range(-down, down)
         for x in range(-across, across)
+        for level in pixel(x + 0.5, y + 0.5)
     )
-    return Image.frombytes("L", (2 * across, 2 * down), levels)
+    return Image.frombytes("LA", (2 * across, 2 * down), levels)
 
 
 def _engrave_arrows(light: Image.Image, layout: Layout) -> None:
     """An arrowhead between each two pits shows the way the seeds go."""
     cuts = Image.new("L", _SIZE)
     draw = ImageDraw.Draw(cuts)
-    for pit in layout.pits:
-        if (pit + 1) % layout.width:
-            heading = layout.heading(layout.side(pit))
-            x, y = layout.centre(pit)
-            x += heading * layout.pitch // 2
-            y += (CENTRE[1] - y) * 11 // 16
-            tip, tail = x + 7 * heading, x - 6 * heading
-            draw.polygon([(tail, y - 8), (tip, y), (tail, y + 8), (x - 3 * heading, y)], 255)
-    cuts = cuts.filter(ImageFilter.GaussianBlur(0.7))
-    light.paste(215, mask=ImageChops.offset(cuts, 0, 2))
-    light.paste(80, mask=cuts)
+    for side in Side:
+        heading, y = layout.heading(side), CENTRE[1] + 14 * layout.down(side)
+        for pit in layout.row(side)[:-1]:
+            x = layout.centre(pit)[0] + heading * layout.pitch // 2
+            tip, tail = x + 9 * heading, x - 7 * heading
+            draw.polygon([(tail, y - 9), (tip, y), (tail, y + 9), (x - 3 * heading, y)], 255)
+    light.paste(75, mask=cuts.filter(ImageFilter.GaussianBlur(0.6)))
