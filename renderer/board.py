@@ -9,27 +9,26 @@ from engine.steps import Capture, Drop
 from renderer import marks
 from renderer.layout import CENTRE, Layout
 from renderer.palette import CREAM, GOLD, HOLLOW, SIDE_COLOURS, Colour, mix
+from renderer.scene import inlay
 from renderer.seeds import pile
 from renderer.sides import plaque
-from renderer.sprite import Stamp, merge
+from renderer.sprite import Stamp
 
 _SCORE_HEIGHT = 54
 
 
 def contents(layout: Layout, position: Position) -> list[Stamp]:
     """What is in the pits and stores."""
-    stamps = [marks.gilding(layout.radius).at(layout.bowl_centre(pit)) for pit in position.marked]
-    for place, count in zip(layout.places, position.places, strict=False):
-        if place in position.closed:
-            stamps.append(marks.straws(layout.hollow(place)).at(layout.centre(place)))
-            continue
-        if count:
-            stamps.append(_heap(layout, place, count))
-        stamps.append(numeral(layout, place, count))
+    stamps = [
+        _filled(layout, place, count)
+        for place, count in zip(layout.places, position.places, strict=False)
+        if place not in position.closed
+    ]
+    stamps += [marks.straws(layout.hollow(pit)).at(layout.centre(pit)) for pit in position.closed]
+    stamps += [marks.gilding(layout.radius).at(layout.bowl_centre(pit)) for pit in position.marked]
     return stamps
 
 
-@lru_cache(maxsize=4096)
 def numeral(layout: Layout, place: int, count: int) -> Stamp:
     """A score is large and in its side's colour. A pit's zero is muted, so the eye passes it."""
     radius = layout.hollow(place).radius
@@ -109,6 +108,5 @@ def arrow(layout: Layout, pit: int, side: Side) -> Stamp:
 
 
 @lru_cache(maxsize=1200)
-def _heap(layout: Layout, place: int, count: int) -> Stamp:
-    size = min(21, layout.radius // 2 + 2)
-    return merge(pile(layout.bowl_centre(place), layout.bowl(place), size)[:count])
+def _filled(layout: Layout, place: int, count: int) -> Stamp:
+    return inlay(layout, [*pile(layout, place)[:count], numeral(layout, place, count)])

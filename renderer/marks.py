@@ -105,10 +105,11 @@ def straws(shape: Shape) -> Sprite:
 
 @lru_cache(maxsize=4)
 def gilding(radius: int) -> Sprite:
-    """A gold star that lines a marked pit, with points that still show round a heap."""
+    """A gold star that frames the seeds of a marked pit."""
     sketch = Sketch(2 * radius + 20, 2 * radius + 20)
-    sketch.polygon(_star(8, radius + 6, radius - 7), GOLD)
-    sketch.pill(2 * radius - 24, 2 * radius - 24, HOLLOW)
+    sketch.polygon(_star(8, radius + 7, radius - 3), GOLD)
+    for inset, ink in ((15, INK), (18, None)):
+        sketch.pill(2 * radius - inset, 2 * radius - inset, ink)
     return sketch.finish(HOLLOW)
 
 

@@ -16,8 +16,9 @@ from renderer.palette import (
     dimmed,
     mix,
 )
+from renderer.scene import inlay
 from renderer.sides import emblem
-from renderer.sprite import Sketch, Sprite, Stamp, merge
+from renderer.sprite import Sketch, Sprite, Stamp
 
 _KEY_SIZE, _PLAIN_HEIGHT = 62, 28
 # Small letters with a stem or a tail, which would look smaller than the rest at the same height.
@@ -38,7 +39,7 @@ def _plain(layout: Layout, side: Side) -> Stamp:
     stamps = [_burnt(_letter(layout, pit)).at(layout.label(pit)) for pit in layout.row(side)]
     if layout.has_stores:
         stamps.append(_emblem(side, 17, WOOD).at(layout.label(layout.store(side))))
-    return merge(stamps)
+    return inlay(layout, stamps)
 
 
 @lru_cache(maxsize=16)
@@ -53,7 +54,7 @@ def _tray(layout: Layout, side: Side) -> Stamp:
     sketch.box(length, RAIL_HEIGHT, 22, SIDE_COLOURS[side])
     sketch.box(length - 8, RAIL_HEIGHT - 8, 18, RAIL)
     tray = sketch.finish(WOOD).at(((left + right) // 2, y))
-    return merge([tray, _emblem(side, 22, RAIL).at((last, y))])
+    return inlay(layout, [tray, _emblem(side, 22, RAIL).at((last, y))])
 
 
 @lru_cache(maxsize=512)

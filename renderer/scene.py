@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderer.layout import WHOLE, Box, Layout
-from renderer.sprite import Stamp
+from renderer.sprite import Sprite, Stamp, bounds, looks
 from renderer.wood import carve
 
 
@@ -23,3 +23,10 @@ class Scene(NamedTuple):
             if x < right and x_end > left and y < bottom and y_end > top:
                 canvas.paste(sprite.image, (x - left, y - top), sprite.mask)
         return canvas
+
+
+def inlay(layout: Layout, stamps: list[Stamp]) -> Stamp:
+    """Stamps and the wood under them as one tile, which is pasted far faster for having no mask."""
+    box = bounds([stamp.box for stamp in stamps])
+    tile = Scene(layout, [], stamps).paint(box)
+    return Stamp(Sprite(tile, None, hash(tuple(looks(stamps)))), box)

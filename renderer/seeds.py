@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from renderer.layout import Point, Shape
+from renderer.layout import Layout
 from renderer.palette import CREAM, HOLLOW, INK, SEED_COLOURS, Colour, mix
 from renderer.sprite import Sprite, Stamp, Vector, polar
 
@@ -14,18 +14,19 @@ from renderer.sprite import Sprite, Stamp, Vector, polar
 _MOST_SEEDS = 200
 
 
-@lru_cache(maxsize=96)
-def pile(centre: Point, bowl: Shape, size: int) -> tuple[Stamp, ...]:
+@lru_cache(maxsize=128)
+def pile(layout: Layout, place: int) -> tuple[Stamp, ...]:
     """Every seed that a bowl could hold, in the order they arrive."""
-    rng = random.Random(sum(centre))
-    radius, stretch = bowl
-    reach = radius - size / 2 - 1
+    x, y = layout.bowl_centre(place)
+    radius, stretch = layout.bowl(place)
+    size = min(21, layout.radius // 2 + 1)
+    rng = random.Random(x + y)
+    reach = radius - size / 2
     spots = _floor(rng, size + 0.8, reach, stretch)
-    spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 2, stretch)
+    spots += _heap(rng, _MOST_SEEDS - len(spots), reach - 3, stretch)
     colours: list[Colour] = []
     while len(colours) < len(spots):
         colours += rng.sample(SEED_COLOURS, len(SEED_COLOURS))
-    x, y = centre
     return tuple(
         _seed(colour, size).at((round(x + dx), round(y + dy)))
         for colour, (dx, dy) in zip(colours, spots, strict=False)

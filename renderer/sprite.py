@@ -19,7 +19,7 @@ _CLEAR = (0, 0, 0, 0)
 
 class Sprite(NamedTuple):
     image: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None
     # Equal for sprites that look alike, so no file depends on what a cache happened to hold.
     look: int
 
@@ -42,17 +42,6 @@ class Stamp(NamedTuple):
 
     sprite: Sprite
     box: Box
-
-
-def merge(stamps: Sequence[Stamp]) -> Stamp:
-    """Many stamps as one, since a paste costs more by the call than by the pixel."""
-    left, top, right, bottom = bounds([stamp.box for stamp in stamps])
-    size = (right - left, bottom - top)
-    image, mask = Image.new("P", size), Image.new("1", size)
-    for sprite, (x, y, _, _) in stamps:
-        image.paste(sprite.image, (x - left, y - top), sprite.mask)
-        mask.paste(1, (x - left, y - top), sprite.mask)
-    return Stamp(Sprite(image, mask, hash(tuple(looks(stamps)))), (left, top, right, bottom))
 
 
 def looks(stamps: Iterable[Stamp]) -> list[tuple[int, Box]]:
@@ -82,7 +71,9 @@ class Sketch:
         """With no colour, it cuts a hole."""
         left, top = self._scaled((at[0] - width / 2, at[1] - height / 2))
         right, bottom = self._scaled((at[0] + width / 2, at[1] + height / 2))
-        self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), corner * _SCALE, colour or _CLEAR)
+        self._draw.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), corner * _SCALE, colour or _CLEAR
+        )
 
     def line(self, points: Iterable[Vector], width: float, colour: Colour) -> None:
         path = list(points)

@@ -1,7 +1,7 @@
 """What a beat looks like."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine import Side
 from engine.steps import Capture
@@ -14,8 +14,12 @@ from renderer.scene import Scene
 from renderer.sprite import Stamp
 
 
-def beat_scene(layout: Layout, rails: list[Stamp], beat: Beat) -> Scene:
-    return Scene(layout, rails, [*board.contents(layout, beat.position), *_marks(layout, beat)])
+def beat_scene(
+    layout: Layout, rails: list[Stamp], beat: Beat, rings: Iterable[Stamp] = ()
+) -> Scene:
+    """Any further `rings` lie over the seeds and under the beat's own marks."""
+    stamps = [*board.contents(layout, beat.position), *rings, *_marks(layout, beat)]
+    return Scene(layout, rails, stamps)
 
 
 def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:

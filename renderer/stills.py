@@ -56,16 +56,15 @@ def render_stage(rules: Rules, stage: Stage, *, bottom: Side = Side.SOUTH) -> by
     turn = None if isinstance(first, End) else stage.after.turn
     # In the middle of a move, only a closed pit is sure to be out of play.
     letters = rails(layout, turn, set(layout.pits) - stage.after.closed)
-    scene = beat_scene(layout, letters, Beat(stage.after, 0, trail=trail, taken=taken))
     rings = []
     if isinstance(first, Lift):
         if not stage.after.pits[first.pit]:
             rings.append(board.arrow(layout, first.pit, stage.move.side))
-        rings.append(board.ring(layout, trail[-1], CREAM))
-        rings.append(board.origin(layout, first.pit))
+        rings += [board.ring(layout, trail[-1], CREAM), board.origin(layout, first.pit)]
     elif isinstance(first, Capture):
         rings.append(board.ring(layout, stage.move.all(Drop)[-1].place, CREAM))
-    return encode_png(Scene(layout, letters, rings + scene.stamps).paint())
+    scene = beat_scene(layout, letters, Beat(stage.after, 0, trail=trail, taken=taken), rings)
+    return encode_png(scene.paint())
 
 
 def render_solitaire(solitaire: Solitaire) -> bytes:

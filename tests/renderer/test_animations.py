@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from statistics import median
 
 import pytest
 from PIL import Image, ImageSequence
@@ -15,15 +16,15 @@ from renderer import (
     render_solitaire_move,
 )
 from renderer.animations import move_frames
+from renderer.board import numeral
 from renderer.hand import fast_forward
 from renderer.layout import CENTRE, HEIGHT, WIDTH, Layout
-from renderer.marks import burst, numeral
+from renderer.marks import burst
 from renderer.palette import SIDE_COLOURS
-from renderer.sides import rail
 from tests.games import random_game
 
 SIX = Layout(6, clockwise=False, has_stores=True)
-BETWEEN_THE_RAILS = (0, 64, WIDTH, HEIGHT - 64)
+BETWEEN_THE_RAILS = (0, 92, WIDTH, HEIGHT - 92)
 ENDLESS = "7,6,5,4,3,2,1/7,6,5,4,3,2,1 0-0 s"
 
 
@@ -44,8 +45,9 @@ def lasting(gif):
     return (frame for frame in frames(gif) if frame.info["duration"] > 20)
 
 
-def shows(frame, sprite, centre):
-    seen = frame.crop(sprite.at(centre).box).convert("RGB")
+def shows(frame, stamp):
+    sprite, box = stamp
+    seen = frame.crop(box).convert("RGB")
     return Image.composite(sprite.image.convert("RGB"), seen, sprite.mask) == seen
 
 
@@ -91,9 +93,7 @@ def test_a_kalah_move_goes_seed_by_seed_in_about_two_seconds():
     gif = render_move(game)
     assert 1_500 <= check(gif, render_board(game)) <= 2_500
     rows = [
-        "".join(
-            str(n) for pit in range(6) for n in (0, 4, 5) if shows(f, numeral(n), SIX.count(pit))
-        )
+        "".join(str(n) for pit in range(6) for n in (0, 4, 5) if shows(f, numeral(SIX, pit, n)))
         for f in lasting(gif)
     ]
     assert rows == ["444444", "044444", "054444", "055444", "055544", "055554", "055554"]
@@ -101,17 +101,15 @@ def test_a_kalah_move_goes_seed_by_seed_in_about_two_seconds():
 
 def test_captures_come_pit_by_pit():
     gif = render_move(new_game("oware", "4,4,4,4,4,2/1,1,4,4,4,4 0-0 s").play("F"))
-    bursts = [
-        sum(shows(f, burst(2, 1, SIDE_COLOURS[0]), SIX.centre(pit)) for pit in (6, 7))
-        for f in lasting(gif)
-    ]
+    two = burst(2, SIX.radius, 1, SIDE_COLOURS[0])
+    bursts = [sum(shows(f, two.at(SIX.bowl_centre(pit))) for pit in (6, 7)) for f in lasting(gif)]
     assert bursts[-4:] == [0, 1, 2, 2]
 
 
 @pytest.mark.parametrize(("position", "signs"), [(ENDLESS, 1), (None, 0)])
 def test_only_a_skip_shows_the_sign(position, signs):
     gif = render_move(new_game("walak-pussa", position).play("A"))
-    assert sum(shows(frame, fast_forward(), CENTRE) for frame in frames(gif)) == signs
+    assert sum(shows(frame, fast_forward().at(CENTRE)) for frame in frames(gif)) == signs
 
 
 def test_a_new_round_ends_on_its_layout():
@@ -132,10 +130,15 @@ def test_a_run_shows_each_move_in_turn():
 
 def test_the_rails_show_whose_turn_it_is_now_throughout():
     game = new_game().play("A")
+    board = Image.open(io.BytesIO(render_board(game)))
     for frame in frames(render_move(game)):
-        for side in Side:
-            sprite, box = rail(SIX, side, lit=side is Side.NORTH)
-            assert shows(frame, sprite, ((box[0] + box[2]) // 2, (box[1] + box[3]) // 2))
+        for rail in ((0, 0, WIDTH, 86), (0, HEIGHT - 86, WIDTH, HEIGHT)):
+            assert pixels(frame.crop(rail)) == pixels(board.crop(rail))
+
+
+def test_the_median_kalah_move_is_within_100_kb():
+    games = [game for seed in range(3) for game in random_game("kalah", seed)[1:]]
+    assert median(len(render_move(game)) for game in games) <= 100_000
 
 
 @pytest.mark.parametrize("rules", ["walak-pussa:pits=6", *VARIANTS])

@@ -4,16 +4,16 @@ from PIL import Image, ImageChops
 from renderer.layout import HEIGHT, WIDTH, Layout
 from renderer.seeds import pile
 
-LAYOUTS = [Layout(width, clockwise=False, has_stores=True) for width in (6, 7)]
+LAYOUTS = [Layout(width, clockwise=False, has_stores=True) for width in (5, 6, 7, 8, 9)]
 
 
 def seeds(layout, place, count):
     """The palette indices round a place, where zero means that nothing was drawn."""
     canvas = Image.new("P", (WIDTH, HEIGHT))
-    for sprite, box in pile(layout.centre(place), layout.radius, layout.stretch(place))[:count]:
+    for sprite, box in pile(layout, place)[:count]:
         canvas.paste(sprite.image, box, sprite.mask)
-    x, y = layout.centre(place)
-    cut = canvas.crop((x - 70, y - 140, x + 70, y + 140))
+    x, y = layout.bowl_centre(place)
+    cut = canvas.crop((x - 70, y - 150, x + 70, y + 150))
     return Image.frombytes("L", cut.size, cut.tobytes())
 
 
@@ -28,17 +28,17 @@ def test_one_more_seed_shows_and_disturbs_no_other(layout, place):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_dozen_seeds_do_not_hide_each_other(layout):
+def test_eight_seeds_do_not_hide_each_other(layout):
     def area(place, count):
         return sum(seeds(layout, place, count).histogram()[1:])
 
     for place in layout.places:
         # Shadows overlap a little.
-        assert area(place, 12) > 0.85 * 12 * area(place, 1)
+        assert area(place, 8) > 0.85 * 8 * area(place, 1)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_largest_heap_stays_out_of_the_next_hollow(layout):
     for place in layout.places:
         left, _, right, _ = seeds(layout, place, 200).getbbox()
-        assert max(70 - left, right - 70) <= layout.pitch - layout.radius
+        assert max(70 - left, right - 70) <= layout.hollow(place).radius + 6

@@ -39,7 +39,9 @@ def changed_places(first, second, layout):
     """The places that differ plainly. A neighbour's ring may graze a place, so the rim is cut."""
 
     def differs(place):
-        patches = (patch(i, layout.centre(place), layout.radius - 1) for i in (first, second))
+        (x, y), (radius, stretch) = layout.centre(place), layout.hollow(place)
+        box = (x - radius + 1, y - radius - stretch, x + radius - 1, y + radius + stretch)
+        patches = (image.crop(box).convert("L") for image in (first, second))
         return sum(ImageChops.difference(*patches).histogram()[40:]) > 100
 
     return set(filter(differs, layout.places))
@@ -51,13 +53,13 @@ def test_every_stage_of_a_game_is_a_small_png_of_its_own(rules):
     files = {render_board(game) for game in games}
     assert len(files) == len(games)
     for png in files:
-        assert len(png) <= 130_000
+        assert len(png) <= 50_000
         assert decode(png).size == (WIDTH, HEIGHT)
 
 
 def test_the_fullest_board_is_small_too():
     game = new_game("kalah", "14,14,14,14,14,14/14,14,14,14,14,14 16-16 s")
-    assert len(render_board(game)) <= 130_000
+    assert len(render_board(game)) <= 50_000
 
 
 def test_only_the_corners_are_transparent():
@@ -66,21 +68,24 @@ def test_only_the_corners_are_transparent():
     assert alpha.crop((14, 14, WIDTH - 14, HEIGHT - 14)).getextrema() == (255, 255)
 
 
-def test_the_rail_of_the_side_to_move_is_the_bright_one():
-    for side in Side:
-        image = picture(altered(new_game(), turn=side))
-        mover, waiter = (
-            sum(patch(image, SIX.label(6 * s), 18).tobytes()) for s in (side, side.other)
-        )
-        assert mover > 1.5 * waiter
+def has_tray(image, side):
+    """Whether the rail is dark between two letters, where it is otherwise bare wood."""
+    x, y = SIX.label(6 * side + 2)
+    return max(patch(image, (x + SIX.pitch // 2, y), 6).tobytes()) < 60
 
 
-def test_a_stopped_game_has_neither_rail_lit():
+@pytest.mark.parametrize("side", Side)
+def test_only_the_side_to_move_has_a_tray(side):
+    image = picture(altered(new_game(), turn=side))
+    assert has_tray(image, side)
+    assert not has_tray(image, side.other)
+
+
+def test_a_stopped_game_has_no_tray():
     game = new_game().play("A")
-    stopped, playing = decode(render_board(game, stopped=True)), picture(game)
-    for pit in (0, 6):
-        assert sum(patch(stopped, SIX.label(pit), 18).tobytes()) < 100 * 36 * 36
-    assert changed_places(stopped, playing, SIX) == set()
+    stopped = decode(render_board(game, stopped=True))
+    assert not any(has_tray(stopped, side) for side in Side)
+    assert changed_places(stopped, picture(game), SIX) == set()
 
 
 @pytest.mark.parametrize(("rules", "pit_a_is_left"), [("walak-pussa", True), ("congkak", False)])
@@ -97,11 +102,11 @@ def test_clockwise_games_are_mirrored(rules, pit_a_is_left):
     ("position", "move", "marked"),
     [
         ("4,4,4,4,4,4/4,4,4,4,4,4 0-0 s", "A", {0, 4}),
-        ("1,0,4,4,4,4/4,4,4,4,7,4 0-0 s", "A", {0, 1, 10}),
+        ("1,0,4,4,4,4/4,4,4,4,7,4 0-0 s", "A", {0, 1, 10, 12}),
         ("4,4,4,4,4,4/4,4,4,4,4,4 0-0 n", "c", {8, 13}),
     ],
 )
-def test_the_last_move_marks_its_origin_its_end_and_its_captures(position, move, marked):
+def test_the_last_move_marks_its_origin_its_end_its_captures_and_its_gain(position, move, marked):
     game = new_game("kalah", position).play(move)
     assert changed_places(picture(game), picture(replace(game, last_move=None)), SIX) == marked
 
@@ -109,13 +114,13 @@ def test_the_last_move_marks_its_origin_its_end_and_its_captures(position, move,
 def test_a_whole_turn_marks_every_pit_played():
     game = new_game().play_all("CF")
     turn, bare = (decode(render_board(game, moves=moves)) for moves in (2, []))
-    assert changed_places(turn, bare, SIX) == {2, 5, 9}
+    assert changed_places(turn, bare, SIX) == {2, 5, 9, 12}
 
 
 @pytest.mark.parametrize("rules", ["kalah", "congkak"])
 def test_from_north_the_board_is_turned_half_round(rules):
     width = new_game(rules).rules.pits
-    empty = altered(new_game(rules), pits=(0,) * 2 * width)
+    empty = altered(new_game(rules), pits=(0,) * 2 * width, turn=None)
 
     def change(side):
         pits = [0] * 2 * width
@@ -129,8 +134,8 @@ def test_from_north_the_board_is_turned_half_round(rules):
 
 def test_neither_a_capture_nor_a_gain_is_red():
     game = new_game("kalah", "1,0,4,4,4,4/4,4,4,4,7,4 0-0 s").play("A")
-    for x, y in (SIX.centre(10), SIX.badge(12)):
-        colours = picture(game).crop((x - 25, y - 18, x + 25, y + 18)).getcolors()
+    for x, y in (SIX.bowl_centre(10), SIX.badge(12)):
+        colours = picture(game).crop((x - 20, y - 16, x + 20, y + 16)).getcolors()
         assert not any(red > 150 and green < 70 for _, (red, green, _, _) in colours)
 
 
