@@ -64,14 +64,14 @@ def _colours() -> list[Colour]:
     wood = [(14, 8, 4), (72, 41, 21), (132, 82, 42), (188, 130, 75), (236, 190, 130)]
     colours += _ramp(wood, WOOD_TONES // 4)
     for colour in SEED_COLOURS:
-        colours += _ramp([INK, colour], 10) + _ramp([colour, CREAM], 4)
+        colours += _ramp([INK, colour], 7) + _ramp([colour, CREAM], 3)
     for colour in SIDE_COLOURS:
-        colours += _ramp([INK, colour], 10) + _ramp([colour, CREAM], 3)
+        colours += _ramp([INK, colour], 6) + _ramp([colour, CREAM], 3)
     for colour in KEY_COLOURS:
         colours += [dimmed(colour), mix(dimmed(colour), CREAM, 0.3)]
         if colour not in SIDE_COLOURS:
             colours += _ramp([INK, colour], 5)
-    colours += _ramp([INK, CREAM], 10) + _ramp([HOLLOW, GOLD], 6) + _ramp([GOLD, CREAM], 2)
+    colours += _ramp([INK, CREAM], 6) + _ramp([HOLLOW, GOLD], 6) + _ramp([GOLD, CREAM], 2)
     return [*colours, *_ramp([HOLLOW, CREAM], 6)[:-1], RED, HOLLOW, RAIL, INK]
 
 
