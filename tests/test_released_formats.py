@@ -159,7 +159,9 @@ def test_commands_keep_their_options_and_values():
         assert {p for p in current[command] if current[command][p].required} <= set(options)
         for name, (kind, values) in options.items():
             option = current[command][name]
-            assert option.type.name == kind and {c.value for c in option.choices} >= set(values)
+            assert option.type.name == kind
+            # What is only suggested takes any value, and `test_front_door.py` tries the old ones.
+            assert option.autocomplete or {c.value for c in option.choices} >= set(values)
 
 
 def test_a_record_from_the_second_release():

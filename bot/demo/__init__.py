@@ -19,7 +19,7 @@ The bot is running on a simulated Discord. Open:
 
     {url}
 
-1. As Alice, type /challenge, choose it, and press Send.
+1. As Alice, type /challenge, choose it, and press Send. Press a pit to move first.
 2. Switch the viewer to Bob and press Accept.
 3. Press a pit as whoever is to move. /leaderboard shows the ratings afterwards.
 
