@@ -58,7 +58,7 @@ async def test_the_board_says_who_plays_what_happened_and_the_whole_position(clu
         "South sowed F: 5 seeds, ending in North's d."
     )
     (file,) = table.board.attachments
-    assert Image.open(io.BytesIO(await file.read())).width == 960
+    assert Image.open(io.BytesIO(await file.read())).width == 780
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_two_players_finish_a_game_and_see_their_ratings(page):
         expect(channel).not_to_have_text(before, use_inner_text=True)
         pause(page)
         board = channel.get_by_role("img", name=re.compile("Mancala board"))
-        expect(board).to_have_js_property("naturalWidth", 960)
+        expect(board).to_have_js_property("naturalWidth", 780)
 
     send(page, "leaderboard", variant="Walak-pussa")
     expect(channel).to_contain_text(re.compile(r"leaderboard.*\d{4}\?.*\d{4}\?", re.DOTALL))

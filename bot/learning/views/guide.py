@@ -85,10 +85,11 @@ def commands(descriptions: Mapping[str, str], ids: Mapping[str, int], page: int)
 
 def marks(style: BoardStyle) -> Card:
     legend = (
-        _("The lit row of letters is to move. The big pit at its end is that player's store."),
+        _("The side with coloured letters is to move. Press the button of a pit's colour."),
+        _("The big pits at the ends are the stores, and their numbers are the score."),
         _("A dashed ring is a pit just played, and a solid ring is where the last seed fell."),
         _("A burst counts the seeds captured there, and points to the store that won them."),
-        _("A straw closes a pit. A pit with a star is sown into, but never lifted or eaten."),
+        _("Straws close a pit. A pit with a star is sown into, but never lifted or eaten."),
         _("**Why?** under a board goes through the last turn, one lap at a time."),
     )
     example = new_game().play_all("CFbfA")
