@@ -14,7 +14,10 @@ from typing import NamedTuple
 from engine.game import Game, new_game
 
 DIFFICULTIES = (1, 2, 3)
-PUZZLE_VARIANTS = ("kalah", "walak-pussa", "oware")
+DAILY_VARIANTS = ("kalah", "walak-pussa", "oware")
+# These are for practice alone, so that every day keeps its puzzle.
+RELAY_VARIANTS = ("congkak", "avalanche")
+PUZZLE_VARIANTS = DAILY_VARIANTS + RELAY_VARIANTS
 # The file holds a year of daily puzzles, some for practice, a second year, and more for practice.
 # Practice never gives a daily one away.
 DAILY, SECOND_YEAR = 366, 726

@@ -11,8 +11,9 @@ from engine.notation import format_position
 from engine.position import Position, Side
 from engine.puzzles import (
     DAILY,
+    DAILY_VARIANTS,
     DIFFICULTIES,
-    PUZZLE_VARIANTS,
+    RELAY_VARIANTS,
     SECOND_YEAR,
     Line,
     Puzzle,
@@ -23,7 +24,10 @@ from engine.puzzles import (
 CLEAR_MARGIN = 4
 # By difficulty: few enough seeds that a person can work it out.
 _SEEDS_IN_PLAY = {1: range(6, 11), 2: range(9, 15), 3: range(12, 19)}
+# Relays are harder to follow, so they have fewer.
+_SEEDS_IN_RELAYS = {1: range(6, 11), 2: range(8, 13), 3: range(10, 16)}
 _SEEDS_IN_OWARE = range(12, 23)
+_OWARE_FOR_PRACTICE = 150
 _SECONDS_TO_PROVE = 5
 _REFUTATION_MOVES = 4
 
@@ -50,17 +54,19 @@ def _sections(seed: int) -> list[tuple[Iterable[tuple[int, str]], random.Random]
         return itertools.cycle(itertools.product(DIFFICULTIES, games))
 
     # Mostly Oware, which makes a third of both years together.
-    second_year = list(itertools.islice(kinds(*PUZZLE_VARIANTS, *["oware"] * 3), DAILY))
+    second_year = list(itertools.islice(kinds(*DAILY_VARIANTS, *["oware"] * 3), DAILY))
     random.Random(seed).shuffle(second_year)
     return [
         (itertools.islice(kinds("kalah", "walak-pussa"), SECOND_YEAR), random.Random(seed)),
         (second_year, random.Random(f"{seed} second year")),
-        (kinds("oware"), random.Random(f"{seed} practice")),
+        (itertools.islice(kinds("oware"), _OWARE_FOR_PRACTICE), random.Random(f"{seed} practice")),
+        (kinds(*RELAY_VARIANTS), random.Random(f"{seed} relays")),
     ]
 
 
 def _find(rules: str, difficulty: int, rng: random.Random, seen: set[tuple[int, ...]]) -> Puzzle:
-    seeds = _SEEDS_IN_OWARE if rules == "oware" else _SEEDS_IN_PLAY[difficulty]
+    by_difficulty = _SEEDS_IN_RELAYS if rules in RELAY_VARIANTS else _SEEDS_IN_PLAY
+    seeds = _SEEDS_IN_OWARE if rules == "oware" else by_difficulty[difficulty]
     make = oware.puzzle if rules == "oware" else _puzzle
     endings = _endings(rules, seeds, rng)
     while True:
@@ -80,10 +86,7 @@ def greedy_moves(game: Game) -> set[str]:
 
 def _endings(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
     """Positions from random play, turned so that South is to move."""
-    while True:
-        game = new_game(rules)
-        while not game.is_over and sum(game.position.pits) >= seeds.stop:
-            game = game.play(rng.choice(game.legal_moves()))
+    for game in _random_play(rules, seeds, rng):
         pits, stores, width = game.position.pits, game.position.stores, game.position.width
         if sum(pits) in seeds and len(game.legal_moves()) >= 3:
             if game.turn is Side.NORTH:
@@ -91,9 +94,25 @@ def _endings(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
             yield new_game(rules, format_position(Position(pits, stores, Side.SOUTH)))
 
 
+def _random_play(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
+    while True:
+        game = new_game(rules)
+        while not game.is_over and sum(game.position.pits) >= seeds.stop:
+            game = game.play(rng.choice(game.legal_moves()))
+        yield game
+        # A game of relays is slow to play out, so its later positions are tried too.
+        while rules in RELAY_VARIANTS and not game.is_over and sum(game.position.pits) in seeds:
+            game = game.play(rng.choice(game.legal_moves()))
+            yield game
+
+
 def _puzzle(game: Game, difficulty: int) -> Puzzle | None:
+    # Most positions fail here, and one best move is quicker to prove than every move's margin.
+    found = search.analyse(game, _SECONDS_TO_PROVE)
+    if not found.exact or found.best in greedy_moves(game):
+        return None
     best = _clear_best(game)
-    if best is None or best.best in greedy_moves(game):
+    if best is None:
         return None
     # The stores are set so that the best move wins by 2, and so every other move loses.
     (south, north), shift = game.position.stores, (best.margin - 2) // 2

@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine import Side, puzzles, search
 from engine.puzzles import Puzzle
-from engine.puzzles.generate import CLEAR_MARGIN, generate, greedy_moves
+from engine.puzzles.generate import CLEAR_MARGIN, _find, _sections, generate, greedy_moves
 
 ALL = puzzles.all_puzzles()
 OWARE = [puzzle for puzzle in ALL if puzzle.rules == "oware"]
@@ -37,7 +37,7 @@ def each_line(puzzle):
 def test_there_are_enough_of_each_kind():
     assert len({puzzle.id for puzzle in ALL}) == len(ALL) >= 400
     kinds = Counter((puzzle.rules, puzzle.difficulty) for puzzle in puzzles.for_practice())
-    assert len(kinds) == 9 and min(kinds.values()) >= 50
+    assert len(kinds) == 15 and min(kinds.values()) >= 50
 
 
 def test_each_step_has_one_clear_best_move_and_the_greedy_start_is_wrong():
@@ -54,7 +54,9 @@ def test_each_step_has_one_clear_best_move_and_the_greedy_start_is_wrong():
 
 def test_small_puzzles_hold_under_an_independent_search():
     small = [puzzle for puzzle in BY_MARGIN if sum(puzzle.game_at(0).position.pits) <= 9]
-    for puzzle in random.Random(1).sample(small, 6):
+    for rules in sorted({puzzle.rules for puzzle in BY_MARGIN}) * 2:
+        puzzle = next(puzzle for puzzle in small if puzzle.rules == rules)
+        small.remove(puzzle)
         known = {}
         for game, margin in each_line(puzzle):
             assert reaches(game, margin, known) and not reaches(game, margin + 1, known)
@@ -70,6 +72,14 @@ def test_a_sample_of_every_size_is_proven_again():
 
 def test_the_generator_makes_the_puzzles_that_are_shipped():
     assert [Puzzle.from_json(each.to_json()) for each in generate(2, seed=1)] == list(ALL[:2])
+
+
+def test_the_generator_goes_on_to_the_puzzles_with_relays():
+    *earlier, (kinds, rng) = _sections(seed=1)
+    first = sum(len(list(section)) for section, _rng in earlier)
+    for puzzle, (difficulty, rules) in zip(ALL[first:][:2], kinds, strict=False):
+        assert _find(rules, difficulty, rng, set()) == puzzle
+    assert {puzzle.rules for puzzle in ALL[first:]} == set(puzzles.RELAY_VARIANTS)
 
 
 def moves_to_force_a_win(game, most):
@@ -103,10 +113,15 @@ def test_no_daily_puzzle_comes_back_within_two_years_and_no_game_stays_away():
     for first in (0, 300, 700):
         assert len({puzzle.id for puzzle in days[first:][:732]}) == 732
     for first in range(len(days) - 30):
-        assert {puzzle.rules for puzzle in days[first:][:30]} == set(puzzles.PUZZLE_VARIANTS)
+        assert {puzzle.rules for puzzle in days[first:][:30]} == set(puzzles.DAILY_VARIANTS)
 
 
 def test_the_first_releases_puzzles_are_as_they_were():
     first = "\n".join(puzzle.to_json() for puzzle in ALL[:726]) + "\n"
     assert zlib.crc32(first.encode()) == 2034628096
     assert all(puzzles.counts_for(ALL[day % 366], day) for day in range(20_400, 20_410))
+
+
+def test_every_day_keeps_its_puzzle():
+    days = "\n".join(puzzles.of_the_day(day).to_json() for day in range(732))
+    assert zlib.crc32(days.encode()) == 2143067914
