@@ -21,6 +21,8 @@ DELETED = (
     "tips",
     "blocks",
     "puzzle_results",
+    "practice",
+    "puzzle_ratings",
     "studies",
     "duels",
     "month_results",

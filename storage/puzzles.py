@@ -1,6 +1,7 @@
-"""How each player did on each day's puzzle."""
+"""How each player did on each day's puzzle, and in practice."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from storage.bars import NOT_BARRED
 from storage.times import DAY, HOUR
@@ -8,6 +9,7 @@ from storage.transaction import Tx
 
 # A puzzle still counts for this long after its day, for whoever opened it before midnight.
 LATE = HOUR
+_TRIES_BEFORE_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,39 @@ class PuzzleResult:
     misses: int
     solved_at: int | None = None
     streak: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """A practice puzzle that a player has been given."""
+
+    user_id: int
+    puzzle_id: int
+    turn: int = 0
+    by_rating: bool = False
+    first_try: Literal["solved", "missed"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleRating:
+    user_id: int
+    rating: int = 1000
+    tries: int = 0
+
+    @property
+    def is_shown(self) -> bool:
+        """The first few tries say little about anyone."""
+        return self.tries >= _TRIES_BEFORE_SHOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    rules: str
+    is_duel: bool
+
+    @property
+    def variant(self) -> str:
+        return self.rules.partition(":")[0]
 
 
 def open_days(now: int) -> list[int]:
@@ -43,3 +78,35 @@ async def solvers(tx: Tx, guild_id: int, day: int) -> list[PuzzleResult]:
         guild_id,
         day,
     )
+
+
+async def practised(tx: Tx, user_id: int, puzzle_id: int) -> Practice:
+    sql = "SELECT * FROM practice WHERE user_id = ? AND puzzle_id = ?"
+    return await tx.one(Practice, sql, user_id, puzzle_id) or Practice(user_id, puzzle_id)
+
+
+async def turns(tx: Tx, user_id: int) -> dict[int, int]:
+    """The turn at which each practice puzzle was last given to them, by its id."""
+    rows = await tx.fetch("SELECT puzzle_id, turn FROM practice WHERE user_id = ?", user_id)
+    return {row[0]: row[1] for row in rows}
+
+
+def save_practice(tx: Tx, practice: Practice) -> None:
+    tx.upsert("practice", practice, "user_id, puzzle_id")
+
+
+async def rating(tx: Tx, user_id: int) -> PuzzleRating:
+    sql = "SELECT * FROM puzzle_ratings WHERE user_id = ?"
+    return await tx.one(PuzzleRating, sql, user_id) or PuzzleRating(user_id)
+
+
+def save_rating(tx: Tx, new: PuzzleRating) -> None:
+    tx.upsert("puzzle_ratings", new, "user_id")
+
+
+async def games_played(tx: Tx, user_id: int) -> list[Played]:
+    """The games in which they have moved, anywhere, the latest first."""
+    sql = """SELECT rules, duel_day IS NOT NULL AS is_duel FROM games
+        WHERE (south_id = ?1 AND moves GLOB '*[A-Z]*') OR (north_id = ?1 AND moves GLOB '*[a-z]*')
+        ORDER BY +id DESC"""
+    return await tx.all(Played, sql, user_id)

@@ -54,6 +54,10 @@ def notice() -> Note:
                 "your messages."
             ),
             _(
+                "It also stores which practice puzzles you have had, and your puzzle rating, "
+                "which others can see with `/profile`."
+            ),
+            _(
                 "A server's data is erased {time} after the bot is removed from it. Erasing your "
                 "own leaves your results under no name, so that your opponents' games and ratings "
                 "stay whole.",

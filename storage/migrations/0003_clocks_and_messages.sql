@@ -173,3 +173,22 @@ CREATE TABLE duels (
 ) WITHOUT ROWID;
 CREATE INDEX duels_by_game ON duels (game_id);
 CREATE INDEX duels_by_player ON duels (user_id);
+
+-- The practice puzzles that a player has been given, in any place.
+CREATE TABLE practice (
+    user_id INTEGER NOT NULL,
+    puzzle_id INTEGER NOT NULL,
+    -- Counts up with each one that they are given, so the lowest was seen longest ago.
+    turn INTEGER NOT NULL,
+    -- Its difficulty came from their rating, and so will the next one's.
+    by_rating BOOLEAN NOT NULL CHECK (by_rating IN (0, 1)),
+    -- NULL until their first try has ended.
+    first_try TEXT CHECK (first_try IN ('solved', 'missed')),
+    PRIMARY KEY (user_id, puzzle_id)
+) WITHOUT ROWID;
+
+CREATE TABLE puzzle_ratings (
+    user_id INTEGER PRIMARY KEY,
+    rating INTEGER NOT NULL,
+    tries INTEGER NOT NULL CHECK (tries > 0)
+);

@@ -9,7 +9,7 @@ from bot.chat.tree import on_press, slash
 from bot.context import Refusal
 from bot.games.rules import variants
 from bot.i18n import N_, speaking
-from bot.learning.rules import puzzles
+from bot.learning.rules import practice, puzzles
 from bot.learning.views import puzzles as views
 from engine.puzzles import PUZZLE_VARIANTS, Puzzle, of_the_day
 from storage.servers import NO_SERVER
@@ -31,8 +31,9 @@ async def puzzle(
     await replies.think(interaction, private=True)
     ctx = interaction.client.ctx
     if variant or difficulty:
-        chosen = puzzles.practice(ctx, variant, difficulty)
-        card = views.question(chosen, 0, _setting(interaction, chosen))
+        who = inputs.caller(interaction)
+        chosen = await practice.serve(ctx, who, variant, difficulty or practice.BY_RATING)
+        card = views.question(chosen, 0, await _setting(interaction, chosen))
         await replies.send(interaction, card, private=True)
     else:
         await daily(interaction, ctx.now() // DAY)
@@ -43,7 +44,7 @@ async def daily(interaction: Interaction, day: int) -> None:
     """A past day's puzzle can be played, but does not count."""
     await replies.think(interaction, private=True)
     ctx, user_id, chosen = interaction.client.ctx, interaction.user.id, of_the_day(day)
-    setting = _setting(interaction, chosen)
+    setting = await _setting(interaction, chosen)
     if setting.day and (result := await puzzles.solved(ctx, user_id, day)):
         card = views.done(result, setting)
     else:
@@ -69,18 +70,19 @@ async def share(press: Interaction, day: int) -> None:
 @on_press("puzzle")
 async def ask(press: Interaction, puzzle_id: int, step: int) -> None:
     chosen = puzzles.find(puzzle_id)
-    await replies.update(press, views.question(chosen, step, _setting(press, chosen)))
+    await replies.update(press, views.question(chosen, step, await _setting(press, chosen)))
 
 
 @on_press("practice")
 async def another(press: Interaction, variant: str, difficulty: int) -> None:
-    await ask(press, puzzles.practice(press.client.ctx, variant, difficulty).id, 0)
+    chosen = await practice.serve(press.client.ctx, inputs.caller(press), variant, difficulty)
+    await ask(press, chosen.id, 0)
 
 
 @on_press("solve")
 async def solve(press: Interaction, puzzle_id: int, step: int, pit: str) -> None:
     attempt = await puzzles.answer(press.client.ctx, inputs.caller(press), puzzle_id, step, pit)
-    await replies.update(press, views.outcome(attempt, _setting(press, attempt.puzzle)))
+    await replies.update(press, views.outcome(attempt, await _setting(press, attempt.puzzle)))
 
 
 @on_press("solvers")
@@ -89,6 +91,7 @@ async def solvers(press: Interaction) -> None:
     await replies.send(press, views.solvers(found), private=True)
 
 
-def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
-    day = puzzles.day_of(interaction.client.ctx, chosen)
-    return views.Setting(inputs.style(interaction), day, places.scope(interaction) != NO_SERVER)
+async def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    day, fit = puzzles.day_of(ctx, chosen), await practice.fit(ctx, who, chosen)
+    return views.Setting(inputs.style(interaction), day, who.guild_id != NO_SERVER, fit)

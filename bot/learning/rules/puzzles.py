@@ -1,10 +1,11 @@
-"""The day's puzzle, with its streaks and solvers, and puzzles for practice."""
+"""The day's puzzle, with its streaks and solvers, and answers to any puzzle."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.context import Caller, Context, remember, unknown_button
 from bot.games.rules import moves
+from bot.learning.rules import practice
 from engine import puzzles
 from engine.puzzles import Puzzle
 from storage import people
@@ -25,6 +26,7 @@ class Attempt:
     step: int
     pit: str
     streak: int | None
+    change: practice.Change | None = None
 
     @property
     def is_right(self) -> bool:
@@ -42,16 +44,6 @@ def day_of(ctx: Context, puzzle: Puzzle) -> int | None:
     return next(
         (day for day in stored_puzzles.open_days(ctx.now()) if puzzles.counts_for(puzzle, day)),
         None,
-    )
-
-
-def practice(ctx: Context, variant: str | None, difficulty: int | None) -> Puzzle:
-    return ctx.rng.choice(
-        [
-            puzzle
-            for puzzle in puzzles.for_practice()
-            if variant in (None, puzzle.rules) and difficulty in (None, puzzle.difficulty)
-        ]
     )
 
 
@@ -81,9 +73,11 @@ async def answer(ctx: Context, who: Caller, puzzle_id: int, step: int, pit: str)
     pit = moves.try_move(puzzle.game_at(step), pit).moves[-1]
     attempt = Attempt(puzzle, step, pit, None)
     solves = attempt.is_right and step + 1 == puzzle.difficulty
-    day = day_of(ctx, puzzle)
-    if day is None or (attempt.is_right and not solves):
+    if attempt.is_right and not solves:
         return attempt
+    day = day_of(ctx, puzzle)
+    if day is None:
+        return replace(attempt, change=await practice.rate(ctx, who, puzzle, solves))
 
     async with ctx.db.write() as tx:
         tried = await stored_puzzles.of_player(tx, who.id, day)

@@ -22,7 +22,7 @@ def task(variant: str, number: int, style: BoardStyle) -> Card:
             _title(variant, number),
             position.board(game, style),
             _(COURSES[variant][number].task),
-            *position.move_buttons(game, "try", variant, number),
+            *position.move_buttons(game, "try", variant, number, style=style),
         ],
         phrases.COLOURS[Side.SOUTH],
     )

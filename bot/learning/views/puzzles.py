@@ -6,11 +6,13 @@ from bot.chat import text
 from bot.chat.message import Button, Card, Note, Row, Style, button
 from bot.computer.views import duel as duel_views
 from bot.games.rules import variants
-from bot.games.views import narration, phrases, position
+from bot.games.views import narration, phrases, position, rulebook
 from bot.i18n import N_, _, ngettext
+from bot.learning.rules.practice import Change, Fit
 from bot.learning.rules.puzzles import Attempt, Solvers
 from engine import Side
-from engine.puzzles import Puzzle, of_the_day
+from engine.puzzles import Puzzle, for_practice, of_the_day
+from engine.steps import Capture, ExtraMove
 from storage.people import BoardStyle
 from storage.puzzles import PuzzleResult
 from storage.times import DAY
@@ -27,6 +29,7 @@ class Setting:
     # Set while it counts as that day's puzzle.
     day: int | None
     in_server: bool
+    fit: Fit
 
 
 def question(puzzle: Puzzle, step: int, setting: Setting, streak: int = 0) -> Card:
@@ -37,8 +40,9 @@ def question(puzzle: Puzzle, step: int, setting: Setting, streak: int = 0) -> Ca
             _title(puzzle, setting),
             position.board(game, setting.style, moves=[]),
             text.lines(task, text.small(_streak(streak)) if streak else None),
-            *position.move_buttons(game, "solve", puzzle.id, step),
-            _extras(puzzle, setting),
+            _tip(puzzle, step) if setting.fit.needs_rule else None,
+            *position.move_buttons(game, "solve", puzzle.id, step, style=setting.style),
+            [*_own_practice(puzzle, setting.fit), *_extras(puzzle, setting)],
         ],
         phrases.COLOURS[Side.SOUTH],
     )
@@ -58,17 +62,19 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
     if not attempt.is_right:
         verdict = "❌ " + _missed(attempt, line.margin)
         rows = [[button(_("Try again"), "puzzle", puzzle.id, step, style=Style.primary)]]
+        extras = [*_own_practice(puzzle, setting.fit), *extras]
     elif step + 1 < puzzle.difficulty:
         verdict = "✅ " + _("Right.") + " " + _go_on(puzzle, step + 1)
-        rows = position.move_buttons(game, "solve", puzzle.id, step + 1)
+        rows = position.move_buttons(game, "solve", puzzle.id, step + 1, style=setting.style)
     else:
         verdict = text.lines(
             "🏆 " + _solved(line.margin),
             _streak(attempt.streak) if attempt.streak else None,
         )
-        rows = [_onward(puzzle, setting.day if attempt.streak else None)]
+        rows = [_onward(setting.fit, setting.day if attempt.streak else None)]
         extras = [_study(puzzle), *extras]
     board = position.board(game, setting.style, moves=moves)
+    verdict = text.lines(verdict, _rating(attempt.change) if attempt.change else None)
     return Card([_title(puzzle, setting), board, told, verdict, *rows, extras])
 
 
@@ -81,7 +87,7 @@ def done(result: PuzzleResult, setting: Setting) -> Card:
         text.small(_("Next puzzle: {when}", when=text.relative((result.day + 1) * DAY))),
     )
     again = button(_("Play it again"), "puzzle", puzzle.id, 0)
-    rows = [_onward(puzzle, result.day), [again, _study(puzzle)], _extras(puzzle, setting)]
+    rows = [_onward(setting.fit, result.day), [again, _study(puzzle)], _extras(puzzle, setting)]
     return Card([_title(puzzle, setting), said, *rows])
 
 
@@ -170,8 +176,41 @@ def _solved(margin: int | None) -> str:
     return _("Solved! With best play {ending}.", ending=phrases.ending(margin))
 
 
-def _onward(puzzle: Puzzle, day: int | None) -> Row:
-    again = ("practice", puzzle.rules, puzzle.difficulty)
+def _tip(puzzle: Puzzle, step: int) -> str:
+    opening = _("New to {variant}?", variant=variants.variant_name(puzzle.rules))
+    return "💡 " + text.sentences(opening, _key_rule(puzzle, step))
+
+
+def _key_rule(puzzle: Puzzle, step: int) -> str:
+    """The first rule that South gains by from here on. Quiet moves play for the final count."""
+    end = puzzle.game_at(puzzle.difficulty)
+    rules = end.rules
+    for move in end.last_moves(len(end.moves) - len(puzzle.game_at(step).moves)):
+        if move.side is Side.SOUTH and move.all(Capture):
+            # Walak-pussa's capture is told as the second half of its relay.
+            both = (rulebook.RELAYS.get(rules.sowing), rulebook.CAPTURES[rules.capture])
+            return text.sentences(*(_(rule) for rule in both if rule))
+        if move.side is Side.SOUTH and move.all(ExtraMove):
+            return _(rulebook.EXTRA_MOVE)
+    return _(rulebook.ENDINGS[rules.ending])
+
+
+def _rating(change: Change) -> str:
+    return text.small(
+        _("Puzzle rating: {rating} ({change})", rating=change.rating, change=text.signed(change.by))
+    )
+
+
+def _own_practice(puzzle: Puzzle, fit: Fit) -> Row:
+    """The way from a daily puzzle to the player's own game."""
+    if puzzle in for_practice():
+        return []
+    label = _("Practise {variant}", variant=variants.variant_name(fit.variant))
+    return [button(label, "practice", fit.variant, fit.difficulty)]
+
+
+def _onward(fit: Fit, day: int | None) -> Row:
+    again = ("practice", fit.variant, fit.difficulty)
     share = [button(_("Share result"), "share", day)] if day else []
     return [button(_("Another puzzle"), *again, style=Style.primary), *share]
 

@@ -20,7 +20,9 @@ def invitation(style: BoardStyle) -> Card:
 
     rows: list[Part] = []
     for side in reversed(Side):
-        rows += [text.small(phrases.side_name(side)), *position.pit_rows(START, side, True, make)]
+        # Its picture has no coloured letters for the buttons to match.
+        pits = position.pit_rows(START, side, True, make, style="text")
+        rows += [text.small(phrases.side_name(side)), *pits]
     how = _(
         "A solitaire from Tamil Nadu. Sow a pit clockwise, then lift the pit after your last "
         "seed, and so on. An empty pit stops you. Can you find a start that brings every seed home?"

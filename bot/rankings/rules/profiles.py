@@ -8,7 +8,7 @@ from bot.context import Caller, Context
 from bot.rankings.rules import titles
 from bot.rankings.rules.titles import Title
 from engine import VARIANTS, parse_rules
-from storage import games, leaderboards, people, ratings, servers
+from storage import games, leaderboards, people, puzzles, ratings, servers
 from storage.games import Tally
 from storage.ratings import Rating, RatingChange
 
@@ -47,6 +47,7 @@ class Profile:
     titles: list[Title]
     # The highest level of the computer's that they have beaten, by game.
     levels: dict[str, int]
+    puzzle_rating: int | None
 
 
 async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None = None) -> Profile:
@@ -64,6 +65,7 @@ async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None =
         won = await titles.of_player(tx, who.guild_id, user_id, ctx.now())
         levels = await leaderboards.levels_beaten(tx, who.guild_id, user_id)
         names = await people.names(tx, who.guild_id, [user_id])
+        solving = await puzzles.rating(tx, user_id)
         language = who.shared_language(await servers.get(tx, who.guild_id))
     records = {
         name: Records(_sum(t for t in own if t.rated), _sum(t for t in own if not t.rated))
@@ -72,6 +74,8 @@ async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None =
     }
     theirs = _sum(tally for tally in tallies if tally.with_rival)
     mine = Score(theirs.losses, theirs.draws, theirs.wins) if user_id != who.id else None
+    # A puzzle rating belongs to no server, so one where they have not played cannot look it up.
+    is_here = user_id in names or user_id == who.id
     return Profile(
         user_id,
         who.id,
@@ -84,6 +88,7 @@ async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None =
         language,
         won,
         levels,
+        solving.rating if solving.is_shown and is_here else None,
     )
 
 

@@ -37,6 +37,9 @@ def profile(found: Profile, style: BoardStyle) -> Card:
             title_views.of_player(found.titles),
             text.lines(*rows) or _("No finished games against people yet."),
             _ladders(found.levels),
+            text.dotted(text.bold(_("Puzzle rating")), str(found.puzzle_rating))
+            if found.puzzle_rating is not None
+            else None,
             *(_chart(chart, style) if chart else []),
             [*others, button(_("History"), "history", user_id, 0)],
         ]
