@@ -3,6 +3,8 @@ BIN := .venv/bin
 VENV := .venv/pyvenv.cfg
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 INSTALL := $(PIP) -e
+# The tests start many processes, and each would compile the sources anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup run demo test wheel-check browser-test format without-numba broken-venv
 .DEFAULT_GOAL := test

@@ -33,6 +33,7 @@ def catalogues() -> dict[str, gettext.NullTranslations]:
     return found
 
 
+@cache
 def closest(locale: str) -> str:
     """The language that we have for a Discord locale, such as `pt-BR` or `ja`."""
     known = (code for code in (locale, locale.partition("-")[0]) if code in catalogues())

@@ -26,7 +26,10 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        catalogue = i18n.catalogues()[i18n.closest(locale.value)]
+        language = i18n.closest(locale.value)
+        if language == i18n.SOURCE_LANGUAGE:
+            return None
+        catalogue = i18n.catalogues()[language]
         if context.location.name in ("command_name", "parameter_name"):
             translated = catalogue.pgettext(i18n.NAME_CONTEXT, string.message)
         else:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.steps import NewRound
 from storage.times import HOUR
 from tests.club import answer, labels, press_pit, private, text
 from tests.games import random_game
@@ -28,7 +29,7 @@ async def test_an_alert_says_what_the_opponent_played(club):
     await club.env.advance_time(HOUR)
     await table.play("CF")
     (alert,) = club.pings(club.bob)
-    assert "Kalah. **alice** sowed C, F and won 2 seeds. [Go to" in text(alert)
+    assert "Kalah (game 1). **alice** sowed C, F. Time runs out" in text(alert)
     await table.choose(club.alice, "Draw")
     (alert,) = club.pings(club.bob)
     assert all(said in text(alert) for said in ("your move", "sowed C, F", "offers a draw"))
@@ -42,7 +43,10 @@ async def test_an_alert_gives_the_count_of_a_round_that_has_just_ended(club):
     await table.press(after.moves[-1])
     await club.env.advance_time(120)
     alert = text(club.pings(table.mover)[-1])
-    assert "Round 1 ended" in alert and "refilled" not in alert
+    assert (
+        f"ended with {after.last_move.all(NewRound)[0].score[after.turn]} for you" in alert
+        and "refilled" not in alert
+    )
 
 
 @pytest.mark.parametrize("ending", ["resigned", "ran out of time", "agreed"])
@@ -59,7 +63,7 @@ async def test_the_absent_player_is_told_the_result_once(club, ending):
     await club.env.advance_time(300)
     (told,) = club.pings(club.bob)
     assert ending in text(told) and f"/{table.board.id})" in text(told)
-    assert text(told).startswith("🤝" if ending == "agreed" else "🏆 **bob** wins")
+    assert ("A draw" if ending == "agreed" else "You won") in text(told) and "bob" not in text(told)
     assert labels(told) == ["Rematch", "Review"]
     assert len(club.pings(club.alice)) == (ending == "ran out of time")
     for player in (club.bob, club.alice):
@@ -116,7 +120,7 @@ async def test_move_asks_before_landing_in_another_game(club, first_has_ended):
     asked = answer(await club.slash(club.alice, "move", pit="b"))
     assert "Which game?" in text(asked) and other["moves"] == ""
     await club.alice.click(asked, label=f"Sow b in game {other.id}")
-    assert other["moves"] == "B" and "sowed B" in text(other.board) and "sowed B" in text(asked)
+    assert other["moves"] == "B" and "sowed B" in text(other.board) and not labels(asked)
     await other.press("a")
     await club.slash(club.alice, "move", pit="a")
     assert other["moves"] == "BaA"
@@ -135,7 +139,8 @@ async def test_a_private_game_against_the_computer_stays_private_across_a_restar
     await press_pit(club.alice, board, "A")
     assert board.ephemeral and "**Computer** sowed" in text(board)
     again = answer(await club.slash(club.alice, "board"))
-    asked = answer(await club.alice.click(again, label="Resign"))
-    await club.alice.click(asked, label="Resign")
+    menu = answer(await club.alice.click(again, label="More"))
+    for _ in range(2):
+        await club.alice.click(menu, label="Resign")
     assert answer(await club.alice.click(again, label="Rematch")).ephemeral
     assert not club.messages()

@@ -23,7 +23,7 @@ async def test_buttons_alone_play_whole_games_across_a_restart_and_a_pause(club,
         assert pinged(table.board) == {club.alice.id}, "the turn has passed to someone who is away"
         while not table["result"]:
             await table.press(rng.choice(table.pits()))
-        assert [each.id for each in club.messages(chat)] == [table.board.id]
+        assert [each.id for each in club.messages(chat) if buttons(each)] == [table.board.id]
         assert "Games won" in text(table.board) and "is over" in text(table.board)
         assert answer(await club.bob.click(table.board, label="Review")).ephemeral
 
@@ -39,7 +39,10 @@ async def test_buttons_alone_play_whole_games_across_a_restart_and_a_pause(club,
         await third.both_move()
         await club.env.advance_time(HOUR)
         await third.resign(club.bob)
-        assert "**bob** resigned" in text(third.board) and len(club.messages(chat)) == 3
+        assert (
+            "**bob** resigned" in text(third.board)
+            and sum(map(bool, map(buttons, club.messages(chat)))) == 3
+        )
     assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
 
 

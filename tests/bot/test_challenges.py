@@ -9,7 +9,7 @@ from tests.club import answer, custom_id, labels, pinged, private, text
 async def test_a_challenge_notifies_its_opponent_and_accepting_the_challenger(club):
     offer = await club.ask(club.alice, "challenge", opponent=club.bob)
     assert pinged(offer) == {club.bob.id}
-    assert labels(offer) == ["Accept", "Decline", "Cancel"]
+    assert labels(offer)[:3] == ["Accept", "Decline", "Cancel"]
     assert "Kalah" in text(offer) and "Rated" in text(offer)
 
     await club.bob.click(offer, label="Accept")
@@ -50,10 +50,10 @@ async def test_only_the_invited_answer_and_only_the_challenger_cancels(club):
     assert "no longer open" in private(await club.press_stale(club.bob, offer, accept))
 
 
-async def test_a_pending_challenge_blocks_nobody_and_expires(club):
-    offer = await club.ask(club.alice, "challenge", opponent=club.bob)
+async def test_a_quick_challenge_blocks_nobody_and_soon_expires(club):
+    offer = await club.ask(club.alice, "challenge", opponent=club.bob, clock=300)
     await club.start(clock=3 * 86400, variant="oware")
-    await club.env.advance_time(86399)
+    await club.env.advance_time(899)
     assert "Accept" in labels(offer)
     await club.env.advance_time(2)
     assert "expired" in text(offer) and not labels(offer)

@@ -134,7 +134,7 @@ async def test_alerts_never_pile_up_and_a_long_clock_warns_once(club):
 
     await club.env.advance_time(22 * HOUR)
     (warning,) = club.pings(club.bob)
-    assert "runs out" in text(warning)
+    assert "short of time" in text(warning)
     await club.env.advance_time(HOUR)
     assert [message.id for message in club.pings(club.bob)] == [warning.id]
 
@@ -199,7 +199,7 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
     table = await club.start(clock=TimeControl(180, 2).option)
     await club.env.advance_time(30)
     await table.press("C")
-    assert "**alice** `2:32` · **bob** `3:00`" in text(table.board)
+    assert table.deadline == club.now + 152 and "**bob** `3:00`" in text(table.board)
     await table.press("A")
     await club.env.advance_time(100)
     with club.outage("api"):
@@ -207,7 +207,8 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
         await club.env.advance_time(30)
     while not table["deadline"]:
         await club.env.advance_time(1)
-    assert "**alice** `2:34` · **bob** `1:22`" in text(table.board), "the wait for a board is free"
+    assert "**bob** `1:22`" in text(table.board)
+    assert table.deadline == club.now + 154, "the wait for a board is free"
     await club.env.advance_time(153)
     assert table["result"] is None
     await club.env.advance_time(1)
@@ -219,7 +220,7 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
 async def test_a_clock_waits_for_a_board_that_an_outage_held_back(club):
     table = await club.start(clock=60)
     await table.play("Aa")
-    for path in ("/webhooks/*", "/channels/*"):
+    for path in ("/interactions/*", "/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=503, times=None)
     await table.press("D")
     await club.env.advance_time(600)

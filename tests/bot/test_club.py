@@ -61,7 +61,7 @@ async def test_the_panel_follows_the_channel_and_the_language(club):
 async def test_the_days_post_is_solved_in_private_and_the_next_names_the_solvers(club):
     await found(club)
     post = club.messages()[-1]
-    assert alt(post).startswith("Mancala board") and labels(post) == ["Solve"]
+    assert alt(post).startswith("Mancala board") and labels(post) == ["Solve", "Today's duel"]
     card = answer(await club.alice.click(post, label="Solve"))
     assert card.ephemeral and "1-day streak" in text(await solve(club, club.alice, card))
     await club.env.advance_time(DAY + HOUR)

@@ -10,6 +10,7 @@ import simcord
 from bot import i18n
 from bot.chat.tree import BUTTONS, apology
 from bot.i18n import _
+from tests.bot.test_ladder import beat
 from tests.bot.test_puzzles import solve
 from tests.club import answer, buttons, custom_id, enabled, text
 
@@ -60,6 +61,12 @@ async def set_the_scene(club, monkeypatch):
         question = answer(await helped.choose(player, _("Undo") if player is bob else _("Hint")))
         await player.click(question, custom_id=buttons(question)[0]["custom_id"])
     await club.slash(alice, "move", pit="B")
+    await club.slash(manager, "settings", boards="text")
+    door = await club.ask(manager, "help")
+    duel = answer(await manager.click(door, custom_id="duel"))
+    while pits := [b for b in buttons(duel) if b["custom_id"].startswith("pit:") and enabled(b)]:
+        await manager.click(duel, custom_id=pits[0]["custom_id"])
+    await beat(await club.play(bob, variant="oware"), "oware")
     backroom = club.guild.create_text_channel("backroom")
     club.deny("view_channel", to=bob, channel=backroom)
     await alice.slash(backroom, "board", game=table.id + 1)

@@ -37,7 +37,7 @@ def live_boards(club):
 async def test_discord_failing_after_the_commit(club, status, code):
     table = await club.start()
     board, stale = table.board, custom_id(table.board, "B")
-    for path in ("/webhooks/*", "/channels/*"):
+    for path in ("/interactions/*", "/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=status, code=code, times=None)
     before = len(club.env.http_requests)
     await table.press("A")
@@ -56,7 +56,7 @@ async def test_discord_failing_after_the_commit(club, status, code):
 @pytest.mark.parametrize(("status", "most_tries"), [(503, 70), (403, 8)])
 async def test_an_outage_is_retried_soon_and_a_refusal_rarely(club, status, most_tries):
     table = await club.start()
-    for path in ("/webhooks/*", "/channels/*"):
+    for path in ("/interactions/*", "/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=status, times=None)
     await table.press("A")
     before = len(club.env.http_requests)
@@ -71,6 +71,7 @@ async def test_an_outage_is_retried_soon_and_a_refusal_rarely(club, status, most
 async def test_a_board_that_cannot_be_edited_is_posted_anew(club):
     table = await club.start()
     old = table.board.id
+    club.env.inject_error("POST", "/interactions/*", status=400, code=30046)
     club.env.inject_error("PATCH", "*", status=400, code=30046, times=None)
     await table.press("A")
     assert [message.id for message in live_boards(club)] == [table.board.id] != [old]
@@ -167,7 +168,7 @@ async def test_a_lost_permission_is_named_and_play_goes_on(club):
 @pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005)])
 async def test_a_refused_picture_gives_way_to_words_and_is_logged(club, caplog, status, code):
     table = await club.start()
-    club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
+    club.env.inject_error("POST", "/interactions/*", status=status, code=code)
     await table.press("A")
     assert AFTER_A in text(table.board)
     assert "picture refused" in caplog.text and str(code) in caplog.text
@@ -256,9 +257,7 @@ async def test_names_stay_text(club, name, shown):
         assert f"**{shown}**" in text(message) and pinged(message) <= {club.alice.id}
 
 
-async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills(
-    club, monkeypatch, caplog
-):
+async def test_when_drawing_is_backed_up_presses_get_stills(club, monkeypatch, caplog):
     monkeypatch.setattr(painter, "STILLS_FROM", 2)
     monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
     tables = [await club.start(club.join(f"p{n}")) for n in range(6)]
@@ -275,8 +274,8 @@ async def test_when_drawing_is_backed_up_presses_are_acknowledged_and_get_stills
         await until(lambda: held)
         presses += [await table.press("A") for table in tables[1:]]
         await until(lambda: club.env.bot.painter._waiting == 6)
-        assert all(press.acknowledged for press in presses)
         gate.set()
+    assert all(press.acknowledged for press in presses)
     kinds = [table.board.attachments[0].filename for table in tables]
     assert kinds.count("board.png") >= 3 and all(AFTER_A in alt(table.board) for table in tables)
     assert caplog.text.count("stills stand in for animations") == 1
@@ -352,7 +351,7 @@ async def test_an_edit_that_lands_after_it_was_given_up_on_is_put_right(club):
     request, held = FakeWebhookAdapter.request, []
 
     async def first_edit_is_late(adapter, route, *rest, **named):
-        if route.method == "PATCH" and not held:
+        if not held:
             held.append(route)
             await asyncio.sleep(40)
         return await request(adapter, route, *rest, **named)

@@ -3,6 +3,7 @@
 import json
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -13,31 +14,37 @@ from tests.club import answer, labels, pinged, press_pit, private, text
 WAYS_IN = ["Play a friend", "Play the computer", "Learn"]
 
 
-async def add_bot(club, may_post=True, **options):
+async def add_bot(club, may_post=True):
     """To a new server, whose system channel is returned."""
-    guild = club.env.create_guild("New", **options)
-    channel = guild.create_text_channel("general")
-    club.env.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
-    if not may_post:
-        club.deny("send_messages", channel=channel)
+    # simcord has the bot join a server as it is made, before it can have a channel.
+    with mock.patch.object(club.env.bot, "on_guild_join", mock.AsyncMock()):
+        guild = club.env.create_guild("New")
+        channel = guild.create_text_channel("general")
+        club.env.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
+        if not may_post:
+            club.deny("send_messages", channel=channel)
+        await club.env.settle()
+    await join_again(club, guild)
     return guild, channel
+
+
+async def join_again(club, guild):
+    with club.env._bot_scope():
+        club.env.bot.dispatch("guild_join", club.env.bot.get_guild(guild.id))
+    await club.env.settle()
 
 
 async def test_a_new_server_is_welcomed_once(club):
     guild, channel = await add_bot(club)
-    await club.env.settle()
     (welcome,) = club.messages(channel)
     assert labels(welcome) == WAYS_IN and not pinged(welcome)
     await club.restart()
-    with club.env._bot_scope():
-        club.env.bot.dispatch("guild_join", club.env.bot.get_guild(guild.id))
-    await club.env.settle()
+    await join_again(club, guild)
     assert len(club.messages(channel)) == 1 and not club.messages()
 
 
 async def test_there_is_no_welcome_where_the_bot_may_not_post(club):
     _guild, channel = await add_bot(club, may_post=False)
-    await club.env.settle()
     assert not [each for each in club.env.http_requests if str(channel.id) in each.path]
 
 

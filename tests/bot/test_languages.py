@@ -112,7 +112,7 @@ async def test_shared_messages_follow_the_server_or_else_whoever_began_the_game(
     await club.slash(club.alice, "settings", language="ja")
     table = await club.start()
     await table.play("CF")
-    assert "**bob**の番です。" in text(table.board) and "投了" in labels(table.board)
+    assert "**bob**の番です" in text(table.board) and "その他" in labels(table.board)
     assert alt(table.board).startswith("マンカラの盤。")
     assert "North: a" in private(await club.bob.click(table.board, label="テキスト"))
 

@@ -57,13 +57,11 @@ async def test_the_rules_of_this_very_game_are_one_press_from_its_board(club):
     assert "Learn Walak-pussa, step 1" in text(shown)
 
 
-async def test_a_game_under_way_has_one_row_of_controls_and_its_rules_behind_them(club):
+async def test_a_game_under_way_has_its_rules_behind_why_and_more(club):
     table = await club.start(variant="oware")
     await table.both_move()
-    last_row = table.board.components[-2]["components"]
-    assert [button["label"] for button in last_row] == ["Why?", "Text", "Draw", "Resign"]
-    for label in ("Why?", "Text"):
-        card = answer(await club.carol.click(table.board, label=label))
+    for label in ("Why?", "More", "Text"):
+        card = answer(await table.choose(club.carol, label))
         assert "West Africa" in private(await club.carol.click(card, label="Rules"))
 
 
@@ -74,11 +72,12 @@ async def test_rules_default_to_the_servers_game(club):
 
 async def test_help_is_a_front_door_to_each_game(club):
     card = await club.ask(club.alice, "help")
-    assert card.ephemeral and "</challenge:" in text(card).splitlines()[0]
-    assert text(card).count("</") == 3 and set(NAMES.values()) < set(labels(card))
+    assert card.ephemeral and "</challenge:" in text(card)
     await club.alice.click(card, label="Board marks")
     assert "dashed ring" in text(card)
     await club.alice.click(card, label="Back")
+    await club.alice.click(card, label="The games")
+    assert labels(card) == [*NAMES.values(), "Back"]
     await club.alice.click(card, label="Oware")
     assert "West Africa" in text(card)
     assert "Oware · Level 1" in text(answer(await club.alice.click(card, label="Play level 1")))
@@ -96,4 +95,6 @@ async def test_help_mentions_every_command_by_its_id_also_after_a_restart(club):
         c.name for c in features.COMMANDS if f"</{c.name}:{ids[c.name]}>" not in said + text(card)
     ] == []
     with club.locale("ja"):
-        assert f"</play:{ids['play']}>（対戦）" in private(await club.slash(club.alice, "help"))
+        assert f"</challenge:{ids['challenge']}>（挑戦）" in private(
+            await club.slash(club.alice, "help")
+        )

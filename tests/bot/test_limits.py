@@ -131,7 +131,7 @@ def test_lists(language):
     terms = {"rules": "avalanche:seeds=6", "first": "me", "rated": True, "clock": 600}
     offer = Challenge(guild_id=ID, challenger_id=ID + 1, opponent_id=None, expires_at=0, **terms)
     offers = [
-        ChallengeDetails(replace(offer, id=n), message(), NAMES, Rating(ID, "", ID))
+        ChallengeDetails(replace(offer, id=n), message(), NAMES, "still", Rating(ID, "", ID))
         for n in range(20)
     ]
     for page in (0, 3):
@@ -185,4 +185,7 @@ def test_teaching(language):
                 check(lessons.task(variant, number, style))
     for view in (player_views.notice, player_views.confirm_erase):
         check(view())
-    check(guide.front_door({each.name: ID for each in features.COMMANDS}, "https://discord.com"))
+    check(
+        guide.front_door({each.name: ID for each in features.COMMANDS}, "https://discord.com", "")
+    )
+    check(guide.games())

@@ -11,7 +11,7 @@ async def test_a_draw_needs_both_players(club):
     assert "opponent has to accept" in private(await club.alice.click(table.board, label="Accept"))
     assert "not playing" in private(await club.carol.click(table.board, label="Accept"))
     await club.bob.click(table.board, label="Accept")
-    assert "A draw. Both players agreed" in text(table.board)
+    assert "Both players agreed to stop. 🤝 A draw" in text(table.board)
     assert club.sql("SELECT draws, rating FROM ratings") == [(1, 1500.0)] * 2
 
 
@@ -46,7 +46,7 @@ async def test_a_takeback_undoes_the_askers_last_move_and_the_revision_rises(clu
     table = await club.start(rated=False)
     first = custom_id(table.board, "A")
     await table.press("A")
-    assert "nothing to undo" in private(await table.choose(club.bob, "Undo"))
+    assert "Undo" not in labels(await table.more(club.bob))
     await table.press("a")
     await table.choose(club.alice, "Undo")
     await club.bob.click(table.board, label="Accept")
@@ -58,7 +58,7 @@ async def test_a_takeback_undoes_the_askers_last_move_and_the_revision_rises(clu
 async def test_a_rated_game_has_no_takebacks(club):
     table = await club.start()
     await table.press("A")
-    assert "Undo" not in labels(table.board)
+    assert "Undo" not in labels(await table.more(club.alice))
     forged = await club.press_stale(club.alice, table.board, f"offer:{table.id}:1:takeback")
     assert "rated game" in private(forged)
 

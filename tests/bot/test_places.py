@@ -1,5 +1,6 @@
 """Where a board lives, who can see it there, and what the bot can do there."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -107,7 +108,7 @@ async def test_a_place_reached_by_token_alerts_with_its_board_and_says_so_once(c
     assert pinged(table.board) == {club.alice.id}
     assert not [each for each in (await table.press("A")).followups if each.ephemeral]
     await club.env.advance_time(120)
-    assert [each.id for each in club.messages(by_token)] == [table.board.id]
+    assert [each.id for each in boards(club, by_token)] == [table.board.id]
     assert pinged(table.board) == {club.bob.id} and table["deadline"]
     await table.play("aD")
     await club.env.advance_time(2 * DAY)
@@ -270,4 +271,7 @@ async def test_with_no_channel_left_a_game_is_played_to_its_end_by_dm(club):
         await press_pit(table.mover.user, club.dms(table.mover)[-1], letter)
     await club.env.advance_time(60)
     assert table["moves"] == end.moves and table["rated"]
-    assert all("wins" in text(club.dms(player)[-1]) for player in (club.alice, club.bob))
+    assert all(
+        re.search("wins|You (won|lost)", text(club.dms(player)[-1]))
+        for player in (club.alice, club.bob)
+    )

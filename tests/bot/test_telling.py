@@ -49,13 +49,13 @@ EVERY_RULE = ["kalah:capture=always", "oware", "congkak", "avalanche", f"{ROUNDS
             "avalanche",
             None,
             "BBCEABDDAEDC",
-            "S sowed B, B, C, E, A, B, D, D, A, E, D, C: 12 moves in a row, which won 25 seeds.",
+            "S sowed B, B, C, …, C: 12 moves in a row, which won 25 seeds.",
         ),
         (
             ROUNDS,
             "0,0,0,0,0,0,1/0,0,0,0,0,0,0 33-22 s",
             "G",
-            "Round 1 ended 34–22 for S. N had no move.\nEach refilled their pits from what they "
+            "N had no move.\nRound 1 ended 34–22 for S.\nEach refilled their pits from what they "
             "won, and S kept 8 seeds in store. Closed for lack of seeds, and skipped: N's g. The "
             "part-filled pit and the one opposite start equal: S's B, N's f. Both are marked",
         ),
@@ -105,7 +105,7 @@ def test_norths_buttons_follow_a_picture_with_north_at_the_bottom(rules, first):
 async def test_the_opponent_is_shown_the_whole_turn(club):
     table = await club.start()
     await table.play("CF")
-    assert "sowed C. That earns an extra move.\n**alice** sowed F." in text(table.board)
+    assert "**alice** sowed C, F.\n" in text(table.board)
     assert "South sowed C: 4 seeds" in alt(table.board) and "North's d." in alt(table.board)
     assert "sowed C: 4 seeds" in private(await table.choose(club.bob, "Text"))
     assert "Move 1 of 2" in private(await club.bob.click(table.board, label="Why?"))
@@ -146,19 +146,19 @@ async def test_why_says_so_if_the_turn_was_undone(club):
     assert text(card) == "That turn was undone."
 
 
-async def test_a_rounds_count_stays_up_until_both_have_moved(club):
+async def test_a_rounds_end_is_one_line_and_its_new_layout_is_under_why(club):
     games = random_game(ROUNDS, 1)
     turn = next(n for n, game in enumerate(games) if n and game.last_move.all(NewRound))
     offer = await club.ask(club.carol, "challenge", variant=ROUNDS)
+    assert "Only the last round's count decides" in text(offer)
     table = await club.start(variant=ROUNDS)
-    for message in (offer, table.board):
-        assert "Only the last round's count decides" in text(message)
     await table.jump_to(games[turn - 1])
-    shown = []
-    for letter in games[turn + 2].moves[-3:]:
-        await table.press(letter)
-        shown.append(text(table.board).count("Round 1 ended"))
-    assert shown == [1, 1, 0]
+    await table.press(games[turn].moves[-1])
+    heading, happened, _turn = text(table.board).splitlines()
+    assert "Round 2 of 3" in heading and "Only the last round counts" in happened
+    card = answer(await club.bob.click(table.board, label="Why?"))
+    await club.bob.click(card, label="End")
+    assert "Round 1 ended" in happened and "Each refilled their pits" in text(card)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -170,7 +170,7 @@ async def test_against_the_computer_no_rounds_count_goes_unseen(club, seed):
     assert text(table.board).count("Round 1 ended") == 1
 
 
-async def test_a_result_leads_with_winner_and_score_and_names_who_could_not_move(club):
+async def test_a_result_names_who_could_not_move_and_then_the_winner_and_score(club):
     *_, before, end = next(
         games
         for seed in range(99)
@@ -181,7 +181,6 @@ async def test_a_result_leads_with_winner_and_score_and_names_who_could_not_move
     await table.jump_to(before)
     await table.press(end.moves[-1])
     names, (low, high) = ("alice", "bob"), sorted(end.position.stores)
-    assert text(table.board).startswith(
-        f"🏆 **{names[end.outcome.winner]}** wins {high}–{low}. "
-        f"**{names[before.turn.other]}** had no move. Only the last round's count"
-    )
+    happened, result = text(table.board).splitlines()[1:3]
+    assert f"**{names[before.turn.other]}** had no move" in happened
+    assert result == f"🏆 **{names[end.outcome.winner]}** wins {high}–{low}."

@@ -85,7 +85,9 @@ async def move_in_this_game(press: Interaction, game_id: int, revision: int, pit
     """The answer to "Which game?"."""
     who = inputs.caller(press)
     chosen = await finding.choose(press.client.ctx, who, game_id)
-    await _move(press, finding.check_playing(chosen, who, revision), pit)
+    finding.check_playing(chosen, who, revision)
+    await replies.update(press, Note(_("Game {game}", game=game_id)))
+    await _move(press, chosen, pit)
 
 
 async def _move(interaction: Interaction, game: StoredGame, pit: str) -> None:

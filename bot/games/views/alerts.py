@@ -11,6 +11,7 @@ from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
 from bot.games.views import board, controls, headlines, narration
 from bot.i18n import N_, _, speaking
+from engine import Side
 from engine.steps import ExtraMove, NewRound
 
 _HEADLINES = {
@@ -116,8 +117,10 @@ def _news(draft: Draft) -> Iterator[str]:
 def _last_turn(details: GameDetails) -> str:
     """In the board's own words, but with no word about the player by name."""
     last = details.latest[-1]
-    if any(move.all(NewRound) for move in details.latest):
-        return _("A new round has begun.")
+    for ended in (step for move in details.latest for step in move.all(NewRound)):
+        side = details.state.turn or Side.SOUTH
+        own, other = ended.score[side], ended.score[side.other]
+        return _("The round ended with {own} for you and {other} for them.", own=own, other=other)
     if last.side is not details.state.turn:
         return narration.gist(details.latest, headlines.players(details))
     if last.all(ExtraMove):
@@ -127,16 +130,14 @@ def _last_turn(details: GameDetails) -> str:
 
 def _result(details: GameDetails, user_id: int) -> str:
     game, side = details.game, details.game.side_of(user_id)
-    if game.voided or game.winner is None:
+    if details.state.is_over and not game.voided:
+        score = headlines.final_score(details, side)
+        said = {side: N_("You won {score}."), side.other: N_("You lost {score}.")}
         return (
-            headlines.outcome(details)
-            if game.result == "draw" and not game.voided
-            else headlines.result(details)
+            headlines.outcome(details) if game.winner is None else _(said[game.winner], score=score)
         )
-    score = headlines.final_score(details, side)
-    if details.state.is_over:
-        said = N_("You won {score}.") if game.winner is side else N_("You lost {score}.")
-        return _(said, score=score)
+    if game.voided or game.winner is None:
+        return headlines.result(details)
     if game.winner is side:
         return text.sentences(headlines.why_stopped(details), _("You won."))
     return _("You ran out of time.") if game.reason == Ending.TIMEOUT else _("You forfeited.")

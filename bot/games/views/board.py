@@ -98,7 +98,7 @@ def _what_now(details: GameDetails) -> str:
     if game.mover_id == COMPUTER:
         return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
     mover = text.sentences(
-        phrases.SHAPES[side], _("{player} to move.", player=names[side]), _countdown(game)
+        phrases.SHAPES[side], _("{player} to move", player=names[side]), _countdown(game)
     )
     # Only the waiting player's time stands still, so only theirs can be written out.
     left = f"`{game.other_left // 60}:{game.other_left % 60:02}`" if game.increment else None

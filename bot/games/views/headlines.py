@@ -24,9 +24,9 @@ def heading(game: StoredGame) -> str:
         _("Duel of {date}", date=text.date(game.duel_day)) if game.duel_day else None,
         variants.title(game.rules, game.fair and not game.duel_day),
         _(variants.LEVELS[game.level]) if game.level else phrases.rated(game.rated),
-        phrases.short_time_control(game.clock, game.increment) if game.clock else None,
         _("Set-up position") if game.start and not game.fair else None,
         _why_unrated(game),
+        phrases.short_time_control(game.clock, game.increment) if game.clock else None,
         _("Tournament round {n}", n=game.round) if game.round else None,
         _("Game {game}", game=game.id),
     )
@@ -93,7 +93,7 @@ def why_stopped(details: GameDetails) -> str | None:
         case Ending.FORFEIT:
             return _("{player} forfeited.", player=loser)
         case Ending.AGREED:
-            return _("Both players agreed to it.")
+            return _("Both players agreed to stop.")
     return None
 
 

@@ -60,15 +60,14 @@ def story(
 
 
 def brief(moves: Sequence[Move], players: Sequence[str]) -> str:
-    """Moves in one line, for under a picture. An earlier turn is told only if seeds vanished."""
-    turns = [list(turn) for _key, turn in groupby(moves, lambda m: (m.side, m.before.round))]
+    """Moves in one line, for under a picture."""
     told: list[str] = []
-    for turn in turns:
-        last = turn[-1]
+    for _key, group in groupby(moves, lambda move: (move.side, move.before.round)):
+        *_earlier, last = turn = list(group)
         if last.all(NewRound):
             count = (endings.cause(last, players), endings.round_result(last, players))
-            told = [*count, _("The pits are refilled for the next round.")]
-        elif turn is turns[-1] or last.all(Capture):
+            told = [*count, _("The pits are refilled. Only the last round counts.")]
+        else:
             told.append(gist(turn, players))
             if last.all(End):
                 told += [endings.cause(last, players), endings.sweep(last, players)]
