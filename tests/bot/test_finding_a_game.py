@@ -12,7 +12,7 @@ def games(club):
 
 async def test_like_open_challenges_start_a_game(club):
     offer = await club.ask(club.alice, "challenge", variant="oware")
-    assert "**alice** (1500?)" in text(offer)
+    assert "**alice** wants to play" in text(offer)
     matched = await club.slash(club.bob, "challenge", variant="oware", first="me")
     assert "against **alice** has begun" in private(matched) and f"/{offer.id})" in private(matched)
     assert games(club) == [(club.bob.id, club.alice.id)] and "**bob** to move" in text(offer)

@@ -102,7 +102,9 @@ async def test_an_alert_that_was_never_heard_is_not_kept_for_ever(club):
 
 async def test_an_erasure_that_a_restart_cuts_short_is_finished(club, monkeypatch):
     monkeypatch.setattr(erasure, "GAMES_AT_ONCE", 1)
-    player, _running = await lively(club)
+    player = club.bob
+    for _ in range(3):
+        await club.win(club.alice, player)
     with mock.patch.object(privacy, "finish_erasing", mock.AsyncMock()):
         await club.press_stale(player, await club.ask(player, "privacy"), "erase:1")
     assert traces(club, player.id)

@@ -31,7 +31,7 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
             assert board["flags"] == COMPONENTS_V2 and board["content"] is None
 
             press = await table.press("C")
-            board = await discord.expect(f"{press.token}/messages")
+            board = await discord.expect(f"{press.token}/callback")
             assert board["magic"].startswith(b"GIF")
             assert [file["filename"] for file in board["attachments"]] == ["board.gif"]
             assert board["allowed_mentions"]["parse"] == []
@@ -46,7 +46,7 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
 
             discord.api.edits_may_finish.clear()
             press = await table.press("F")
-            await discord.expect(f"{press.token}/messages")
+            await discord.expect(f"{press.token}/callback")
             bot.terminate()
             log = (await bot.stderr.readuntil(b"stopping")).decode()
             late = await discord.press(table.north, table.board, "pit:1:2:a")

@@ -8,6 +8,7 @@ from collections import Counter
 from aiohttp import web
 
 from tests.mock_discord import payloads
+from tests.mock_discord.interactions import UPDATE
 from tests.mock_discord.world import TOKEN, Refused
 
 THREADS_A_BUCKET, THREAD_BUCKET_SECONDS = 50, 300
@@ -38,7 +39,7 @@ class Api:
         except ConnectionError:  # The bot gave up on it, or was stopped.
             return web.Response(status=400)
         self._world.note(f"{request.method} {path}", body)
-        if request.method == "PATCH":
+        if request.method == "PATCH" or (path.endswith("/callback") and body["type"] == UPDATE):
             await self.edits_may_finish.wait()
         if self.is_down:
             return web.Response(status=502, text="Bad Gateway")

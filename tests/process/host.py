@@ -42,10 +42,10 @@ class Host:
             return dict(db.execute(query, (table.id,)).fetchone())
 
     def finished_at(self, table):
-        return self.game(table, "finished_at")["finished_at"]
+        return self.stored(table, "finished_at")["finished_at"]
 
     def ended(self, *tables):
-        return [row for row in map(self.game, tables) if row["result"]]
+        return [row for row in map(self.stored, tables) if row["result"]]
 
     async def loses_on_time(self, table):
         """Wait for the mover to lose a rated game, and for the board to say that it is over."""

@@ -45,11 +45,9 @@ async def an_api_outage_costs_no_game(host):
         await asyncio.gather(*(table.play(letter) for table in tables))
     pressing, unseen, idle = tables
 
-    # The API fails between taking this move and showing it.
-    discord.api.edits_may_finish.clear()
-    await discord.until("an answer", (await unseen.press("C")).acknowledged.is_set)
     discord.api.is_down, ends_at = True, time.monotonic() + 70
-    discord.api.edits_may_finish.set()
+    # This move arrives by the gateway, and cannot be shown.
+    await unseen.press("C")
     patience, discord.interactions.deadline = discord.interactions.deadline, 3
     while time.monotonic() < ends_at:
         await pressing.press("C")
@@ -68,7 +66,7 @@ async def an_api_outage_costs_no_game(host):
     await asyncio.gather(
         carry_on(pressing), carry_on(unseen), discord.until("a new deadline", has_time)
     )
-    assert [host.game(table)["moves"] for table in tables] == ["AaCc", "AaCc", "Aa"]
+    assert [host.stored(table)["moves"] for table in tables] == ["AaCc", "AaCc", "Aa"]
     assert not host.ended(*tables)
 
 

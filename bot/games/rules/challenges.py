@@ -261,7 +261,8 @@ async def _draft(ctx: Context, tx: Tx, who: Caller, terms: Terms) -> Challenge:
 
 async def _add(tx: Tx, who: Caller, draft: Challenge) -> Challenge:
     """An open challenge that its maker has sent already is only renewed."""
-    remember(tx, who)
+    # Their attention has left the game that they last played.
+    remember(tx, who, game_id=0)
     twin = await _twin(tx, who, draft)
     if twin and not twin.opponent_id:
         return challenges.save(tx, twin, replace(twin, expires_at=draft.expires_at))
