@@ -183,7 +183,7 @@ async def drop_placeholder(interaction: Interaction) -> None:
 async def _defer(interaction: Interaction, sets: dict[str, int], **how: bool) -> None:
     """It never fails: a move that reached us counts, whether or not Discord hears back."""
     try:
-        await _respond(interaction, partial(interaction.response.defer, **how), sets)
+        await _respond(interaction, lambda: interaction.response.defer(**how), sets)
     except FAILURES as error:
         log.warning("not acknowledged user=%s error=%s", interaction.user.id, error)
 
