@@ -10,6 +10,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -23,6 +24,7 @@ _T = TypeVar("_T")
 MAX_JOBS = 64
 MAX_JOBS_A_PLAYER = 3
 HUNG_AFTER = 20
+_NICENESS = 15
 
 
 class Busy(Exception):
@@ -68,6 +70,7 @@ class Workers:
             # An earlier job, or the system, has killed this one.
             self._pools.remove(pool)
             return await self._on_a_worker(job)
+        _give_way()
         try:
             return await running
         except BrokenExecutor:
@@ -83,11 +86,16 @@ class Workers:
         return self._pools[-1]
 
 
+def _give_way() -> None:
+    """From here and not in the worker, whose imports alone would slow every game for a second."""
+    for worker in multiprocessing.active_children() if hasattr(os, "setpriority") else ():
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, worker.pid or 0, _NICENESS)
+
+
 def _start(cache: Path | None, endgame_mb: int) -> None:
     # Ctrl-C reaches the whole process group, and stopping the workers is the bot's job.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
     logs.configure("INFO")
     search.configure(cache=cache, endgame_mb=endgame_mb, wait=False)

@@ -110,16 +110,18 @@ class Tree(app_commands.CommandTree[Client]):
         assert task
         if self._closing:
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a moment.")
-        if self._by_player[user_id] >= MOST_AT_ONCE:
+        # Typing asks for suggestions faster than anyone presses buttons.
+        is_typing, in_hand = (
+            interaction.type is InteractionType.autocomplete,
+            self._by_player[user_id],
+        )
+        is_flooding = not is_typing and limits.is_flooding(interaction, overlaps=bool(in_hand))
+        if in_hand >= MOST_AT_ONCE:
             raise Refusal(
                 "I am still busy with your last {limit} requests. Try again in a moment.",
                 limit=MOST_AT_ONCE,
             )
-        # Typing asks for suggestions faster than anyone presses buttons.
-        is_typing = interaction.type is InteractionType.autocomplete
-        if not is_typing and limits.is_flooding(
-            interaction, overlaps=bool(self._by_player[user_id])
-        ):
+        if is_flooding:
             raise Refusal(
                 "You are asking faster than I can answer. Wait for the last answer, then try again."
             )

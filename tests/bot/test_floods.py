@@ -31,13 +31,13 @@ async def test_a_player_has_five_requests_in_hand_at_most(club):
     assert "Your data" in private(await club.slash(club.alice, "privacy"))
 
 
-async def test_a_player_who_keeps_flooding_is_served_one_request_at_a_time(club):
+async def test_a_player_who_keeps_flooding_is_served_one_request_a_second(club):
     async def burst():
         async with club.together():
             results = [await club.slash(club.alice, "games") for _ in range(5)]
         return sum("faster than I can answer" in private(each) for each in results)
 
-    assert [await burst() for _ in range(4)] == [0, 0, 2, 4]
+    assert [await burst() for _ in range(5)] == [0, 0, 2, 4, 5]
     await club.env.advance_time(11)
     assert await burst() == 0
 
