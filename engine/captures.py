@@ -36,6 +36,28 @@ def twos_and_threes(hand: Hand, last: int) -> None:
         hand.capture(pit, CaptureRule.TWOS_AND_THREES)
 
 
+def even(hand: Hand, last: int) -> None:
+    """A seed that makes an even number in an opponent's pit takes that pit."""
+    seeds = hand.places[last]
+    if last in hand.before.row(hand.side.other) and seeds and seeds % 2 == 0:
+        hand.capture(last, CaptureRule.EVEN)
+
+
+def even_or_tuzdyk(hand: Hand, last: int) -> None:
+    """As `even`, and a seed that makes three there wins the pit itself, where that is allowed."""
+    board = hand.before
+    if last in board.row(hand.side.other) and hand.places[last] == 3 and board.may_claim(last):
+        hand.claim(last)
+    else:
+        even(hand, last)
+
+
+def even_or_opposite(hand: Hand, last: int) -> None:
+    """`even` in the opponent's row, and `opposite` in one's own."""
+    even(hand, last)
+    opposite(hand, last)
+
+
 def beyond_the_gap(hand: Hand, last: int) -> None:
     """Eat the pit beyond one empty pit, and again for as long as the pattern goes on."""
     while not hand.liftable(gap := hand.after[last]) and hand.liftable(last := hand.after[gap]):

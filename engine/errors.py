@@ -24,6 +24,7 @@ class Flaw(Enum):
     UNSWEPT = "unswept"
     ENDED = "ended"
     OTHER_GAME = "other_game"
+    TUZDYK = "tuzdyk"
 
 
 class PositionError(MancalaError):
@@ -39,7 +40,7 @@ class MoveError(MancalaError):
 
 
 class MalformedMoveError(MoveError):
-    """The text is not the letter of a pit."""
+    """The text is not the name of a pit."""
 
 
 class GameOverError(MoveError):
@@ -52,6 +53,7 @@ class Ban(Enum):
     EMPTY = "it is empty"
     CLOSED = "it is closed for this round"
     MARKED = "it is marked, and a marked pit is never lifted"
+    TUZDYK = "it is the opponent's tuzdyk"
     MUST_FEED = "the opponent's row is empty, and its seeds would not reach it"
     SINGLE_SEED = "a single seed waits while another of your pits holds more"
     LAST_SINGLE = "a single seed in your last pit waits until you have no other move"

@@ -75,21 +75,21 @@ class Game:
         stages = [self] if count == 1 else deque(self.history(), maxlen=count)
         return [stage.last_move for stage in stages if stage.last_move]
 
-    def play_all(self, moves: Iterable[str]) -> "Game":
+    def play_all(self, moves: Iterable[str | int]) -> "Game":
         playthrough = Playthrough(self)
         for move in moves:
             playthrough.play(move)
         return playthrough.game()
 
-    def play(self, move: str) -> "Game":
-        """Sow the mover's pit with this letter, in either case."""
+    def play(self, move: str | int) -> "Game":
+        """Sow the mover's pit with this letter, in either case, or number, if the game has them."""
         played, after, outcome, forget = self._sow(move, self.seen)
         seen = frozenset() if forget else self.seen | {self.position}
         moves = self.moves + played.letter
         return Game(self.rules, self.start, after, moves, played, outcome, seen)
 
     def _sow(
-        self, move: str, seen: Container[Position]
+        self, move: str | int, seen: Container[Position]
     ) -> tuple[Move, Position, Outcome | None, bool]:
         """The move, where it leads, and whether the earlier positions are gone for good."""
         rules, before, side = self.rules, self.position, self.turn
@@ -118,29 +118,29 @@ class Game:
 
         return Move(before, pit, tuple(hand.steps)), after, outcome, scored or bool(reason)
 
-    def _legal_pit(self, move: str, side: Side) -> int:
-        letter = normalised(move).upper() if isinstance(move, str) else ""
-        index = ord(letter) - ord("A") if len(letter) == 1 else -1
+    def _legal_pit(self, move: str | int, side: Side) -> int:
+        name = normalised(str(move)).upper()
+        first = "1" if self.rules.numbered and name.isdecimal() else "A"
+        index = ord(name) - ord(first) if len(name) == 1 else -1
         if not 0 <= index < self.rules.pits:
-            raise MalformedMoveError(
-                f"{quoted(str(move))} is not a pit. Play one of {', '.join(self.legal_moves())}."
-            )
+            raise MalformedMoveError(f"{quoted(str(move))} is not a pit. {self._way_out()}")
         pit = self.position.row(side)[index]
         if ban := self.rules.ban(self.position, pit):
-            letter = self.position.letter(pit)
             raise IllegalMoveError(
-                f"Pit {letter} cannot be played: {ban.value}. "
-                f"Play one of {', '.join(self.legal_moves())}.",
-                letter,
+                f"Pit {self.rules.pit_name(pit)} cannot be played: {ban.value}. {self._way_out()}",
+                self.position.letter(pit),
                 ban,
             )
         return pit
+
+    def _way_out(self) -> str:
+        return f"Play one of {', '.join(map(self.rules.pit_name, self.legal_moves()))}."
 
     def _end_round(
         self, hand: Hand, next_side: Side, reason: EndReason
     ) -> tuple[Position, Outcome | None]:
         hand.steps.append(End(reason))
-        hand.sweep()
+        hand.sweep(across=self.rules.sweeps_across)
         swept = hand.position(next_side)
         if swept.round < self.rules.rounds:
             if min(swept.stores) >= rounds.FEWEST_TO_GO_ON:
@@ -162,7 +162,7 @@ class Playthrough:
         self.moves = list(game.moves)
         self._seen = set(game.seen)
 
-    def play(self, move: str) -> None:
+    def play(self, move: str | int) -> None:
         now = self.now
         played, after, outcome, forget = now._sow(move, self._seen)
         if forget:

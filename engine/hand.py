@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.position import Position, Side
-from engine.steps import Capture, CaptureRule, Drop, Lift, Step, Sweep
+from engine.steps import Capture, CaptureRule, Drop, Lift, NewTuzdyk, Step, Sweep, Toll
 
 # A long move drops thousands of seeds, so equal steps are shared.
 _drop = cache(Drop)
@@ -26,6 +26,7 @@ class Hand:
         self.before = before
         self.side = side
         self.places = list(before.places)
+        self.tuzdyks = before.tuzdyks
         self.steps: list[Step] = []
         self.after = _route(before.width, side if sows_store else None, before.closed)
 
@@ -35,11 +36,11 @@ class Hand:
     def liftable(self, pit: int) -> bool:
         return self.places[pit] > 0 and pit not in self.before.marked
 
-    def lap(self, pit: int, *, skip_origin: bool = False) -> int:
-        """Sow one pit, and return the place of the last seed."""
+    def lap(self, pit: int, *, skip_origin: bool = False, leave: int = 0) -> int:
+        """Sow all but `leave` seeds of one pit, and return the place of the last seed."""
         places, after, note = self.places, self.after, self.steps.append
-        seeds, places[pit] = places[pit], 0
-        note(Lift(pit, seeds))
+        seeds, places[pit] = places[pit] - leave, leave
+        note(Lift(pit, seeds, leave))
         place = pit
         for _ in range(seeds):
             place = after[place]
@@ -47,21 +48,34 @@ class Hand:
                 place = after[place]
             places[place] += 1
             note(_drop(place))
+        for tuzdyk in sorted(self.tuzdyks):
+            if places[tuzdyk]:
+                holder = self.before.owner(tuzdyk).other
+                note(Toll(tuzdyk, self._bank(tuzdyk, holder), holder))
         return place
 
     def capture(self, pit: int, rule: CaptureRule) -> None:
         self.steps.append(Capture(pit, self._bank(pit, self.side), self.side, rule))
 
-    def sweep(self) -> None:
+    def claim(self, pit: int) -> None:
+        self.capture(pit, CaptureRule.TUZDYK)
+        self.tuzdyks |= {pit}
+        self.steps.append(NewTuzdyk(pit, self.side))
+
+    def sweep(self, *, across: bool = False) -> None:
+        """Each row goes to its owner's store, or with `across` to the other's."""
         for pit in range(len(self.before.pits)):
             if self.places[pit]:
                 owner = self.before.owner(pit)
-                self.steps.append(Sweep(pit, self._bank(pit, owner), owner))
+                side = owner.other if across else owner
+                self.steps.append(Sweep(pit, self._bank(pit, side), side))
 
     def position(self, turn: Side) -> Position:
         *pits, south, north = self.places
         old = self.before
-        return Position(tuple(pits), (south, north), turn, old.closed, old.marked, old.round)
+        return Position(
+            tuple(pits), (south, north), turn, old.closed, old.marked, old.round, self.tuzdyks
+        )
 
     def _bank(self, pit: int, side: Side) -> int:
         seeds, self.places[pit] = self.places[pit], 0

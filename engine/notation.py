@@ -1,6 +1,7 @@
 """Positions as text."""
 
 import re
+from dataclasses import replace
 
 from engine.errors import Flaw, PositionError, RulesError
 from engine.position import Position, Side
@@ -13,9 +14,9 @@ MAX_LENGTH = 300
 
 _TURNS = {"s": Side.SOUTH, "n": Side.NORTH, "-": None}
 _TURN_LETTERS = {side: letter for letter, side in _TURNS.items()}
-_ROW = r"(?:x|\d+\*?)(?:,(?:x|\d+\*?))*"
+_ROW = r"(?:[xt]|\d+\*?)(?:,(?:[xt]|\d+\*?))*"
 _POSITION = re.compile(rf"({_ROW})/({_ROW}) (\d+)[-–](\d+) ([sn-])(?: r(\d+))?", re.ASCII)
-_NAMED = re.compile(r"([a-z][a-z -]*[a-z](?: ?: ?[a-z]\S*)?):? ([\dx].*)")
+_NAMED = re.compile(r"([a-z][a-z -]*[a-z](?: ?: ?[a-z]\S*)?):? ([\dxt].*)")
 # The forms of two Oware programs.
 _AUALE = re.compile(r"((?:\d+-){14})([sn])", re.ASCII)
 _RUNS = r"(?:\d*s|[1-6])(?:,(?:\d*s|[1-6]))*"
@@ -26,6 +27,8 @@ def format_position(position: Position) -> str:
     def cell(pit: int) -> str:
         if pit in position.closed:
             return "x"
+        if pit in position.tuzdyks:
+            return "t"
         return f"{position.pits[pit]}{'*' if pit in position.marked else ''}"
 
     rows = "/".join(",".join(map(cell, position.row(side))) for side in Side)
@@ -61,13 +64,15 @@ def parse_position(text: str, rules: Rules) -> Position:
         )
     cells = south + north
     position = Position(
-        pits=tuple(0 if cell == "x" else int(cell.rstrip("*")) for cell in cells),
+        pits=tuple(0 if cell in ("x", "t") else int(cell.rstrip("*")) for cell in cells),
         stores=(int(found[3]), int(found[4])),
         turn=_TURNS[found[5]],
         closed=frozenset(pit for pit, cell in enumerate(cells) if cell == "x"),
         marked=frozenset(pit for pit, cell in enumerate(cells) if cell.endswith("*")),
         round=int(found[6] or 1),
+        tuzdyks=frozenset(pit for pit, cell in enumerate(cells) if cell == "t"),
     )
+    _check_tuzdyks(position, rules)
     _check(position, rules)
     return position
 
@@ -103,6 +108,18 @@ def _spread(row: str) -> list[str]:
     return [pit for run in runs for pit in run]
 
 
+def _check_tuzdyks(position: Position, rules: Rules) -> None:
+    if position.tuzdyks and not rules.has_tuzdyks:
+        raise PositionError(f"{rules} has no tuzdyks. Write a number in place of t.", Flaw.TUZDYK)
+    for pit in position.tuzdyks:
+        if not replace(position, tuzdyks=position.tuzdyks - {pit}).may_claim(pit):
+            raise PositionError(
+                "A row has one tuzdyk at most, never in its last pit, and the two tuzdyks "
+                "cannot have the same number. Move a t, or write 0 for it.",
+                Flaw.TUZDYK,
+            )
+
+
 def _check(position: Position, rules: Rules) -> None:
     total, own_total = sum(position.places), sum(rules.start.pits)
     marks = position.closed or position.marked
@@ -125,7 +142,7 @@ def _check(position: Position, rules: Rules) -> None:
             Flaw.ROUNDS,
         )
     if position.turn is None:
-        if any(position.pits) or marks or position.round > 1:
+        if any(position.pits) or marks or position.tuzdyks or position.round > 1:
             raise PositionError(
                 "A finished position has every pit at 0, no marks and no round. "
                 "Write s or n for the side to move.",

@@ -20,7 +20,8 @@ class Position:
     """A board at rest.
 
     Pits are numbered in sowing order, South's from 0 and then North's. A *place* is a pit or a
-    store: the two stores take the numbers after the last pit, South's first.
+    store: the two stores take the numbers after the last pit, South's first. A pit in
+    `tuzdyks` holds no seeds, and belongs to the player of the other row.
     """
 
     pits: tuple[int, ...]
@@ -29,6 +30,7 @@ class Position:
     closed: frozenset[int] = frozenset()
     marked: frozenset[int] = frozenset()
     round: int = 1
+    tuzdyks: frozenset[int] = frozenset()
 
     @property
     def width(self) -> int:
@@ -51,7 +53,21 @@ class Position:
         return len(self.pits) + side
 
     def owner(self, pit: int) -> Side:
+        """The side whose row the pit is in."""
         return Side.SOUTH if pit < self.width else Side.NORTH
+
+    def tuzdyk(self, side: Side) -> int | None:
+        """The pit that a side has won in the other row, if it has."""
+        return next((pit for pit in self.tuzdyks if self.owner(pit) is not side), None)
+
+    def may_claim(self, pit: int) -> bool:
+        """Whether a pit can become a tuzdyk: one a row, never its last, and no two of a letter."""
+        same_letter = (pit + self.width) % len(self.pits)
+        return (
+            pit != self.row(self.owner(pit))[-1]
+            and same_letter not in self.tuzdyks
+            and self.tuzdyk(self.owner(pit).other) is None
+        )
 
     def opposite(self, pit: int) -> int:
         return len(self.pits) - 1 - pit

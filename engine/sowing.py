@@ -16,6 +16,11 @@ def single_lap_past_origin(hand: Hand, pit: int) -> int:
     return hand.lap(pit, skip_origin=True)
 
 
+def single_lap_leaving_one(hand: Hand, pit: int) -> int:
+    """One lap, with a seed left behind. A lone seed steps on instead."""
+    return hand.lap(pit, leave=1 if hand.places[pit] > 1 else 0)
+
+
 def multiple_laps(hand: Hand, pit: int) -> int:
     """Lift the pit that the last seed fell in, unless it was empty."""
     last = hand.lap(pit)

@@ -25,14 +25,17 @@ class CaptureRule(StrEnum):
     OPPOSITE = "opposite"
     TWOS_AND_THREES = "twos_and_threes"
     EATING = "eating"
+    EVEN = "even"
+    TUZDYK = "tuzdyk"
 
 
 @dataclass(frozen=True, slots=True)
 class Lift:
-    """All seeds of a pit go into the hand: a lap begins."""
+    """`seeds` go from a pit into the hand, and `left` stay behind: a lap begins."""
 
     pit: int
     seeds: int
+    left: int = field(default=0, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,23 @@ class Capture:
     seeds: int
     side: Side
     rule: CaptureRule = field(default=CaptureRule.OPPOSITE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class NewTuzdyk:
+    """The pit that was just captured belongs to `side` from now on."""
+
+    pit: int
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class Toll:
+    """The seeds that a lap dropped in a tuzdyk go to the store of `side`, whoever sowed them."""
+
+    pit: int
+    seeds: int
+    side: Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +103,7 @@ class End:
 
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    """All seeds of a pit go to the store of `side`, who owns it."""
+    """All seeds of a pit go to the store of `side`, who in most games owns it."""
 
     pit: int
     seeds: int
@@ -98,7 +118,20 @@ class NewRound:
     position: Position
 
 
-Step = Lift | Drop | Capture | Spared | LapLimit | ExtraMove | Pass | End | Sweep | NewRound
+Step = (
+    Lift
+    | Drop
+    | Toll
+    | Capture
+    | NewTuzdyk
+    | Spared
+    | LapLimit
+    | ExtraMove
+    | Pass
+    | End
+    | Sweep
+    | NewRound
+)
 _S = TypeVar("_S", bound=Step)
 
 
@@ -119,6 +152,11 @@ class Move:
         return self.before.letter(self.pit)
 
     @property
+    def landing(self) -> int:
+        """The place where the last seed fell."""
+        return self.all(Drop)[-1].place
+
+    @property
     def laps(self) -> int:
         return len(self.all(Lift))
 
@@ -135,7 +173,7 @@ def apply_steps(places: list[int], steps: Iterable[Step]) -> None:
                 places[place] += 1
             case Lift(pit, seeds):
                 places[pit] -= seeds
-            case Capture(pit, seeds, side) | Sweep(pit, seeds, side):
+            case Capture(pit, seeds, side) | Sweep(pit, seeds, side) | Toll(pit, seeds, side):
                 places[pit] -= seeds
                 places[side - 2] += seeds
             case NewRound(_, position):

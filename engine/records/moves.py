@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from string import ascii_lowercase, ascii_uppercase
 
 from engine.errors import IllegalMoveError
 from engine.game import Game, Playthrough
@@ -79,7 +80,7 @@ def _single_numbers(line: list[Token]) -> Iterator[Token]:
 
 def _letter(token: Token, width: int, move: int) -> str:
     """The pit that a token names, in lower case if it is North's."""
-    south, north = "ABCDEFG"[:width], "abcdefg"[:width]
+    south, north = ascii_uppercase[:width], ascii_lowercase[:width]
     if token.kind is Kind.NUMBERS:
         letters = dict(enumerate(south, 1)) | dict(enumerate(north, width + 2))
         if int(token.value) not in letters:

@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from string import ascii_lowercase
 
 from engine.errors import RecordError
 from engine.remarks import Cause, Remark
 from engine.text import narrowed
+from engine.variants import every_rules, parse_rules
 
 
 class Kind(Enum):
@@ -51,6 +53,8 @@ class Token:
         return RecordError(self.remark(cause, **details))
 
 
+_WIDEST = max(parse_rules(rules).pits for rules in every_rules())
+_PIT, _NO_PIT = f"[{ascii_lowercase[:_WIDEST]}]", f"[{ascii_lowercase[_WIDEST:]}]"
 # The first that matches is taken.
 _PATTERNS = {
     Kind.BAD_TAG: r"\[.*",
@@ -60,14 +64,14 @@ _PATTERNS = {
     Kind.OPEN: r"\(",
     Kind.CLOSE: r"[)}\]]",
     Kind.RESULT: r"(?:1 ?- ?0|0 ?- ?1|(?:1/2|½) ?- ?(?:1/2|½))(?![\d-])|\*",
-    Kind.SQUARES: r"[a-g][12][-x]?[a-g][12](?!\d)",
+    Kind.SQUARES: rf"{_PIT}[12][-x]?{_PIT}[12](?!\d)",
     Kind.LABEL: r"\d{1,4} ?[.:…‥][.…‥]*|[①-⒛㉑-㉟㊱-㊿]",
     Kind.NUMBERS: r"(?<!\d)\d{1,4}(?:-\d{1,4})*(?!\d)",
-    Kind.LETTER: r"[a-g](?![a-z]{0,20}[h-z])",
+    Kind.LETTER: rf"{_PIT}(?![a-z]{{0,20}}{_NO_PIT})",
     Kind.CAPTURE: r"\+\d{1,3}(?!\d)",
     # A ? that stands alone may be a forgotten move.
     Kind.GLYPH: r"\$\d+|[!?]{2}|(?<=\S)[?#]|[!‼⁇⁈⁉±∓⩲⩱∞□]|[-=]/?\+|\+/?[-=]|[+=]",
-    Kind.GAP: r" +|[\n,.:…‥]|-(?= ?[a-g])",
+    Kind.GAP: rf" +|[\n,.:…‥]|-(?= ?{_PIT})",
     Kind.UNKNOWN: r"\w+|.",
 }
 _TOKEN = re.compile(
@@ -131,5 +135,6 @@ def _semicolon(rest_of_line: str) -> Kind:
     is_prose = any(each.lastgroup == "UNKNOWN" and not each[0].isdecimal() for each in found)
     if is_prose or not any(Kind[each.lastgroup or ""] in _PLAYED for each in found):
         return Kind.COMMENT
-    may_be_a_word = re.search(r"\b(?:[A-G]?[a-g]{2,}|[A-G][a-g]|[A-G]{3,})\b", clause)
+    upper = _PIT.upper()
+    may_be_a_word = re.search(rf"\b(?:{upper}?{_PIT}{{2,}}|{upper}{_PIT}|{upper}{{3,}})\b", clause)
     return Kind.SEMICOLON if may_be_a_word and not another else Kind.GAP

@@ -8,7 +8,16 @@ from functools import lru_cache
 from engine.errors import RulesError
 from engine.rules import Rules, Variant
 from engine.text import normalised, quoted
-from engine.variants import avalanche, congkak, kalah, oware, walak_pussa
+from engine.variants import (
+    avalanche,
+    bestemshe,
+    congkak,
+    kalah,
+    mangala,
+    oware,
+    togyzkumalak,
+    walak_pussa,
+)
 
 VARIANTS: dict[str, Variant] = {
     module.VARIANT.name: module.VARIANT
@@ -18,6 +27,9 @@ VARIANTS: dict[str, Variant] = {
         oware,
         congkak,
         avalanche,
+        togyzkumalak,
+        bestemshe,
+        mangala,
     )
 }
 

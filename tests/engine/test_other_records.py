@@ -136,7 +136,7 @@ def test_other_programs_positions(fen):
         (KALAH + "C F 3-6", Cause.BAD_RESULT, 2, 5, "3-6"),
         (KALAH + '[South "a"][South "b"]', Cause.REPEATED_TAG, 2, 12, '[South "b"]'),
         (KALAH + OWARE, Cause.CONFLICTING_TAGS, 2, 1, OWARE.strip()),
-        ('[Variant "Togyzkumalak"]', Cause.BAD_RULES, 1, 1, '[Variant "Togyzkumalak"]'),
+        ('[Variant "Backgammon"]', Cause.BAD_RULES, 1, 1, '[Variant "Backgammon"]'),
         (OWARE + '[FEN "4-4"]', Cause.BAD_POSITION, 2, 1, '[FEN "4-4"]'),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0", Cause.NOT_TEXT, 0, 0, ""),
     ],
