@@ -5,16 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from engine import Move, Position, Side
-from engine.steps import Capture, Drop
+from engine.steps import Capture, Drop, Sweep, Toll
 from renderer import marks
-from renderer.layout import CENTRE, Layout
+from renderer.layout import CENTRE, Layout, TroughLayout
 from renderer.palette import CREAM, GOLD, HOLLOW, SIDE_COLOURS, Colour, mix
 from renderer.scene import inlay
-from renderer.seeds import pile
-from renderer.sides import plaque
+from renderer.seeds import pairs, pile
+from renderer.sides import plaque, tuzdyk
 from renderer.sprite import Stamp
-
-_SCORE_HEIGHT = 54
 
 
 def contents(layout: Layout, position: Position) -> list[Stamp]:
@@ -22,8 +20,9 @@ def contents(layout: Layout, position: Position) -> list[Stamp]:
     stamps = [
         _filled(layout, place, count)
         for place, count in zip(layout.places, position.places, strict=False)
-        if place not in position.closed
+        if place not in position.closed and place not in position.tuzdyks
     ]
+    stamps += [_tuzdyk(layout, pit) for pit in sorted(position.tuzdyks)]
     stamps += [marks.straws(layout.hollow(pit)).at(layout.centre(pit)) for pit in position.closed]
     stamps += [marks.gilding(layout.radius).at(layout.bowl_centre(pit)) for pit in position.marked]
     return stamps
@@ -31,15 +30,13 @@ def contents(layout: Layout, position: Position) -> list[Stamp]:
 
 def numeral(layout: Layout, place: int, count: int) -> Stamp:
     """A score is large and in its side's colour. A pit's zero is muted, so the eye passes it."""
-    radius = layout.hollow(place).radius
     if place in layout.pits:
         colour = CREAM if count else mix(HOLLOW, CREAM, 1 / 3)
-        sprite = marks.numeral(count, layout.digit_height, radius + 18, colour)
+        height = layout.digit_height
     else:
         colour = mix(SIDE_COLOURS[layout.side(place)], CREAM, 1 / 3)
-        height = _SCORE_HEIGHT if count < 100 else layout.digit_height
-        sprite = marks.numeral(count, height, 2 * radius - 14, colour)
-    return sprite.at(layout.numeral(place))
+        height = layout.score_height(count)
+    return marks.numeral(count, height, layout.count_width(place), colour).at(layout.numeral(place))
 
 
 def turn_marks(layout: Layout, moves: Sequence[Move], now: Position) -> Iterator[Stamp]:
@@ -62,6 +59,11 @@ def turn_marks(layout: Layout, moves: Sequence[Move], now: Position) -> Iterator
         # A later move may have sown the pit again, and its seeds must show.
         if not now.pits[pit]:
             yield capture(layout, Capture(pit, seeds, side))
+    tolls: Counter[int] = Counter()
+    for move in moves:
+        tolls.update({step.pit: step.seeds for step in move.all(Toll)})
+    for pit, seeds in tolls.items():
+        yield gain(layout, pit, seeds, SIDE_COLOURS[now.owner(pit).other])
     then = moves[0].before.stores
     yield from gains(layout, {side: now.stores[side] - then[side] for side in Side})
 
@@ -83,12 +85,13 @@ def gains(layout: Layout, won: Mapping[Side, int]) -> list[Stamp]:
 
 @lru_cache(maxsize=512)
 def gain(layout: Layout, place: int, seeds: int, colour: Colour) -> Stamp:
-    return marks.gain(seeds, layout.hollow(place).radius - 4, colour).at(layout.badge(place))
+    return marks.gain(seeds, layout.badge_radius(place), colour).at(layout.badge(place))
 
 
 def capture(layout: Layout, step: Capture) -> Stamp:
     heading, colour = layout.heading(step.side), SIDE_COLOURS[step.side]
-    return marks.burst(step.seeds, layout.radius, heading, colour).at(layout.bowl_centre(step.pit))
+    burst = marks.burst(step.seeds, min(layout.radius, 44), heading, colour)
+    return burst.at(layout.bowl_centre(step.pit))
 
 
 @lru_cache(maxsize=512)
@@ -101,12 +104,29 @@ def origin(layout: Layout, pit: int) -> Stamp:
     return marks.dashed_ring(layout.hollow(pit)).at(layout.centre(pit))
 
 
+def sweep(layout: Layout, step: Sweep) -> Stamp:
+    """The way to the store that a pit was swept into."""
+    sprite = marks.arrow(layout.radius, layout.heading(step.side), SIDE_COLOURS[step.side])
+    return sprite.at(layout.bowl_centre(step.pit))
+
+
 def arrow(layout: Layout, pit: int, side: Side) -> Stamp:
     """The way that `side` carried the seeds of `pit`."""
     heading = layout.heading(layout.side(pit))
     return marks.arrow(layout.radius, heading, SIDE_COLOURS[side]).at(layout.bowl_centre(pit))
 
 
+def _tuzdyk(layout: Layout, pit: int) -> Stamp:
+    """The emblem stands in place of a count."""
+    centre = layout.centre(pit)
+    emblem_y = (layout.numeral(pit)[1] - centre[1]) * 4 // 5
+    return tuzdyk(layout.hollow(pit), layout.side(pit).other, emblem_y).at(centre)
+
+
 @lru_cache(maxsize=1200)
 def _filled(layout: Layout, place: int, count: int) -> Stamp:
-    return inlay(layout, [*pile(layout, place)[:count], numeral(layout, place, count)])
+    if isinstance(layout, TroughLayout):
+        seeds = pairs(layout, place, count)
+    else:
+        seeds = pile(layout, place)[:count]
+    return inlay(layout, [*seeds, numeral(layout, place, count)])

@@ -12,7 +12,7 @@ def hand(layout: Layout, place: int, seeds: int, colour: Colour) -> Stamp:
     """A hand that holds `seeds` and reaches for `place`, without hiding its count."""
     down = layout.down(layout.side(place))
     x = layout.centre(place)[0]
-    y = CENTRE[1] - down * (14 if place in layout.pits else 124)
+    y = CENTRE[1] + down * (layout.hand_offset if place in layout.pits else -124)
     return _hand(seeds, down, colour).at((x, y))
 
 

@@ -20,7 +20,7 @@ def numeral(count: int, height: int, widest: int, colour: Colour) -> Sprite:
 @lru_cache(maxsize=48)
 def ring(shape: Shape, colour: Colour) -> Sprite:
     """An unbroken line round a pit or store."""
-    width, height = 2 * shape.radius, 2 * (shape.radius + shape.stretch)
+    width, height = (2 * (shape.radius + straight) for straight in shape.straight)
     sketch = Sketch(width + 10, height + 10)
     for grow, ink in ((9, INK), (6, colour), (-6, INK), (-8, None)):
         sketch.pill(width + grow, height + grow, ink)

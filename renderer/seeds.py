@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from PIL import Image
 
-from renderer.layout import Layout
+from renderer.layout import Layout, TroughLayout
 from renderer.palette import CREAM, HOLLOW, INK, SEED_COLOURS, Colour, mix
 from renderer.sprite import Sprite, Stamp, Vector, polar
 
 # A position holds no more than this.
 _MOST_SEEDS = 200
+_PAIRED_SIZE = 18
+_ODD, _PAIRED = SEED_COLOURS[0], SEED_COLOURS[2]
 
 
 @lru_cache(maxsize=128)
@@ -31,6 +33,27 @@ def pile(layout: Layout, place: int) -> tuple[Stamp, ...]:
         _seed(colour, size).at((round(x + dx), round(y + dy)))
         for colour, (dx, dy) in zip(colours, spots, strict=False)
     )
+
+
+def pairs(layout: TroughLayout, place: int, count: int) -> tuple[Stamp, ...]:
+    """Seeds two by two, closer as they grow many. An odd one lies alone at the end, in red."""
+    (x, y), (x_end, y_end) = layout.seed_line(place)
+    length = math.dist((x, y), (x_end, y_end))
+    dx, dy = (x_end - x) / length, (y_end - y) / length
+    rows = count // 2
+    # Room is kept for an odd seed, so that its coming moves no other.
+    step = min(_PAIRED_SIZE, (length - _PAIRED_SIZE + 3) / max(1, rows - 1))
+
+    def seed(colour: Colour, along: float, aside: float) -> Stamp:
+        spot = round(x + along * dx + aside * dy), round(y + along * dy + aside * dx)
+        return _seed(colour, _PAIRED_SIZE).at(spot)
+
+    laid = [seed(_PAIRED, row * step, aside) for row in range(rows) for aside in (-10, 10)]
+    # A seed's shadow falls down and to the right, where the next one hides it.
+    laid.sort(key=lambda stamp: stamp.box)
+    if count % 2:
+        laid.append(seed(_ODD, (rows - 1) * step + _PAIRED_SIZE - 3 if rows else 0, 0))
+    return tuple(laid)
 
 
 def _floor(rng: random.Random, gap: float, reach: float, stretch: int) -> list[Vector]:

@@ -1,10 +1,11 @@
-"""What tells the sides apart: their emblems and the final score."""
+"""What tells the sides apart: their emblems, their tuzdyks and the final score."""
 
 import math
 from functools import lru_cache
 
 from engine import Side
-from renderer.palette import CREAM, GOLD, INK, RAIL, SIDE_COLOURS, WOOD
+from renderer.layout import Shape
+from renderer.palette import CREAM, GOLD, HOLLOW, INK, RAIL, SIDE_COLOURS, WOOD, mix
 from renderer.sprite import Sketch, Sprite, Vector, polar
 
 
@@ -25,6 +26,17 @@ def plaque(score: tuple[int, int], winner: Side | None, left: Side) -> Sprite:
     for y in (32, 52) if winner is None else (42,):
         sketch.pill(40, 8, CREAM, (0, y))
     return sketch.finish(WOOD)
+
+
+@lru_cache(maxsize=8)
+def tuzdyk(shape: Shape, owner: Side, emblem_y: int) -> Sprite:
+    """A pit lined with its owner's colour, and holding their emblem."""
+    width, height = 2 * shape.radius, 2 * (shape.radius + shape.stretch)
+    sketch = Sketch(width, height)
+    sketch.pill(width - 2, height - 2, SIDE_COLOURS[owner])
+    sketch.pill(width - 14, height - 14, mix(INK, SIDE_COLOURS[owner], 0.5))
+    emblem(sketch, owner, 19, (0, emblem_y))
+    return sketch.finish(HOLLOW)
 
 
 def emblem(sketch: Sketch, side: Side, radius: float, at: Vector) -> None:

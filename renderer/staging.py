@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from engine import Side
-from engine.steps import Capture
+from engine.steps import Capture, Toll
 from renderer import board
 from renderer.beats import Beat
 from renderer.hand import fast_forward, hand
@@ -40,8 +40,10 @@ def _marks(layout: Layout, beat: Beat) -> Iterator[Stamp]:
         won[step.side] += step.seeds
         if isinstance(step, Capture):
             yield board.capture(layout, step)
+        elif isinstance(step, Toll):
+            yield board.gain(layout, step.pit, step.seeds, SIDE_COLOURS[step.side])
         else:
-            yield board.arrow(layout, step.pit, step.side)
+            yield board.sweep(layout, step)
     yield from board.gains(layout, won)
 
     if beat.shows_score:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine import Game, Move, Rules, Side
 from engine.solitaire import Solitaire
 from engine.stages import Stage
-from engine.steps import Capture, Drop, End, Lift, Sweep
+from engine.steps import Capture, Drop, End, Lift, Sweep, Toll
 from renderer import board, marks
 from renderer.beats import Beat
 from renderer.layout import Layout
@@ -52,10 +52,10 @@ def render_stage(rules: Rules, stage: Stage, *, bottom: Side = Side.SOUTH) -> by
     """The board after one lap, capture or sweep of a move, with what that stage changed."""
     layout, first = Layout.of(rules, bottom), stage.steps[0]
     trail = tuple(step.place for step in stage.steps if isinstance(step, Drop))
-    taken = tuple(step for step in stage.steps if isinstance(step, Capture | Sweep))
+    taken = tuple(step for step in stage.steps if isinstance(step, Capture | Sweep | Toll))
     turn = None if isinstance(first, End) else stage.after.turn
-    # In the middle of a move, only a closed pit is sure to be out of play.
-    letters = rails(layout, turn, set(layout.pits) - stage.after.closed)
+    # In the middle of a move, only a closed pit or a tuzdyk is sure to be out of play.
+    letters = rails(layout, turn, set(layout.pits) - stage.after.closed - stage.after.tuzdyks)
     rings = []
     if isinstance(first, Lift):
         if not stage.after.pits[first.pit]:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -22,12 +23,11 @@ _LIP = 3
 def carve(layout: Layout) -> Image.Image:
     """A palette image of the empty board. It is shared, so draw on a copy."""
     # The bare board looks the same from either side.
-    return _carve(layout.width, layout.clockwise, layout.has_stores)
+    return _carve(replace(layout, bottom=Side.SOUTH))
 
 
-@lru_cache(maxsize=6)
-def _carve(width: int, clockwise: bool, has_stores: bool) -> Image.Image:
-    layout = Layout(width, clockwise, has_stores)
+@lru_cache(maxsize=8)
+def _carve(layout: Layout) -> Image.Image:
     outline = Image.new("L", _SIZE)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), _CORNER, 255)
     light = _bevel()
@@ -66,10 +66,10 @@ def _bevel() -> Image.Image:
 @lru_cache(maxsize=8)
 def _hollow(shape: Shape) -> Image.Image:
     """A bowl and its lip, lit from above. It has no grain, so counts stand out and rows repeat."""
-    radius, stretch = shape
+    radius, (wide, tall) = shape.radius, shape.straight
 
     def pixel(x: float, y: float) -> tuple[int, int]:
-        y -= max(-stretch, min(stretch, y))
+        x, y = x - max(-wide, min(wide, x)), y - max(-tall, min(tall, y))
         distance = math.hypot(x, y)
         facing = (0.35 * x + 0.94 * y) / distance
         wall = min(distance / radius, 1)
@@ -79,7 +79,7 @@ def _hollow(shape: Shape) -> Image.Image:
         cover = max(0, min(1, (radius + _LIP - distance) / 1.5))
         return round(_PLAIN * (bowl + (lip - bowl) * outside)), round(255 * cover)
 
-    across, down = radius + _LIP, radius + stretch + _LIP
+    across, down = radius + wide + _LIP, radius + tall + _LIP
     levels = bytes(
         level
         for y in range(-down, down)
@@ -94,7 +94,7 @@ def _engrave_arrows(light: Image.Image, layout: Layout) -> None:
     cuts = Image.new("L", _SIZE)
     draw = ImageDraw.Draw(cuts)
     for side in Side:
-        heading, y = layout.heading(side), CENTRE[1] + 14 * layout.down(side)
+        heading, y = layout.heading(side), CENTRE[1] + layout.arrow_offset * layout.down(side)
         for pit in layout.row(side)[:-1]:
             x = layout.centre(pit)[0] + heading * layout.pitch // 2
             tip, tail = x + 9 * heading, x - 7 * heading
