@@ -213,7 +213,9 @@ class Table:
 
     def pits(self):
         """The letters that can be pressed."""
-        return [b["label"][0] for b in buttons(self.board) if " · " in b["label"] and enabled(b)]
+        return [
+            b["custom_id"][-1] for b in buttons(self.board) if " · " in b["label"] and enabled(b)
+        ]
 
     async def press(self, letter, player=None):
         return await press_pit(player or self.mover, self.board, letter)
@@ -258,7 +260,8 @@ class Table:
 
 
 async def press_pit(player, message, letter):
-    (label,) = (each for each in labels(message) if each.startswith(f"{letter} · "))
+    names = (f"{letter} · ", f"#{ord(letter.upper()) - ord('A') + 1} · ")
+    (label,) = (each for each in labels(message) if each.startswith(names))
     return await player.click(message, label=label)
 
 

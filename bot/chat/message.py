@@ -79,6 +79,10 @@ def button(
     return Button(label, ":".join(map(str, (action, *values))), style, disabled)
 
 
+def in_rows(buttons: Row, each: int) -> list[Row]:
+    return [buttons[first : first + each] for first in range(0, len(buttons), each)]
+
+
 def pager(page: int, pages: int, action: str, *values: int | str) -> Row:
     """Buttons to the pages on either side. A press carries `values` and then the page, from 0."""
     if pages < 2:

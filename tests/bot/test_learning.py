@@ -3,7 +3,7 @@
 import pytest
 
 from bot import features
-from bot.games.rules.variants import NAMES
+from bot.games.rules.variants import NAMES, pit_name
 from bot.games.views.rulebook import ORIGINS
 from bot.learning.views.curriculum import COURSES
 from engine import VARIANTS, new_game
@@ -35,7 +35,9 @@ async def test_each_lesson_agrees_with_the_engine_and_leads_to_a_game(club, vari
         assert lesson.task in text(card)
         if wrong:
             await press_pit(club.alice, card, wrong[0])
-            assert lesson.nudge in text(card) and f"sowed {wrong[0]}" in text(card)
+            assert lesson.nudge in text(card) and f"sowed {pit_name(game.rules, wrong[0])}" in text(
+                card
+            )
             await club.alice.click(card, label="Try again")
         await press_pit(club.alice, card, right[0])
         assert lesson.moral in text(card) and card.attachments[0].filename == "board.gif"

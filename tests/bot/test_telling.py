@@ -15,6 +15,7 @@ from tests.games import random_game
 
 ROUNDS = "walak-pussa:rounds=3"
 EVERY_RULE = ["kalah:capture=always", "oware", "congkak", "avalanche", f"{ROUNDS},style=1909"]
+EVERY_RULE += ["togyzkumalak", "bestemshe", "mangala"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_moves_are_told_from_their_steps(rules, start, pits, says):
 @pytest.mark.parametrize("rules", EVERY_RULE)
 def test_no_pit_is_known_only_by_its_letter_case(rules):
     for game in random_game(rules, 4)[1:]:
-        said = narration.story([game.last_move], ["South", "North"])
+        said = narration.story([game.last_move], ["South", "North"], game.rules)
         owned = r"(sowed|own|own empty|'s) [A-Ga-g]\b(, [A-Ga-g]\b)*"
         rest = re.sub(owned, "", said)
         assert not re.search(r"\b([B-Gb-g]\b|[Aa][.,:])", rest), said

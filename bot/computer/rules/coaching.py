@@ -11,7 +11,7 @@ from bot.computer.rules.guard import Guard
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, moves
 from bot.games.rules.details import GameDetails, replay
-from engine import Game, Side, search
+from engine import Game, Rules, Side, search
 from engine.advice import Merits, merits
 from engine.search import Analysis
 from storage import games
@@ -48,6 +48,7 @@ class Hint:
     line: Continuation
     merits: Merits
     is_rough: bool
+    rules: Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +126,7 @@ async def hint(ctx: Context, who: Caller, game: StoredGame, closed: Guard) -> Hi
         game = await moves.playing(ctx, tx, who, game.id, game.revision)
         games.save(tx, game, replace(game, helped=True))
     line = line.cut(closed, state)
-    return Hint(found, line, merits(state, found.best, line.moves[1:]), is_rough)
+    return Hint(found, line, merits(state, found.best, line.moves[1:]), is_rough, state.rules)
 
 
 async def appraise(ctx: Context, who: Caller, state: Game, *, may_help: bool) -> Appraisal:

@@ -5,26 +5,28 @@ from itertools import groupby
 
 from bot.chat import text
 from bot.computer.rules.coaching import Continuation
+from bot.games.rules.variants import pit_name
 from bot.games.views import phrases
 from bot.i18n import N_, _
-from engine import Side
+from engine import Rules, Side
 from engine.advice import Merits
 
 _REASONS_GIVEN = 2
 
 
-def why(seen: Merits) -> str:
+def why(seen: Merits, rules: Rules) -> str:
     if seen.forced:
         return _("it is the only move")
-    reasons = list(_at_once(seen)) or list(_in_time(seen))[:1]
+    reasons = list(_at_once(seen, rules)) or list(_in_time(seen, rules))[:1]
     return _("; ").join(reasons[:_REASONS_GIVEN])
 
 
-def best_line(line: Continuation) -> str | None:
+def best_line(line: Continuation, rules: Rules) -> str | None:
     if len(line.moves) < 2:
         return None
     turns = (
-        f"{phrases.side_name(Side(is_north))}\u00a0{' '.join(turn)}"
+        f"{phrases.side_name(Side(is_north))}\u00a0"
+        + " ".join(pit_name(rules, each) for each in turn)
         for is_north, turn in groupby(line.moves, str.islower)
     )
     said = N_("Best line: {line}") if line.is_proven else N_("Likely line: {line}")
@@ -40,7 +42,7 @@ def caveat(is_rough: bool) -> str | None:
     return text.small("⚠️ " + said) if is_rough else None
 
 
-def _at_once(seen: Merits) -> Iterator[str]:
+def _at_once(seen: Merits, rules: Rules) -> Iterator[str]:
     if seen.wins:
         yield _("it wins the game")
     if seen.extra_move:
@@ -55,27 +57,27 @@ def _at_once(seen: Merits) -> Iterator[str]:
         yield _(
             "it threatens to capture {seeds} with {pit}",
             seeds=phrases.seeds(seen.threat.seeds),
-            pit=seen.threat.pit,
+            pit=pit_name(rules, seen.threat.pit),
         )
     if seen.spoiled:
-        yield _("it spoils the opponent's extra move from {pit}", pit=seen.spoiled)
+        yield _("it spoils the opponent's extra move from {pit}", pit=pit_name(rules, seen.spoiled))
     if seen.avoided and not seen.stopped:
         yield _(
             "it is safer than {pit}, which lets the opponent capture {seeds}",
-            pit=seen.avoided.pit,
+            pit=pit_name(rules, seen.avoided.pit),
             seeds=phrases.seeds(seen.avoided.seeds),
         )
 
 
-def _in_time(seen: Merits) -> Iterator[str]:
+def _in_time(seen: Merits, rules: Rules) -> Iterator[str]:
     if seen.later:
         yield _(
             "in the best line it leads to a capture of {seeds} with {pit}",
             seeds=phrases.seeds(seen.later.seeds),
-            pit=seen.later.pit,
+            pit=pit_name(rules, seen.later.pit),
         )
     if seen.prepared:
-        yield _("it sets up an extra move from {pit}", pit=seen.prepared)
+        yield _("it sets up an extra move from {pit}", pit=pit_name(rules, seen.prepared))
     if seen.cramps:
         yield _("it leaves the opponent only one move")
     if seen.held_to == 0:

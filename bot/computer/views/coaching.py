@@ -9,9 +9,10 @@ from bot.chat.message import Button, Card, Note, Part, Picture, Style, button
 from bot.computer.rules.coaching import Hint, Mistake, Review, SecondTry
 from bot.computer.views import advice
 from bot.games.rules.details import GameDetails
+from bot.games.rules.variants import pit_name
 from bot.games.views import headlines, narration, phrases, position
 from bot.i18n import _, ngettext
-from engine import Game
+from engine import Game, Rules
 from engine.advice import merits
 from renderer import render_choice
 from renderer.charts import render_lead
@@ -21,7 +22,8 @@ _LEADS_TOLD = 12
 
 
 def hint(given: Hint) -> Note:
-    found, line = given.found, advice.best_line(given.line)
+    found, rules = given.found, given.rules
+    line, why = advice.best_line(given.line, rules), advice.why(given.merits, rules)
     ending = _(
         "With best play {ending} ({certainty}).",
         ending=phrases.ending(found.margin),
@@ -29,7 +31,7 @@ def hint(given: Hint) -> Note:
     )
     return Note(
         text.lines(
-            "💡 " + _("Try **{pit}**: {why}.", pit=found.best, why=advice.why(given.merits)),
+            "💡 " + _("Try **{pit}**: {why}.", pit=pit_name(rules, found.best), why=why),
             line and text.small(line),
             text.small(ending),
             advice.caveat(given.is_rough and not found.exact),
@@ -79,23 +81,23 @@ def review(details: GameDetails, found: Review) -> Card:
 def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | None = None) -> Card:
     """A position from a review, to be played again without its marks."""
     assert before.turn is not None
-    number, bottom = len(before.moves), details.bottom
+    number, bottom, rules = len(before.moves), details.bottom, before.rules
     played = details.state.moves[number]
     title = "### " + _("Game {game}, move {number}", game=details.game.id, number=number + 1)
     if tried and not tried.cost:
         after = before.play(tried.pit)
-        why = advice.why(merits(before, tried.pit, tried.line.moves[1:]))
-        line = advice.best_line(tried.line)
+        why = advice.why(merits(before, tried.pit, tried.line.moves[1:]), rules)
+        line, pit = advice.best_line(tried.line, rules), pit_name(rules, tried.pit)
         # This search is deeper than the review's, and may take its judgement back.
         verdict = (
-            _("On a closer look, **{pit}** was no mistake: {why}.", pit=tried.pit, why=why)
+            _("On a closer look, **{pit}** was no mistake: {why}.", pit=pit, why=why)
             if tried.pit == played
-            else _("Yes, **{pit}**: {why}.", pit=tried.pit, why=why)
+            else _("Yes, **{pit}**: {why}.", pit=pit, why=why)
         )
         parts: list[Part] = [
             position.board(after, details.style, bottom=bottom),
             text.lines(
-                narration.story(after.last_moves(1), narration.sides()),
+                narration.story(after.last_moves(1), narration.sides(), rules),
                 "✅ " + verdict,
                 line and text.small(line),
             ),
@@ -104,22 +106,22 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
         ask = _(
             "{side} played {pit} here. Find a better move.",
             side=narration.sides()[before.turn],
-            pit=played,
+            pit=pit_name(rules, played),
         )
         here = (details.game.id, number, better)
         parts = [
             position.board(before, details.style, moves=[], bottom=bottom),
-            text.lines(ask, _miss(tried) if tried else None),
+            text.lines(ask, _miss(tried, rules) if tried else None),
             *position.move_buttons(before, "guess", *here, bottom=bottom, style=details.style),
         ]
     caveat = advice.caveat(bool(tried and tried.is_rough and not tried.exact))
     return Card([title, *parts, [_study(details, number)], caveat], phrases.COLOURS[before.turn])
 
 
-def _miss(tried: SecondTry) -> str:
+def _miss(tried: SecondTry, rules: Rules) -> str:
     return "❌ " + _(
         "{pit} costs {seeds} ({certainty}). Try another.",
-        pit=tried.pit,
+        pit=pit_name(rules, tried.pit),
         seeds=phrases.seeds(tried.cost),
         certainty=advice.certainty(tried.exact),
     )
@@ -128,24 +130,27 @@ def _miss(tried: SecondTry) -> str:
 def _mistake(details: GameDetails, mistake: Mistake) -> Iterator[Part]:
     before, played, better = mistake.before, mistake.played.best, mistake.better.best
     assert before.turn is not None
-    line = advice.best_line(mistake.line)
+    rules = before.rules
+    line = advice.best_line(mistake.line, rules)
+    pits = {"played": pit_name(rules, played), "better": pit_name(rules, better)}
     yield text.lines(
         _(
             "Move {number}: {player} played {played}, which cost {seeds} ({certainty}). "
             "Better was **{better}**: {why}.",
             number=mistake.number,
             player=headlines.players(details)[before.turn],
-            played=played,
             seeds=phrases.seeds(mistake.cost),
             certainty=advice.certainty(mistake.is_proven),
-            better=better,
-            why=advice.why(merits(before, better, mistake.line.moves[1:], instead_of=played)),
+            why=advice.why(
+                merits(before, better, mistake.line.moves[1:], instead_of=played), rules
+            ),
+            **pits,
         ),
         line and text.small(line),
     )
     shown = position.board(before, details.style, moves=[])
     if isinstance(shown, Picture):
-        marks = _("A cross marks {played}, and a tick {better}.", played=played, better=better)
+        marks = _("A cross marks {played}, and a tick {better}.", **pits)
         draw = partial(render_choice, before, played, better, bottom=details.bottom)
         shown = replace(shown, alt=text.sentences(shown.alt, marks), still=draw)
     yield shown

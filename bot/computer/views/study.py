@@ -24,7 +24,9 @@ def board(
     """`record` is what it was just opened from."""
     game, cursor = shown.game, shown.cursor
     where = text.dotted(variants.title(str(game.rules)), _progress(shown))
-    told = narration.story(game.last_moves(1), narration.sides(), pictured=style != "text")
+    told = narration.story(
+        game.last_moves(1), narration.sides(), game.rules, pictured=style != "text"
+    )
     may_play = not (game.is_over or found.withheld)
     return Card(
         [
@@ -144,14 +146,18 @@ def _verdict(game: Game, found: Appraisal) -> str | None:
             games=text.listing(map(str, found.would_help)),
         )
     rows = (
-        text.dotted(text.bold(each.best), text.signed(each.margin), advice.certainty(each.exact))
+        text.dotted(
+            text.bold(variants.pit_name(game.rules, each.best)),
+            text.signed(each.margin),
+            advice.certainty(each.exact),
+        )
         for each in found.values
     )
     heading = _("{side}'s final lead after each move:", side=phrases.side_name(game.turn))
     return text.lines(
         heading,
         *rows,
-        advice.best_line(found.line),
+        advice.best_line(found.line, game.rules),
         advice.caveat(found.is_rough and not found.line.is_proven),
     )
 
@@ -164,7 +170,7 @@ def _pits(shown: StudyBoard, found: Appraisal, style: BoardStyle) -> list[Row]:
 
     def make(pit: int) -> Button:
         letter = game.position.letter(pit)
-        plain = _go(position.pit_label(game.position, pit), shown.after(letter), letter)
+        plain = _go(position.pit_label(game.position, pit, game.rules), shown.after(letter), letter)
         if letter not in legal:
             return replace(plain, disabled=True)
         return replace(plain, style=Style.success if letter in best else Style.secondary)

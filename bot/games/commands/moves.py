@@ -42,14 +42,17 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
             return []
         state = first_turn.state_of(begun[0])
     pits = [
-        Choice(name=position.pit_label(state.position, pit), value=state.position.letter(pit))
+        Choice(
+            name=position.pit_label(state.position, pit, state.rules),
+            value=state.position.letter(pit),
+        )
         for pit in state.rules.legal_pits(state.position)
     ]
-    return [pit for pit in pits if pit.value.lower() == normalised(typed).lower()] or pits
+    return [pit for pit in pits if pit.value == moves.as_typed(state, typed)] or pits
 
 
 @slash(N_("Sow one of your pits"))
-@app_commands.describe(pit=N_("The pit's letter"), game=options.WHICH_GAME)
+@app_commands.describe(pit=N_("The pit's letter or number"), game=options.WHICH_GAME)
 @app_commands.autocomplete(pit=_legal_pits)
 @app_commands.autocomplete(game=options.running_games)
 async def move(interaction: Interaction, pit: str, game: int | None = None) -> None:

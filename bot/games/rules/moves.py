@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from bot.chat import text
 from bot.context import Caller, Context, Refusal, remember, unknown_button
-from bot.games.rules import alerts, clocks, details, finding, turns
+from bot.games.rules import alerts, clocks, details, finding, turns, variants
 from bot.games.rules.details import GameDetails, replay
 from bot.games.rules.finding import Stale
 from bot.i18n import N_, _
-from engine import Ban, Game, IllegalMoveError, MalformedMoveError
+from engine import Ban, Game, IllegalMoveError, MalformedMoveError, Side
+from engine.text import normalised
 from storage import agenda, games, messages
 from storage.games import Offer, StoredGame
 from storage.transaction import Tx
@@ -22,6 +23,7 @@ BANS = {
     Ban.EMPTY: N_("It is empty."),
     Ban.CLOSED: N_("It is closed for this round."),
     Ban.MARKED: N_("It is marked, and a marked pit is never lifted."),
+    Ban.TUZDYK: N_("It is your opponent's tuzdyk."),
     Ban.MUST_FEED: N_("Your opponent's row is empty, so you must feed it, and this falls short."),
     Ban.SINGLE_SEED: N_("A single seed must wait while another of your pits holds more."),
     Ban.LAST_SINGLE: N_("A single seed in your last pit must wait until you have no other move."),
@@ -31,19 +33,36 @@ BANS = {
 def try_move(state: Game, pit: str) -> Game:
     """The game after a move, with the engine's errors as refusals."""
     try:
-        return state.play(pit)
+        return state.play(as_typed(state, pit))
     except MalformedMoveError:
+        if state.rules.numbered:
+            raise Refusal("That is not a pit. You can play {legal}.", legal=_legal(state)) from None
         raise Refusal(
             "That is not a pit. Pits are letters, and numbers count seeds. You can play {legal}.",
-            legal=text.listing(state.legal_moves()),
+            legal=_legal(state),
         ) from None
     except IllegalMoveError as error:
         raise Refusal(
             "You can't play {pit}. {ban} You can play {legal}.",
-            pit=error.letter,
+            pit=variants.pit_name(state.rules, error.letter),
             ban=_(BANS[error.ban]),
-            legal=text.listing(state.legal_moves()),
+            legal=_legal(state),
         ) from None
+
+
+def as_typed(state: Game, typed: str) -> str:
+    """The mover's letter for a pit that is typed in any of the ways that it is written."""
+    wanted = normalised(typed).casefold()
+    for letter in map(state.position.letter, state.position.row(state.turn or Side.SOUTH)):
+        number = state.rules.pit_name(letter)
+        names = [variants.pit_name(state.rules, letter), letter, number]
+        if wanted in map(str.casefold, names) or (state.rules.numbered and wanted == f"#{number}"):
+            return letter
+    return typed
+
+
+def _legal(state: Game) -> str:
+    return text.listing(variants.pit_name(state.rules, each) for each in state.legal_moves())
 
 
 def check_turn(game: StoredGame, who: Caller) -> Game:

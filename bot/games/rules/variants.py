@@ -6,7 +6,7 @@ from bot import i18n
 from bot.chat import text
 from bot.context import Refusal
 from bot.i18n import N_, _
-from engine import VARIANTS, RulesError, parse_rules
+from engine import VARIANTS, Rules, RulesError, parse_rules
 from engine.starts import fair_starts, first_turn_can_win
 from engine.text import normalised
 from storage.challenges import Challenge
@@ -23,6 +23,9 @@ NAMES = {
     "oware": N_("Oware"),
     "congkak": N_("Congkak"),
     "avalanche": N_("Avalanche"),
+    "togyzkumalak": N_("Togyzkumalak"),
+    "bestemshe": N_("Bestemshe"),
+    "mangala": N_("Mangala"),
 }
 
 # Rules strings, and a line to choose them by.
@@ -34,6 +37,9 @@ READY_MADE = {
     "oware": N_("Oware: capture twos and threes"),
     "congkak": N_("Congkak: long relays, clockwise"),
     "avalanche": N_("Avalanche: long relays, no captures"),
+    "togyzkumalak": N_("Togyzkumalak: capture even numbers, and win a pit"),
+    "bestemshe": N_("Bestemshe: Togyzkumalak made small and simple"),
+    "mangala": N_("Mangala: extra moves, and two ways to capture"),
     "kalah:capture=always": N_("Kalah: capture even with nothing opposite"),
 }
 
@@ -163,6 +169,11 @@ def as_typed(typed: str) -> str:
 
 def variant_name(variant: str) -> str:
     return _(NAMES[variant])
+
+
+def pit_name(rules: Rules | None, letter: str) -> str:
+    """A pit as its players call it. A number has a sign, so that it is not taken for a count."""
+    return _("#{n}", n=rules.pit_name(letter)) if rules and rules.numbered else letter
 
 
 def title(rules: str, fair: bool = False) -> str:

@@ -119,9 +119,12 @@ def _last_turn(details: GameDetails) -> str:
     if any(move.all(NewRound) for move in details.latest):
         return _("A new round has begun.")
     if last.side is not details.state.turn:
-        return narration.gist(details.latest, headlines.players(details))
+        return narration.gist(details.latest, headlines.players(details), details.state.rules)
     if last.all(ExtraMove):
-        return _("Your {pit} earned an extra move.", pit=last.letter)
+        return _(
+            "Your {pit} earned an extra move.",
+            pit=variants.pit_name(details.state.rules, last.letter),
+        )
     return _("They have no seeds, so you move again.")
 
 

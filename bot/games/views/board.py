@@ -84,7 +84,9 @@ def _what_happened(details: GameDetails, in_words: bool) -> str | None:
     if game.status == "undone" or (game.result and not details.state.is_over and not in_words):
         return status
     # With no picture, the words have to say where the seeds went.
-    told = (narration.story if in_words else narration.brief)(details.latest, names)
+    told = (narration.story if in_words else narration.brief)(
+        details.latest, names, details.state.rules
+    )
     return text.sentences(told, status)
 
 

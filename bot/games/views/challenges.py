@@ -147,7 +147,7 @@ def _first_turn(details: ChallengeDetails, buttons: Row) -> list[Part]:
         said = N_("{player} can go on now.") if played else N_("{player} can move first now.")
     else:
         said = N_("Accept, and it is your move.")
-    told = narration.gist(played, [player, player]) if played else None
+    told = narration.gist(played, [player, player], state.rules) if played else None
     board = position.board(state, details.style, moves=played)
     return [text.sentences(told, _(said, player=player)), board, buttons, *pits]
 

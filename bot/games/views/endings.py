@@ -6,6 +6,7 @@ from bot.chat import text
 from bot.games.views import phrases
 from bot.i18n import N_, _
 from engine import EndReason, Game, Move, Position, Rules, Side
+from engine.stages import stages
 from engine.steps import End, NewRound, Sweep
 
 
@@ -18,14 +19,18 @@ def cause(move: Move, players: Sequence[str]) -> str:
     """Why play stopped after `move`."""
     match move.all(End)[0].reason:
         case EndReason.EMPTY_ROW:
-            holding = {step.side for step in move.all(Sweep)}
+            holding = {move.before.owner(step.pit) for step in move.all(Sweep)}
             if not holding:
                 return _("No seeds were left to sow.")
             return _("{player}'s row ran empty.", player=players[holding.pop().other])
         case EndReason.NO_MOVE:
             return _("{player} had no move.", player=players[move.side.other])
         case EndReason.MAJORITY:
-            return _("{player} had won more than half the seeds.", player=players[move.side])
+            # A seed that falls in a tuzdyk can take the opponent past half.
+            south, north = next(
+                each for each in stages(move) if isinstance(each.steps[0], End)
+            ).after.stores
+            return _("{player} had won more than half the seeds.", player=players[north > south])
         case EndReason.REPETITION:
             return _("The same position came round again.")
         case _:
@@ -48,6 +53,8 @@ def sweep(move: Move, players: Sequence[str]) -> str:
         for count, player in zip(swept, players, strict=True)
         if count
     )
+    if any(step.side is not move.before.owner(step.pit) for step in move.all(Sweep)):
+        return _("The empty row's owner takes what is left in the other: {shares}.", shares=shares)
     return shares and _("Each keeps what is left in their row: {shares}.", shares=shares)
 
 

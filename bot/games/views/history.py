@@ -69,7 +69,9 @@ def replay(details: GameDetails, number: int) -> Card:
     total = len(details.state.moves)
     number = min(max(number, 0), total)
     stage = next(islice(details.state.history(), number, None))
-    told = narration.story([stage.last_move] if stage.last_move else [], headlines.players(details))
+    told = narration.story(
+        [stage.last_move] if stage.last_move else [], headlines.players(details), stage.rules
+    )
     where = _("Move {number} of {total}", number=number, total=total)
     ending = headlines.result(details) if number == total else None
     return _replay(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat import text
-from bot.chat.message import Card, Entry, Note, Part, Style, button, pager
-from bot.games.rules import first_turn, variants
+from bot.chat.message import Button, Card, Entry, Note, Part, Style, button, pager
+from bot.games.rules import first_turn, moves, variants
 from bot.games.rules.details import ChallengeDetails, replay
 from bot.games.rules.finding import PAGE, GameList
 from bot.games.rules.lists import Overview
 from bot.games.views import challenges as challenge_views
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
 from engine import Game
 from storage.challenges import Challenge
 from storage.games import StoredGame
@@ -44,18 +44,17 @@ def which_to_sow(
     """For a `/move` that could be meant for several games or challenges, if the pit suits any."""
 
     def suits(state: Game) -> bool:
-        return pit.lower() in map(str.lower, state.legal_moves())
+        return moves.as_typed(state, pit) in state.legal_moves()
+
+    def answer(state: Game, label: str, action: str, number: int, revision: int) -> Button:
+        letter = moves.as_typed(state, pit) if state.rules.numbered else pit
+        said = _(label, pit=variants.pit_name(state.rules, letter), game=number, n=number)
+        return button(said, action, number, revision, letter)
 
     choices = [
         (
             text.dotted(_link(game, found), found.summary(game, user_id)),
-            button(
-                _("Sow {pit} in game {game}", pit=pit, game=game.id),
-                "move",
-                game.id,
-                game.revision,
-                pit,
-            ),
+            answer(replay(game), N_("Sow {pit} in game {game}"), "move", game.id, game.revision),
         )
         for game in found.games
         if game.mover_id == user_id and suits(replay(game))
@@ -67,11 +66,11 @@ def which_to_sow(
             if challenge.opponent_id
             else _("waiting for anyone")
         )
-        label = _("Sow {pit} in challenge {n}", pit=pit, n=challenge.id)
+        label, state = N_("Sow {pit} in challenge {n}"), first_turn.state_of(challenge)
         choices.append(
             (
                 text.dotted(which, variants.title(challenge.rules, challenge.fair), to),
-                button(label, "first_move", challenge.id, len(challenge.moves), pit),
+                answer(state, label, "first_move", challenge.id, len(challenge.moves)),
             )
         )
     if not choices:

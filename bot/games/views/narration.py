@@ -1,12 +1,16 @@
-"""Moves in words, read from their steps. `players` holds what to call South and North."""
+"""Moves in words, read from their steps. `players` holds what to call South and North.
+
+Pits are called by their letters, unless `rules` are given that number them.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.chat import text
-from bot.games.views import endings, phrases
+from bot.games.rules.variants import pit_name
+from bot.games.views import endings, phrases, tuzdyks
 from bot.i18n import N_, _, ngettext
-from engine import Move, Side
+from engine import Move, Rules, Side
 from engine.steps import (
     Capture,
     CaptureRule,
@@ -14,6 +18,7 @@ from engine.steps import (
     End,
     ExtraMove,
     LapLimit,
+    Lift,
     NewRound,
     Pass,
     Spared,
@@ -29,6 +34,8 @@ _CAPTURES = {
         "{player} sowed {pits}, made a two or a three and captured {seeds}."
     ),
     CaptureRule.EATING: N_("{player} sowed {pits}, stopped at a gap and ate {seeds} beyond it."),
+    CaptureRule.EVEN: N_("{player} sowed {pits}, made an even number and captured {seeds}."),
+    CaptureRule.TUZDYK: N_("{player} sowed {pits}, made a three and won that pit as a tuzdyk."),
 }
 
 
@@ -38,7 +45,12 @@ def sides() -> list[str]:
 
 
 def story(
-    moves: Sequence[Move], players: Sequence[str], *, pictured: bool = False, rounds: bool = True
+    moves: Sequence[Move],
+    players: Sequence[str],
+    rules: Rules | None = None,
+    *,
+    pictured: bool = False,
+    rounds: bool = True,
 ) -> str:
     """Moves in a row. If they are `pictured`, what the picture shows is left out.
 
@@ -48,10 +60,14 @@ def story(
     for _side, group in groupby(moves, lambda move: (move.side, move.before.round)):
         turn = list(group)
         if len(turn) >= LONG_TURN:
-            told.append(text.sentences(_summary(turn, players), *_effects(turn[-1], players)))
+            told.append(
+                text.sentences(_summary(turn, players, rules), *_effects(turn[-1], players, rules))
+            )
         else:
             told += [
-                text.sentences(_sowing(move, players, pictured), *_effects(move, players))
+                text.sentences(
+                    _sowing(move, players, pictured, rules), *_effects(move, players, rules)
+                )
                 for move in turn
             ]
         if rounds:
@@ -59,7 +75,7 @@ def story(
     return text.lines(*told)
 
 
-def brief(moves: Sequence[Move], players: Sequence[str]) -> str:
+def brief(moves: Sequence[Move], players: Sequence[str], rules: Rules | None = None) -> str:
     """Moves in one line, for under a picture. An earlier turn is told only if seeds vanished."""
     turns = [list(turn) for _key, turn in groupby(moves, lambda m: (m.side, m.before.round))]
     told: list[str] = []
@@ -69,14 +85,15 @@ def brief(moves: Sequence[Move], players: Sequence[str]) -> str:
             count = (endings.cause(last, players), endings.round_result(last, players))
             told = [*count, _("The pits are refilled for the next round.")]
         elif turn is turns[-1] or last.all(Capture):
-            told.append(gist(turn, players))
+            told.append(gist(turn, players, rules))
+            told += tuzdyks.tolls(last, players)
             if last.all(End):
                 told += [endings.cause(last, players), endings.sweep(last, players)]
             told += _surprises(last, players)
     return text.sentences(*told)
 
 
-def gist(turn: Sequence[Move], players: Sequence[str]) -> str:
+def gist(turn: Sequence[Move], players: Sequence[str], rules: Rules | None = None) -> str:
     """One player's turn in a sentence, with the reason for any capture."""
     last, said = turn[-1], N_("{player} sowed {pits}.")
     taken = last.all(Capture)
@@ -87,25 +104,27 @@ def gist(turn: Sequence[Move], players: Sequence[str]) -> str:
     elif last.all(ExtraMove):
         said = N_("{player} sowed {pits} into the store: an extra move.")
     seeds = phrases.seeds(sum(step.seeds for step in taken))
-    return _(said, player=players[last.side], pits=_letters(turn), seeds=seeds)
+    return _(said, player=players[last.side], pits=_letters(turn, rules), seeds=seeds)
 
 
-def place(move: Move, number: int, players: Sequence[str]) -> str:
+def place(move: Move, number: int, players: Sequence[str], rules: Rules | None) -> str:
     """A pit or store as seen from the player who made `move`."""
-    return _("the store") if number >= len(move.before.pits) else _pits(move, [number], players)
+    return (
+        _("the store") if number >= len(move.before.pits) else _pits(move, [number], players, rules)
+    )
 
 
-def capture(move: Move, players: Sequence[str]) -> str:
+def capture(move: Move, players: Sequence[str], rules: Rules | None) -> str:
     """Why the seeds that `move` captured left the board."""
     first, *rest = taken = move.all(Capture)
     total = phrases.seeds(sum(step.seeds for step in taken))
-    others = _pits(move, [step.pit for step in rest], players)
+    others = _pits(move, [step.pit for step in rest], players, rules)
     match first.rule:
         case CaptureRule.OPPOSITE if rest:
             return _(
                 "The last seed fell in their own empty {pit}, so it takes the {n} opposite in "
                 "{other}: {seeds} won.",
-                pit=move.before.letter(first.pit),
+                pit=pit_name(rules, move.before.letter(first.pit)),
                 n=rest[0].seeds,
                 other=others,
                 seeds=total,
@@ -113,10 +132,10 @@ def capture(move: Move, players: Sequence[str]) -> str:
         case CaptureRule.OPPOSITE:
             return _(
                 "The last seed fell in their own empty {pit}, so it is won.",
-                pit=move.before.letter(first.pit),
+                pit=pit_name(rules, move.before.letter(first.pit)),
             )
         case CaptureRule.TWOS_AND_THREES:
-            pit = place(move, first.pit, players)
+            pit = place(move, first.pit, players, rules)
             return text.sentences(
                 _("The last seed made {n} in {pit}, so they are won.", n=first.seeds, pit=pit),
                 others
@@ -126,9 +145,22 @@ def capture(move: Move, players: Sequence[str]) -> str:
                     seeds=total,
                 ),
             )
+        case CaptureRule.EVEN:
+            return _(
+                "The last seed made {n} in {pit}, an even number, so they are won.",
+                n=first.seeds,
+                pit=place(move, first.pit, players, rules),
+            )
+        case CaptureRule.TUZDYK:
+            return _(
+                "The last seed made 3 in {pit}, so they are won, and the pit is now {player}'s "
+                "tuzdyk.",
+                pit=place(move, first.pit, players, rules),
+                player=players[move.side],
+            )
         case CaptureRule.EATING:
             return text.sentences(
-                _eating(move, first, players),
+                _eating(move, first, players, rules),
                 others
                 and _(
                     "A pearl necklace: past more gaps they also eat {pits}, for {seeds} in all.",
@@ -138,9 +170,11 @@ def capture(move: Move, players: Sequence[str]) -> str:
             )
 
 
-def aftermath(move: Move, players: Sequence[str]) -> Iterator[str]:
+def aftermath(move: Move, players: Sequence[str], rules: Rules | None) -> Iterator[str]:
     """What cut `move` short, and who plays next if it is not simply the other side."""
     yield from _surprises(move, players)
+    if rules and rules.has_tuzdyks:
+        yield from tuzdyks.denied(move)
     if move.all(ExtraMove):
         yield _("That earns an extra move.")
 
@@ -154,42 +188,49 @@ def _surprises(move: Move, players: Sequence[str]) -> Iterator[str]:
         yield _("{player} has no seeds and is passed over.", player=players[step.side])
 
 
-def _pits(move: Move, numbers: Sequence[int], players: Sequence[str]) -> str:
+def _pits(move: Move, numbers: Sequence[int], players: Sequence[str], rules: Rules | None) -> str:
     position = move.before
     return text.listing(
-        _("their own {pits}", pits=text.listing(map(position.letter, group)))
+        _("their own {pits}", pits=phrases.pit_names(position, group, rules))
         if side is move.side
-        else phrases.pits(position, group, players)
+        else phrases.pits(position, group, players, rules)
         for side, group in groupby(numbers, position.owner)
     )
 
 
-def _sowing(move: Move, players: Sequence[str], pictured: bool) -> str:
+def _sowing(move: Move, players: Sequence[str], pictured: bool, rules: Rules | None) -> str:
     player = players[move.side]
     if pictured:
-        return _("{player} sowed {pit}.", player=player, pit=move.letter)
+        return _("{player} sowed {pit}.", player=player, pit=pit_name(rules, move.letter))
+    lift = move.all(Lift)[0]
     sown = (
-        ngettext("{n} lap", "{n} laps", move.laps)
-        if move.laps > 1
-        else phrases.seeds(move.before.pits[move.pit])
+        ngettext("{n} lap", "{n} laps", move.laps) if move.laps > 1 else phrases.seeds(lift.seeds)
     )
+    if lift.left:
+        sown = _("{sown}, with one left behind", sown=sown)
     # The other captures say for themselves where the last seed fell.
     if all(step.rule is CaptureRule.EATING for step in move.all(Capture)):
-        last = place(move, move.all(Drop)[-1].place, players)
+        last = place(move, move.all(Drop)[-1].place, players, rules)
         sown = _("{sown}, ending in {pit}", sown=sown, pit=last)
-    return _("{player} sowed {pit}: {details}.", player=player, pit=move.letter, details=sown)
+    return _(
+        "{player} sowed {pit}: {details}.",
+        player=player,
+        pit=pit_name(rules, move.letter),
+        details=sown,
+    )
 
 
-def _effects(move: Move, players: Sequence[str]) -> Iterator[str]:
+def _effects(move: Move, players: Sequence[str], rules: Rules | None) -> Iterator[str]:
+    yield from tuzdyks.tolls(move, players)
     if move.all(Capture):
-        yield capture(move, players)
-    yield from aftermath(move, players)
+        yield capture(move, players, rules)
+    yield from aftermath(move, players, rules)
     if move.all(End):
         yield endings.cause(move, players)
         yield endings.sweep(move, players)
 
 
-def _eating(move: Move, eaten: Capture, players: Sequence[str]) -> str:
+def _eating(move: Move, eaten: Capture, players: Sequence[str], rules: Rules | None) -> str:
     before, last = move.before, move.all(Drop)[-1].place
     onward = (pit % len(before.pits) for pit in range(last + 1, last + len(before.pits)))
     gap = next(pit for pit in onward if pit not in before.closed)
@@ -198,14 +239,14 @@ def _eating(move: Move, eaten: Capture, players: Sequence[str]) -> str:
         if gap in before.marked
         else N_("The pit after the last seed was empty, so they eat the {n} in {pit}.")
     )
-    return _(said, n=eaten.seeds, pit=place(move, eaten.pit, players))
+    return _(said, n=eaten.seeds, pit=place(move, eaten.pit, players, rules))
 
 
-def _summary(turn: Sequence[Move], players: Sequence[str]) -> str:
+def _summary(turn: Sequence[Move], players: Sequence[str], rules: Rules | None) -> str:
     return _(
         "{player} sowed {pits}: {n} moves in a row, which won {seeds}.",
         player=players[turn[0].side],
-        pits=_letters(turn),
+        pits=_letters(turn, rules),
         n=len(turn),
         seeds=phrases.seeds(_won(turn)),
     )
@@ -219,8 +260,8 @@ def _won(turn: Sequence[Move]) -> int:
     )
 
 
-def _letters(turn: Sequence[Move]) -> str:
-    letters = [move.letter for move in turn]
+def _letters(turn: Sequence[Move], rules: Rules | None) -> str:
+    letters = [pit_name(rules, move.letter) for move in turn]
     if len(letters) > _MOST_LISTED:
         letters[3:-1] = ["…"]
     return text.listing(letters)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.chat import text
+from bot.games.rules.variants import pit_name
 from bot.i18n import _, ngettext
-from engine import Position, Side
+from engine import Position, Rules, Side
 from storage.ratings import is_provisional
 from storage.times import MINUTE
 
@@ -21,10 +22,16 @@ def seeds(n: int) -> str:
     return ngettext("{n} seed", "{n} seeds", n)
 
 
-def pits(position: Position, numbers: Iterable[int], players: Sequence[str]) -> str:
+def pit_names(position: Position, numbers: Iterable[int], rules: Rules | None) -> str:
+    return text.listing(pit_name(rules, position.letter(pit)) for pit in numbers)
+
+
+def pits(
+    position: Position, numbers: Iterable[int], players: Sequence[str], rules: Rules | None = None
+) -> str:
     """Pits with their owners' names, because a screen reader may speak "D" and "d" alike."""
     return text.listing(
-        _("{player}'s {pits}", player=players[side], pits=text.listing(map(position.letter, group)))
+        _("{player}'s {pits}", player=players[side], pits=pit_names(position, group, rules))
         for side, group in groupby(numbers, position.owner)
     )
 

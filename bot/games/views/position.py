@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from bot.chat import text
-from bot.chat.message import Button, Part, Picture, Row, button
+from bot.chat.message import Button, Part, Picture, Row, button, in_rows
+from bot.games.rules.variants import pit_name
 from bot.games.views import narration, phrases
 from bot.i18n import N_, _
-from engine import Game, Move, Position, Side
+from engine import Game, Move, Position, Rules, Side
 from renderer import render_board, render_move
 from storage.people import BoardStyle
 
@@ -16,27 +18,34 @@ from storage.people import BoardStyle
 _LONGEST_ALT = 1024
 # The colours of the mover's letters in the picture, from left to right.
 _KEYS = "🟥🟧🟨🟩🟦🟪🟫⬜⬛"
+# A phone fits this many pits in a row of buttons.
+_MOST_IN_A_ROW = 4
 
 
-def row_in_words(position: Position, side: Side) -> str:
+def row_in_words(position: Position, side: Side, rules: Rules | None = None) -> str:
     def cell(pit: int) -> str:
-        letter = position.letter(pit)
+        name = pit_name(rules, position.letter(pit))
+        if pit in position.tuzdyks:
+            return _("{pit} is {side}'s tuzdyk", pit=name, side=phrases.side_name(side.other))
         if pit in position.closed:
-            return _("{pit} closed", pit=letter)
+            return _("{pit} closed", pit=name)
         # No break inside a pair, so that a narrow screen never parts a pit from its count.
-        pair = f"{letter}\u00a0{position.pits[pit]}"
+        pair = f"{name}\u00a0{position.pits[pit]}"
+        if rules and rules.numbered:
+            # Two numbers in a row would be heard as one.
+            pair = _("{pit} has {n}", pit=name, n=position.pits[pit]).replace(" ", "\u00a0")
         return _("{pit} marked", pit=pair) if pit in position.marked else pair
 
     return text.listing(map(cell, position.row(side)))
 
 
-def in_words(position: Position) -> list[str]:
+def in_words(position: Position, rules: Rules) -> list[str]:
     """The whole position, one line a side. Sides are named, since speech has no letter case."""
     return [
         _(
             "{side}: {pits}. Store {store}.",
             side=phrases.side_name(side),
-            pits=row_in_words(position, side),
+            pits=row_in_words(position, side, rules),
             store=position.stores[side],
         )
         for side in Side
@@ -51,14 +60,16 @@ def alt_text(
         if game.turn is None or stopped
         else _("{player} to move.", player=phrases.side_name(game.turn))
     )
-    told = narration.story(moves, [phrases.side_name(side) for side in Side], rounds=False)
+    told = narration.story(
+        moves, [phrases.side_name(side) for side in Side], game.rules, rounds=False
+    )
     seats = (
         _("{south} is South, and {north} is North.", south=names[0], north=names[1])
         if names
         else None
     )
     said = text.sentences(
-        _("Mancala board."), seats, *in_words(game.position), state, *told.splitlines()
+        _("Mancala board."), seats, *in_words(game.position, game.rules), state, *told.splitlines()
     )
     return said if len(said) <= _LONGEST_ALT else said[: _LONGEST_ALT - 1] + "…"
 
@@ -66,12 +77,8 @@ def alt_text(
 def text_board(game: Game) -> str:
     position = game.position
     south, north = (position.row(side) for side in Side)
-    ends = {
-        "A": position.letter(south[0]),
-        "F": position.letter(south[-1]),
-        "a": position.letter(north[0]),
-        "f": position.letter(north[-1]),
-    }
+    corners = {"A": south[0], "F": south[-1], "a": north[0], "f": north[-1]}
+    ends = {key: pit_name(game.rules, position.letter(pit)) for key, pit in corners.items()}
     route = (
         N_(
             "Sowing runs through South's {A} to {F}, South's store, North's {a} to {f}, then "
@@ -81,7 +88,7 @@ def text_board(game: Game) -> str:
         else N_("Sowing runs through South's {A} to {F}, then North's {a} to {f}, but no store.")
     )
     geography = text.sentences(_(route, **ends), _("South's {A} faces North's {f}.", **ends))
-    return text.lines(*in_words(position), text.small(geography))
+    return text.lines(*in_words(position, game.rules), text.small(geography))
 
 
 def board(
@@ -125,13 +132,15 @@ def pit_rows(
         replace(make(pit), emoji=None if style == "text" else key)
         for pit, key in zip(pits, _KEYS, strict=False)
     ]
-    half = (len(buttons) + 1) // 2
-    return [buttons[:half], buttons[half:]]
+    each = ceil(len(buttons) / ceil(len(buttons) / _MOST_IN_A_ROW))
+    return in_rows(buttons, each)
 
 
-def pit_label(position: Position, pit: int) -> str:
-    count = "×" if pit in position.closed else position.pits[pit]
-    return f"{position.letter(pit)} · {count}{'*' if pit in position.marked else ''}"
+def pit_label(position: Position, pit: int, rules: Rules | None = None) -> str:
+    count = "×" if pit in position.closed | position.tuzdyks else position.pits[pit]
+    return (
+        f"{pit_name(rules, position.letter(pit))} · {count}{'*' if pit in position.marked else ''}"
+    )
 
 
 def move_buttons(
@@ -149,7 +158,11 @@ def move_buttons(
     def make(pit: int) -> Button:
         letter = position.letter(pit)
         return button(
-            pit_label(position, pit), action, *values, letter, disabled=letter not in legal
+            pit_label(position, pit, game.rules),
+            action,
+            *values,
+            letter,
+            disabled=letter not in legal,
         )
 
     return pit_rows(position, game.turn, game.rules.clockwise, make, bottom, style)

@@ -10,21 +10,35 @@ ORIGINS = {
     "oware": N_("From West Africa."),
     "congkak": N_("From Malaysia."),
     "avalanche": N_("Kalah with relays and no captures."),
+    "togyzkumalak": N_("From Kazakhstan and Kyrgyzstan."),
+    "bestemshe": N_("The children's form of Togyzkumalak."),
+    "mangala": N_("From Turkey."),
 }
 
 EXTRA_MOVE = N_("Last seed in your store: move again.")
 NEVER_ALL = N_("A move that would take all their seeds takes none.")
+TUZDYK = N_("Last seed makes 3 in their row: win those, and the pit becomes your tuzdyk.")
+TUZDYK_LIMITS = N_("One tuzdyk each: never a row's last pit, nor the same number as theirs.")
+TOLL = N_("Every seed that falls in a tuzdyk goes to its owner.")
 ROUNDS = N_("Winnings fill your pits for the next round. Only the last count decides.")
+_EVEN = N_("Last seed makes an even number in their row: win that pit's seeds.")
+_OPPOSITE = N_("Last seed in an empty pit of yours, with seeds opposite: win it and those seeds.")
+_SWEEP_ACROSS = N_("When a row is empty, its owner takes the other row. The fuller store wins.")
 
 # Keyed by the engine's own parts, so that a game's options choose the sentences too.
 RELAYS: dict[object, str] = {
     sowing.multiple_laps: N_("Last seed in a pit that had seeds: lift them all and sow on."),
     sowing.pussa_kanawa: N_("If the pit after your last seed has seeds, lift them and sow on."),
 }
+_SOWINGS: dict[object, str] = {
+    sowing.single_lap_past_origin: N_("Skip the pit you lifted."),
+    sowing.single_lap_leaving_one: N_("One seed stays behind, but a lone seed steps on."),
+}
 CAPTURES: dict[object, str] = {
-    captures.opposite: N_(
-        "Last seed in an empty pit of yours, with seeds opposite: win it and those seeds."
-    ),
+    captures.opposite: _OPPOSITE,
+    captures.even: _EVEN,
+    captures.even_or_tuzdyk: _EVEN,
+    captures.even_or_opposite: _EVEN,
     captures.opposite_always: N_(
         "Last seed in an empty pit of yours: win it, and any seeds opposite."
     ),
@@ -38,7 +52,12 @@ CAPTURES: dict[object, str] = {
         "If it is empty, eat the pit just beyond. Another gap? Eat again: a pearl necklace."
     ),
 }
-ENDINGS: dict[object, str] = {
+# For the games that capture in two ways.
+_SECOND_CAPTURES: dict[object, str] = {
+    captures.even_or_tuzdyk: TUZDYK,
+    captures.even_or_opposite: _OPPOSITE,
+}
+_ENDINGS: dict[object, str] = {
     endings.either_row_empty: N_(
         "When a row is empty, each keeps their own row. The fuller store wins."
     ),
@@ -46,7 +65,7 @@ ENDINGS: dict[object, str] = {
         "An empty row is passed over. When the board is empty, the fuller store wins."
     ),
     endings.majority_or_stuck: N_(
-        "25 seeds win. With no move, or a repeated position, each keeps their own row."
+        "{n} seeds win. With no move, or a repeated position, each keeps their own row."
     ),
     endings.mover_stuck: N_(
         "No move, or a repeated position: each keeps their row. Most seeds wins."
@@ -62,23 +81,39 @@ _RESTRICTIONS: dict[object, str] = {
 
 def how_to_sow(rules: Rules) -> str:
     way = _("clockwise") if rules.clockwise else _("counter-clockwise")
-    if rules.sows_store:
-        return _("Sow a pit of yours seed by seed, {way}, your store included.", way=way)
-    return text.sentences(
-        _("Sow a pit of yours seed by seed, {way}, past the stores.", way=way),
-        _("Skip the pit you lifted.") if rules.sowing is sowing.single_lap_past_origin else None,
+    said = (
+        N_("Sow a pit of yours seed by seed, {way}, your store included.")
+        if rules.sows_store
+        else N_("Sow a pit of yours seed by seed, {way}, past the stores.")
     )
+    origin = _SOWINGS.get(rules.sowing)
+    return text.sentences(_(said, way=way), origin and _(origin))
+
+
+def how_to_capture(rules: Rules) -> list[str]:
+    ways = (CAPTURES.get(rules.capture), _SECOND_CAPTURES.get(rules.capture))
+    return [_(way) for way in ways if way]
+
+
+def how_it_ends(rules: Rules) -> str:
+    if rules.sweeps_across:
+        return _(_SWEEP_ACROSS)
+    return _(_ENDINGS[rules.ending], n=rules.pits * rules.seeds + 1)
 
 
 def points(rules: Rules) -> list[str]:
     """All the rules, in the order that a move meets them."""
-    marked = (
-        RELAYS.get(rules.sowing),
-        EXTRA_MOVE if rules.sows_store else None,
-        CAPTURES.get(rules.capture),
+    laps = (RELAYS.get(rules.sowing), EXTRA_MOVE if rules.sows_store else None)
+    limits = (
+        *((TOLL, TUZDYK_LIMITS) if rules.has_tuzdyks else ()),
         NEVER_ALL if rules.capture is captures.twos_and_threes else None,
         _RESTRICTIONS.get(rules.restriction),
-        ENDINGS[rules.ending],
-        ROUNDS if rules.rounds > 1 else None,
     )
-    return [how_to_sow(rules), *(_(point) for point in marked if point)]
+    return [
+        how_to_sow(rules),
+        *(_(point) for point in laps if point),
+        *how_to_capture(rules),
+        *(_(point) for point in limits if point),
+        how_it_ends(rules),
+        *([_(ROUNDS)] if rules.rounds > 1 else []),
+    ]

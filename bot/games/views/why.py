@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.chat import text
 from bot.chat.message import Button, Card, Part, Picture, button, stepper
-from bot.games.views import endings, narration, phrases, position, rulebook
+from bot.games.views import endings, narration, phrases, position, rulebook, tuzdyks
 from bot.i18n import _
 from engine import Move, Rules, Side, sowing
 from engine.stages import Stage, stages
-from engine.steps import Capture, Drop, End, Lift, Spared
+from engine.steps import Capture, Drop, End, Lift, NewTuzdyk, Spared, Toll
 from renderer import render_stage
 from storage.people import BoardStyle
 
@@ -57,7 +57,7 @@ def page(
 
 
 def _board(rules: Rules, stage: Stage, style: BoardStyle, bottom: Side) -> Part:
-    words = position.in_words(stage.after)
+    words = position.in_words(stage.after, rules)
     if style == "text":
         return text.lines(*words)
     return Picture(text.sentences(*words), partial(render_stage, rules, stage, bottom=bottom))
@@ -73,18 +73,25 @@ def _explain(rules: Rules, stage: Stage, players: Sequence[str]) -> tuple[str, s
                 "{player} lifted {seeds} from {pit}. The last fell in {place}.",
                 player=players[move.side],
                 seeds=phrases.seeds(lift.seeds),
-                pit=narration.place(move, lift.pit, players),
-                place=narration.place(move, last, players),
+                pit=narration.place(move, lift.pit, players, rules),
+                place=narration.place(move, last, players, rules),
             )
             then, rule = _after_lap(rules, stage, last, players)
             basics = rulebook.how_to_sow(rules) if stage.number == 0 else None
-            return text.sentences(sowed, then), text.sentences(basics, rule)
+            told = (sowed, *tuzdyks.tolls(move, players), then)
+            toll = _(rulebook.TOLL) if move.all(Toll) else None
+            return text.sentences(*told), text.sentences(basics, toll, rule)
         case Capture():
-            said = (narration.capture(move, players), *narration.aftermath(move, players))
+            said = (
+                narration.capture(move, players, rules),
+                *narration.aftermath(move, players, rules),
+            )
+            if move.all(NewTuzdyk):
+                return text.sentences(*said), text.sentences(_(rulebook.TUZDYK), _(rulebook.TOLL))
             return text.sentences(*said), _capture_rule(rules)
         case End():
             said = (endings.cause(move, players), endings.sweep(move, players))
-            return text.sentences(*said), _(rulebook.ENDINGS[rules.ending])
+            return text.sentences(*said), rulebook.how_it_ends(rules)
         case _:
             return endings.new_round(move, players), _(rulebook.ROUNDS)
 
@@ -99,7 +106,7 @@ def _after_lap(rules: Rules, stage: Stage, last: int, players: Sequence[str]) ->
     capturing = _capture_rule(rules)
     if move.all(Capture):
         return _("That leads to a capture."), capturing
-    then = text.sentences(*narration.aftermath(move, players))
+    then = text.sentences(*narration.aftermath(move, players, rules))
     if last >= len(move.before.pits):
         return then, _(rulebook.EXTRA_MOVE)
     if move.all(Spared):
@@ -109,5 +116,5 @@ def _after_lap(rules: Rules, stage: Stage, last: int, players: Sequence[str]) ->
 
 def _capture_rule(rules: Rules) -> str:
     """With the relay's rule, where there is one: it says why the sowing stopped."""
-    both = (rulebook.RELAYS.get(rules.sowing), rulebook.CAPTURES.get(rules.capture))
-    return text.sentences(*(_(rule) for rule in both if rule))
+    relay = rulebook.RELAYS.get(rules.sowing)
+    return text.sentences(relay and _(relay), *rulebook.how_to_capture(rules))

@@ -1,95 +1,10 @@
 """The lessons of /learn. The engine plays each press, and `goal` says whether it did the thing."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from bot.i18n import N_
-from engine import Game, Move, Side
-from engine.steps import Capture, Drop, ExtraMove, NewRound, Pass, Spared, Sweep
-
-
-@dataclass(frozen=True, slots=True)
-class Lesson:
-    """`task` comes before the press, `moral` after a right one, and `nudge` after a wrong one."""
-
-    title: str
-    rules: str
-    position: str
-    task: str
-    goal: Callable[[Move, Game], object]
-    moral: str
-    nudge: str | None = None
-
-
-def _extra_move(move: Move, after: Game) -> object:
-    return move.all(ExtraMove)
-
-
-def _capture(move: Move, after: Game) -> object:
-    return move.all(Capture)
-
-
-def _relay(move: Move, after: Game) -> object:
-    return move.laps > 1
-
-
-def _lost_in_the_sweep(move: Move, after: Game) -> object:
-    led = move.before.stores[Side.SOUTH] > move.before.stores[Side.NORTH]
-    return led and move.all(Sweep) and after.outcome and after.outcome.winner is Side.NORTH
-
-
-def _empty_row(rules: str) -> Lesson:
-    return Lesson(
-        N_("An empty row"),
-        rules,
-        "0,0,0,0,0,1/1,0,0,8,0,4 22-12 s",
-        N_("You are well ahead, but have one seed left. Sow it and watch North's row."),
-        _lost_in_the_sweep,
-        N_(
-            "When either row is empty the game ends, and each player keeps the seeds in their own "
-            "row. That is how a lead vanishes: count the seeds on the board too."
-        ),
-    )
-
-
-def _last_seed_relay(rules: str, position: str, task: str) -> Lesson:
-    return Lesson(
-        N_("The relay"),
-        rules,
-        position,
-        task,
-        _relay,
-        N_(
-            "Those seeds were lifted and sown too. Each handful is called a lap, and laps go on "
-            "until a last seed finds an empty pit or your store."
-        ),
-        N_("That last seed fell in an empty pit, so the move ended. Count one pit for each seed."),
-    )
-
-
-def _store_again(rules: str, position: str) -> Lesson:
-    return Lesson(
-        N_("The extra move"),
-        rules,
-        position,
-        N_("Find the pit whose last seed lands exactly in your store."),
-        _extra_move,
-        N_("A last seed in your own store earns another move. Good players chain these."),
-        N_("The last seed missed your store. Count the places from each pit to the store."),
-    )
-
-
-def _across(rules: str, position: str) -> Lesson:
-    return Lesson(
-        N_("The capture"),
-        rules,
-        position,
-        N_("Land your last seed in an empty pit of your own that faces North's seeds."),
-        _capture,
-        N_("You won that seed and all those opposite. Beware: North can do the same to you."),
-        N_("Nothing was captured. The last seed must land in your own empty pit, facing seeds."),
-    )
-
+from bot.learning.views import exercises
+from bot.learning.views.exercises import Lesson
+from engine import Side
+from engine.steps import Capture, Drop, NewRound, NewTuzdyk, Pass, Spared, Toll
 
 COURSES: dict[str, tuple[Lesson, ...]] = {
     "kalah": (
@@ -105,9 +20,9 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             N_("Seeds in your store are yours for good, and the fuller store wins."),
             N_("Those seeds ran out before your store. Try a pit nearer to it."),
         ),
-        _store_again("kalah", "2,1,5,3,4,2/4,4,4,4,4,4 4-3 s"),
-        _across("kalah", "4,2,0,3,0,4/2,6,0,7,0,3 6-11 s"),
-        _empty_row("kalah"),
+        exercises.store_again("kalah", "2,1,5,3,4,2/4,4,4,4,4,4 4-3 s"),
+        exercises.across("kalah", "4,2,0,3,0,4/2,6,0,7,0,3 6-11 s"),
+        exercises.empty_row("kalah"),
     ),
     "walak-pussa": (
         Lesson(
@@ -119,7 +34,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
                 "counter-clockwise, and never in a store. Press the pit whose last seed lands "
                 "just before a pit that has seeds."
             ),
-            _relay,
+            exercises.relays,
             N_(
                 "The pit after your last seed was lifted and sown too. Each handful is called a "
                 "lap, and laps go on until that next pit is empty."
@@ -188,7 +103,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             "oware",
             "3,0,1,3,4,1/4,1,2,5,0,4 10-10 s",
             N_("Make your last seed bring one of North's pits to exactly 2 or 3."),
-            _capture,
+            exercises.captures,
             N_("You take that pit, and North's pits just before it while they hold 2 or 3."),
             N_("Nothing was captured. Aim the last seed at a pit of North's that holds 1 or 2."),
         ),
@@ -214,7 +129,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
         ),
     ),
     "congkak": (
-        _last_seed_relay(
+        exercises.last_seed_relay(
             "congkak",
             "2,0,3,0,0,0,0/0,0,0,0,0,2,5 43-43 s",
             N_(
@@ -222,8 +137,8 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
                 "seeds one by one, clockwise. Press a pit whose last seed lands among others."
             ),
         ),
-        _store_again("congkak", "1,0,0,0,3,0,2/0,0,2,4,3,0,0 41-42 s"),
-        _across("congkak", "1,0,2,0,0,0,3/2,0,9,1,0,0,4 38-38 s"),
+        exercises.store_again("congkak", "1,0,0,0,3,0,2/0,0,2,4,3,0,0 41-42 s"),
+        exercises.across("congkak", "1,0,2,0,0,0,3/2,0,9,1,0,0,4 38-38 s"),
         Lesson(
             N_("Passing"),
             "congkak",
@@ -234,7 +149,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
         ),
     ),
     "avalanche": (
-        _last_seed_relay(
+        exercises.last_seed_relay(
             "avalanche",
             "2,0,3,0,0,0/0,0,0,0,2,5 18-18 s",
             N_(
@@ -243,7 +158,66 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
                 "others."
             ),
         ),
-        _store_again("avalanche", "1,0,1,2,0,3/2,0,0,3,4,0 16-16 s"),
-        _empty_row("avalanche"),
+        exercises.store_again("avalanche", "1,0,1,2,0,3/2,0,0,3,4,0 16-16 s"),
+        exercises.empty_row("avalanche"),
+    ),
+    "togyzkumalak": (
+        exercises.one_stays("togyzkumalak", "3,1,4,2,5,1,4,3,2/4,6,4,8,4,6,10,4,6 43-42 s"),
+        exercises.even("togyzkumalak", "2,5,1,3,8,2,4,4,5/4,6,11,8,4,1,6,3,2 42-41 s"),
+        Lesson(
+            N_("The tuzdyk"),
+            "togyzkumalak",
+            "2,5,1,3,1,2,4,4,5/4,6,8,2,4,1,6,3,7 47-47 s",
+            N_("Make your last seed bring one of North's pits to exactly 3."),
+            lambda move, _: move.all(NewTuzdyk),
+            N_(
+                "That pit is your tuzdyk for the rest of the game. You get only one. It cannot be "
+                "the row's last pit, or have the same number as your opponent's tuzdyk."
+            ),
+            N_("That made no 3. Aim the last seed at the pit of North's that holds 2."),
+        ),
+        Lesson(
+            N_("A tuzdyk pays"),
+            "togyzkumalak",
+            "2,3,1,3,1,2,4,4,6/4,6,8,t,4,1,6,3,7 50-47 s",
+            N_("North's #4 is your tuzdyk. Sow a seed into it."),
+            lambda move, _: move.all(Toll),
+            N_("Every seed that falls there is yours, even when North sows it."),
+            N_("Those seeds ran out before your tuzdyk. Remember that one stays behind."),
+        ),
+        exercises.no_move("togyzkumalak", "0,0,0,2,0,0,0,3,4/0,0,0,0,0,0,0,0,0 75-78 s"),
+    ),
+    "bestemshe": (
+        exercises.one_stays("bestemshe", "2,1,3,1,4/4,4,6,4,2 10-9 s"),
+        exercises.even("bestemshe", "3,1,5,3,4/4,7,2,1,2 9-9 s"),
+        exercises.no_move("bestemshe", "0,2,0,0,3/0,0,0,0,0 22-23 s"),
+    ),
+    "mangala": (
+        Lesson(
+            N_("Sowing"),
+            "mangala",
+            "4,4,4,4,4,4/4,4,4,4,4,4 0-0 s",
+            N_(
+                "South's row and store are yours. A move leaves one seed behind and drops the "
+                "rest one by one, counter-clockwise. Press a pit that reaches your store."
+            ),
+            lambda move, _: Drop(move.before.store(Side.SOUTH)) in move.steps,
+            N_(
+                "One seed stayed behind. Only a lone seed leaves its pit empty: it steps to the "
+                "next."
+            ),
+            N_("Those seeds ran out before your store. Try a pit nearer to it."),
+        ),
+        exercises.store_again("mangala", "2,1,3,4,4,3/4,4,4,4,4,4 4-3 s"),
+        exercises.even("mangala", "2,1,2,3,5,3/4,5,2,4,3,2 6-6 s"),
+        exercises.across("mangala", "3,2,0,3,1,4/2,6,0,7,0,3 6-11 s"),
+        Lesson(
+            N_("An empty row"),
+            "mangala",
+            "0,0,0,0,0,1/1,0,0,8,0,4 14-20 s",
+            N_("You are behind, and have one seed left. Sow it and watch North's row."),
+            lambda _, after: after.outcome and after.outcome.winner is Side.SOUTH,
+            N_("The game ends when a row is empty, and that row's owner takes the other row too."),
+        ),
     ),
 }

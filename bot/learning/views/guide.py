@@ -10,7 +10,7 @@ from bot.computer.views import duel as duel_views
 from bot.games.rules import variants
 from bot.games.views import position, rulebook
 from bot.i18n import _, command_name
-from engine import new_game
+from engine import Rules, new_game
 from storage.people import BoardStyle
 
 _COMMANDS_A_PAGE = 8
@@ -25,6 +25,7 @@ def rules(rules_string: str, style: BoardStyle, more: Row = ()) -> Card:
                 f"### {variants.title(rules_string)}", text.small(_(rulebook.ORIGINS[name]))
             ),
             position.board(game, style),
+            _troughs(game.rules) if game.rules.numbered and style != "text" else None,
             text.lines(*(f"- {point}" for point in rulebook.points(game.rules))),
             [button(_("Learn by playing"), "lesson", name, 0, style=Style.primary), *more],
         ]
@@ -116,6 +117,14 @@ def marks(style: BoardStyle) -> Card:
             [_back()],
         ]
     )
+
+
+def _troughs(rules: Rules) -> str:
+    said = text.sentences(
+        _("Seeds lie in pairs, and an odd one is red. The trough beside a row is its store."),
+        _("A pit in a player's colour is their tuzdyk.") if rules.has_tuzdyks else None,
+    )
+    return text.small(said)
 
 
 def _mention(name: str, ids: Mapping[str, int]) -> str:

@@ -42,7 +42,7 @@ def outcome(variant: str, number: int, after: Game, style: BoardStyle) -> Card:
         verdict = text.lines(f"✅ {_(lesson.moral)}", _("That is all you need. Ready for a game?"))
         play = button(_("Play level 1"), "first_game", variant, style=Style.success)
         buttons = [play, position.rules_button(variant)]
-    told = narration.story([move], narration.sides())
+    told = narration.story([move], narration.sides(), after.rules)
     return Card([_title(variant, number), position.board(after, style), told, verdict, buttons])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.chat import text
-from bot.chat.message import Card, Part, Picture, button
+from bot.chat.message import Card, Part, Picture, button, in_rows
 from bot.games.rules import variants
 from bot.games.views import phrases
 from bot.i18n import _
@@ -38,7 +38,7 @@ def profile(found: Profile, style: BoardStyle) -> Card:
             text.lines(*rows) or _("No finished games against people yet."),
             _ladders(found.levels),
             *(_chart(chart, style) if chart else []),
-            [*others, button(_("History"), "history", user_id, 0)],
+            *in_rows([*others, button(_("History"), "history", user_id, 0)], 3),
         ]
     )
 
