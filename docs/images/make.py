@@ -17,3 +17,7 @@ if __name__ == "__main__":
     loop = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
     (HERE / "game.gif").write_bytes(gif[:after_palette] + loop + gif[after_palette:])
     (HERE / "board.png").write_bytes(render_board(game))
+    position = "4,12,3,t,1,14,6,2,5/7,2,t,13,4,1,9,10,3 34-32 s"
+    (HERE / "togyzkumalak.png").write_bytes(
+        render_board(new_game("togyzkumalak", position).play(2))
+    )

@@ -91,6 +91,8 @@ async def set_the_scene(club, monkeypatch):
             panel = answer(await manager.click(cup, custom_id=f"manage:{number}:0"))
         if number == 4:
             await manager.click(panel, custom_id="call_off:4:0")
+    numbered = await club.start(variant="bestemshe", rated=False)
+    await club.slash(alice, "export", game=numbered.id)
     await solve(club, alice)
     await club.slash(manager, "bar", player=club.carol)
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):

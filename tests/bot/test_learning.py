@@ -3,7 +3,7 @@
 import pytest
 
 from bot import features
-from bot.games.rules.variants import NAMES, pit_name
+from bot.games.rules.variants import NAMES, READY_MADE, pit_name
 from bot.games.views.rulebook import ORIGINS
 from bot.learning.views.curriculum import COURSES
 from engine import VARIANTS, new_game
@@ -19,6 +19,7 @@ def sort_pits(lesson):
 
 def test_every_game_has_a_name_its_rules_and_a_course():
     assert set(VARIANTS) == set(NAMES) == set(ORIGINS) == set(COURSES)
+    assert set(VARIANTS) <= set(READY_MADE)
 
 
 @pytest.mark.parametrize("variant", COURSES)

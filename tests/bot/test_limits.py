@@ -114,7 +114,7 @@ def test_every_label_and_sentence(language):
             assert len(i18n.catalogues()[language].gettext(entry.id)) <= 1000
 
 
-@pytest.mark.parametrize("rules", [ROW.rules, "congkak", "avalanche:seeds=6"])
+@pytest.mark.parametrize("rules", [ROW.rules, "congkak", "avalanche:seeds=6", "togyzkumalak"])
 def test_boards_with_the_longest_stories(language, rules):
     for game in random_game(rules, 1)[1:-1:4]:
         row = replace(ROW, rules=rules, moves=game.moves)
@@ -183,6 +183,7 @@ def test_teaching(language):
         for variant, course in COURSES.items():
             for number in range(len(course)):
                 check(lessons.task(variant, number, style))
+    check(guide.games())
     for view in (player_views.notice, player_views.confirm_erase):
         check(view())
     check(guide.front_door({each.name: ID for each in features.COMMANDS}, "https://discord.com"))

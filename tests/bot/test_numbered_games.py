@@ -7,7 +7,9 @@ import pytest
 from bot.games.rules.alerts import ALERT_AFTER
 from bot.games.rules.variants import NAMES
 from bot.games.views import narration, position, rulebook, why
+from bot.learning.views import guide
 from engine import Side, new_game
+from engine.records import read_record
 from tests.club import alt, answer, buttons, custom_id, enabled, labels, private, text
 from tests.games import random_game
 
@@ -40,7 +42,7 @@ def rows(message):
         ),
         (
             TOGYZ,
-            "3,t,1,1,1,1,1,1,1/1,1,1,1,1,1,1,1,1 61-81 s",
+            "3,t,1,1,1,1,1,1,1/1,1,1,1,1,1,1,1,1 62-81 s",
             "A",
             "N's tuzdyk took 1 seed. N had won more than half the seeds.",
             "S sowed #1. N's tuzdyk took 1 seed. N had won more",
@@ -93,8 +95,8 @@ def test_the_text_board_keeps_numbers_apart_from_counts():
     ("variant", "says"),
     [(TOGYZ, "82 seeds win"), ("bestemshe", "26 seeds win"), ("mangala", "takes the other row")],
 )
-async def test_the_rules_card(club, variant, says):
-    said = private(await club.slash(club.alice, "rules", variant=variant))
+def test_the_rules_card(variant, says):
+    said = "".join(part for part in guide.rules(variant, "still").parts if isinstance(part, str))
     assert says in said and "One seed stays behind" in said and "even number" in said
     assert ("tuzdyk" in said) == (variant == TOGYZ)
 
@@ -161,7 +163,21 @@ async def test_hints_reviews_and_the_study_board_use_numbers(club, quick_coachin
 
 
 async def test_a_profile_has_a_button_for_every_other_game(club):
-    for variant in NAMES:
-        await club.win(club.alice, club.join(variant), variant=variant)
+    await club.win(club.alice, club.bob)
+    for variant in list(NAMES)[1:]:
+        club.sql("CREATE TABLE copy AS SELECT * FROM ratings WHERE variant = 'kalah'")
+        club.sql("UPDATE copy SET variant = ?", variant)
+        club.sql("INSERT INTO ratings SELECT * FROM copy")
+        club.sql("DROP TABLE copy")
     card = await club.ask(club.alice, "profile")
     assert len(set(labels(card)) & set(NAMES.values())) == len(NAMES) - 1
+
+
+async def test_export_keeps_letters_and_offers_their_own_notation(club):
+    table = await club.start(variant=TOGYZ)
+    await table.play("Gi")
+    ours = await club.ask(club.alice, "export")
+    assert b"1.G 2.i" in await ours.attachments[0].read()
+    theirs = answer(await club.alice.click(ours, label="Score sheet"))
+    sheet = await theirs.attachments[0].read()
+    assert theirs.ephemeral and b"1. 76(10) 98" in sheet and read_record(sheet).game.moves == "Gi"

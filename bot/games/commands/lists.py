@@ -75,3 +75,10 @@ async def export(interaction: Interaction, game: int | None = None) -> None:
     )
     details = await finding.details(ctx, who, chosen.id)
     await replies.send(interaction, history_views.export(details), private=True)
+
+
+@on_press("score_sheet")
+async def score_sheet(press: Interaction, game_id: int) -> None:
+    await replies.think(press, private=True)
+    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
+    await replies.send(press, history_views.score_sheet(details), private=True)
