@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.game import Game
 from engine.position import Side
-from engine.steps import Capture, Drop, ExtraMove, Move
+from engine.steps import Capture, Drop, ExtraMove, Move, NewTuzdyk, Toll
 
 
 class Take(NamedTuple):
@@ -36,7 +36,7 @@ class Merits:
     later: Take | None
     # The opponent is left one move at most.
     cramps: bool
-    # No seed crosses to the opponent's row.
+    # No seed goes to the opponent, in a game where it pays to keep them.
     hoards: bool
     # Seeds won by the mover and by the opponent, over the move and the play that follows.
     race: tuple[int, int]
@@ -44,6 +44,18 @@ class Merits:
     held_to: int | None
     # Seeds in the mover's row afterwards.
     kept: int
+    # Whoever empties their row first takes the other's, so the fewer kept the better.
+    races_to_empty: bool = False
+    # The opponent's pit that becomes the mover's tuzdyk. Its three seeds are in `captured`.
+    tuzdyk: str | None = None
+    # Seeds that the mover wins by sowing them into their tuzdyk.
+    toll: int = 0
+    # The opponent could have won a tuzdyk, and now cannot.
+    stops_tuzdyk: bool = False
+    # The mover's pit that is ready to win a tuzdyk on their next turn, if none was before.
+    tuzdyk_threat: str | None = None
+    # Another move, which would have let the opponent win a tuzdyk.
+    tuzdyk_risk: str | None = None
 
 
 def merits(game: Game, letter: str, follows: str = "", instead_of: str = "") -> Merits:
@@ -62,6 +74,7 @@ def merits(game: Game, letter: str, follows: str = "", instead_of: str = "") -> 
     risk, threat = max(risks, default=Take(0, "")), _largest(has)
     most = _most_won(after, replies)
     concedes_less = any(_most_won(others[pit], each) > most for pit, each in other_replies.items())
+    is_safe = passes and not _claim(replies)
     line = _played(after, follows)
     takes = (Take(_captured(g), g.moves[-1]) for g in line if _last(g).side is me)
     end = [after, *line][-1].position
@@ -80,12 +93,32 @@ def merits(game: Game, letter: str, follows: str = "", instead_of: str = "") -> 
         avoided=risk if passes and risk.seeds > left else None,
         later=next((take for take in takes if take.seeds), None),
         cramps=passes and len(replies) == 1,
-        hoards=passes and after.position.seeds_in_row(you) == game.position.seeds_in_row(you),
+        hoards=passes and not game.rules.sweeps_across and _gives_nothing(after),
         # A new round empties the stores.
         race=(won[0], won[1]) if end.round == game.position.round else (0, 0),
         held_to=most if passes and concedes_less else None,
         kept=after.position.seeds_in_row(me),
+        races_to_empty=game.rules.sweeps_across,
+        tuzdyk=next((move.before.letter(step.pit) for step in move.all(NewTuzdyk)), None),
+        toll=sum(step.seeds for step in move.all(Toll) if step.side is me),
+        stops_tuzdyk=is_safe and bool(_claim(threats)),
+        tuzdyk_threat=None if _claim(had) else _claim(has),
+        tuzdyk_risk=next((pit for pit, g in other_replies.items() if is_safe and _claim(g)), None),
     )
+
+
+def _gives_nothing(after: Game) -> bool:
+    move = _last(after)
+    board, you = move.before, move.side.other
+    # A tuzdyk turns its row's seeds the other way.
+    theirs = set(board.row(you)) ^ board.tuzdyks
+    # Equal counts alone would not do: a capture can take as many as were sown.
+    is_level = after.position.seeds_in_row(you) == board.seeds_in_row(you)
+    return is_level and not any(step.place in theirs for step in move.all(Drop))
+
+
+def _claim(options: dict[str, Game]) -> str | None:
+    return next((pit for pit, game in options.items() if _last(game).all(NewTuzdyk)), None)
 
 
 def _options(game: Game, side: Side) -> dict[str, Game]:

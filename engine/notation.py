@@ -17,10 +17,12 @@ _TURN_LETTERS = {side: letter for letter, side in _TURNS.items()}
 _ROW = r"(?:[xt]|\d+\*?)(?:,(?:[xt]|\d+\*?))*"
 _POSITION = re.compile(rf"({_ROW})/({_ROW}) (\d+)[-–](\d+) ([sn-])(?: r(\d+))?", re.ASCII)
 _NAMED = re.compile(r"([a-z][a-z -]*[a-z](?: ?: ?[a-z]\S*)?):? ([\dxt].*)")
-# The forms of two Oware programs.
-_AUALE = re.compile(r"((?:\d+-){14})([sn])", re.ASCII)
-_RUNS = r"(?:\d*s|[1-6])(?:,(?:\d*s|[1-6]))*"
+# The forms of Aualé and PlayStrategy.
+_AUALE = re.compile(r"((?:(?:\d+|t)-){12,})([sn])", re.ASCII)
+_RUNS = r"(?:\d*s|[1-9t])(?:,(?:\d*s|[1-9t]))*"
 _PLAYSTRATEGY = re.compile(rf"({_RUNS})/({_RUNS}) (\d+) (\d+) ([sn])(?: \d+)?", re.ASCII)
+_OWARE_PITS = 12
+_LINE = re.compile(r"(?:position )?(?:fen )?(.*?)(?: moves\b ?(.*))?", re.IGNORECASE)
 
 
 def format_position(position: Position) -> str:
@@ -40,11 +42,23 @@ def format_position(position: Position) -> str:
 def named_rules(text: str) -> str | None:
     """The rules string of the game that a position names, or that its form belongs to."""
     name, bare = _name_and_position(text)
-    return name or ("oware" if _in_our_form(bare) != bare else None)
+    ours = _in_our_form(bare)
+    return name or ("oware" if ours != bare and ours.count(",") + 2 == _OWARE_PITS else None)
+
+
+def position_and_moves(text: str) -> tuple[str | None, str]:
+    """The parts of an engine's line, such as `position startpos moves Cd`. None is the start."""
+    found = _LINE.fullmatch(normalised(text).strip("` "))
+    assert found
+    return None if found[1].lower() == "startpos" else found[1], found[2] or ""
 
 
 def parse_position(text: str, rules: Rules) -> Position:
     """Read a position, and refuse one that cannot stand under `rules`."""
+    if position_and_moves(text)[1]:
+        raise PositionError(
+            f"{quoted(text)} has moves after it. Give the position that they lead to."
+        )
     name, bare = _name_and_position(text)
     if name and name != str(rules):
         raise PositionError(
@@ -93,7 +107,7 @@ def _name_and_position(text: str) -> tuple[str | None, str]:
 def _in_our_form(text: str) -> str:
     if found := _AUALE.fullmatch(text):
         *pits, south_store, north_store = found[1].split("-")[:-1]
-        south, north, turn = pits[:6], pits[6:], found[2]
+        south, north, turn = pits[: len(pits) // 2], pits[len(pits) // 2 :], found[2]
     elif (found := _PLAYSTRATEGY.fullmatch(text)) and "s" in found[1] + found[2]:
         south, north = _spread(found[2]), _spread(found[1])[::-1]
         south_store, north_store, turn = found[3], found[4], found[5]
@@ -103,8 +117,11 @@ def _in_our_form(text: str) -> str:
 
 
 def _spread(row: str) -> list[str]:
-    """`4s` is a pit of four seeds, `s` a pit of one, and `4` four empty pits."""
-    runs = ([run[:-1] or "1"] if run.endswith("s") else ["0"] * int(run) for run in row.split(","))
+    """`4s` is a pit of four seeds, `s` a pit of one, `4` four empty pits and `t` a tuzdyk."""
+    runs = (
+        ["0"] * int(run) if run.isdecimal() else [run.removesuffix("s") or "1"]
+        for run in row.split(",")
+    )
     return [pit for run in runs for pit in run]
 
 

@@ -34,6 +34,16 @@ class Cause(Enum):
     NO_SUCH_NUMBER = "Move {move}: there is no pit {text}. South's are {south}, North's {north}."
     WRONG_SIDE = "Move {move}: {text} is the other side's pit. Check the rules and earlier moves."
     ILLEGAL_MOVE = "Move {move}: {error}"
+    NOT_A_PAIR = (
+        "{text} is not a move. Write the pit played and the pit of the last seed, each 1 to {pits}."
+    )
+    WRONG_LANDING = (
+        "The record says {text}, but that pit plays {played}. Check this move and earlier ones."
+    )
+    WRONG_TOTAL = (
+        "The record says {text}, but the store then holds {total}. Check it and the moves before."
+    )
+    NO_TUZDYK = "{text} marks a tuzdyk, but the move wins none. Check this move and earlier ones."
     AFTER_RESULT = "{text} comes after the result. Begin each game with its own tags."
     BAD_RESULT = "{text} is not a result. Write 1-0, 0-1, 1/2-1/2, * or the final seeds."
     TWO_RESULTS = "The record gives two results, {other} and {text}. Keep one."

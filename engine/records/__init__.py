@@ -2,20 +2,24 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from engine.errors import RecordError
+from engine.errors import RecordError, RulesError
 from engine.game import Game
 from engine.notation import format_position
+from engine.position import Side
+from engine.records import pairs
 from engine.records.moves import play_line
 from engine.records.results import RESULTS, UNFINISHED, agreed_result
 from engine.records.sheets import Sheet, sheets
 from engine.records.tags import described, start
 from engine.records.tokens import Kind, Token, tokens
+from engine.records.unnamed import possible_rules
 from engine.remarks import Cause, Remark
+from engine.steps import EndReason
 from engine.text import decoded
 
 __all__ = [
@@ -30,9 +34,11 @@ __all__ = [
     "load_record",
     "read_record",
     "write_record",
+    "write_score_sheet",
 ]
 
-MAX_BYTES = 256_000
+# A player's download from PlayOK reaches 300 kB, and twice that if it is saved as UTF-16.
+MAX_BYTES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +66,31 @@ class Listing:
     number: int
     line: int
     tags: Mapping[str, str]
+    _sheet: Sheet = field(default_factory=Sheet, compare=False, repr=False)
+
+    def read(self, rules: str | None = None) -> Record:
+        """As `read_record` with this game's number, but without going through the file again."""
+        return _read(self._sheet, rules)
 
 
 def write_record(record: Record) -> str:
     game = record.game
-    tags = {"Rules": str(game.rules), **record.tags, "Result": record.result}
-    if game.start != game.rules.start:
-        tags["Position"] = format_position(game.start)
-    head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
     moves = (f"{number}.{letter}" for number, letter in enumerate(game.moves, start=1))
-    body = textwrap.fill(" ".join([*moves, record.result]), 79, break_on_hyphens=False)
-    return f"{head}\n{body}\n"
+    return _page(record, {"Rules": str(game.rules), **record.tags}, [*moves, record.result])
+
+
+def write_score_sheet(record: Record) -> str:
+    """A record as the players of a game with numbered pits write it: `1. 76(10) 98`."""
+    game = record.game
+    if not game.rules.numbered:
+        raise RulesError(f"{game.rules} has no score sheet of its own. Write an ordinary record.")
+    theirs = {"South": "White", "North": "Black"}
+    tags = {theirs.get(name, name): value for name, value in record.tags.items()}
+    tags.pop("Variant", None)
+    words = [*_in_pairs(game), record.result]
+    if game.outcome and game.outcome.reason is EndReason.NO_MOVE:
+        words.append("{zero}")
+    return _page(record, {"Variant": str(game.rules).capitalize(), **tags}, words)
 
 
 def load_record(path: Path | str, number: int | None = None, rules: str | None = None) -> Record:
@@ -80,7 +100,7 @@ def load_record(path: Path | str, number: int | None = None, rules: str | None =
 
 def list_games(data: bytes | str) -> list[Listing]:
     return [
-        Listing(number, sheet.first.line, described(sheet.tags))
+        Listing(number, sheet.first.line, described(sheet.tags), sheet)
         for number, sheet in enumerate(_sheets(data), start=1)
     ]
 
@@ -90,7 +110,28 @@ def read_record(data: bytes | str, number: int | None = None, rules: str | None 
 
     `number` chooses among a file's games, from 1. `rules` serves a record that names none.
     """
-    sheet = _chosen(_sheets(data), number)
+    return _read(_chosen(_sheets(data), number), rules)
+
+
+def _read(sheet: Sheet, rules: str | None) -> Record:
+    tags, line = sheet.tags_by_name(), sheet.main_line()
+    if rules or "Rules" in tags or "Variant" in tags:
+        return _read_as(sheet, rules)
+    read, slips = [], []
+    for each in possible_rules(tags, line):
+        try:
+            read.append(_read_as(sheet, each))
+        except RecordError as error:
+            slips.append(error)
+    if len(read) == 1:
+        return read[0]
+    if slips and not read:
+        # The game that it follows for longest is the one meant.
+        raise max(slips, key=lambda error: (error.remark.line, error.remark.column))
+    raise RecordError(Remark(Cause.NO_RULES))
+
+
+def _read_as(sheet: Sheet, rules: str | None) -> Record:
     tags, line = sheet.tags_by_name(), sheet.main_line()
     notes: list[Remark] = []
     game, closing = play_line(start(tags, rules, notes), line, notes)
@@ -118,14 +159,15 @@ def _sheets(data: bytes | str) -> list[Sheet]:
         raise RecordError(Remark(Cause.NOT_TEXT))
     found = list(tokens(text))
     if isinstance(data, bytes) and _is_garbled(found):
-        # A few full-width characters are too little to tell Japanese ANSI from Western.
-        with suppress(UnicodeDecodeError):
-            if not _is_garbled(japanese := list(tokens(data.decode("cp932")))):
-                found = japanese
+        # A few characters among the moves are too little to tell one kind of ANSI from another.
+        for encoding in ("cp932", "cp1251"):
+            with suppress(UnicodeDecodeError):
+                if not _is_garbled(tokens(other := data.decode(encoding))):
+                    return list(sheets(tokens(other)))
     return list(sheets(found))
 
 
-def _is_garbled(found: list[Token]) -> bool:
+def _is_garbled(found: Iterable[Token]) -> bool:
     return any(token.kind in (Kind.UNKNOWN, Kind.BAD_TAG) for token in found)
 
 
@@ -138,6 +180,26 @@ def _chosen(found: list[Sheet], number: int | None) -> Sheet:
         details = {"number": number, "games": len(found)}
         raise RecordError(Remark(Cause.NO_SUCH_GAME, details=details))
     return found[number - 1]
+
+
+def _in_pairs(game: Game) -> Iterator[str]:
+    _, *stages = game.history()
+    for count, stage in enumerate(stages, start=game.start.turn is Side.NORTH):
+        if count % 2 == 0:
+            yield f"{count // 2 + 1}."
+        elif stage is stages[0]:
+            yield "1..."
+        yield pairs.written(stage)
+
+
+def _page(record: Record, tags: dict[str, str], words: list[str]) -> str:
+    game = record.game
+    tags = tags | {"Result": record.result}
+    if game.start != game.rules.start:
+        tags["Position"] = format_position(game.start)
+    head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+    body = textwrap.fill(" ".join(words), 79, break_on_hyphens=False)
+    return f"{head}\n{body}\n"
 
 
 def _escaped(value: str) -> str:

@@ -1,4 +1,4 @@
-"""Playing a record's main line, written as letters, squares or numbered pits."""
+"""Playing a record's main line, written as letters, squares, numbered pits or pairs of digits."""
 
 import re
 from collections.abc import Iterator
@@ -8,17 +8,24 @@ from string import ascii_lowercase, ascii_uppercase
 from engine.errors import IllegalMoveError
 from engine.game import Game, Playthrough
 from engine.position import Side
+from engine.records import pairs
 from engine.records.numbers import check_move_numbers, without_false_squares
 from engine.records.tokens import PITS, Kind, Token
 from engine.remarks import Cause, Remark
+from engine.rules import Rules
 
 
 def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game, Token | None]:
     """The game after the line's moves, and the result that closes the line."""
-    width, played = game.rules.pits, Playthrough(game)
-    numbered = not any(token.kind in PITS for token in line)
-    line, result = _without_result(line, width, numbered)
-    line = list(_single_numbers(line)) if numbered else without_false_squares(line, game.turn)
+    rules, width, played = game.rules, game.rules.pits, Playthrough(game)
+    line = list(_without_asides(line, rules))
+    numbered = pairs.in_digits(line) if rules.numbered else not any(t.kind in PITS for t in line)
+    line, result = _without_result(line, rules, numbered)
+    if not numbered:
+        line = without_false_squares(line, game.turn)
+    else:
+        line = pairs.with_labels(line) if rules.numbered else list(_single_numbers(line))
+    has_pairs = any(map(pairs.is_pair, line))
     mixed_case = len({token.value.isupper() for token in line if token.kind is Kind.LETTER}) > 1
     move_kinds = (Kind.NUMBERS,) if numbered else PITS
 
@@ -28,13 +35,22 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
         move = len(written) + 1
         if token.kind in move_kinds:
             written.append(token)
-            letter = _letter(token, width, move)
+            if numbered and rules.numbered:
+                pit = pairs.pit_index(token, width, has_pairs)
+                letter = (ascii_lowercase if played.now.turn else ascii_uppercase)[pit]
+            else:
+                letter = _letter(token, width, move)
             if played.now.is_over:
                 continue
             before = played.now
             _play(played, token, letter, move)
+            if rules.numbered:
+                pairs.check_landing(token, played.now)
             if mixed_case and letter != played.moves[-1]:
                 notes.append(token.remark(Cause.OTHER_CASE, move=move, letter=played.moves[-1]))
+        elif token.kind in (Kind.TOTAL, Kind.TUZDYK) and written and rules.numbered:
+            if len(written) == len(played.moves) > 0:
+                pairs.check_mark(token, played.now)
         elif token.kind is Kind.CAPTURE and written:
             notes += _check_capture(token, before, played.now, len(written))
         elif token.kind not in (Kind.LABEL, Kind.NUMBERS) and not (
@@ -44,7 +60,7 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
 
     game = played.game()
     notes += check_move_numbers(line, move_kinds, game.start == game.rules.start)
-    if numbered and written and not game.rules.sows_store:
+    if numbered and written and not (rules.sows_store or rules.numbered):
         # Where stores are not sown, some writers give them no number.
         notes.append(written[0].remark(Cause.NUMBERING, **_numbering(width)))
     if unread := written[len(game.moves) :]:
@@ -52,15 +68,28 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
     return game, result
 
 
+def _without_asides(line: list[Token], rules: Rules) -> Iterator[Token]:
+    """Only the game shows whether `; bad idea` could be moves, or `(10)` is a side line."""
+    no_pits = set(ascii_lowercase[rules.pits :])
+    for token in line:
+        if token.kind is Kind.SEMICOLON:
+            if no_pits.isdisjoint(re.sub(r"\{[^{}]*\}", "", token.value).lower()):
+                raise token.refusal(Cause.UNCLEAR_SEMICOLON)
+        elif token.kind is not Kind.TOTAL or rules.numbered:
+            yield token
+
+
 def _without_result(
-    line: list[Token], width: int, numbered: bool
+    line: list[Token], rules: Rules, numbered: bool
 ) -> tuple[list[Token], Token | None]:
     for index, token in enumerate(line):
         is_last = index == len(line) - 1
         score = token.kind is Kind.NUMBERS and token.value.count("-") == 1
         if score and numbered:
             # 3-6 is a move and its extra move, where 25-23 cannot be.
-            score = is_last and max(map(int, token.value.split("-"))) > 2 * width + 1
+            score = is_last and max(map(int, token.value.split("-"))) > 2 * rules.pits + 1
+            # Straight after a move number, 65-87 is meant as two moves.
+            score &= not (rules.numbered and line[index - 1].kind is Kind.LABEL)
         if score or token.kind is Kind.RESULT:
             if not is_last:
                 raise line[index + 1].refusal(Cause.AFTER_RESULT)
@@ -106,8 +135,9 @@ def _play(played: Playthrough, token: Token, letter: str, move: int) -> None:
     try:
         played.play(letter)
     except IllegalMoveError as error:
+        legal = tuple(map(game.rules.pit_name, game.legal_moves()))
         raise token.refusal(
-            Cause.ILLEGAL_MOVE, move=move, error=error, ban=error.ban, legal=game.legal_moves()
+            Cause.ILLEGAL_MOVE, move=move, error=error, ban=error.ban, legal=legal
         ) from error
 
 

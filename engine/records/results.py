@@ -30,7 +30,7 @@ def agreed_result(game: Game, claims: list[Token], notes: list[Remark]) -> str |
 
 
 def _meaning(claim: Token, game: Game) -> str | None:
-    text = re.sub("[‐‒–—−ー]", "-", normalised(claim.value).replace("⁄", "/").replace(" ", ""))
+    text = re.sub("[‐‒–—−ー:]", "-", normalised(claim.value).replace("⁄", "/").replace(" ", ""))
     if text in ("", "?", UNFINISHED):
         return None
     if text in RESULTS.values():

@@ -7,11 +7,7 @@ from itertools import groupby
 from engine.records.tokens import Kind, Token
 from engine.remarks import Cause
 
-_FAULTS = {
-    Kind.BAD_TAG: Cause.BAD_TAG,
-    Kind.UNCLOSED: Cause.UNCLOSED,
-    Kind.SEMICOLON: Cause.UNCLEAR_SEMICOLON,
-}
+_FAULTS = {Kind.BAD_TAG: Cause.BAD_TAG, Kind.UNCLOSED: Cause.UNCLOSED}
 _NAMES_THE_GAME = {"Rules", "Variant"}
 
 
@@ -40,9 +36,9 @@ class Sheet:
         for token in self.body:
             if token.kind in _FAULTS:
                 raise token.refusal(_FAULTS[token.kind])
+            if token.kind in (Kind.OPEN, Kind.TOTAL) and not line:
+                raise token.refusal(Cause.EARLY_SIDE_LINE)
             if token.kind is Kind.OPEN:
-                if not line:
-                    raise token.refusal(Cause.EARLY_SIDE_LINE)
                 opened.append(token)
             elif opened:
                 if token.value == ")":

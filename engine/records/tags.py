@@ -10,8 +10,18 @@ from engine.remarks import Cause, Remark
 from engine.text import normalised
 from engine.variants import parse_rules
 
-_OTHER_NAMES = {"oware abapa": "oware", "abapa": "oware"}
-_PLAYERS = {"P1": "South", "P2": "North"}
+_OTHER_NAMES = {"owareabapa": "oware", "abapa": "oware", "бестемше": "bestemshe"} | dict.fromkeys(
+    (
+        "togyzqumalaq",
+        "toguzkumalak",
+        "toguzkorgool",
+        "тоғызқұмалақ",
+        "тогызкумалак",
+        "тогузкоргоол",
+    ),
+    "togyzkumalak",
+)
+_PLAYERS = {"P1": "South", "P2": "North", "White": "South", "Black": "North"}
 
 
 def described(tags: Iterable[Token]) -> dict[str, str]:
@@ -61,7 +71,7 @@ def _rules(tags: Mapping[str, Token], default: str | None) -> str:
 
 def _rules_string(value: str) -> str:
     name = normalised(value).lower()
-    return _OTHER_NAMES.get(name, name)
+    return _OTHER_NAMES.get(name.replace(" ", ""), name)
 
 
 def _set_up(rules: str, tag: Token) -> Game:

@@ -19,6 +19,8 @@ class Kind(Enum):
     COMMENT = auto()
     UNCLOSED = auto()
     SEMICOLON = auto()
+    TOTAL = auto()
+    TUZDYK = auto()
     OPEN = auto()
     CLOSE = auto()
     RESULT = auto()
@@ -61,9 +63,12 @@ _PATTERNS = {
     Kind.COMMENT: r"\{[^{}]*\}|^ *[;%#].*",
     Kind.UNCLOSED: r"\{",
     Kind.SEMICOLON: r";.*",
+    Kind.TOTAL: r"\( *\d{1,3} *\)",
+    # The second is Cyrillic.
+    Kind.TUZDYK: r"[x\u0445×](?![^\W\d])",
     Kind.OPEN: r"\(",
     Kind.CLOSE: r"[)}\]]",
-    Kind.RESULT: r"(?:1 ?- ?0|0 ?- ?1|(?:1/2|½) ?- ?(?:1/2|½))(?![\d-])|\*",
+    Kind.RESULT: r"(?:1 ?- ?0|0 ?- ?1|1:0|0:1|(?:1/2|½) ?[-:] ?(?:1/2|½))(?![\d-])|\*",
     Kind.SQUARES: rf"{_PIT}[12][-x]?{_PIT}[12](?!\d)",
     Kind.LABEL: r"\d{1,4} ?[.:…‥][.…‥]*|[①-⒛㉑-㉟㊱-㊿]",
     Kind.NUMBERS: r"(?<!\d)\d{1,4}(?:-\d{1,4})*(?!\d)",

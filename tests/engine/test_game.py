@@ -13,7 +13,44 @@ from engine import (
     new_game,
 )
 from engine.solitaire import START, Halt, Solitaire
-from engine.steps import Capture, Drop, ExtraMove, LapLimit, Lift, Pass, Spared
+from engine.stages import stages
+from engine.steps import (
+    Capture,
+    Drop,
+    ExtraMove,
+    LapLimit,
+    Lift,
+    NewTuzdyk,
+    Pass,
+    Spared,
+    Sweep,
+    Toll,
+)
+
+TUZDYKS = "1,2,t,4,5,6,7,8,22/9,t,7,6,5,4,3,2,1 35-35 s"
+THREE_AT_H = "1,2,3,4,5,6,7,8,9/9,8,7,6,5,4,3,2,1 36-36 s"
+
+
+@pytest.mark.parametrize("typed", ["7", 7, " ７", "g"])
+def test_a_numbered_pit_is_played_by_its_number_and_stored_as_a_letter(typed):
+    assert new_game("togyzkumalak").play_all([typed, typed]).moves == "Gg"
+
+
+@pytest.mark.parametrize("typed", ["0", "6", "11", "F", "٣", True])
+def test_a_numbered_game_lists_its_legal_moves_as_numbers(typed):
+    with pytest.raises(MalformedMoveError, match="one of 1, 2, 3, 4, 5"):
+        new_game("bestemshe").play(typed)
+
+
+def test_a_pit_is_named_as_its_players_name_it():
+    for rules, names in {"bestemshe": "2233", "mangala": "BBcb"}.items():
+        assert "".join(map(new_game(rules).rules.pit_name, [1, "B", "c", 7])) == names
+
+
+def test_a_new_tuzdyk_shows_from_the_stage_of_its_capture():
+    move = new_game("togyzkumalak", THREE_AT_H).play(9).last_move
+    assert (move.steps[0], move.steps[0].left) == (Lift(8, 8), 1)
+    assert [stage.after.tuzdyk(Side.SOUTH) for stage in stages(move)] == [None, 16]
 
 
 @pytest.mark.parametrize("typed", ["C", "c", " c ", "Ｃ", "ｃ\u3000"])
@@ -31,6 +68,7 @@ def test_a_malformed_move_lists_the_legal_ones(typed):
     ("rules", "position", "pit", "ban"),
     [
         ("kalah", "4,4,0,5,5,5/4,4,4,4,4,4 1-0 s", "C", Ban.EMPTY),
+        ("togyzkumalak", TUZDYKS, "C", Ban.TUZDYK),
         ("oware", "1,5,0,2,2,1/0,0,0,0,0,0 18-19 s", "A", Ban.MUST_FEED),
         ("walak-pussa:style=1909", "1,2,0,1,3,0,1/1,1,1,1,1,1,1 0-0 s", "A", Ban.SINGLE_SEED),
         ("walak-pussa:style=1909", "1,0,0,0,0,0,1/1,1,1,1,1,1,1 0-0 s", "G", Ban.LAST_SINGLE),
@@ -71,6 +109,9 @@ def test_a_position_that_returns_ends_the_game():
         ("oware", "1,0,0,0,0,2/1,2,0,0,0,0 21-21 s", "F", (Spared(),)),
         ("congkak", "1,0,0,0,0,0,0/0,0,0,0,0,0,0 50-47 s", "A", (Pass(Side.NORTH),)),
         ("walak-pussa", "7,6,5,4,3,2,1/7,6,5,4,3,2,1 0-0 s", "A", (LapLimit(),)),
+        ("togyzkumalak", TUZDYKS, "I", (Toll(2, 1, Side.NORTH), Toll(10, 2, Side.SOUTH))),
+        ("togyzkumalak", THREE_AT_H, "I", (Capture(16, 3, Side.SOUTH), NewTuzdyk(16, Side.SOUTH))),
+        ("mangala", "0,0,0,0,0,1/0,0,0,8,0,0 0-0 s", "F", (Sweep(9, 8, Side.SOUTH),)),
     ],
 )
 def test_a_move_reports_what_happened(rules, position, pit, ends_with):
@@ -106,6 +147,12 @@ def test_bad_rules_name_the_way_out(text, says):
         ("oware", "1,0,0,0,0,0/1,0,0,0,0,0 25-21 s", "would not get to move"),
         ("congkak", "0,0,0,0,0,0,0/1,0,0,0,0,0,0 0-0 s", "would not get to move"),
         ("walak-pussa:rounds=2", "1,0,0,0,0,0,0/1,0,0,0,0,0,0 0-0 s", "exactly 56"),
+        ("kalah", "4,4,4,4,4,4/4,4,4,4,4,4 0-0 s moves C", "has moves after it"),
+        ("bestemshe", "1,t,1,1,1/1,1,1,1,1 0-0 s", "has no tuzdyks"),
+        ("togyzkumalak", "t,t,1,1,1,1,1,1,1/1,1,1,1,1,1,1,1,1 0-0 s", "one tuzdyk at most"),
+        ("togyzkumalak", "1,1,1,1,1,1,1,1,t/1,1,1,1,1,1,1,1,1 0-0 s", "never in its last"),
+        ("togyzkumalak", "t,1,1,1,1,1,1,1,1/t,1,1,1,1,1,1,1,1 0-0 s", "same number"),
+        ("togyzkumalak", "t,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0 9-0 -", "every pit at 0"),
     ],
 )
 def test_bad_positions_name_the_cause(rules, text, says):

@@ -28,6 +28,8 @@ LAST_MOVE = KALAH + '[Position "0,0,0,0,0,1/1,0,0,0,0,0 0-9 s"]\n'
         "C F\n; bad\n% ace\n# fed\nb",
         "C F {two\n[lines] 1-0} b",
         "C; F; b;",
+        "C F ; bad idea\nb",
+        "3 (4) 6 9",
         "CF; b",
         "1.) C; F {so; then} b",
         "C-F b",

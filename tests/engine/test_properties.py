@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import pickle
 import unicodedata
 
@@ -30,6 +31,13 @@ def test_steps_replay_to_the_result(stages):
         places = list(game.last_move.before.places)
         apply_steps(places, game.last_move.steps)
         assert tuple(places) == game.position.places
+
+
+@given(random_games)
+def test_a_tuzdyk_stays_empty_and_is_kept_to_the_end(stages):
+    for before, after in itertools.pairwise(game.position for game in stages[:-1]):
+        assert before.tuzdyks <= after.tuzdyks
+        assert not any(after.pits[pit] for pit in after.tuzdyks)
 
 
 @given(random_games)

@@ -75,7 +75,7 @@ def test_the_size_limit_is_exact(tmp_path):
     path.write_bytes(SAMPLE.encode().ljust(MAX_BYTES))
     assert load_record(path).game.moves == "CFb"
     path.write_bytes(SAMPLE.encode().ljust(MAX_BYTES + 1))
-    with pytest.raises(RecordError, match="at most 256 kB"):
+    with pytest.raises(RecordError, match="at most 1000 kB"):
         load_record(path)
 
 

@@ -10,8 +10,8 @@ from bot.games.rules import variants
 from bot.i18n import _
 from engine import Game, PositionError, RecordError, new_game
 from engine.game import fitting_games
-from engine.notation import format_position
-from engine.records import MAX_BYTES, Cause, Record, Remark, list_games, read_record
+from engine.notation import format_position, position_and_moves
+from engine.records import MAX_BYTES, Cause, Listing, Record, Remark, list_games, read_record
 
 GAMES_LISTED = 6
 
@@ -37,7 +37,12 @@ async def typed(
     ctx: Context, who: Caller, position: str | None, moves: str | None, rules: str
 ) -> list[Record]:
     """One record for each game that it fits. Only a position can do without `rules`."""
-    starts = _fitting(position, rules) if position else [new_game(rules)]
+    if position:
+        position, first_moves = position_and_moves(position)
+        moves = f"{first_moves} {moves or ''}".strip()
+        # Like its positions, Aalina's `startpos` is Oware's unless a game is chosen.
+        rules = rules or ("oware" if position is None else "")
+    starts = [new_game(rules)] if position is None else _fitting(position, rules)
     if not moves:
         if all(game.is_over for game in starts):
             raise Refusal("That game is over, so there is no move to analyse.")
@@ -46,6 +51,13 @@ async def typed(
     if fitting := [each for each in tried if isinstance(each, Record)]:
         return fitting
     assert isinstance(tried[0], Remark)
+    if position is None and tried[0].cause is Cause.NO_SUCH_NUMBER:
+        # A pasted score sheet shows its own game, whichever one the server plays.
+        own = await ctx.workers.run(who.id, partial(_read, moves, None, ""))
+        if isinstance(own, Record):
+            return [own]
+        if own.cause is not Cause.NO_RULES:
+            raise Refusal("I can't read that record. {remark}", remark=remarks.tell(own))
     raise Refusal(
         "I can't read those moves as {variant}. {remark}",
         remark=remarks.tell(tried[0]),
@@ -89,14 +101,20 @@ def _play_on_each(starts: list[Game], moves: str) -> list[Record | Remark]:
 
 
 def _open(data: bytes, number: int | None, rules: str) -> Record | Contents | Remark:
-    found = _read(data, number, rules)
-    if not isinstance(found, Remark) or found.cause is not Cause.SEVERAL_GAMES:
-        return found
-    every = list_games(data)
-    first = every[:GAMES_LISTED]
-    return Contents(
-        [Listed(g.number, g.tags, _read(data, g.number, rules)) for g in first], len(every)
-    )
+    try:
+        every = [] if number else list_games(data)
+    except RecordError as error:
+        return error.remark
+    if len(every) < 2:
+        return _read(data, number, rules)
+    return Contents([_listed(each, rules) for each in every[:GAMES_LISTED]], len(every))
+
+
+def _listed(game: Listing, rules: str) -> Listed:
+    try:
+        return Listed(game.number, game.tags, game.read(rules))
+    except RecordError as error:
+        return Listed(game.number, game.tags, error.remark)
 
 
 def _read(data: bytes | str, number: int | None, rules: str) -> Record | Remark:

@@ -24,6 +24,10 @@ FLAWS = {
     Flaw.UNSWEPT: N_("A finished position has empty pits. End it with `s` or `n` for who moves."),
     Flaw.ENDED: N_("Under that game's rules, this side would not get to move there."),
     Flaw.OTHER_GAME: N_("That position names another game. Leave the `variant` option out."),
+    Flaw.TUZDYK: N_(
+        "Only Togyzkumalak has tuzdyks (`t`): one in a row at most, never in pit 9, "
+        "and not the same pit in both rows."
+    ),
 }
 
 CAUSES = {
@@ -56,6 +60,18 @@ CAUSES = {
         "Move {move}, {text}, is the other side's pit. Check the game and the earlier moves."
     ),
     Cause.ILLEGAL_MOVE: N_("Move {move}, {text}, can't be played. {ban} The choice was {legal}."),
+    Cause.NOT_A_PAIR: N_(
+        "{text} is not a move. Write the pit played and the pit of the last seed, each 1 to {pits}."
+    ),
+    Cause.WRONG_LANDING: N_(
+        "The record says {text}, but that pit plays {played}. Check this move and earlier ones."
+    ),
+    Cause.WRONG_TOTAL: N_(
+        "The record says {text}, but the store then holds {total}. Check it and the moves before."
+    ),
+    Cause.NO_TUZDYK: N_(
+        "{text} marks a tuzdyk, but the move wins none. Check this move and earlier ones."
+    ),
     Cause.AFTER_RESULT: N_("{text} comes after the result. Begin each game with its own tags."),
     Cause.BAD_RESULT: N_(
         "{text} is not a result. Write `1-0`, `0-1`, `1/2-1/2`, `*` or the final seeds."
