@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from bot.computer.views import advice
 from bot.games.rules.alerts import ALERT_AFTER
 from bot.games.rules.variants import NAMES
 from bot.games.views import narration, position, rulebook, why
 from bot.learning.views import guide
 from engine import Side, new_game
+from engine.advice import merits
 from engine.records import read_record
 from tests.club import alt, answer, buttons, custom_id, enabled, labels, private, text
 from tests.games import random_game
@@ -181,3 +183,8 @@ async def test_export_keeps_letters_and_offers_their_own_notation(club):
     theirs = answer(await club.alice.click(ours, label="Score sheet"))
     sheet = await theirs.attachments[0].read()
     assert theirs.ephemeral and b"1. 76(10) 98" in sheet and read_record(sheet).game.moves == "Gi"
+
+
+def test_a_hint_names_the_tuzdyk_that_it_wins():
+    game = new_game(TOGYZ, "1,1,1,1,1,1,1,1,1/2,1,1,1,1,1,1,1,1 70-70 s")
+    assert advice.why(merits(game, "I"), game.rules).startswith("it wins the opponent's #1 as a")

@@ -14,7 +14,7 @@ from engine.advice import Merits
 _REASONS_GIVEN = 2
 
 
-def why(seen: Merits, rules: Rules) -> str:
+def why(seen: Merits, rules: Rules | None = None) -> str:
     if seen.forced:
         return _("it is the only move")
     reasons = list(_at_once(seen, rules)) or list(_in_time(seen, rules))[:1]
@@ -42,18 +42,24 @@ def caveat(is_rough: bool) -> str | None:
     return text.small("⚠️ " + said) if is_rough else None
 
 
-def _at_once(seen: Merits, rules: Rules) -> Iterator[str]:
+def _at_once(seen: Merits, rules: Rules | None) -> Iterator[str]:
     if seen.wins:
         yield _("it wins the game")
     if seen.extra_move:
         yield _("it earns an extra move")
-    if seen.captured:
+    if seen.tuzdyk:
+        yield _("it wins the opponent's {pit} as a tuzdyk", pit=pit_name(rules, seen.tuzdyk))
+    elif seen.captured:
         yield _("it captures {seeds}", seeds=phrases.seeds(seen.captured))
+    if seen.stops_tuzdyk:
+        yield _("it stops the opponent from winning a tuzdyk")
     if seen.stopped:
         yield _("it stops a capture of {seeds}", seeds=phrases.seeds(seen.stopped))
     if seen.banked > 1:
         yield _("it sows {seeds} into the store", seeds=phrases.seeds(seen.banked))
-    if seen.threat:
+    if seen.tuzdyk_threat:
+        yield _("it threatens to win a tuzdyk with {pit}", pit=pit_name(rules, seen.tuzdyk_threat))
+    if seen.threat and seen.threat.pit != seen.tuzdyk_threat:
         yield _(
             "it threatens to capture {seeds} with {pit}",
             seeds=phrases.seeds(seen.threat.seeds),
@@ -61,7 +67,14 @@ def _at_once(seen: Merits, rules: Rules) -> Iterator[str]:
         )
     if seen.spoiled:
         yield _("it spoils the opponent's extra move from {pit}", pit=pit_name(rules, seen.spoiled))
-    if seen.avoided and not seen.stopped:
+    if seen.toll:
+        yield _("it sows {seeds} into the tuzdyk", seeds=phrases.seeds(seen.toll))
+    if seen.tuzdyk_risk and not seen.stops_tuzdyk:
+        yield _(
+            "it is safer than {pit}, which lets the opponent win a tuzdyk",
+            pit=pit_name(rules, seen.tuzdyk_risk),
+        )
+    elif seen.avoided and not seen.stopped:
         yield _(
             "it is safer than {pit}, which lets the opponent capture {seeds}",
             pit=pit_name(rules, seen.avoided.pit),
@@ -69,7 +82,7 @@ def _at_once(seen: Merits, rules: Rules) -> Iterator[str]:
         )
 
 
-def _in_time(seen: Merits, rules: Rules) -> Iterator[str]:
+def _in_time(seen: Merits, rules: Rules | None) -> Iterator[str]:
     if seen.later:
         yield _(
             "in the best line it leads to a capture of {seeds} with {pit}",
@@ -93,4 +106,9 @@ def _in_time(seen: Merits, rules: Rules) -> Iterator[str]:
             seeds=phrases.seeds(mine),
             theirs=theirs,
         )
-    yield _("it keeps {seeds} in the row for later moves", seeds=phrases.seeds(seen.kept))
+    kept = (
+        N_("it leaves {seeds} in the row, and the first to empty theirs takes the rest")
+        if seen.races_to_empty
+        else N_("it keeps {seeds} in the row for later moves")
+    )
+    yield _(kept, seeds=phrases.seeds(seen.kept))
