@@ -1,6 +1,7 @@
 """Positions as text."""
 
 import re
+from dataclasses import replace
 
 from engine.errors import Flaw, PositionError, RulesError
 from engine.position import Position, Side
@@ -13,19 +14,23 @@ MAX_LENGTH = 300
 
 _TURNS = {"s": Side.SOUTH, "n": Side.NORTH, "-": None}
 _TURN_LETTERS = {side: letter for letter, side in _TURNS.items()}
-_ROW = r"(?:x|\d+\*?)(?:,(?:x|\d+\*?))*"
+_ROW = r"(?:[xt]|\d+\*?)(?:,(?:[xt]|\d+\*?))*"
 _POSITION = re.compile(rf"({_ROW})/({_ROW}) (\d+)[-–](\d+) ([sn-])(?: r(\d+))?", re.ASCII)
-_NAMED = re.compile(r"([a-z][a-z -]*[a-z](?: ?: ?[a-z]\S*)?):? ([\dx].*)")
-# The forms of two Oware programs.
-_AUALE = re.compile(r"((?:\d+-){14})([sn])", re.ASCII)
-_RUNS = r"(?:\d*s|[1-6])(?:,(?:\d*s|[1-6]))*"
+_NAMED = re.compile(r"([a-z][a-z -]*[a-z](?: ?: ?[a-z]\S*)?):? ([\dxt].*)")
+# The forms of Aualé and PlayStrategy.
+_AUALE = re.compile(r"((?:(?:\d+|t)-){12,})([sn])", re.ASCII)
+_RUNS = r"(?:\d*s|[1-9t])(?:,(?:\d*s|[1-9t]))*"
 _PLAYSTRATEGY = re.compile(rf"({_RUNS})/({_RUNS}) (\d+) (\d+) ([sn])(?: \d+)?", re.ASCII)
+_OWARE_PITS = 12
+_LINE = re.compile(r"(?:position )?(?:fen )?(.*?)(?: moves\b ?(.*))?", re.IGNORECASE)
 
 
 def format_position(position: Position) -> str:
     def cell(pit: int) -> str:
         if pit in position.closed:
             return "x"
+        if pit in position.tuzdyks:
+            return "t"
         return f"{position.pits[pit]}{'*' if pit in position.marked else ''}"
 
     rows = "/".join(",".join(map(cell, position.row(side))) for side in Side)
@@ -37,11 +42,23 @@ def format_position(position: Position) -> str:
 def named_rules(text: str) -> str | None:
     """The rules string of the game that a position names, or that its form belongs to."""
     name, bare = _name_and_position(text)
-    return name or ("oware" if _in_our_form(bare) != bare else None)
+    ours = _in_our_form(bare)
+    return name or ("oware" if ours != bare and ours.count(",") + 2 == _OWARE_PITS else None)
+
+
+def position_and_moves(text: str) -> tuple[str | None, str]:
+    """The parts of an engine's line, such as `position startpos moves Cd`. None is the start."""
+    found = _LINE.fullmatch(normalised(text).strip("` "))
+    assert found
+    return None if found[1].lower() == "startpos" else found[1], found[2] or ""
 
 
 def parse_position(text: str, rules: Rules) -> Position:
     """Read a position, and refuse one that cannot stand under `rules`."""
+    if position_and_moves(text)[1]:
+        raise PositionError(
+            f"{quoted(text)} has moves after it. Give the position that they lead to."
+        )
     name, bare = _name_and_position(text)
     if name and name != str(rules):
         raise PositionError(
@@ -61,13 +78,15 @@ def parse_position(text: str, rules: Rules) -> Position:
         )
     cells = south + north
     position = Position(
-        pits=tuple(0 if cell == "x" else int(cell.rstrip("*")) for cell in cells),
+        pits=tuple(0 if cell in ("x", "t") else int(cell.rstrip("*")) for cell in cells),
         stores=(int(found[3]), int(found[4])),
         turn=_TURNS[found[5]],
         closed=frozenset(pit for pit, cell in enumerate(cells) if cell == "x"),
         marked=frozenset(pit for pit, cell in enumerate(cells) if cell.endswith("*")),
         round=int(found[6] or 1),
+        tuzdyks=frozenset(pit for pit, cell in enumerate(cells) if cell == "t"),
     )
+    _check_tuzdyks(position, rules)
     _check(position, rules)
     return position
 
@@ -88,7 +107,7 @@ def _name_and_position(text: str) -> tuple[str | None, str]:
 def _in_our_form(text: str) -> str:
     if found := _AUALE.fullmatch(text):
         *pits, south_store, north_store = found[1].split("-")[:-1]
-        south, north, turn = pits[:6], pits[6:], found[2]
+        south, north, turn = pits[: len(pits) // 2], pits[len(pits) // 2 :], found[2]
     elif (found := _PLAYSTRATEGY.fullmatch(text)) and "s" in found[1] + found[2]:
         south, north = _spread(found[2]), _spread(found[1])[::-1]
         south_store, north_store, turn = found[3], found[4], found[5]
@@ -98,9 +117,24 @@ def _in_our_form(text: str) -> str:
 
 
 def _spread(row: str) -> list[str]:
-    """`4s` is a pit of four seeds, `s` a pit of one, and `4` four empty pits."""
-    runs = ([run[:-1] or "1"] if run.endswith("s") else ["0"] * int(run) for run in row.split(","))
+    """`4s` is a pit of four seeds, `s` a pit of one, `4` four empty pits and `t` a tuzdyk."""
+    runs = (
+        ["0"] * int(run) if run.isdecimal() else [run.removesuffix("s") or "1"]
+        for run in row.split(",")
+    )
     return [pit for run in runs for pit in run]
+
+
+def _check_tuzdyks(position: Position, rules: Rules) -> None:
+    if position.tuzdyks and not rules.has_tuzdyks:
+        raise PositionError(f"{rules} has no tuzdyks. Write a number in place of t.", Flaw.TUZDYK)
+    for pit in position.tuzdyks:
+        if not replace(position, tuzdyks=position.tuzdyks - {pit}).may_claim(pit):
+            raise PositionError(
+                "A row has one tuzdyk at most, never in its last pit, and the two tuzdyks "
+                "cannot have the same number. Move a t, or write 0 for it.",
+                Flaw.TUZDYK,
+            )
 
 
 def _check(position: Position, rules: Rules) -> None:
@@ -125,7 +159,7 @@ def _check(position: Position, rules: Rules) -> None:
             Flaw.ROUNDS,
         )
     if position.turn is None:
-        if any(position.pits) or marks or position.round > 1:
+        if any(position.pits) or marks or position.tuzdyks or position.round > 1:
             raise PositionError(
                 "A finished position has every pit at 0, no marks and no round. "
                 "Write s or n for the side to move.",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.chat import text
-from bot.chat.message import Card, Part, Picture, button
+from bot.chat.message import Card, Part, Picture, button, in_rows
 from bot.games.rules import variants
 from bot.games.views import phrases
 from bot.i18n import _
@@ -41,7 +41,7 @@ def profile(found: Profile, style: BoardStyle) -> Card:
             if found.puzzle_rating is not None
             else None,
             *(_chart(chart, style) if chart else []),
-            [*others, button(_("History"), "history", user_id, 0)],
+            *in_rows([*others, button(_("History"), "history", user_id, 0)], 3),
         ]
     )
 
