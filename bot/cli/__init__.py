@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import doctor, hosting, maintaining, positions, setup, solving, status
+from bot.cli import doctor, engines, hosting, maintaining, positions, setup, solving, status
 
 app = typer.Typer(
     help="Play mancala with friends in Discord.",
@@ -22,6 +22,8 @@ for command in (
     positions.render,
     positions.replay,
     solving.solve,
+    engines.engine,
+    engines.match,
     maintaining.puzzles,
     maintaining.translate,
 ):
