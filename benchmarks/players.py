@@ -1,9 +1,6 @@
 """The players of `benchmarks.strength`: functions from a game and a seed to the next letters."""
 
 import random
-import shlex
-import subprocess
-from contextlib import contextmanager
 from time import perf_counter
 
 from engine.search import LEVELS, levels
@@ -35,37 +32,6 @@ def level_6_by_the_move(seconds, loader=LOADER):
 
 def at_random(game, seed):
     return random.Random(f"{seed} {game.moves}").choice(game.legal_moves())
-
-
-@contextmanager
-def aalina(command, seconds):
-    """Aalina without its opening book. It keeps its endgame table, and does not ponder."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, text=True) as peer:
-        latest = ""
-
-        def ask(lines, answer):
-            print(lines, file=peer.stdin, flush=True)
-            for reply in peer.stdout:
-                if reply.startswith(answer):
-                    return reply.split()
-            raise SystemExit(f"`{command}` ended without saying {answer}. Does it start Aalina?")
-
-        def player(game, seed):
-            nonlocal latest
-            if not game.moves.startswith(latest):
-                ask("ucinewgame\nisready", "readyok")
-            latest = game.moves
-            position = f"position startpos moves {game.moves}"
-            return ask(f"{position}\ngo movetime {round(1000 * seconds)}", "bestmove")[1]
-
-        ask("uci", "uciok")
-        # Java compiles as it runs, so the first search is not one that counts.
-        ask("setoption name OwnBook value false\nposition startpos\ngo movetime 5000", "bestmove")
-        try:
-            yield player
-        finally:
-            peer.terminate()
 
 
 def mcts(rules, seconds):

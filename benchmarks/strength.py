@@ -7,13 +7,16 @@ import argparse
 import itertools
 import os
 import random
-from collections import Counter
+from contextlib import closing
 
 from benchmarks import players
 from benchmarks.players import Timed, at_random, level, level_6_by_the_move
 from engine import VARIANTS, Side, new_game
 from engine.search import LEVELS, evaluations
 from engine.starts import fair_starts
+from engine.uci.match import play_match
+from engine.uci.players import Computer, Program
+from engine.uci.score import Score
 
 
 def opened(rules, seed, fair):
@@ -35,15 +38,6 @@ def south_margin(game, south, north, seed):
     while not game.is_over:
         game = game.play_all((south if game.turn is Side.SOUTH else north)(game, seed))
     return game.position.stores[Side.SOUTH] - game.position.stores[Side.NORTH]
-
-
-class Score(Counter):
-    def __str__(self):
-        return f"{self.share:.1%} ({self[1]} won, {self[0]} drawn, {self[-1]} lost)"
-
-    @property
-    def share(self):
-        return (self[1] + self[0] / 2) / self.total()
 
 
 def match(rules, player, opponent, options, fair=True):
@@ -78,17 +72,34 @@ def ladder(options):
         print()
 
 
+def against_aalina(options):
+    """Aalina has no opening book. It keeps its endgame table, and does not ponder."""
+    start, score = new_game("oware"), Score()
+    we = Computer(players.LOADER, start.rules, LEVELS[-1], options.seconds)
+    they = Program(options.aalina, start.rules, options.seconds, {"OwnBook": "false"})
+    # The compiler is a child process too, and its time is not Aalina's.
+    we.new_game()
+    before = os.times()
+    with closing(they):
+        they.new_game()
+        # Java compiles as it runs, so the first search is not one that counts.
+        they.choose(start, 5)
+        for played in play_match(they, we, options.games):
+            score[-played.sign] += 1
+            if played.fault:
+                print(f"Aalina {played.fault}", flush=True)
+            if options.verbose:
+                print(f"{played.record.game.notation()}, so far {score}", flush=True)
+    after = os.times()
+    ours, theirs = after.user - before.user, after.children_user - before.children_user
+    print(f"oware v Aalina: {score}; level 6 {we.pace}, Aalina {they.pace}")
+    print(f"processor time: ours {ours:.0f} s, Aalina's {theirs:.0f} s")
+
+
 def evaluation(options):
     """Level 6 against Aalina, or without it, against itself with no learned evaluation."""
     if options.aalina:
-        # The compiler is a child process too, and its time is not Aalina's.
-        players.LOADER.deadline(new_game("oware").rules, 0)
-        before = os.times()
-        with players.aalina(options.aalina, options.seconds) as peer:
-            duel("oware", "Aalina", peer, options)
-        after = os.times()
-        ours, theirs = after.user - before.user, after.children_user - before.children_user
-        print(f"processor time: ours {ours:.0f} s, Aalina's {theirs:.0f} s")
+        against_aalina(options)
         return
     learned = [rules for rules in VARIANTS if evaluations.exists(new_game(rules).rules)]
     for rules in options.rules or learned:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from engine.game import Game
-from engine.search import Progress
+from engine.search import LEVELS, Progress
 from engine.uci.messages import NO_MOVE, Limits
 from engine.uci.thinker import Found, Thinker
 
@@ -68,7 +68,8 @@ class Task:
             return found.move
         seconds = self._limits.seconds
         deadline = self._clock_started + seconds - min(seconds / 20, _MOST_TIME_TO_STOP)
-        spare = seconds * _REPLY_SHARE if seconds >= _LEAST_FOR_A_REPLY else 0
+        guesses_reply = self._level == LEVELS[-1] and seconds >= _LEAST_FOR_A_REPLY
+        spare = seconds * _REPLY_SHARE if guesses_reply else 0
         found = self._find(self._game, deadline - spare, self._stopped, self._report)
         after, reply = self._game.play(found.move), ""
         if spare and after.turn not in (None, self._game.turn) and not self._stopped.is_set():
