@@ -45,9 +45,8 @@ class Process:
         self._heard.clear()
         for line in lines:
             self._to_send.put(line)
-        deadline = perf_counter() + seconds
         replies: deque[list[str]] = deque(maxlen=_MOST_LINES)
-        while (left := deadline - perf_counter()) > 0:
+        for left in _countdown(seconds):
             self._news.clear()
             was_silent = self._is_silent
             if self._heard:
@@ -105,6 +104,14 @@ class Process:
     def _read_complaints(self) -> None:
         for line in _lines(self._child.stderr):
             self._complaint = line[:200]
+
+
+def _countdown(seconds: float) -> Iterator[float]:
+    """The time left. A spell in which this process stood still is not held against the engine."""
+    while seconds > 0:
+        began = perf_counter()
+        yield seconds
+        seconds -= min(perf_counter() - began, 2 * _WAKE_EVERY)
 
 
 def _start(command: str) -> "subprocess.Popen[bytes]":

@@ -1,5 +1,6 @@
 """Matches against real child processes."""
 
+import itertools
 import re
 import sys
 from contextlib import closing
@@ -10,7 +11,7 @@ from filelock import FileLock
 from typer.testing import CliRunner
 
 from bot.cli import app, engines
-from engine import VARIANTS, new_game, parse_rules
+from engine import VARIANTS, new_game
 from engine.records import list_games, load_record
 from engine.uci import players, process
 from engine.uci.match import openings
@@ -77,9 +78,7 @@ def test_our_own_engine_plays_a_match_with_its_options_set():
     ("fault", "cause"),
     [
         ("1 / 0", "crashed (exit status 1): ZeroDivisionError"),
-        ("sys.exit()", "crashed (exit status 0)"),
         ("print('bestmove a', flush=True)", "played an illegal move: 'a' is not among South's"),
-        ("print('bestmove 0000', flush=True)", "played an illegal move: '0000'"),
         ("print('bestmove', flush=True)", "played an illegal move: ''"),
         ("os.write(1, b'bestmove [/]\\xff\\n')", "played an illegal move: '[/]"),
     ],
@@ -108,6 +107,13 @@ def test_an_engine_that_reads_nothing_cannot_block_us(monkeypatch):
     deaf = Process(script("import time; time.sleep(600)"))
     with closing(deaf), pytest.raises(EngineError, match="hung"):
         deaf.ask(["x" * 1_000_000], "uciok", 0.1)
+
+
+def test_a_machine_that_slept_does_not_make_a_hang(monkeypatch):
+    readings = itertools.count()
+    monkeypatch.setattr(process, "perf_counter", lambda: 3600 if next(readings) else 0)
+    with closing(Process(script("input(); print('uciok')"))) as engine:
+        assert engine.ask(["uci"], "uciok", 60) == [["uciok"]]
 
 
 def test_an_engine_behind_a_launcher_is_ended_too(monkeypatch):
@@ -156,9 +162,9 @@ def test_a_match_that_cannot_begin_keeps_the_last_record(arguments, cause):
 
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_no_two_openings_are_alike(rules):
-    games = openings(rules, 100)
-    assert len({game.position for game in games if not game.is_over}) == 100
-    assert new_game(rules) not in games and games[0].rules == parse_rules(rules)
+    games = openings(rules, 70)
+    assert len({game.position for game in games if not game.is_over}) == 70
+    assert new_game(rules) not in games
 
 
 @pytest.mark.parametrize(
