@@ -31,6 +31,7 @@ def covers(rules: Rules) -> bool:
         and rules.capture in (captures.opposite, captures.opposite_always)
         and rules.ending is endings.either_row_empty
         and rules.restriction is restrictions.none
+        and not rules.sweeps_across
     )
 
 

@@ -44,15 +44,27 @@ def test_the_compiled_network_is_the_one_described(rules):
 
     weights = np.load(evaluations.path_of(new_game(rules).rules)).astype(int)
     assert weights.shape == (n.rows_for(new_game(rules).rules.pits), n.HIDDEN)
-    for game in random_game(rules, 1)[:-1]:
+    games = random_game(rules, 1)[:-1]
+    if rules == "togyzkumalak":
+        games.append(new_game(rules, "1,t,64,2,1,0,3,1,0/2,1,1,0,t,3,1,0,83 0-0 s"))
+    for game in games:
         move = game.legal_moves()[-1]
         if (after := game.play(move)).is_over or len(game.legal_moves()) == 1:
             continue
         position, seeds = after.position, sum(after.position.pits)
         pairs = zip(position.row(after.turn), position.row(after.turn.other), strict=True)
-        counts = [min(position.pits[pit], n.COUNTS - 1) for pair in pairs for pit in pair]
-        hidden = sum(weights[n.OUTPUTS + at * n.COUNTS + count] for at, count in enumerate(counts))
-        value = hidden.clip(0) @ weights[min(seeds // 4, n.OUTPUTS - 1)]
+        pits = [pit for pair in pairs for pit in pair]
+        if position.width < 9:
+            step, band = 24, 4
+            counts = [min(position.pits[pit], 23) for pit in pits]
+        else:
+            step, band = 64, 8
+            counts = [min(c, 45 + (c - 45) % 18) for c in (position.pits[pit] for pit in pits)]
+            counts = [
+                63 if pit in position.tuzdyks else c for pit, c in zip(pits, counts, strict=True)
+            ]
+        hidden = sum(weights[n.OUTPUTS + at * step + count] for at, count in enumerate(counts))
+        value = hidden.clip(0) @ weights[min(seeds // band, n.OUTPUTS - 1)]
         ahead = np.clip(value / n.INPUT_ONE / n.OUTPUT_ONE, -seeds, seeds)
         expected = lead(position, game.turn) + (ahead if after.turn is game.turn else -ahead)
         assert estimate(game, [move], 1)[1] == pytest.approx(expected, abs=1 / n.SEED)

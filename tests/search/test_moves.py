@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import PositionError, new_game
+from engine import PositionError, Side, new_game
+from engine.position import Position
 from engine.search.probes import MAX_DEPTH, lead
 from engine.steps import LapLimit
 from tests.games import ALL_RULES, random_game
@@ -35,11 +36,11 @@ def callable_moves():
         moves.play(window(rules, 0), window(board, 0), index, window(after, 0), window(trail, 0))
         return moves.legal_pits(window(rules, 0), window(board, 0))
 
-    def on_two_words(code, mine, theirs, index):
+    def on_three_words(code, board, index):
         game = window(code, 0)
-        return packed.legal_pits(game, mine, theirs), packed.play(game, mine, theirs, index)
+        return packed.legal_pits(game, board), packed.play(game, board, index)
 
-    return compiled(on_a_board), compiled(on_two_words)
+    return compiled(on_a_board), compiled(on_three_words)
 
 
 def check_every_move(game):
@@ -58,18 +59,19 @@ def check_every_move(game):
 
 
 def check_packed_move(game, indexes, index, played):
-    from engine.search.compiled import packed
-    from engine.search.compiled.estimator import rows_of
+    from engine.search.compiled import packed, words
 
     code = packed.encode(game.rules)
-    legal, (mover, waiter, won, again) = callable_moves()[1](code, *rows_of(game.position), index)
-    assert legal == sum(1 << 8 * index for index in indexes), game
-    if played.is_over and played.outcome.reason in ("majority", "repetition"):
-        # The search sees to these two endings.
-        won += (1 if again else -1) * (sum(mover.to_bytes(8)) - sum(waiter.to_bytes(8)))
-    else:
-        assert (mover, waiter) == rows_of(played.position), played
+    legal, (after, won, again) = callable_moves()[1](code, words.board_of(game.position), index)
+    assert legal == sum(1 << index for index in indexes), game
+    if not played.is_over:
+        assert after == words.board_of(played.position), played
         assert again == (played.turn is game.turn), played
+    elif played.outcome.reason in ("majority", "repetition"):
+        # The search sees to these two endings.
+        won += (1 if again else -1) * compiled(words.surplus)(after)
+    else:
+        assert after == (0, 0, 0), played
     assert won == lead(played.position, game.turn) - lead(game.position, game.turn), played
 
 
@@ -98,6 +100,24 @@ def test_moves_of_random_games(rules):
 @given(seed=st.integers(0, 10**6), seeds=st.integers(2, 200))
 def test_moves_of_scattered_positions(rules, seed, seeds):
     check_every_move(scattered(rules, random.Random(seed), seeds))
+
+
+@pytest.mark.parametrize("seeds", [9, 8], ids=["by table", "unpacked"])
+def test_moves_beside_every_pair_of_tuzdyks(seeds):
+    """Pits of two seeds make many threes, and the rules forbid most of them to be claimed."""
+    rng, start = random.Random(seeds), new_game("togyzkumalak")
+    for south, north in itertools.product([None, *range(8)], repeat=2):
+        if south == north is not None:
+            continue
+        tuzdyks = {row + pit for row, pit in ((0, south), (9, north)) if pit is not None}
+        counts = [2] * 8 + [0, 1, 5, 7, 9, 11, 13, 21]
+        pits = tuple(0 if pit in tuzdyks else rng.choice(counts) for pit in range(18))
+        position = Position(pits, (0, 0), rng.choice([*Side]), tuzdyks=frozenset(tuzdyks))
+        check_every_move(replace(start, rules=replace(start.rules, seeds=seeds), position=position))
+
+
+def test_a_pit_that_fills_the_top_of_its_word():
+    check_every_move(new_game("togyzkumalak", "1,0,0,0,0,0,2,190,3/1,1,0,0,0,0,0,1,1 0-0 s"))
 
 
 def test_a_repetition_ends_the_game():

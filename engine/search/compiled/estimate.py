@@ -6,8 +6,8 @@ Values are the mover's final margin in 32nds of a seed. Arrays are passed as bar
 from engine.search.compiled import guesses, packed
 from engine.search.compiled.jit import Words, bit_length, inline, kernel, prefetch, window
 from engine.search.compiled.network import SEED, Weights, evaluate
-from engine.search.compiled.packed import total
 from engine.search.compiled.parts import MOST_PITS
+from engine.search.compiled.words import Board, on_board, surplus
 
 MAX_PLY = 120
 # As the BONUS for winning, this is more than any lead.
@@ -15,11 +15,11 @@ WON = 8192
 INFINITY = 2 * WON
 
 # `work` is a packed game, then these, then the moves being tried at each ply. MAJORITY is 1 if
-# that ends the game.
-STOP, NODES, AGE, SALT, MAJORITY, BONUS, _SLOTS = range(packed.SIZE, packed.SIZE + 7)
+# that ends the game. UNIT is the scale of the margins by which moves are skipped.
+STOP, NODES, AGE, SALT, MAJORITY, BONUS, UNIT, _SLOTS = range(packed.SIZE, packed.SIZE + 8)
 # The first moves to try, as `legal_pits` gives them, and the best of them so far.
 ALLOWED, BEST, VALUE, _FIRST_MOVE = range(_SLOTS + 1, _SLOTS + 5)
-_MOVER, _WAITER, _WON, _AGAIN, _PIT, _LOOKS, _ORDER = range(7)
+_MOVER, _WAITER, _REST, _WON, _AGAIN, _PIT, _LOOKS, _ORDER = range(8)
 _MOVE_SIZE = 8
 _PLY_SIZE = MOST_PITS * _MOVE_SIZE
 # The key of the first position. Those of later ones go before it, and of earlier ones after it.
@@ -28,8 +28,6 @@ TRAIL = _FIRST_MOVE + (MAX_PLY + 1) * (_PLY_SIZE + 1)
 _FIRST, _TRIED = 2 * INFINITY, -2 * INFINITY
 # Up to this depth, a move that looks far from the target is taken at its looks.
 _TRUSTING_DEPTH = 5
-# A move loses a ply for each time that it looks this much worse than the best.
-_MUCH_WORSE = 3 * SEED // 2
 
 
 @inline
@@ -38,14 +36,15 @@ def _mixed(key: int) -> int:
     return key ^ key >> 32 & 0xFFFFFFFF
 
 
-@kernel("int64(int64, int64)")
-def key_of(mine: int, theirs: int) -> int:
-    return _mixed(_mixed(mine) + theirs)
+@kernel("int64(UniTuple(int64, 3))")
+def key_of(board: Board) -> int:
+    mine, theirs, rest = board
+    return _mixed(_mixed(mine) + theirs + rest * 0x5851F42D4C957F2D)
 
 
 @inline
-def _table_key(work: Words, mine: int, theirs: int, lead: int) -> int:
-    return key_of(mine, theirs) ^ int(work[SALT]) ^ lead * 0x5851F42D4C957F2D
+def _table_key(work: Words, board: Board, lead: int) -> int:
+    return key_of(board) ^ int(work[SALT]) ^ lead * 0x5851F42D4C957F2D
 
 
 @inline
@@ -62,19 +61,22 @@ def _repeats(trail: Words, quiet: int) -> bool:
 
 
 @inline
-def _make(
-    work: Words, weights: Weights, move: Words, mine: int, theirs: int, lead: int, pit: int
-) -> None:
-    """Fill in `move`. It has empty rows if it ends the game."""
-    mover, waiter, won, again = packed.play(work, mine, theirs, pit)
-    sign, left = 2 * again - 1, total(mover + waiter)
+def _board_after(move: Words) -> Board:
+    return move[_MOVER], move[_WAITER], move[_REST]
+
+
+@inline
+def _make(work: Words, weights: Weights, move: Words, board: Board, lead: int, pit: int) -> None:
+    """Fill in `move`. Its board is all zeros if it ends the game."""
+    after, won, again = packed.play(work, board, pit)
+    sign, left = 2 * again - 1, on_board(after)
     if left == 0 or (work[MAJORITY] and abs(lead + won) > left):
-        looks = _final(work, lead + won + sign * (total(mover) - total(waiter)))
-        mover = waiter = 0
+        looks = _final(work, lead + won + sign * surplus(after))
+        after = 0, 0, 0
     else:
-        ahead = evaluate(weights, mover, waiter, work[packed.WIDTH], left)
-        looks = SEED * (lead + won) + sign * ahead
-    move[_MOVER], move[_WAITER], move[_WON], move[_AGAIN] = mover, waiter, won, again
+        looks = SEED * (lead + won) + sign * evaluate(weights, after, work[packed.WIDTH], left)
+    move[_MOVER], move[_WAITER], move[_REST] = after
+    move[_WON], move[_AGAIN] = won, again
     move[_PIT], move[_LOOKS] = pit, looks
     work[NODES] += 1
 
@@ -91,19 +93,22 @@ def _take_next(moves: Words, count: int) -> Words:
 
 
 @inline
-def _reduced(depth: int, tried: int, worse_by: int) -> int:
+def _reduced(depth: int, tried: int, worse_by: int, unit: int) -> int:
     """How deep to look at first after a move, when `tried` others looked better."""
     late = bit_length(depth) * (tried + 1) >> 3
-    return max(depth - 1 - late - min(worse_by // _MUCH_WORSE, depth >> 2), 1)
+    # It loses a ply for each unit and a half that it looks worse than the best.
+    bad = min(2 * worse_by // (3 * unit), depth >> 2) if depth > 3 else 0
+    return max(depth - 1 - late - bad, 1)
 
 
-@kernel(f"int64(CPointer(int64), CPointer(int64), CPointer(int16){', int64' * 8})")
+@kernel(
+    f"int64(CPointer(int64), CPointer(int64), CPointer(int16), UniTuple(int64, 3){', int64' * 6})"
+)
 def _search(
     work: Words,
     table: Words,
     weights: Weights,
-    mine: int,
-    theirs: int,
+    board: Board,
     lead: int,
     quiet: int,
     ply: int,
@@ -112,15 +117,15 @@ def _search(
     beta: int,
 ) -> int:
     """Principal-variation search. `quiet` counts the earlier positions that could return."""
-    work[TRAIL - ply] = key_of(mine, theirs)
+    work[TRAIL - ply] = key_of(board)
     if _repeats(window(work, TRAIL - ply), quiet):
-        return _final(work, lead + total(mine) - total(theirs))
-    key, narrow = _table_key(work, mine, theirs, lead), beta - alpha == 1
+        return _final(work, lead + surplus(board))
+    key, narrow = _table_key(work, board, lead), beta - alpha == 1
     slot = guesses.slot_of(key, work[_SLOTS])
     known = guesses.look_up(table, slot, key) if depth > 1 else 0
     if narrow and ply and guesses.answers(known, depth, beta):
         return guesses.value_of(known)
-    playable, hint = packed.legal_pits(work, mine, theirs), guesses.pit_of(known)
+    playable, hint = packed.legal_pits(work, board), guesses.pit_of(known)
     # A forced move costs no depth.
     depth = min(depth + (playable & playable - 1 == 0), MAX_PLY - ply)
     if ply == 0:
@@ -129,34 +134,35 @@ def _search(
     moves, count, best_looks = window(work, _FIRST_MOVE + ply * _PLY_SIZE), 0, -INFINITY
     is_last = depth == 1 and ply > 0
     while playable and not (is_last and best_looks >= beta):
-        pit, move = bit_length(playable) >> 3 & 7, window(moves, count * _MOVE_SIZE)
-        playable ^= 1 << 8 * pit
-        _make(work, weights, move, mine, theirs, lead, pit)
+        pit, move = bit_length(playable) - 1, window(moves, count * _MOVE_SIZE)
+        playable ^= 1 << pit
+        _make(work, weights, move, board, lead, pit)
         move[_ORDER] = _FIRST if pit == hint else move[_LOOKS]
         count, best_looks = count + 1, max(best_looks, move[_LOOKS])
         if depth > 2:
             ahead = (2 * move[_AGAIN] - 1) * (lead + move[_WON])
-            after = _table_key(work, move[_MOVER], move[_WAITER], ahead)
+            after = _table_key(work, _board_after(move), ahead)
             prefetch(table, guesses.slot_of(after, work[_SLOTS]))
     if is_last:
         return best_looks
 
-    best, best_pit, floor = -INFINITY, hint & 7, alpha
-    doubt = SEED * (depth + 1) // 2 if narrow and depth <= _TRUSTING_DEPTH else 2 * INFINITY
+    best, best_pit, floor = -INFINITY, hint & 15, alpha
+    doubt = work[UNIT] * (depth + 1) // 2 if narrow and depth <= _TRUSTING_DEPTH else 2 * INFINITY
     for tried in range(count):
         move = _take_next(moves, count)
         value, won, sign = move[_LOOKS], move[_WON], 2 * move[_AGAIN] - 1
         # A later move must first beat the best so far, in a search that is less deep.
-        deep = _reduced(depth, tried, best_looks - value) if tried else depth - 1
+        deep = _reduced(depth, tried, best_looks - value, work[UNIT]) if tried else depth - 1
         high = alpha + 1 if tried else beta
-        unsure = move[_MOVER] != 0 and depth > 1 and alpha - doubt < value < beta + doubt
+        unsure = (
+            move[_MOVER] | move[_REST] != 0 and depth > 1 and alpha - doubt < value < beta + doubt
+        )
         while unsure:
             value = sign * _search(
                 work,
                 table,
                 weights,
-                move[_MOVER],
-                move[_WAITER],
+                _board_after(move),
                 sign * (lead + won),
                 0 if won or work[packed.SOWS_STORE] else quiet + 1,
                 ply + 1,
@@ -185,13 +191,12 @@ def _search(
     return best
 
 
-@kernel(f"int64(int64[::1], int64[::1], int16[::1]{', int64' * 7})")
+@kernel(f"int64(int64[::1], int64[::1], int16[::1], UniTuple(int64, 3){', int64' * 5})")
 def search(
     work: Words,
     table: Words,
     weights: Weights,
-    mine: int,
-    theirs: int,
+    board: Board,
     lead: int,
     quiet: int,
     depth: int,
@@ -201,4 +206,4 @@ def search(
     """The value of the best ALLOWED move if it lies between `alpha` and `beta`, or else a bound."""
     work[_SLOTS] = len(table)
     pointers = window(work, 0), window(table, 0), window(weights, 0)
-    return _search(*pointers, mine, theirs, lead, quiet, 0, depth, alpha, beta)
+    return _search(*pointers, board, lead, quiet, 0, depth, alpha, beta)

@@ -9,18 +9,17 @@ import numpy as np
 
 from engine import endings
 from engine.game import Game
-from engine.position import Position
 from engine.rules import Rules
 from engine.search.compiled import estimate, guesses, packed
 from engine.search.compiled.estimate import INFINITY, TRAIL, WON
 from engine.search.compiled.jit import Words
 from engine.search.compiled.network import SEED, Weights, aligned
-from engine.search.compiled.rows import to_row
+from engine.search.compiled.words import NINTH, board_of
 from engine.search.probes import lead
 
 TABLE_MB = 16
-# A search first expects its value within this much of the last one.
-_WINDOW = SEED // 2
+# On a board of nine pits the captures are larger, and so are the evaluation's errors.
+_WIDE_UNIT = 2 * SEED
 
 _table = np.zeros(TABLE_MB << 17, np.int64)
 _ages = itertools.cycle(range(guesses.AGES))
@@ -39,13 +38,8 @@ def new_work(rules: Rules, past: int) -> Words:
     """With room for `past` earlier positions."""
     work = np.zeros(TRAIL + 1 + past, np.int64)
     work[: packed.SIZE] = packed.encode(rules)
+    work[estimate.UNIT] = _WIDE_UNIT if rules.pits > NINTH else SEED
     return work
-
-
-def rows_of(position: Position) -> tuple[int, int]:
-    """The mover's first."""
-    south, north = to_row(position.pits[: position.width]), to_row(position.pits[position.width :])
-    return (north, south) if position.turn else (south, north)
 
 
 class Estimator:
@@ -62,10 +56,10 @@ class Estimator:
         self._work[estimate.BONUS] = WON * to_win
         # Their order is lost, but the search needs only to find each side's in every other word.
         for back, side in enumerate((game.turn.other, game.turn), 1):
-            keys = [estimate.key_of(*rows_of(seen)) for seen in past if seen.turn is side]
+            keys = [estimate.key_of(board_of(seen)) for seen in past if seen.turn is side]
             self._work[TRAIL + back :: 2][: len(keys)] = keys
         ahead = lead(game.position, game.turn)
-        self._fixed = self._work, _table, weights, *rows_of(game.position), ahead, 2 * len(past)
+        self._fixed = self._work, _table, weights, board_of(game.position), ahead, 2 * len(past)
         self._values: dict[frozenset[str], int] = {}
 
     @property
@@ -81,9 +75,10 @@ class Estimator:
         Once stopped, it gives the best of those it has been through, if there are any.
         """
         work, pits = self._work, [ord(move.upper()) - ord("A") for move in moves]
-        work[estimate.ALLOWED] = sum(1 << 8 * pit for pit in pits)
+        work[estimate.ALLOWED] = sum(1 << pit for pit in pits)
         work[estimate.BEST], work[estimate.VALUE] = pits[0], -INFINITY
-        alpha, beta, window = -INFINITY, INFINITY, _WINDOW
+        # A search first expects its value within the window of the last one.
+        alpha, beta, window = -INFINITY, INFINITY, int(work[estimate.UNIT]) // 2
         if (last := self._values.get(frozenset(moves))) is not None:
             alpha, beta = last - window, last + window
         while True:

@@ -90,8 +90,8 @@ def search(
         choice = -_FIRST
         for pit in range(rules[p.WIDTH]):
             if unknown >> pit & 1:
-                choice = max(choice, moves[pit * _MOVE_SIZE + _PROMISE] * 8 + pit)
-        best_pit = choice & 7
+                choice = max(choice, moves[pit * _MOVE_SIZE + _PROMISE] * 16 + pit)
+        best_pit = choice & 15
         unknown ^= 1 << best_pit
         move = moves[best_pit * _MOVE_SIZE :]
         again = move[p.TURN] == side

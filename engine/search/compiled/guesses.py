@@ -2,8 +2,8 @@
 
 from engine.search.compiled.jit import Words, inline
 
-# An entry from its low end: value 16 bits, bounds 2, pit 3, depth 7, age 4, key 32.
-_BOUNDS, _PIT, _DEPTH, _AGE, _KEY = 16, 18, 21, 28, 32
+# An entry from its low end: value 15 bits, bounds 2, pit 4, depth 7, age 4, key 32.
+_BOUNDS, _PIT, _DEPTH, _AGE, _KEY = 15, 17, 21, 28, 32
 _ZERO = 1 << 14
 AT_LEAST, AT_MOST = 1, 2
 AGES = 16
@@ -36,12 +36,12 @@ def pack(value: int, bounds: int, pit: int) -> int:
 
 @inline
 def value_of(entry: int) -> int:
-    return (entry & 0xFFFF) - _ZERO
+    return (entry & 0x7FFF) - _ZERO
 
 
 @inline
 def pit_of(entry: int) -> int:
-    return entry >> _PIT & 7 if entry else -1
+    return entry >> _PIT & 15 if entry else -1
 
 
 @inline

@@ -94,9 +94,9 @@ def _lay_out(rules: Words, board: Words) -> None:
 def _end_round(rules: Words, board: Words) -> None:
     width = rules[p.WIDTH]
     for pit in range(2 * width):
-        board[p.STORES + (pit >= width)] += board[pit]
+        board[p.STORES + ((pit >= width) ^ rules[p.SWEEPS_ACROSS])] += board[pit]
         board[pit] = 0
-    board[p.CLOSED] = board[p.MARKED] = board[p.SEEN] = board[p.PAST] = 0
+    board[p.CLOSED] = board[p.MARKED] = board[p.TUZDYKS] = board[p.SEEN] = board[p.PAST] = 0
     fewest = min(board[p.STORES], board[p.STORES + 1])
     if board[p.ROUND] < rules[p.ROUNDS] and fewest >= FEWEST_TO_GO_ON:
         _lay_out(rules, board)
@@ -116,7 +116,8 @@ def play(rules: Words, before: Words, index: int, board: Words, trail: Words) ->
         board[p.TURN] = 1 - side
 
     # Seeds that pass no store only move towards one, so where stores are sown nothing returns.
-    if rules[p.SOWS_STORE] or board[p.STORES + side] != before[p.STORES + side]:
+    scored = board[p.STORES] + board[p.STORES + 1] != before[p.STORES] + before[p.STORES + 1]
+    if rules[p.SOWS_STORE] or scored:
         board[p.SEEN] = board[p.PAST] = 0
     else:
         board[p.SEEN] += 1

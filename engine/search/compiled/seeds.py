@@ -1,7 +1,7 @@
 """The compiled twins of `engine.sowing` and `engine.captures`."""
 
 from engine.search.compiled import parts as p
-from engine.search.compiled.jit import Words, inline, window
+from engine.search.compiled.jit import Words, bit_length, inline, window
 from engine.sowing import MAX_LAPS
 
 
@@ -9,7 +9,7 @@ from engine.sowing import MAX_LAPS
 def in_pits(board: Words, start: int, stop: int) -> int:
     seeds = 0
     while start < stop:
-        seeds += board[start & 15]
+        seeds += board[start & 31]
         start += 1
     return seeds
 
@@ -29,6 +29,16 @@ def _after(route: Words, closed: int, place: int) -> int:
 
 
 @inline
+def _pay_tolls(board: Words, width: int) -> None:
+    tuzdyks = board[p.TUZDYKS]
+    while tuzdyks:
+        pit = bit_length(tuzdyks) - 1
+        tuzdyks ^= 1 << pit
+        board[p.STORES + (pit < width)] += board[pit]
+        board[pit] = 0
+
+
+@inline
 def sow(rules: Words, board: Words, pit: int) -> int:
     """Return the place of the last seed."""
     route, closed = window(rules, p.ROUTE + board[p.TURN] * p.PLACES), board[p.CLOSED]
@@ -37,10 +47,12 @@ def sow(rules: Words, board: Words, pit: int) -> int:
     laps = 0
     while True:
         last = pit
-        seeds, board[pit] = board[pit], 0
+        left = (family == p.LEAVING_ONE) & (board[pit] > 1)
+        seeds, board[pit] = board[pit] - left, left
         for _ in range(seeds):
             last = _after(route, skipped, last)
             board[last & 31] += 1
+        _pay_tolls(board, rules[p.WIDTH])
         laps += 1
         if family == p.MULTIPLE_LAPS:
             pit = last
@@ -81,6 +93,20 @@ def _twos_and_threes(board: Words, width: int, last: int) -> None:
 
 
 @inline
+def _even(board: Words, width: int, last: int, claims: bool) -> None:
+    row, tuzdyks = (1 - board[p.TURN]) * width, board[p.TUZDYKS]
+    if not row <= last < row + width:
+        return
+    # A tuzdyk in the same row, or of the same letter in the other, forbids a new one.
+    rivals = (1 << width) - 1 << row | 1 << last + width - 2 * row
+    if claims and board[last] == 3 and last < row + width - 1 and not tuzdyks & rivals:
+        board[p.TUZDYKS] |= 1 << last
+        _take(board, last)
+    elif board[last] & 1 == 0:
+        _take(board, last)
+
+
+@inline
 def _beyond_gaps(rules: Words, board: Words, last: int, widest: int) -> None:
     route, closed = window(rules, p.ROUTE + board[p.TURN] * p.PLACES), board[p.CLOSED]
     gap = 0
@@ -98,7 +124,9 @@ def _beyond_gaps(rules: Words, board: Words, last: int, widest: int) -> None:
 @inline
 def capture(rules: Words, board: Words, last: int) -> None:
     kind, width = rules[p.CAPTURE], rules[p.WIDTH]
-    if kind in (p.OPPOSITE, p.OPPOSITE_ALWAYS):
+    if kind >= p.EVEN:
+        _even(board, width, last, kind == p.EVEN_OR_TUZDYK)
+    if kind in (p.OPPOSITE, p.OPPOSITE_ALWAYS, p.EVEN_OR_OPPOSITE):
         _opposite(board, width, last, kind == p.OPPOSITE_ALWAYS)
     elif kind == p.TWOS_AND_THREES:
         _twos_and_threes(board, width, last)

@@ -12,8 +12,9 @@ BUCKET = 8
 CHECK_MASK = (1 << 33) - 1
 _DATA_BITS = 31
 
-# The data from its low end: value 9 bits, is a lower bound 1, move 3, depth 9, effort 5, age 4.
-_LOWER, _MOVE, _DEPTH, _EFFORT, _AGE = 9, 10, 13, 22, 27
+# The data from its low end: value 9 bits, move 4, depth 9, effort 5, age 4. A lower bound has its
+# move plus 1, and an upper bound has 0.
+_MOVE, _DEPTH, _EFFORT, _AGE = 9, 13, 22, 27
 _ZERO = 256
 AGES = 16
 # The depth of an entry that holds however deep one looks.
@@ -64,7 +65,7 @@ def store(table: Words, bucket: int, key: int, check: int, data: int) -> None:
 @inline
 def pack(value: int, lower: bool, move: int, depth: int, proven: int, nodes: int, age: int) -> int:
     depth = _PROVEN if proven else min(depth, _DEEPEST_GUESS)
-    data = value + _ZERO | lower << _LOWER | move << _MOVE | depth << _DEPTH
+    data = value + _ZERO | lower * (move + 1) << _MOVE | depth << _DEPTH
     return data | min(bit_length(nodes), 31) << _EFFORT | age << _AGE
 
 
@@ -75,13 +76,13 @@ def value_of(data: int) -> int:
 
 @inline
 def is_lower(data: int) -> bool:
-    return data >> _LOWER & 1 == 1
+    return data >> _MOVE & 15 != 0
 
 
 @inline
 def move_of(data: int) -> int:
     """The move that reached the value, or -1."""
-    return data >> _MOVE & 7 if is_lower(data) else -1
+    return (data >> _MOVE & 15) - 1
 
 
 @inline

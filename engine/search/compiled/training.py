@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engine.position import Position, Side
 from engine.rules import Rules
 from engine.search import evaluations
 from engine.search.compiled import network, selfplay
@@ -11,6 +12,7 @@ from engine.search.compiled.estimator import new_work
 from engine.search.compiled.jit import Words
 from engine.search.compiled.network import OUTPUTS, Weights
 from engine.search.compiled.selfplay import Floats
+from engine.search.compiled.words import board_of
 from engine.variants import every_rules, parse_rules
 
 BATCH = 1000
@@ -44,8 +46,7 @@ def _starts(width: int, sizes: Words, rng: np.random.Generator) -> Words:
     pits = np.repeat(sizes[:, None], 2 * width, axis=1)
     thrown = rng.binomial(pits, rng.random((len(sizes), 1)) ** 2)
     pits += rng.multinomial(thrown.sum(axis=1), [1 / (2 * width)] * (2 * width)) - thrown
-    rows: Words = (pits.reshape(-1, 2, width) << 8 * np.arange(width)).sum(axis=2)
-    return rows
+    return np.array([board_of(Position(tuple(row), (0, 0), Side.SOUTH)) for row in pits.tolist()])
 
 
 def _rounded(weights: Floats) -> Weights:
