@@ -12,12 +12,13 @@ from engine.search.compiled.estimator import new_work
 from engine.search.compiled.jit import Words
 from engine.search.compiled.network import OUTPUTS, Weights
 from engine.search.compiled.selfplay import Floats
-from engine.search.compiled.words import board_of
+from engine.search.compiled.words import NINTH, board_of
 from engine.variants import every_rules, parse_rules
 
 BATCH = 1000
 _FIRST_RATE, _LAST_RATE = 0.006, 0.0002
-_FIRST_DEPTH, _LAST_DEPTH = 3, 6
+# A wide board has more moves to search and more weights to fit, so it needs quicker games.
+_DEPTHS, _WIDE_DEPTHS = (3, 4, 5, 6), (2, 3, 4)
 
 
 def train(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, float, Weights]]:
@@ -26,12 +27,13 @@ def train(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, float, Wei
     weights = rng.normal(0, 0.05, (network.rows_for(rules.pits), network.HIDDEN)).astype(np.float32)
     weights[:OUTPUTS] = rng.choice([-0.15, 0.15], network.HIDDEN)
     work = new_work(rules, selfplay.LONGEST_GAME)
+    depths = _WIDE_DEPTHS if rules.pits > NINTH else _DEPTHS
     name = evaluations.name_of(rules)
     sizes = [r.seeds for r in map(parse_rules, every_rules()) if evaluations.name_of(r) == name]
     for played in range(0, games, BATCH):
         done, count = played / games, min(BATCH, games - played)
         # Shallow searches teach the most for their time at first, and deeper ones refine it.
-        depth = _FIRST_DEPTH + int(done * (_LAST_DEPTH + 1 - _FIRST_DEPTH))
+        depth = depths[int(done * len(depths))]
         starts = _starts(rules.pits, rng.choice(sizes, count), rng)
         player = network.aligned(_rounded(weights))
         boards, targets = selfplay.play_games(work, player, starts, depth, rng)
