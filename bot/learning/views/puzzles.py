@@ -192,7 +192,7 @@ def _key_rule(puzzle: Puzzle, step: int) -> str:
             return text.sentences(*(_(rule) for rule in both if rule))
         if move.side is Side.SOUTH and move.all(ExtraMove):
             return _(rulebook.EXTRA_MOVE)
-    return _(rulebook.ENDINGS[rules.ending])
+    return rulebook.how_it_ends(rules)
 
 
 def _rating(change: Change) -> str:

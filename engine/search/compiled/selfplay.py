@@ -97,7 +97,7 @@ def fit(
             change[unit] = step * weights[output, unit] if hidden[unit] > zero else zero
         for unit in range(HIDDEN):
             weights[output, unit] += small_step * max(hidden[unit], zero)
-        for row in rows:
+        for lit in rows:
             for unit in range(HIDDEN):
-                weights[row, unit] += change[unit]
+                weights[lit, unit] += change[unit]
     return errors / len(order)
