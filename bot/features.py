@@ -11,11 +11,11 @@ from bot.club.commands import moderation, panel, server
 from bot.computer import footnotes as computer_footnotes
 from bot.computer import jobs as computer_jobs
 from bot.computer.commands import coaching, duel, play, study
+from bot.computer.rules import club_games, opponent
 from bot.computer.rules import duel as duel_rules
-from bot.computer.rules import opponent
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
-from bot.games.commands import boards, challenges, lists, moves
+from bot.games.commands import boards, challenges, exports, lists, moves
 from bot.games.rules import clocks, details, turns
 from bot.games.rules import lists as game_lists
 from bot.learning.commands import learn, puzzle, solitaire
@@ -48,7 +48,7 @@ COMMANDS: list[Command] = [
     tournament.tournament,
     rankings.profile,
     lists.history,
-    lists.export,
+    exports.export,
     players.settings,
     players.privacy,
     server.server,
@@ -67,6 +67,7 @@ live.LOADERS.update(
     }
 )
 
+turns.ended.connect(club_games.game_changed)
 turns.moved.connect(opponent.plan_turn)
 turns.ended.connect(ratings.record, rounds.game_ended, duel_rules.game_ended)
 game_messages.reposted.connect(tournament_messages.board_reposted)

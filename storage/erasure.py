@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from storage import books
 from storage.servers import NO_SERVER
 from storage.times import DAY
 from storage.transaction import Tx
@@ -30,7 +31,7 @@ DELETED = (
 )
 # Or erasing oneself would lift a bar.
 KEPT = ("bars",)
-ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")
+ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners", "books")
 _PLAYER_COLUMNS = (
     *((table, "user_id") for table in ANONYMISED if table != "rating_changes"),
     ("challenges", "challenger_id"),
@@ -52,6 +53,7 @@ OF_SERVERS = (
     "champions",
     "bars",
     "games_to_void",
+    "books",
     "servers",
     "absences",
 )
@@ -62,9 +64,9 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
     tables = DELETED + ANONYMISED + KEPT
     queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in tables}
     queries |= {
-        "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, rated, level,
-            duel_day, clock, increment, started_at, finished_at, result, reason, tournament_id,
-            CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
+        "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, move_times, rated,
+            level, duel_day, clock, increment, started_at, finished_at, result, reason,
+            tournament_id, CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
             FROM games LEFT JOIN messages ON kind = 'game' AND subject_id = id WHERE {_SEATED}""",
         "challenges": """SELECT id, guild_id, rules, start, moves, expires_at,
             challenger_id = ?1 AS made_by_you
@@ -126,6 +128,8 @@ async def finish(tx: Tx) -> None:
 
 async def erase_some_of_server(tx: Tx, guild_id: int, limit: int) -> bool:
     """A few of its games, so that other writers get their turn. Says whether any are left."""
+    if await books.erase_some(tx, guild_id):
+        return True
     for kind, table in _POSTED.items():
         # A conversation's games are its players' own, even if it is held in that server.
         sql = f"""SELECT subject_id FROM messages WHERE guild_id = ? AND kind = ?

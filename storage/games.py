@@ -26,6 +26,10 @@ class StoredGame:
     start: str | None = None
     fair: bool = False
     moves: str = ""
+    # As stored. `seconds_taken` reads it.
+    move_times: str = ""
+    # When the game came to its present position.
+    moved_at: int | None = None
     revision: int = 0
     south_id: int
     north_id: int
@@ -85,6 +89,19 @@ class StoredGame:
     @property
     def both_moved(self) -> bool:
         return all(map(self.has_moved, self.players))
+
+    @property
+    def seconds_taken(self) -> list[int | None]:
+        """For each move. None for one made on a challenge, or before times were kept."""
+        known = [int(each) if each else None for each in self.move_times.split(",")]
+        return (known + [None] * len(self.moves))[: len(self.moves)]
+
+    def with_moves(self, moves: str, now: int) -> "StoredGame":
+        """After a move, a takeback, or the computer's turn, whose time goes to its first move."""
+        taken = None if self.moved_at is None else max(now - self.moved_at, 0)
+        seconds = [*self.seconds_taken, taken, *[0] * len(moves)][: len(moves)]
+        move_times = ",".join("" if each is None else str(each) for each in seconds)
+        return replace(self, moves=moves, move_times=move_times, moved_at=now)
 
     def score(self, side: Side) -> float:
         return 0.5 if self.result == "draw" else float(self.winner is side)

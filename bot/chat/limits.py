@@ -12,6 +12,7 @@ _PLAYERS_REMEMBERED = 5000
 FILM, EXPORT, ERASURE = ("film", 6, MINUTE), ("export", 3, HOUR), ("erasure", 3, HOUR)
 HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
 STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
+MANY_GAMES, REPORT = ("many games", 10, 10 * MINUTE), ("report", 5, 10 * MINUTE)
 SHARE = ("share", 2, HOUR)
 LONG_SOWING = ("long sowing", 5, MINUTE)
 # Commands and presses sent while an earlier one is still in hand.

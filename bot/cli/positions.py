@@ -11,7 +11,6 @@ from engine import Game, RecordError, new_game, parse_rules
 from engine.game import fitting_games
 from engine.notation import named_rules
 from engine.records import Cause, Listing, Record, list_games, load_record
-from engine.text import quoted
 
 Position = Annotated[
     str | None,
@@ -94,13 +93,7 @@ def _load(file: Path, number: int | None, rules: str | None) -> Record:
             raise
         listings = list_games(file.read_bytes())
         heading = f"{file} holds {len(listings)} games. Choose one with --game NUMBER."
-        fail("\n".join([heading, *map(_summary, listings)]))
+        fail("\n".join([heading, *map(Listing.summary, listings)]))
     if rules and str(parse_rules(rules)) != str(record.game.rules):
         fail(f"The record names its own rules, {record.game.rules}. Leave --rules out.")
     return record
-
-
-def _summary(listing: Listing) -> str:
-    shown = (name for name in ("Rules", "South", "North", "Date", "Result") if name in listing.tags)
-    tags = "  ".join(f"{name} {quoted(listing.tags[name])}" for name in shown)
-    return f"{listing.number:>4}  line {listing.line:<5} {tags}"

@@ -1,9 +1,9 @@
-"""What the computer does by itself: taking its turn, and closing a duel."""
+"""What the computer does by itself: taking its turn, closing a duel, and filing games."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.chat.client import Client
-from bot.computer.rules import duel, opponent
+from bot.computer.rules import club_games, duel, opponent
 from bot.schedule.dispatcher import job, simple_job
 from bot.schedule.loops import report
 from bot.schedule.uptime import Outage
@@ -12,6 +12,7 @@ from storage.agenda import Item
 from storage.transaction import Tx
 
 simple_job(duel.CLOSE, duel.close)
+simple_job(club_games.FILE_GAMES, club_games.file_some)
 
 
 async def reply(

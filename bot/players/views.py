@@ -58,6 +58,17 @@ def notice() -> Note:
                 "which others can see with `/profile`."
             ),
             _(
+                "Your daily duel is stored too. Its margin is shown in each server where you open "
+                "it, and its moves to those there who have finished theirs, or once the day is "
+                "over."
+            ),
+            _(
+                "Anyone in a server can study and export the games played between people there, "
+                "and see which moves you chose. The time of each move is stored. A server's "
+                "managers can get a private report on how your rated games there agree with the "
+                "engine, and on your move times. The report is not stored, and decides nothing."
+            ),
+            _(
                 "A server's data is erased {time} after the bot is removed from it. Erasing your "
                 "own leaves your results under no name, so that your opponents' games and ratings "
                 "stay whole.",

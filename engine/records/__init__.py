@@ -20,7 +20,7 @@ from engine.records.tokens import Kind, Token, tokens
 from engine.records.unnamed import possible_rules
 from engine.remarks import Cause, Remark
 from engine.steps import EndReason
-from engine.text import decoded
+from engine.text import decoded, quoted
 
 __all__ = [
     "MAX_BYTES",
@@ -71,6 +71,12 @@ class Listing:
     def read(self, rules: str | None = None) -> Record:
         """As `read_record` with this game's number, but without going through the file again."""
         return _read(self._sheet, rules)
+
+    def summary(self) -> str:
+        """One line to choose it by."""
+        names = ("Rules", "Event", "Round", "South", "North", "Date", "Result")
+        tags = (f"{name} {quoted(self.tags[name])}" for name in names if name in self.tags)
+        return f"{self.number:>4}  line {self.line:<5} {'  '.join(tags)}"
 
 
 def write_record(record: Record) -> str:

@@ -192,3 +192,68 @@ CREATE TABLE puzzle_ratings (
     rating INTEGER NOT NULL,
     tries INTEGER NOT NULL CHECK (tries > 0)
 );
+
+-- The seconds that each move took, with commas between. One that is not known is left empty.
+ALTER TABLE games ADD COLUMN move_times TEXT NOT NULL DEFAULT '';
+-- When the game came to its present position.
+ALTER TABLE games ADD COLUMN moved_at INTEGER;
+
+-- What has been played in a server: one book for the whole club, as user 0, and one for each player.
+CREATE TABLE books (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    UNIQUE (guild_id, user_id)
+);
+CREATE INDEX books_by_player ON books (user_id);
+
+-- It has no foreign keys, since each would need a second index as large as the table.
+CREATE TABLE book_moves (
+    book_id INTEGER NOT NULL,
+    -- A digest of the rules and the position.
+    position INTEGER NOT NULL,
+    game_id INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    -- What the mover scored in that game.
+    half_points INTEGER NOT NULL CHECK (half_points IN (0, 1, 2)),
+    PRIMARY KEY (book_id, position, game_id)
+) WITHOUT ROWID;
+
+-- Only for a position with more than 32 games. The others, which are most, are added up when asked.
+CREATE TABLE book_totals (
+    book_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    games INTEGER NOT NULL CHECK (games >= 0),
+    half_points INTEGER NOT NULL CHECK (half_points BETWEEN 0 AND 2 * games),
+    PRIMARY KEY (book_id, position, move)
+) WITHOUT ROWID;
+
+CREATE TRIGGER position_became_common BEFORE INSERT ON book_moves
+WHEN NOT EXISTS (SELECT 1 FROM book_totals WHERE book_id = new.book_id AND position = new.position)
+    AND (SELECT count(*) FROM book_moves WHERE book_id = new.book_id AND position = new.position) >= 32
+BEGIN
+    INSERT INTO book_totals SELECT book_id, position, move, count(*), sum(half_points)
+    FROM book_moves WHERE book_id = new.book_id AND position = new.position GROUP BY move;
+END;
+
+CREATE TRIGGER book_move_added AFTER INSERT ON book_moves
+WHEN EXISTS (SELECT 1 FROM book_totals WHERE book_id = new.book_id AND position = new.position)
+BEGIN
+    INSERT INTO book_totals VALUES (new.book_id, new.position, new.move, 1, new.half_points)
+    ON CONFLICT (book_id, position, move)
+    DO UPDATE SET games = games + 1, half_points = half_points + new.half_points;
+END;
+
+CREATE TRIGGER book_move_removed AFTER DELETE ON book_moves BEGIN
+    UPDATE book_totals SET games = games - 1, half_points = half_points - old.half_points
+    WHERE book_id = old.book_id AND position = old.position AND move = old.move;
+    DELETE FROM book_totals WHERE book_id = old.book_id AND position = old.position AND games = 0;
+END;
+
+-- Games that have ended or been voided since the books last heard of them.
+CREATE TABLE games_to_file (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+INSERT INTO games_to_file
+SELECT id FROM games WHERE result IS NOT NULL AND guild_id != 0 AND level IS NULL;
+INSERT INTO agenda (task, kind, subject_id, due_at, lane, cosmetic)
+SELECT 'file_games', 'bot', 0, 0, 'file_games:0', 1 FROM games_to_file LIMIT 1;

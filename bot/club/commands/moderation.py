@@ -1,12 +1,13 @@
-"""/bar and /void."""
+"""/bar with its report on a player, and /void."""
 
 import discord
 from discord import app_commands
 
-from bot.chat import inputs, replies
+from bot.chat import inputs, limits, replies
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press, slash
-from bot.club.rules import moderation
+from bot.club.rules import evidence, moderation
+from bot.club.views import evidence as evidence_views
 from bot.club.views import moderation as views
 from bot.context import Refusal
 from bot.games.rules import finding
@@ -33,6 +34,15 @@ async def bar(interaction: Interaction, player: discord.User | None = None) -> N
 async def confirm(press: Interaction, user_id: int, void: int) -> None:
     await moderation.bar(press.client.ctx, inputs.manager(press).guild_id, user_id, void=bool(void))
     await replies.update(press, views.barred(user_id, void=bool(void)))
+
+
+@on_press("evidence")
+async def report(press: Interaction, user_id: int, variant: str) -> None:
+    manager = inputs.manager(press)
+    limits.spend(press, limits.REPORT)
+    await replies.think(press, private=True)
+    found = await evidence.report(press.client.ctx, manager, user_id, variant)
+    await replies.send(press, evidence_views.report(found), private=True)
 
 
 @on_press("lift")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.club.rules import champions
+from bot.computer.rules import club_games
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, turns
 from bot.rankings.rules import ratings
@@ -82,6 +83,7 @@ async def _void(tx: Tx, game: StoredGame) -> StoredGame:
     """Every rating in the game's pool will become what it would have been without the game."""
     if not game.result:
         game = await turns.finish(tx, game, "aborted", turns.Ending.CALLED_OFF)
+    await club_games.game_changed(tx, game)
     messages.redraw(tx, game.subject)
     if game.rated:
         await ratings.void(tx, game.id)

@@ -27,7 +27,7 @@ def confirm(case: Case) -> Card:
         )
         first = button(_("Bar"), "bar", user_id, 0, style=Style.primary)
         voiding = _("Bar and void")
-    buttons, games = [first], None
+    buttons, games, report = [first], None, None
     if case.rated_games:
         buttons.append(button(voiding, "bar", user_id, 1, style=Style.danger))
         games = ngettext(
@@ -35,7 +35,11 @@ def confirm(case: Case) -> Card:
             "If they cheated, you can void all their {n} rated games. That cannot be undone.",
             case.rated_games,
         )
-    return Card([said, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
+        report = Entry(
+            _("Get a private report on how they play. It takes about half a minute."),
+            button(_("Evidence"), "evidence", user_id, ""),
+        )
+    return Card([said, games, report, [*buttons, button(_("Change nothing"), "bars", 0)]])
 
 
 def barred(user_id: int, *, void: bool) -> Card:

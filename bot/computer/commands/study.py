@@ -1,5 +1,7 @@
 """/analyse, and the study board that it and other buttons open."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -8,8 +10,9 @@ from bot.chat.client import Interaction
 from bot.chat.message import Card
 from bot.chat.tree import on_press, slash
 from bot.computer.commands import play
-from bot.computer.rules import coaching, reading, study
+from bot.computer.rules import club_games, coaching, reading, study
 from bot.computer.rules.study import Cursor
+from bot.computer.views import club_games as club_views
 from bot.computer.views import study as views
 from bot.context import Refusal, unknown_button
 from bot.games.commands import options
@@ -19,6 +22,8 @@ from engine import Side
 from engine.notation import MAX_LENGTH
 from engine.puzzles import all_puzzles
 from engine.records import Record
+from storage.books import EVERYONE
+from storage.servers import NO_SERVER
 
 _MOST_TYPED = 4000
 
@@ -30,6 +35,7 @@ _MOST_TYPED = 4000
     moves=N_("Moves to play from there, such as C F b"),
     record=N_("A file with a game's moves, as from /export"),
     number=N_("Which game of the file, if it holds several"),
+    player=N_("Whose past games to show beside the board (default: everyone's)"),
 )
 @app_commands.autocomplete(variant=options.to_study)
 async def analyse(
@@ -39,20 +45,24 @@ async def analyse(
     moves: app_commands.Range[str, 1, _MOST_TYPED] | None = None,
     record: discord.Attachment | None = None,
     number: app_commands.Range[int, 1, None] | None = None,
+    player: discord.User | None = None,
 ) -> None:
     if record and (position or moves):
         raise Refusal("A `record` has its own start and moves. Leave `position` and `moves` out.")
     if number and not record:
         raise Refusal("`number` picks a game from a file. Attach the file as `record`.")
+    if player and inputs.caller(interaction).guild_id == NO_SERVER:
+        raise Refusal("`player` shows games from a server. Use it there, or leave it out.")
     if record:
         reading.check_size(record.size)
     rules = variants.compose(variant).rules if variant else ""
     limits.spend(interaction, limits.RECORD if record else limits.STUDY)
     await replies.think(interaction, private=True)
+    whose = player.id if player else EVERYONE
     card = await (
-        _attached(interaction, record, number, rules)
+        _attached(interaction, record, number, rules, whose)
         if record
-        else _typed(interaction, position, moves, rules)
+        else _typed(interaction, position, moves, rules, whose)
     )
     await replies.send(interaction, card, private=True)
 
@@ -63,6 +73,39 @@ async def go(
 ) -> None:
     limits.spend(press, limits.STUDY)
     await replies.update(press, await board(press, Cursor(study_id, number, branch, Side(bottom))))
+
+
+@on_press("study_player")
+async def go_with_player(
+    press: Interaction,
+    study_id: int,
+    number: int,
+    branch: str,
+    bottom: int,
+    player: int,
+    _slot: str,
+) -> None:
+    limits.spend(press, limits.STUDY)
+    cursor = Cursor(study_id, number, branch, Side(bottom), player)
+    await replies.update(press, await board(press, cursor))
+
+
+@on_press("club_games")
+async def list_games(
+    press: Interaction,
+    study_id: int,
+    number: int,
+    branch: str,
+    bottom: int,
+    player: int,
+    _slot: str,
+    page: int,
+) -> None:
+    limits.spend(press, limits.STUDY)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    shown = await study.load(ctx, who, Cursor(study_id, number, branch, Side(bottom), player))
+    found = await club_games.page(ctx, who, shown.game, player, page)
+    await replies.update(press, club_views.games(shown, found, who.id))
 
 
 @on_press("study_anyway")
@@ -115,13 +158,13 @@ async def play_from_here(
 
 
 async def _typed(
-    interaction: Interaction, position: str | None, moves: str | None, rules: str
+    interaction: Interaction, position: str | None, moves: str | None, rules: str, whose: int
 ) -> Card:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
     if not (position or rules):
         rules = (await inputs.server(interaction)).rules
     fitting = [
-        (each, await study.keep(ctx, who, each.game, len(each.game.moves)))
+        (each, replace(await study.keep(ctx, who, each.game, len(each.game.moves)), player=whose))
         for each in await reading.typed(ctx, who, position, moves, rules)
     ]
     if len(fitting) > 1:
@@ -131,18 +174,21 @@ async def _typed(
 
 
 async def _attached(
-    interaction: Interaction, file: discord.Attachment, number: int | None, rules: str
+    interaction: Interaction, file: discord.Attachment, number: int | None, rules: str, whose: int
 ) -> Card:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
     data = await interaction.client.within(file.read())
     found = await reading.attached(ctx, who, data, number, rules)
     if isinstance(found, Record):
-        return await board(interaction, await study.keep_record(ctx, who, found), found)
+        cursor = replace(await study.keep_record(ctx, who, found), player=whose)
+        return await board(interaction, cursor, found)
     cursors = {
-        each.number: await study.keep_record(ctx, who, each.found)
+        each.number: replace(await study.keep_record(ctx, who, each.found), player=whose)
         for each in found.games
         if isinstance(each.found, Record)
     }
+    if found.total > len(found.games):
+        await replies.send(interaction, views.all_games(found), private=True)
     return views.which_game(found, cursors)
 
 
@@ -156,4 +202,7 @@ async def board(
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
     shown = await study.load(ctx, who, cursor)
     found = await coaching.appraise(ctx, who, shown.game, may_help=may_help)
-    return views.board(shown, found, inputs.style(interaction), record)
+    played = await club_games.played(ctx, who, shown.game, cursor.player)
+    return views.board(
+        shown, found, None if found.withheld else played, inputs.style(interaction), record
+    )

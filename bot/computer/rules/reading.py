@@ -27,10 +27,14 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """The first games of a file that holds `total`."""
+    """The first games of a file, and a line about each of all its games."""
 
     games: list[Listed]
-    total: int
+    index: list[str]
+
+    @property
+    def total(self) -> int:
+        return len(self.index)
 
 
 async def typed(
@@ -107,7 +111,8 @@ def _open(data: bytes, number: int | None, rules: str) -> Record | Contents | Re
         return error.remark
     if len(every) < 2:
         return _read(data, number, rules)
-    return Contents([_listed(each, rules) for each in every[:GAMES_LISTED]], len(every))
+    first = [_listed(each, rules) for each in every[:GAMES_LISTED]]
+    return Contents(first, [each.summary() for each in every])
 
 
 def _listed(game: Listing, rules: str) -> Listed:

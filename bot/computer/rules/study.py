@@ -8,6 +8,7 @@ from engine import Game, MancalaError, Side, new_game
 from engine.notation import format_position
 from engine.records import UNFINISHED, Record
 from storage import studies
+from storage.books import EVERYONE
 from storage.studies import Study
 
 LINES_KEPT = 100
@@ -23,6 +24,13 @@ class Cursor:
     number: int
     branch: str = ""
     bottom: Side = Side.SOUTH
+    # Whose games are counted beside the board.
+    player: int = EVERYONE
+
+    @property
+    def values(self) -> tuple[int, int, str, int]:
+        """What every button of a study board carries."""
+        return self.study_id, self.number, self.branch, self.bottom.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,4 +88,5 @@ async def load(ctx: Context, who: Caller, cursor: Cursor) -> StudyBoard:
         raise unknown_button() from None
     if len(cursor.branch) < LONGEST_BRANCH:
         return StudyBoard(cursor, game, line.moves)
-    return StudyBoard(await keep(ctx, who, game, len(game.moves), cursor.bottom), game, game.moves)
+    kept = await keep(ctx, who, game, len(game.moves), cursor.bottom)
+    return StudyBoard(replace(kept, player=cursor.player), game, game.moves)

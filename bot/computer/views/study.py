@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Entry, Part, Row, Style, button
+from bot.chat.message import Button, Card, Entry, Note, Part, Row, Style, button
 from bot.computer.rules import remarks
+from bot.computer.rules.club_games import Played
 from bot.computer.rules.coaching import Appraisal
 from bot.computer.rules.reading import Contents, Listed
 from bot.computer.rules.study import Cursor, StudyBoard
-from bot.computer.views import advice
+from bot.computer.views import advice, club_games
+from bot.computer.views.club_games import go
 from bot.games.rules import variants
 from bot.games.views import endings, narration, phrases, position
 from bot.i18n import _, ngettext
@@ -19,7 +21,11 @@ from storage.people import BoardStyle
 
 
 def board(
-    shown: StudyBoard, found: Appraisal, style: BoardStyle, record: Record | None = None
+    shown: StudyBoard,
+    found: Appraisal,
+    played: Played | None,
+    style: BoardStyle,
+    record: Record | None = None,
 ) -> Card:
     """`record` is what it was just opened from."""
     game, cursor = shown.game, shown.cursor
@@ -38,12 +44,13 @@ def board(
             *_pits(shown, found, style),
             _steps(shown),
             _verdict(game, found),
-            [button(_("Show values"), "study_anyway", *_values(cursor))]
+            [button(_("Show values"), "study_anyway", *cursor.values)]
             if found.would_help
             else None,
+            *(club_games.beside_the_board(shown, played) if played else ()),
             [
-                button(_("Play from here"), "play_here", *_values(cursor), disabled=not may_play),
-                _go(_("Flip"), replace(cursor, bottom=cursor.bottom.other), "flip"),
+                button(_("Play from here"), "play_here", *cursor.values, disabled=not may_play),
+                go(_("Flip"), replace(cursor, bottom=cursor.bottom.other), "flip"),
                 position.rules_button(str(game.rules)),
             ],
             text.small(_("Position: `{position}`", position=game.named_notation())),
@@ -55,7 +62,7 @@ def board(
 def levels(shown: StudyBoard) -> Card:
     assert shown.game.turn is not None
     choices = [
-        button(_(name), "play_level", *_values(shown.cursor), level)
+        button(_(name), "play_level", *shown.cursor.values, level)
         for level, name in variants.LEVELS.items()
     ]
     side = narration.sides()[shown.game.turn]
@@ -71,9 +78,7 @@ def levels(shown: StudyBoard) -> Card:
 
 
 def which_rules(fitting: Sequence[tuple[Record, Cursor]]) -> Card:
-    choices = [
-        _go(variants.title(str(each.game.rules)), cursor, "open") for each, cursor in fitting
-    ]
+    choices = [go(variants.title(str(each.game.rules)), cursor, "open") for each, cursor in fitting]
     return Card(
         [
             _("That position fits several games, and the best move differs. Which is it from?"),
@@ -94,6 +99,13 @@ def which_game(contents: Contents, cursors: Mapping[int, Cursor]) -> Card:
     )
 
 
+def all_games(contents: Contents) -> Note:
+    return Note(
+        _("Each game of your file is listed here with its `number`."),
+        file=("games.txt", text.lines(*contents.index).encode()),
+    )
+
+
 def _listed(listed: Listed, cursor: Cursor | None) -> Part:
     found = listed.found
     title = text.dotted(text.bold(str(listed.number)), _players(listed.tags))
@@ -103,14 +115,14 @@ def _listed(listed: Listed, cursor: Cursor | None) -> Part:
     length = ngettext("{n} move", "{n} moves", len(found.game.moves))
     facts = text.dotted(variants.title(str(found.game.rules)), length, text.escape(found.result))
     told = text.lines(title, text.small(facts), *map(_note, found.notes[:1]))
-    return Entry(told, _go(_("Study"), cursor, listed.number))
+    return Entry(told, go(_("Study"), cursor, listed.number))
 
 
 def _players(tags: Mapping[str, str]) -> str:
-    names = {"South": "🔵 ", "North": "🔶 ", "Date": ""}
-    return text.dotted(
-        *(mark + remarks.as_typed(tags[name]) for name, mark in names.items() if tags.get(name))
-    )
+    names = {"South": "🔵 ", "North": "🔶 ", "Date": "", "Event": ""}
+    told = (mark + remarks.as_typed(tags[name]) for name, mark in names.items() if tags.get(name))
+    number = tags.get("Round", "").strip("-")
+    return text.dotted(*told, number and _("Round {round}", round=remarks.as_typed(number)))
 
 
 def _note(remark: Remark) -> str:
@@ -170,7 +182,7 @@ def _pits(shown: StudyBoard, found: Appraisal, style: BoardStyle) -> list[Row]:
 
     def make(pit: int) -> Button:
         letter = game.position.letter(pit)
-        plain = _go(position.pit_label(game.position, pit, game.rules), shown.after(letter), letter)
+        plain = go(position.pit_label(game.position, pit, game.rules), shown.after(letter), letter)
         if letter not in legal:
             return replace(plain, disabled=True)
         return replace(plain, style=Style.success if letter in best else Style.secondary)
@@ -191,15 +203,6 @@ def _steps(shown: StudyBoard) -> Row:
             (_("End"), shown.at(len(shown.line))),
         ]
     return [
-        replace(_go(label, to, slot), disabled=to == cursor)
+        replace(go(label, to, slot), disabled=to == cursor)
         for slot, (label, to) in enumerate(steps)
     ]
-
-
-def _go(label: str, cursor: Cursor, slot: int | str) -> Button:
-    """Two buttons may lead to one cursor, so each also carries a `slot` of its own."""
-    return button(label, "study", *_values(cursor), slot)
-
-
-def _values(cursor: Cursor) -> tuple[int, int, str, int]:
-    return cursor.study_id, cursor.number, cursor.branch, cursor.bottom.value

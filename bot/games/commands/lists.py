@@ -1,4 +1,4 @@
-"""/games, /history and /export, and replays."""
+"""/games and /history, and replays."""
 
 from dataclasses import replace
 
@@ -62,23 +62,3 @@ async def film(press: Interaction, game_id: int) -> None:
     # In a worker, since the one thread that draws boards must not be kept this long.
     drawn = await ctx.workers.run(press.user.id, history_views.filming(details))
     await replies.update(press, history_views.film(details, drawn))
-
-
-@slash(N_("Get a game's moves as a text file"))
-@app_commands.describe(game=N_("Which game (default: the one that you last played)"))
-@app_commands.autocomplete(game=options.recent_games)
-async def export(interaction: Interaction, game: int | None = None) -> None:
-    await replies.think(interaction, private=True)
-    ctx, who = interaction.client.ctx, inputs.caller(interaction)
-    chosen = await finding.choose(
-        ctx, who, game or await finding.last_played(ctx, who), or_last=True
-    )
-    details = await finding.details(ctx, who, chosen.id)
-    await replies.send(interaction, history_views.export(details), private=True)
-
-
-@on_press("score_sheet")
-async def score_sheet(press: Interaction, game_id: int) -> None:
-    await replies.think(press, private=True)
-    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
-    await replies.send(press, history_views.score_sheet(details), private=True)

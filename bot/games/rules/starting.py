@@ -69,7 +69,8 @@ async def may_rate(tx: Tx, guild_id: int, one: int, other: int) -> bool:
 async def begin(tx: Tx, game: StoredGame, like: LiveMessage, show_at: int) -> StoredGame:
     """Store a new game, whose board goes where `like` says. Its clock waits for that board."""
     seconds = game.clock or 0
-    game = await games.add(tx, replace(game, mover_left=seconds, other_left=seconds))
+    game = replace(game, mover_left=seconds, other_left=seconds, moved_at=tx.now)
+    game = await games.add(tx, game)
     board = LiveMessage.new(game.subject, like.place, like.language, like.wants_thread)
     messages.add(tx, replace(board, message_id=like.message_id))
     messages.show(tx, game.subject, show_at)

@@ -53,7 +53,7 @@ def pits_of(state: Game) -> str:
 
 async def advance(tx: Tx, game: StoredGame, state: Game, by: int, left: int = 0) -> StoredGame:
     """Store `state` as the new position. `left` is the time that the last mover keeps."""
-    new = acted(replace(game, moves=state.moves), by, tx.now)
+    new = acted(game.with_moves(state.moves, tx.now), by, tx.now)
     if state.turn is None:
         assert state.outcome
         return await _end(

@@ -1,51 +1,17 @@
-"""Finished games: a player's list, replays and record files."""
+"""Finished games: a player's list, and replays."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 
 from bot.chat import text
-from bot.chat.message import Card, Entry, Note, Part, Picture, button, pager, stepper
+from bot.chat.message import Card, Entry, Part, Picture, button, pager, stepper
 from bot.games.rules.details import GameDetails
 from bot.games.rules.lists import History
 from bot.games.views import headlines, narration, phrases, position
 from bot.games.views import lists as list_views
 from bot.i18n import _
-from engine.records import RESULTS, Record, write_record, write_score_sheet
 from renderer import render_game
-
-
-def export(details: GameDetails) -> Note:
-    game_id = details.game.id
-    theirs = [button(_("Score sheet"), "score_sheet", game_id)]
-    return Note(
-        _("The record of game {game}.", game=game_id),
-        theirs if details.state.rules.numbered else [],
-        file=(f"mancala-{game_id}.txt", write_record(_record(details)).encode()),
-    )
-
-
-def score_sheet(details: GameDetails) -> Note:
-    game_id = details.game.id
-    return Note(
-        _("The record of game {game}, as its own players write it.", game=game_id),
-        file=(f"mancala-{game_id}-sheet.txt", write_score_sheet(_record(details)).encode()),
-    )
-
-
-def _record(details: GameDetails) -> Record:
-    game = details.game
-    tags = {
-        "South": text.bare_name(details.names, game.south_id),
-        "North": text.bare_name(details.names, game.north_id),
-        "Date": datetime.fromtimestamp(game.started_at, UTC).date().isoformat(),
-    }
-    if game.result == "aborted":
-        tags["Termination"] = game.result
-    elif game.reason:
-        tags |= {"Result": RESULTS[game.winner], "Termination": game.reason}
-    return Record(details.state, tags)
 
 
 def history(found: History) -> Card:

@@ -1,0 +1,140 @@
+"""A manager's report on a player. It gives figures and what they rest on, and never a verdict."""
+
+from collections.abc import Callable
+from statistics import quantiles
+
+from bot.chat import text
+from bot.chat.message import Card, Part, button, in_rows
+from bot.club.rules import evidence
+from bot.club.rules.evidence import Report, Sample
+from bot.games.rules import variants
+from bot.i18n import _, ngettext
+from storage.times import HOUR, MINUTE
+
+
+def report(found: Report) -> Card:
+    theirs = found.theirs
+    games = ngettext("their last {n} rated game", "their last {n} rated games", len(theirs.seats))
+    choices = [
+        button(variants.variant_name(each), "evidence", found.user_id, each)
+        for each in found.other_variants
+    ]
+    return Card(
+        [
+            text.lines(
+                "### " + _("Report on {player}", player=text.mention(found.user_id)),
+                text.small(text.dotted(variants.variant_name(found.variant), games)),
+            ),
+            *(_figures(theirs, found.others) if theirs.is_enough else [_too_little(theirs)]),
+            *in_rows(choices, 3),
+        ]
+    )
+
+
+def _too_little(theirs: Sample) -> str:
+    return _(
+        "There is too little to go on. A report needs {games} rated games with {choices} real "
+        "choices in all, where the move mattered. Real choices so far: {found}.",
+        games=evidence.FEWEST_GAMES,
+        choices=evidence.FEWEST_CHOICES,
+        found=theirs.total.real_choices,
+    )
+
+
+def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
+    def beside(describe: Callable[[Sample], str]) -> str:
+        return _beside(describe(theirs), describe(others) if others.is_enough else None)
+
+    by_game = (
+        _("Game {game}", game=seat.game.id) + f" {each.agreed}/{each.real_choices}"
+        for seat in theirs.seats
+        if (each := seat.accuracy).real_choices
+    )
+    rough = _(
+        "The engine was weaker than usual, as it is just after the bot starts. Ask again in a few "
+        "minutes."
+    )
+    return [
+        "⚠️ " + rough if theirs.total.is_rough or others.total.is_rough else None,
+        text.lines(
+            text.bold(_("Played the engine's move")),
+            beside(_agreement),
+            _highest(others),
+            text.small(text.dotted(*(each.replace(" ", "\u00a0") for each in by_game))),
+        ),
+        text.lines(
+            text.bold(_("Seeds lost a move")), beside(lambda each: f"{each.total.lost_a_move:.1f}")
+        ),
+        *_times(theirs, others),
+        text.small(text.sentences(_compared_with(others), _method())),
+        _(
+            "These figures are not proof. A strong player also agrees with the engine, and a few "
+            "games can be lucky. Replay the games and talk to the player before you decide."
+        ),
+    ]
+
+
+def _beside(theirs: str, others: str | None) -> str:
+    return text.lines(
+        _("This player: {figure}", figure=theirs),
+        _("Others: {figure}", figure=others or _("too little to compare")),
+    )
+
+
+def _agreement(sample: Sample) -> str:
+    total = sample.total
+    share = f"{total.agreement:.0%}"
+    return _("{share} of {n} real choices", share=share, n=total.real_choices)
+
+
+def _highest(others: Sample) -> str | None:
+    known = [each for each in others.by_player if each.is_enough]
+    if len(known) < 2:
+        return None
+    highest = max(known, key=lambda each: each.total.agreement)
+    return _("The highest of them: {figure}", figure=_agreement(highest))
+
+
+def _times(theirs: Sample, others: Sample) -> list[str]:
+    headings = {
+        True: _("Time for a move, in quick games"),
+        False: _("Time for a move, in slow games"),
+    }
+    found = [
+        text.lines(text.bold(heading), _beside(own, _usual(others.seconds(quick=quick))))
+        for quick, heading in headings.items()
+        if (own := _usual(theirs.seconds(quick=quick)))
+    ]
+    return found or [_("Too few of their moves have a stored time to show move times.")]
+
+
+def _usual(seconds: list[int]) -> str | None:
+    if len(seconds) < evidence.FEWEST_TIMES:
+        return None
+    low, middle, high = map(_span, quantiles(seconds, method="inclusive"))
+    return _("usually {time}, and half take {low} to {high}", time=middle, low=low, high=high)
+
+
+def _span(seconds: float) -> str:
+    if seconds < 2 * MINUTE:
+        return _("{n} s", n=round(seconds))
+    if seconds < 2 * HOUR:
+        return _("{n} min", n=round(seconds / MINUTE))
+    return _("{n} h", n=round(seconds / HOUR))
+
+
+def _compared_with(others: Sample) -> str | None:
+    if not others.is_enough:
+        return None
+    return ngettext(
+        "Others means {n} other player here, in recent rated games.",
+        "Others means {n} other players here, in recent rated games.",
+        len(others.by_player),
+    )
+
+
+def _method() -> str:
+    return _(
+        "A real choice comes after the opening, in a game not yet won, where at least half the "
+        "moves lose seeds. The engine looks only briefly, so the figures vary a little each time."
+    )

@@ -1,0 +1,70 @@
+"""Gathering games for a record file: one, a tournament's, or all of a player's."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.context import Caller, Context, Refusal
+from bot.games.rules import finding
+from storage import exports, people, tournaments
+from storage.games import StoredGame
+from storage.transaction import Tx
+
+GAMES_A_FILE = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """It may hold more games than a file takes, and so shows that another file is needed."""
+
+    games: list[StoredGame]
+    # By server, since a player's name differs from one to the next.
+    names: Mapping[int, Mapping[int, str]]
+    # Each tournament's name, by its id.
+    events: Mapping[int, str]
+
+
+async def of_game(ctx: Context, who: Caller, game_id: int) -> Export:
+    async with ctx.db.read() as tx:
+        return await _with_names(tx, [await finding.visible(tx, who, game_id)])
+
+
+async def of_tournament(ctx: Context, who: Caller, tournament_id: int, offset: int) -> Export:
+    async with ctx.db.read_long() as tx:
+        tournament = await tournaments.get(tx, tournament_id)
+        if tournament is None or tournament.guild_id != who.guild_id:
+            raise Refusal(
+                "There is no tournament {number} here. Pick one from the list that `tournament` "
+                "offers.",
+                number=tournament_id,
+            )
+        games = await exports.of_tournament(tx, tournament_id, offset, GAMES_A_FILE + 1)
+        if not games:
+            raise Refusal("No game of that tournament has begun, so there is nothing to export.")
+        return await _with_names(tx, games)
+
+
+async def of_player(ctx: Context, who: Caller, offset: int) -> Export:
+    """Their finished games here or, in their own DM, everywhere."""
+    where = (None, None) if who.in_own_dm else (who.guild_id, who.only_channel)
+    async with ctx.db.read_long() as tx:
+        games = await exports.of_player(tx, who.id, *where, offset, GAMES_A_FILE + 1)
+        if not games:
+            raise Refusal("No finished games here yet.")
+        return await _with_names(tx, games)
+
+
+async def events(ctx: Context, who: Caller) -> list[tuple[int, str, int]]:
+    async with ctx.db.read() as tx:
+        return await exports.events(tx, who.guild_id)
+
+
+async def _with_names(tx: Tx, games: list[StoredGame]) -> Export:
+    players = defaultdict[int, set[int]](set)
+    for game in games:
+        players[game.guild_id].update(game.players)
+    return Export(
+        games,
+        {guild_id: await people.names(tx, guild_id, ids) for guild_id, ids in players.items()},
+        await exports.event_names(tx, (game.tournament_id for game in games)),
+    )
