@@ -16,8 +16,6 @@ from tests.bot.test_titles import erase
 from tests.club import answer, buttons, custom_id, labels, press_pit, private, text
 from tests.games import random_game
 
-pytestmark = pytest.mark.usefixtures("quick_coaching")
-
 
 def rows(card):
     found = re.findall(r"\*\*(\S+)\*\* · (\d+) games? · (\d+)%", text(card))
@@ -56,7 +54,8 @@ async def store(club, games, rules="kalah"):
 
 
 @pytest.fixture(autouse=True)
-async def _quick_boards(club):
+async def _quick_boards(club, monkeypatch):
+    monkeypatch.setattr("bot.computer.rules.coaching.ANALYSIS_SECONDS", 0.01)
     for player in (club.alice, club.bob, club.carol):
         await club.slash(player, "settings", boards="text")
 
@@ -207,5 +206,5 @@ async def test_games_from_an_earlier_release_are_counted(club, tmp_path, release
     club.settings = club.settings.model_copy(update={"database": path})
     await club.restart()
     ((rules, start, moves),) = club.sql("SELECT rules, start, moves FROM games WHERE id = 1")
-    found = await played(club, position=new_game(rules, start).named_notation())
-    assert found[moves[0]][0] == 1
+    position = new_game(rules, start).named_notation()
+    assert rows(await club.ask(club.manager, "analyse", position=position))[moves[0]][0] == 1

@@ -100,7 +100,9 @@ async def set_the_scene(club, monkeypatch):
             await manager.click(panel, custom_id="call_off:4:0")
     numbered = await club.start(variant="bestemshe", rated=False)
     await club.slash(alice, "export", game=numbered.id)
+    await club.slash(manager, "analyse", variant="oware", player=alice)
     await solve(club, alice)
+    await club.win(club.carol, club.join("dave"))
     await club.slash(manager, "bar", player=club.carol)
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)

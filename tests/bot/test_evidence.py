@@ -13,6 +13,7 @@ from engine import Side, new_game, search
 from tests.bot.test_club_games import store
 from tests.club import Table, answer, labels, private, text
 from tests.games import random_game
+from tests.search.reference import minimax
 
 
 async def think_and_press(table, seconds, pit):
@@ -57,24 +58,27 @@ async def test_a_game_from_an_earlier_release_has_times_from_its_next_position_o
     assert table["move_times"] == ",,,,11"
 
 
-def test_only_real_choices_are_counted_and_cost_what_the_engine_proves():
-    """An ending that is solved at once, so that no figure depends on the time."""
-    start = "1,2,0,3,1,2/2,1,0,2,3,1 15-15 s"
-    search.configure(endgame_mb=0)
+@pytest.mark.parametrize(
+    ("start", "moves", "expected"),
+    [
+        # After the opening, C is best by 10 seeds. Then B and F are best, of four moves.
+        ("3,1,1,0,0,0/2,0,0,0,0,0 20-20 s", "BaAbCcB", (2, 2, 0)),
+        ("3,1,1,0,0,0/2,0,0,0,0,0 20-20 s", "BaAbCcD", (2, 1, 4)),
+        ("3,1,1,0,0,0/2,0,0,0,0,0 20-20 s", "BaAbBc", (1, 0, 10)),
+        # The same moves, in a game that is won already.
+        ("3,1,1,0,0,0/2,0,0,0,0,0 30-10 s", "BaAbBc", (0, 0, 0)),
+        (None, "CFba", (0, 0, 0)),
+    ],
+)
+def test_only_real_choices_are_counted_and_cost_what_minimax_says(
+    start, moves, expected, monkeypatch
+):
+    def by_minimax(games, _seconds):
+        values = (sorted(minimax(game).items(), key=lambda each: -each[1]) for game in games)
+        return [[search.Analysis(*each, True) for each in found] for found in values]
 
-    def played(pick):
-        game, costs = new_game("kalah", start), []
-        while not game.is_over:
-            values = search.rate_moves(game, None)
-            chosen = values[pick if game.turn is Side.SOUTH and len(game.moves) > 3 else 0]
-            costs.append(values[0].margin - chosen.margin)
-            game = game.play(chosen.best)
-        return accuracy.measure("kalah", start, game.moves, Side.SOUTH, 5), sum(costs)
-
-    (best, _), (worst, thrown_away) = played(0), played(-1)
-    assert best.agreed == best.real_choices > 0 and best.seeds_lost == 0
-    assert worst.agreed == 0 and 2 * worst.real_choices <= worst.seeds_lost <= thrown_away > 0
-    assert accuracy.measure("kalah", None, "CFba", Side.SOUTH, 5).real_choices == 0
+    monkeypatch.setattr(search, "rate_positions", by_minimax)
+    assert accuracy.measure("kalah", start, moves, Side.SOUTH, 1) == accuracy.Accuracy(*expected)
 
 
 def against_chance(seed):

@@ -31,12 +31,14 @@ async def _tournaments(interaction: Interaction, typed: str) -> list[Choice[int]
 )
 @app_commands.autocomplete(game=options.recent_games, tournament=_tournaments)
 async def export(
-    interaction: Interaction, game: int | None = None, tournament: int | None = None
+    interaction: Interaction,
+    game: int | None = None,
+    tournament: app_commands.Range[int, 1, None] | None = None,
 ) -> None:
-    if tournament is not None:
-        if game is not None:
-            raise Refusal("Choose a `game` or a `tournament`, but not both.")
-        await export_tournament(interaction, tournament, 0)
+    if game and tournament:
+        raise Refusal("Choose a `game` or a `tournament`, but not both.")
+    if tournament:
+        await several(interaction, tournament, 0)
         return
     await replies.think(interaction, private=True)
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
@@ -54,19 +56,16 @@ async def score_sheet(press: Interaction, game_id: int) -> None:
     await replies.send(press, views.score_sheet(found), private=True)
 
 
-@on_press("export_tournament")
-async def export_tournament(interaction: Interaction, tournament_id: int, offset: int) -> None:
+@on_press("export")
+async def several(interaction: Interaction, tournament_id: int, offset: int) -> None:
+    """A tournament's games or, with none, the player's own."""
     limits.spend(interaction, limits.MANY_GAMES)
     await replies.think(interaction, private=True)
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
-    found = await exports.of_tournament(ctx, who, tournament_id, offset)
-    note = await asyncio.to_thread(views.of_tournament, found, tournament_id, offset)
+    found = await (
+        exports.of_tournament(ctx, who, tournament_id, offset)
+        if tournament_id
+        else exports.of_player(ctx, who, offset)
+    )
+    note = await asyncio.to_thread(views.several, found, tournament_id, offset)
     await replies.send(interaction, note, private=True)
-
-
-@on_press("export_mine")
-async def export_mine(press: Interaction, offset: int) -> None:
-    limits.spend(press, limits.MANY_GAMES)
-    await replies.think(press, private=True)
-    found = await exports.of_player(press.client.ctx, inputs.caller(press), offset)
-    await replies.send(press, await asyncio.to_thread(views.of_player, found, offset), private=True)

@@ -46,9 +46,9 @@ async def of_tournament(ctx: Context, who: Caller, tournament_id: int, offset: i
 
 async def of_player(ctx: Context, who: Caller, offset: int) -> Export:
     """Their finished games here or, in their own DM, everywhere."""
-    where = (None, None) if who.in_own_dm else (who.guild_id, who.only_channel)
+    guild_id, channel_id = (None, None) if who.in_own_dm else (who.guild_id, who.only_channel)
     async with ctx.db.read_long() as tx:
-        games = await exports.of_player(tx, who.id, *where, offset, GAMES_A_FILE + 1)
+        games = await exports.of_player(tx, who.id, guild_id, channel_id, offset, GAMES_A_FILE + 1)
         if not games:
             raise Refusal("No finished games here yet.")
         return await _with_names(tx, games)

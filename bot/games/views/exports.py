@@ -22,7 +22,7 @@ def one_game(found: Export) -> Note:
     theirs = [button(_("Score sheet"), "score_sheet", game.id)]
     return Note(
         _("The record of game {game}.", game=game.id),
-        [*theirs * parse_rules(game.rules).numbered, button(_("All my games"), "export_mine", 0)],
+        [*theirs * parse_rules(game.rules).numbered, button(_("All my games"), "export", 0, 0)],
         file=(f"mancala-{game.id}.txt", _written(found, game)),
     )
 
@@ -36,22 +36,16 @@ def score_sheet(found: Export) -> Note:
     )
 
 
-def of_tournament(found: Export, tournament_id: int, offset: int) -> Note:
-    title = text.bold(text.escape(found.events[tournament_id]))
-    name = f"mancala-tournament-{tournament_id}"
-    return _several(found, offset, title, name, "export_tournament", tournament_id)
-
-
-def of_player(found: Export, offset: int) -> Note:
-    return _several(found, offset, _("Your finished games"), "mancala-games", "export_mine")
-
-
 def event_label(tournament_id: int, name: str, began: int) -> str:
     return text.dotted(str(tournament_id), text.tidy(name)[:70], _date(began))
 
 
-def _several(found: Export, offset: int, title: str, name: str, action: str, *values: int) -> Note:
+def several(found: Export, tournament_id: int, offset: int) -> Note:
     """What does not fit in a file that we can read back is left for a next one."""
+    title, name = _("Your finished games"), "mancala-games"
+    if tournament_id:
+        title = text.bold(text.escape(found.events[tournament_id]))
+        name = f"mancala-tournament-{tournament_id}"
     records: list[bytes] = []
     size = 0
     for game in found.games[: exports.GAMES_A_FILE]:
@@ -70,7 +64,7 @@ def _several(found: Export, offset: int, title: str, name: str, action: str, *va
             text.dotted(title, count),
             text.small(_("To study one of them, give this file to `/analyse` as its `record`.")),
         ),
-        [button(_("Next file"), action, *values, last)] if has_more else [],
+        [button(_("Next file"), "export", tournament_id, last)] if has_more else [],
         file=(f"{name}.txt", b"\n".join(records)),
     )
 
@@ -82,7 +76,7 @@ def _written(found: Export, game: StoredGame) -> bytes:
 
 
 def _tags(found: Export, game: StoredGame) -> dict[str, str]:
-    names, tags = found.names[game.guild_id], {}
+    names, tags = found.names[game.guild_id], dict[str, str]()
     if game.tournament_id:
         tags |= {"Event": text.tidy(found.events[game.tournament_id]), "Round": str(game.round)}
     tags |= {
