@@ -13,6 +13,8 @@ from engine.records import read_record
 from tests.club import alt, buttons, enabled, labels, press_pit, private, text
 from tests.games import random_game
 
+PIT_IN_WORDS = r"(?:\b[A-Ga-g]|#\d)(?:(?:\u00a0has)?\u00a0(\d+)| closed| is \w+'s tuzdyk)"
+
 
 def files(message):
     return [file.filename for file in message.attachments]
@@ -44,7 +46,7 @@ async def test_a_whole_game_can_be_played_from_text_alone(club, variant):
     table, game, rng = await club.start(variant=variant), new_game(variant), random.Random(5)
     while not game.is_over:
         said = text(table.board)
-        counts = re.findall(r"\b[A-Ga-g](?:\u00a0(\d+)| closed)", said)
+        counts = re.findall(PIT_IN_WORDS, said)
         assert tuple(int(count or 0) for count in counts) == game.position.pits
         assert tuple(map(int, re.findall(r"Store (\d+)", said))) == game.position.stores
         assert said.count("\u00a0") and not table.board.attachments

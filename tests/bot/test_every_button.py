@@ -49,6 +49,10 @@ async def set_the_scene(club, monkeypatch):
         await table.both_move()
         await table.resign(alice)
     await (await club.start(variant="oware", rated=False)).press("A")
+    drawn = await club.start(variant="mangala", rated=False)
+    await drawn.both_move()
+    await drawn.choose(alice, _("Draw"))
+    await drawn.choose(bob, _("Decline"))
     relay = await club.play(variant="avalanche")
     await relay.press("A")
     await alice.click(relay.board, custom_id=custom_id(relay.board, _("Why?")))
@@ -102,6 +106,10 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(alice, "export", game=numbered.id)
     await solve(club, alice)
     await club.slash(manager, "bar", player=club.carol)
+    outcast = club.join("dan")
+    asked = await club.ask(manager, "bar", player=outcast)
+    await manager.click(asked, custom_id=f"bar:{outcast.id}:0")
+    await club.slash(manager, "bar")
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
 

@@ -346,7 +346,9 @@ async def test_an_acknowledgement_whose_answer_is_lost_leaves_nobody_waiting(clu
     assert "alice" in text(result.response)
 
 
-async def test_an_edit_that_lands_after_it_was_given_up_on_is_put_right(club):
+async def test_an_edit_that_lands_after_it_was_given_up_on_is_put_right(club, monkeypatch):
+    # The simulator cannot move its clock while the acknowledgement waits behind the edit.
+    monkeypatch.setattr(replies, "ACKNOWLEDGE_AFTER", 10)
     table = await club.start()
     request, held = FakeWebhookAdapter.request, []
 

@@ -114,7 +114,7 @@ async def test_shared_messages_follow_the_server_or_else_whoever_began_the_game(
     await table.play("CF")
     assert "**bob**の番です" in text(table.board) and "その他" in labels(table.board)
     assert alt(table.board).startswith("マンカラの盤。")
-    assert "North: a" in private(await club.bob.click(table.board, label="テキスト"))
+    assert "North: a" in private(await club.bob.click(await table.more(club.bob), label="Text"))
 
     await club.slash(club.manager, "server", language="en")
     assert "to move" in text((await club.start()).board)

@@ -165,12 +165,8 @@ async def test_hints_reviews_and_the_study_board_use_numbers(club, quick_coachin
 
 
 async def test_a_profile_has_a_button_for_every_other_game(club):
-    await club.win(club.alice, club.bob)
-    for variant in list(NAMES)[1:]:
-        club.sql("CREATE TABLE copy AS SELECT * FROM ratings WHERE variant = 'kalah'")
-        club.sql("UPDATE copy SET variant = ?", variant)
-        club.sql("INSERT INTO ratings SELECT * FROM copy")
-        club.sql("DROP TABLE copy")
+    for variant in NAMES:
+        await club.win(club.alice, club.join(variant), variant=variant)
     card = await club.ask(club.alice, "profile")
     assert len(set(labels(card)) & set(NAMES.values())) == len(NAMES) - 1
 

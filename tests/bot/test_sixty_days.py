@@ -28,7 +28,7 @@ KINDS = {
     "is over": "result",
     "wins **Friday Cup**": "winner",
     "bye": "bye",
-    "game has begun": "call",
+    "has begun": "call",
 }
 
 

@@ -118,7 +118,7 @@ async def test_bad_input_is_explained(club):
 async def test_a_file_past_the_limit_is_refused_unread(club):
     with mock.patch.object(discord.Attachment, "read", side_effect=AssertionError):
         result = await club.slash(club.alice, "analyse", record=("a.txt", b" " * (MAX_BYTES + 1)))
-    assert "at most 256 kB" in private(result)
+    assert "at most 1000 kB" in private(result)
 
 
 async def test_a_file_of_several_games_lets_one_be_chosen(club):

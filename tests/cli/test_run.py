@@ -27,14 +27,13 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
             assert (identity["intents"], identity["shard"]) == (1, [0, 1])
 
             table = await start_game(discord, channel)
-            board = await discord.expect("PATCH webhooks")
-            assert board["flags"] == COMPONENTS_V2 and board["content"] is None
+            assert table.board.flags == COMPONENTS_V2 and not table.board.content
 
             press = await table.press("C")
             board = await discord.expect(f"{press.token}/callback")
             assert board["magic"].startswith(b"GIF")
-            assert [file["filename"] for file in board["attachments"]] == ["board.gif"]
-            assert board["allowed_mentions"]["parse"] == []
+            assert [file["filename"] for file in board["data"]["attachments"]] == ["board.gif"]
+            assert board["data"]["allowed_mentions"]["parse"] == []
             await table.see("C")
 
             async with discord.bot() as second:

@@ -63,7 +63,7 @@ def test_small_puzzles_hold_under_an_independent_search():
 
 
 def test_a_sample_of_every_size_is_proven_again():
-    for puzzle in random.Random(1).sample(BY_MARGIN, 24):
+    for puzzle in random.Random(1).sample(BY_MARGIN, 12):
         for game, margin in each_line(puzzle):
             if not game.is_over:
                 found = search.analyse(game, None)

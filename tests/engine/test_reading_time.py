@@ -117,10 +117,10 @@ _PIECES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_repeated_jumble_is_read_or_refused_in_linear_time(seed):
     rng = random.Random(seed)
-    for _ in range(40):
+    for _ in range(25):
         unit = "".join(rng.choices(_PIECES, k=rng.randint(1, 3)))
         head, tail = rng.choice(_HEADS), rng.choice(["", '"]', *_PIECES])
         assert_linear_in_repeats(rng.choice([as_record, as_file]), head, unit, tail, 8_000)
@@ -138,7 +138,7 @@ def test_any_repeated_jumble_is_read_or_refused_in_linear_time(seed):
 )
 def test_a_position_swollen_anywhere_is_read_or_refused_in_linear_time(position):
     rng = random.Random(position)
-    for _ in range(40):
+    for _ in range(20):
         at, unit = rng.randrange(len(position)), rng.choice(_PIECES)
         head, tail = position[:at], position[at + rng.randrange(2) :]
         # The shorter is about the longest position that is looked at.

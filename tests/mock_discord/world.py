@@ -106,9 +106,10 @@ class World:
 
     async def expect(self, name):
         """The body of the next request or gateway command whose name holds `name`."""
-        while True:
-            await self.until(name, lambda: len(self.events) > self._expected)
-            seen, body = self.events[self._expected]
-            self._expected += 1
-            if name in seen:
-                return body
+
+        def later():
+            return [n for n in range(self._expected, len(self.events)) if name in self.events[n][0]]
+
+        found, *_ = await self.until(name, later)
+        self._expected = found + 1
+        return self.events[found][1]

@@ -11,10 +11,10 @@ class TooLargeError(Exception):
 
 def minimax(game, most_moves=400):
     """The mover's final margin after each move."""
-    budget = iter(range(most_moves))
+    budget, deepest = iter(range(most_moves)), len(game.moves) + 100
 
     def for_south(game):
-        if next(budget, None) is None or len(game.seen) > 100:
+        if next(budget, None) is None or len(game.moves) > deepest or len(game.seen) > 100:
             raise TooLargeError
         if game.is_over:
             return game.position.stores[0] - game.position.stores[1]

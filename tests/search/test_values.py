@@ -1,6 +1,7 @@
 """What is called exact is exact."""
 
 import signal
+from itertools import islice
 
 import pytest
 
@@ -35,7 +36,8 @@ def margins(rated):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_exact_values_are_those_of_minimax(rules):
-    cases = [case for seed in range(5) for case in endings(rules, seed)]
+    found = (list(endings(rules, seed)) for seed in range(100))
+    cases = [case for of_one_game in islice(filter(None, found), 5) for case in of_one_game]
     assert cases
     for game, expected in cases:
         best = analyse(game, None)
