@@ -9,6 +9,7 @@ import random
 import time
 from functools import partial
 from itertools import count
+from statistics import median
 
 from benchmarks.population import (
     GUILD,
@@ -90,7 +91,7 @@ async def filing(bot, games):
             books.queue(tx, game_id)
         jobs = [partial(club_games.file_some, bot.ctx), lambda: bare_write(db, next(numbers))]
         taken.append(await side_by_side(jobs, 1))
-    filed, bare = (sorted(column)[len(column) // 2] for column in zip(*taken, strict=True))
+    filed, bare = map(median, zip(*taken, strict=True))
     async with db.read() as tx:
         size = await tx.value("SELECT sum(pgsize) FROM dbstat WHERE name GLOB 'book*'")
     print(
@@ -106,6 +107,17 @@ async def ask(bot, questions, *, by_player, listed):
         assert (await club_games.page(*about, 0)).games
     else:
         assert (await club_games.played(*about)).totals
+
+
+async def processor_time(jobs, times):
+    """Median milliseconds of each job, which take turns. Other programs' work does not count."""
+    taken = [[] for _job in jobs]
+    for _ in range(times):
+        for job, column in zip(jobs, taken, strict=True):
+            start = time.process_time()
+            await job()
+            column.append((time.process_time() - start) * 1000)
+    return map(median, taken)
 
 
 async def questions_of(bot, depth):
@@ -127,7 +139,7 @@ async def main():
         for bot, games in zip((small, large), SIZES, strict=True):
             await filing(bot, games)
         worst = 0
-        print(f"ms with {SIZES[1]:,} games, and how many times that with {SIZES[0]:,}")
+        print(f"processor ms with {SIZES[1]:,} games, and how many times that with {SIZES[0]:,}")
         for depth in DEPTHS:
             asked = [(bot, await questions_of(bot, depth)) for bot in (small, large)]
             cells = []
@@ -139,7 +151,7 @@ async def main():
             ):
                 how = {"by_player": by_player, "listed": listed}
                 jobs = [partial(ask, bot, iter(found), **how) for bot, found in asked]
-                low, high = await side_by_side(jobs, 100)
+                low, high = await processor_time(jobs, 100)
                 cells.append(f"{name} {high:.2f} ({high / low:.2f}x)")
                 worst = max(worst, high / low)
             print(f"after {depth} moves: {', '.join(cells)}")

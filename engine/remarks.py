@@ -13,6 +13,7 @@ class Cause(Enum):
     # Refusals.
     TOO_LARGE = "A record is at most {kilobytes} kB, and this is larger."
     NOT_TEXT = "This is not a text file. Save the record as plain text."
+    EMPTY = "The file holds no game. Export or save it again."
     SEVERAL_GAMES = "A second game begins here. The file holds {games}: choose one by its number."
     NO_SUCH_GAME = "There is no game {number}: the file holds {games}."
     BAD_TAG = '{text} is not a tag like [Name "value"].'
@@ -58,6 +59,7 @@ class Cause(Enum):
     OTHER_CAPTURE = "Move {move}: the record says {text}, but the move captures {seeds}."
     ODD_NUMBER = "The move number {text} is out of step. A move may be missing or repeated."
     NUMBERING = "The pits were taken to be {south} for South and {north} for North."
+    CUT_SHORT = "The record says {text}, but its moves stop before the end. It may be cut short."
     UNUSED_POSITION = "{text} was not used. To start there, name the tag Position."
 
 

@@ -134,7 +134,7 @@ def _read(sheet: Sheet, rules: str | None) -> Record:
     if slips and not read:
         # The game that it follows for longest is the one meant.
         raise max(slips, key=lambda error: (error.remark.line, error.remark.column))
-    raise RecordError(Remark(Cause.NO_RULES))
+    raise RecordError(Remark(Cause.NO_RULES if sheet.tags or sheet.body else Cause.EMPTY))
 
 
 def _read_as(sheet: Sheet, rules: str | None) -> Record:
@@ -144,6 +144,8 @@ def _read_as(sheet: Sheet, rules: str | None) -> Record:
 
     claims = [replace(tag, text=tag.value) for tag in sheet.tags if tag.name == "Result"]
     result = agreed_result(game, [*claims, closing] if closing else claims, notes)
+    if (ending := tags.get("Termination")) and ending.value in set(EndReason) and not game.is_over:
+        notes.append(ending.remark(Cause.CUT_SHORT))
     kept = {
         name: value
         for name, value in described(sheet.tags).items()

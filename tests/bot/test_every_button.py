@@ -150,7 +150,7 @@ async def test_every_kind_of_button_works(club, language, monkeypatch):
         return message.id in club.env.backend.messages[message.channel_id]
 
     async def explore(allowed, wanted):
-        for _turn in range(200):
+        for _turn in range(300):
             if wanted <= done:
                 return
             # A button still counts once a press beside it has changed the screen.

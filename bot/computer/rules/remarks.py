@@ -33,6 +33,7 @@ FLAWS = {
 CAUSES = {
     Cause.TOO_LARGE: N_("A record is at most {kilobytes} kB, and this file is larger."),
     Cause.NOT_TEXT: N_("This is not a text file. Save the record as plain text."),
+    Cause.EMPTY: N_("The file holds no game. Export or save it again."),
     Cause.SEVERAL_GAMES: N_("A second game begins here. Attach several games as a `record`."),
     Cause.NO_SUCH_GAME: N_("There is no game {number}: the file holds {games}."),
     Cause.BAD_TAG: N_('{text} is not a tag like `[Name "value"]`.'),
@@ -94,6 +95,9 @@ CAUSES = {
         "The move number {text} is out of step. A move may be missing or repeated."
     ),
     Cause.NUMBERING: N_("The pits were taken to be {south} for South and {north} for North."),
+    Cause.CUT_SHORT: N_(
+        "The record says {text}, but its moves stop before the end. It may be cut short."
+    ),
     Cause.UNUSED_POSITION: N_("{text} was not used. To start there, name the tag `Position`."),
 }
 
