@@ -118,6 +118,7 @@ async def test_the_report_sets_a_player_beside_the_others(club, monkeypatch):
     assert len(re.findall(r"(This player|Others): \d+% of \d+ real choices", text(card))) == 2
     assert "This player: usually 4 s" in text(card) and "Others: usually 20 s" in text(card)
     assert "not proof" in text(card) and "slow games" not in text(card)
+    assert "fewer than 10 games" in text(card)
     other = answer(await club.manager.click(card, label="Kalah"))
     assert "too little to go on" in text(other) and "%" not in text(other)
 

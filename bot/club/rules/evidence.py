@@ -16,7 +16,7 @@ from storage.games import StoredGame
 
 THEIR_GAMES, OTHERS_GAMES = 20, 30
 # `benchmarks.evidence` shows what so little can tell.
-FEWEST_GAMES, FEWEST_CHOICES = 5, 40
+FEWEST_GAMES, FEWEST_CHOICES, FEW_GAMES = 5, 40, 10
 FEWEST_TIMES = 20
 # So that one busy player does not stand for the whole server.
 _MOST_OF_ONE_OTHER = 10

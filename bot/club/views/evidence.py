@@ -54,7 +54,9 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
         "The engine was weaker than usual, as it is just after the bot starts. Ask again in a few "
         "minutes."
     )
+    few = _("With fewer than {n} games, luck can move these figures a lot.", n=evidence.FEW_GAMES)
     return [
+        "⚠️ " + few if len(theirs.seats) < evidence.FEW_GAMES else None,
         "⚠️ " + rough if theirs.total.is_rough or others.total.is_rough else None,
         text.lines(
             text.bold(_("Played the engine's move")),
