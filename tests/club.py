@@ -16,7 +16,7 @@ from simcord.components import walk_components
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
-from tests.simulator import number_as_the_first_release_did, quick_looks
+from tests.simulator import number_as_the_first_release_did, quick_looks, warm_workers
 
 BUTTON, TEXT, GALLERY = 2, 10, 12
 
@@ -28,7 +28,7 @@ async def open_club(database):
     env = simcord.Env(create_bot(settings), settle_timeout=SETTLE_TIMEOUT)
     # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
-    with timers_wait_for_the_clock(), quick_looks():
+    with timers_wait_for_the_clock(), quick_looks(), warm_workers():
         await env.start()
         try:
             env.bot.ctx.rng.seed(1)

@@ -1,8 +1,14 @@
-"""Adjustments to simcord itself, for the tests."""
+"""Adjustments that make tests under simcord quick."""
 
+from contextlib import contextmanager
 from unittest import mock
 
 import simcord
+
+from bot import workers
+from bot.workers import Workers
+
+_spare_workers = []
 
 
 def number_as_the_first_release_did(backend):
@@ -25,3 +31,28 @@ def quick_looks():
     names = ("_is_parked", "_virtualize_recognized_waits")
     quickened = {name: unless_busy(getattr(simcord.env, name)) for name in names}
     return mock.patch.multiple(simcord.env, **quickened)
+
+
+@contextmanager
+def warm_workers():
+    """A worker process takes seconds to start, so each bot hands its own on to the next."""
+    start, close = Workers._new_pool, Workers.close
+
+    def take_over(own):
+        if not _spare_workers:
+            return start(own)
+        own._pools.append(_spare_workers.pop())
+        return own._pools[-1]
+
+    def hand_on(own):
+        while own._idle:
+            _spare_workers.append(own._idle.pop())
+            own._pools.remove(_spare_workers[-1])
+        close(own)
+
+    # At a low priority, a worker would get less time than the simulator that waits for it.
+    with (
+        mock.patch.multiple(Workers, _new_pool=take_over, close=hand_on),
+        mock.patch.object(workers, "_NICENESS", 0),
+    ):
+        yield
