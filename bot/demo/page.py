@@ -12,6 +12,7 @@ from simcord.preview._server import PreviewServer
 
 TICK = 0.25
 
+# Makes "in 40 seconds" count down.
 _COUNTDOWN = """
 const drawOnce = renderTimestamp;
 renderTimestamp = (parent, token, options) => {
@@ -26,19 +27,25 @@ renderTimestamp = (parent, token, options) => {
   }, 1000);
 };
 """
+# Asks for an option's suggestions before anything is typed.
+_SUGGESTIONS = """
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".command-option-input[role=combobox]") && !target.value)
+    target.dispatchEvent(new Event("input"));
+});
+"""
 
 
-def countdowns() -> AbstractContextManager[object]:
-    """Make "in 40 seconds" count down, as it does in Discord."""
+def more_like_discord() -> AbstractContextManager[object]:
     serve = PreviewServer._static
 
-    async def with_countdown(server: PreviewServer, request: Any) -> Any:
+    async def with_our_scripts(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path.endswith("/text.js"):
-            response.text += _COUNTDOWN
+            response.text += _COUNTDOWN + _SUGGESTIONS
         return response
 
-    return mock.patch.object(PreviewServer, "_static", with_countdown)
+    return mock.patch.object(PreviewServer, "_static", with_our_scripts)
 
 
 async def keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:

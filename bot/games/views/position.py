@@ -19,7 +19,7 @@ _LONGEST_ALT = 1024
 # The colours of the mover's letters in the picture, from left to right.
 _KEYS = "🟥🟧🟨🟩🟦🟪🟫⬜⬛"
 # A phone fits this many pits in a row of buttons.
-_MOST_IN_A_ROW = 4
+_MOST_IN_A_ROW = 3
 
 
 def row_in_words(position: Position, side: Side, rules: Rules | None = None) -> str:
