@@ -36,14 +36,21 @@ def test_command_line_examples(monkeypatch):
         assert CliRunner().invoke(app, shlex.split(line, comments=True)).exit_code == 0, line
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", read(page)):
-        assert (page.parent / target).exists(), target
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', read(page)):
+        file, _, anchor = link.partition("#")
+        target = page.parent / (file or page.name)
+        assert target.exists() and (not anchor or anchor in anchors(target)), link
 
 
 def test_every_command_option_and_setting_is_in_the_manual():
-    manual = read("docs/playing.md") + read("docs/managing.md")
+    manual = read("docs/reference.md")
     for command in features.COMMANDS:
         options = (
             p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters

@@ -120,6 +120,13 @@ async def test_against_the_computer_the_picture_and_buttons_are_from_the_players
     assert await table.board.attachments[0].read() == seen
 
 
+async def test_why_shows_the_board_the_same_way_up_to_both_players(club):
+    table = await club.start()
+    await table.press("A")
+    cards = [answer(await each.click(table.board, label="Why?")) for each in (club.alice, club.bob)]
+    assert await cards[0].attachments[0].read() == await cards[1].attachments[0].read()
+
+
 async def test_why_steps_privately_through_the_turn_even_after_a_restart_and_a_move(club):
     table = await club.start(variant="walak-pussa")
     assert "Why?" not in labels(table.board)

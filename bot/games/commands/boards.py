@@ -20,6 +20,7 @@ from bot.games.views import board as views
 from bot.games.views import headlines, why
 from bot.games.views import menus as menu_views
 from bot.i18n import N_
+from engine import Side
 from storage import messages
 from storage.agenda import Subject
 from storage.games import StoredGame
@@ -163,6 +164,7 @@ async def _why(press: Interaction, game_id: int, played: int, count: int, number
         number,
         players=headlines.players(details),
         style=details.style,
-        bottom=details.bottom,
+        # The same way up as the shared board that is being asked about.
+        bottom=details.bottom if details.game.level else Side.SOUTH,
         asked=(game_id, played, count),
     )
