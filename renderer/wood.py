@@ -20,13 +20,14 @@ _PLAIN = 186
 _LIP = 3
 
 
+@lru_cache(maxsize=32)
 def carve(layout: Layout) -> Image.Image:
     """A palette image of the empty board. It is shared, so draw on a copy."""
     # The bare board looks the same from either side.
     return _carve(replace(layout, bottom=Side.SOUTH))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _carve(layout: Layout) -> Image.Image:
     outline = Image.new("L", _SIZE)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), _CORNER, 255)

@@ -1,20 +1,15 @@
-"""After each fault the game is whole and can be continued."""
+"""After each fault of Discord's, the game is whole and can be continued."""
 
 import asyncio
-import sqlite3
-import threading
-from contextlib import closing
-from pathlib import Path
 from unittest import mock
 
 import discord
 import pytest
 from simcord.http.client import FakeWebhookAdapter
 
-from bot.chat import painter, replies
-from bot.games.rules import challenges, timeouts, turns
-from bot.games.views import position
-from tests.club import alt, answer, custom_id, labels, pinged, private, text, until
+from bot.chat import replies
+from bot.games.rules import timeouts, turns
+from tests.club import alt, answer, custom_id, labels, pinged, text, until
 from tests.games import random_game
 
 DISCORD_ERRORS = [
@@ -193,49 +188,6 @@ async def test_the_bot_is_removed_and_added_again(club):
     assert table["moves"] == "Aa"
 
 
-async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(club):
-    table = await club.start()
-    async with club.env.bot.ctx.db.write() as tx:
-        await tx.fetch("PRAGMA busy_timeout = 10")
-    with closing(sqlite3.connect(club.settings.database)) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
-        assert "was not made" in private(await table.press("A"))
-        assert "was not made" in private(await club.slash(club.alice, "move", pit="A"))
-    assert len(club.messages()) == 2, "no placeholder is left"
-    await table.press("B")
-    assert table["moves"] == "B"
-    club.expected_errors += ["database is locked"]
-
-
-async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(club, caplog):
-    table = await club.start()
-    db = club.env.bot.ctx.db
-    async with db.write() as tx:
-        # A move seldom needs a new page, so each is made to.
-        await tx.fetch(
-            "CREATE TEMP TRIGGER ballast AFTER UPDATE ON games "
-            "BEGIN REPLACE INTO meta VALUES (random(), zeroblob(99999)); END"
-        )
-        await tx.fetch("PRAGMA max_page_count = 1")
-    assert "was not made" in private(await table.press("A"))
-    assert "disk is full" in caplog.text and table["moves"] == ""
-    async with db.write() as tx:
-        await tx.fetch("PRAGMA max_page_count = 99999")
-    await table.press("B")
-    assert table["moves"] == "B"
-    club.expected_errors += ["disk is full"]
-
-
-async def test_anything_unexpected_gets_an_apology_and_one_traceback(club, monkeypatch, caplog):
-    table = await club.start()
-    monkeypatch.setattr("bot.games.rules.turns.advance", lambda *_: 1 / 0)
-    assert "Sorry" in private(await table.press("A"))
-    assert "Sorry" in private(await club.slash(club.alice, "move", pit="A"))
-    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError] * 2
-    assert len(club.env.errors) == 1
-    club.expected_errors += ["ZeroDivisionError"]
-
-
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
@@ -257,36 +209,6 @@ async def test_names_stay_text(club, name, shown):
         assert f"**{shown}**" in text(message) and pinged(message) <= {club.alice.id}
 
 
-async def test_when_drawing_is_backed_up_presses_get_stills(club, monkeypatch, caplog):
-    monkeypatch.setattr(painter, "STILLS_FROM", 2)
-    monkeypatch.setattr(painter, "RUSH_SECONDS", 50)
-    tables = [await club.start(club.join(f"p{n}")) for n in range(6)]
-    gate, draw = threading.Event(), position.render_move
-    held = []
-
-    def draw_when_let(*given, **named):
-        held.append(given)
-        return gate.wait(60) and draw(*given, **named)
-
-    monkeypatch.setattr(position, "render_move", draw_when_let)
-    async with club.together():
-        presses = [await tables[0].press("A")]
-        await until(lambda: held)
-        presses += [await table.press("A") for table in tables[1:]]
-        await until(lambda: club.env.bot.painter._waiting == 6)
-        gate.set()
-    assert all(press.acknowledged for press in presses)
-    kinds = [table.board.attachments[0].filename for table in tables]
-    assert kinds.count("board.png") >= 3 and all(AFTER_A in alt(table.board) for table in tables)
-    assert caplog.text.count("stills stand in for animations") == 1
-
-    await tables[0].play("a")
-    assert tables[0].board.attachments[0].filename == "board.png"
-    await club.env.advance_time(51)
-    await tables[1].play("a")
-    assert tables[1].board.attachments[0].filename == "board.gif"
-
-
 async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
     table = await club.start(clock=300)
     await table.play("Aa")
@@ -298,22 +220,6 @@ async def test_clocks_stand_still_while_the_bot_is_out_of_the_server(club):
     await guild.add_member(club.bob.user).slash(guild.create_text_channel("again"), "board")
     assert table["result"] is None
     assert f"<t:{club.now + 300}:R>" in text(table.board)
-
-
-async def test_a_challenge_that_waits_for_the_database_is_acknowledged_and_notifies(
-    club, monkeypatch
-):
-    create = challenges.create
-
-    async def slow(*arguments):
-        await asyncio.sleep(0.05)
-        return await create(*arguments)
-
-    monkeypatch.setattr(challenges, "create", slow)
-    monkeypatch.setattr(replies, "ACKNOWLEDGE_AFTER", 0.01)
-    assert (await club.slash(club.alice, "challenge", opponent=club.bob)).followups
-    (offer,) = club.messages()
-    assert pinged(offer) == {club.bob.id}
 
 
 async def test_where_files_are_refused_the_board_comes_as_text(club):
@@ -366,19 +272,3 @@ async def test_an_edit_that_lands_after_it_was_given_up_on_is_put_right(club, mo
         await table.press("a")
         await club.env.advance_time(30)
     assert "sowed a" in text(table.board)
-
-
-async def test_a_job_that_keeps_failing_does_not_hold_up_its_channel(club):
-    stuck, other = await club.start(), await club.start(club.carol, club.manager, clock=300)
-    await other.both_move()
-    club.env.inject_error("*", f"*/{stuck.board.id}", status=503, times=None)
-    await club.slash(club.alice, "settings", boards="still")
-    await club.env.advance_time(300)
-    assert "ran out of time" in text(other.board)
-
-
-async def test_a_fault_of_the_host_is_not_logged_as_discords(club, monkeypatch, caplog):
-    table = await club.start()
-    monkeypatch.setattr("bot.games.rules.turns.advance", lambda *_: Path("missing").read_text())
-    assert "Sorry" in private(await table.press("A")) and "Discord" not in caplog.text
-    club.expected_errors += ["FileNotFoundError"]
