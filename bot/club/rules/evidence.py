@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.computer.rules import accuracy
@@ -21,6 +21,7 @@ FEWEST_TIMES = 20
 # So that one busy player does not stand for the whole server.
 _MOST_OF_ONE_OTHER = 10
 _LOOKED_THROUGH = 200
+_NOT_MEASURED = Accuracy(is_rough=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Seat:
 
     game: StoredGame
     side: Side
-    accuracy: Accuracy = field(default_factory=Accuracy)
+    accuracy: Accuracy = _NOT_MEASURED
 
     @property
     def user_id(self) -> int:
@@ -92,8 +93,12 @@ async def report(ctx: Context, manager: Caller, user_id: int, variant: str = "")
     seats = [Seat(game, game.side_of(user_id)) for game in recent if game.variant == variant]
     theirs = await _measured(ctx, manager, seats[:THEIR_GAMES])
     others = _others(of_server, user_id, left_out) if theirs.is_enough else []
+    both = [theirs, await _measured(ctx, manager, others)]
+    if not (both[1].seats or theirs.seats)[-1].accuracy.is_rough:
+        # A worker that had only just started has found its strength since.
+        both = [await _measured(ctx, manager, each.seats) for each in both]
     played.remove(variant)
-    return Report(user_id, variant, played, theirs, await _measured(ctx, manager, others))
+    return Report(user_id, variant, played, *both)
 
 
 def _others(games: list[StoredGame], user_id: int, left_out: set[int]) -> list[Seat]:
@@ -107,16 +112,12 @@ def _others(games: list[StoredGame], user_id: int, left_out: set[int]) -> list[S
     return seats[:OTHERS_GAMES]
 
 
-async def _measured(ctx: Context, manager: Caller, seats: list[Seat]) -> Sample:
-    """A job for each game, so that other players' turns fit in between."""
+async def _measured(ctx: Context, manager: Caller, seats: Sequence[Seat]) -> Sample:
+    """A job for each game that has only rough figures, so that other players' turns fit between."""
 
     async def measure(seat: Seat) -> Seat:
         game, seconds = seat.game, accuracy.SECONDS_A_POSITION
         job = partial(accuracy.measure, game.rules, game.start, game.moves, seat.side, seconds)
         return replace(seat, accuracy=await ctx.workers.run(manager.id, job))
 
-    done = [await measure(seat) for seat in seats]
-    if done and not done[-1].accuracy.is_rough:
-        # A worker that had only just started has found its strength since.
-        done = [await measure(seat) if seat.accuracy.is_rough else seat for seat in done]
-    return Sample(done)
+    return Sample([await measure(seat) if seat.accuracy.is_rough else seat for seat in seats])

@@ -46,7 +46,7 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
         return _beside(describe(theirs), describe(others) if others.is_enough else None)
 
     by_game = (
-        _("Game {game}", game=seat.game.id) + f" {each.agreed}/{each.real_choices}"
+        _("Game {game}", game=seat.game.id) + f": {each.agreed}/{each.real_choices}"
         for seat in theirs.seats
         if (each := seat.accuracy).real_choices
     )
@@ -62,6 +62,7 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
             text.bold(_("Played the engine's move")),
             beside(_agreement),
             _highest(others),
+            text.small(_("This player, game by game:")),
             text.small(text.dotted(*(each.replace(" ", "\u00a0") for each in by_game))),
         ),
         text.lines(

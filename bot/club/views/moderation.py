@@ -39,7 +39,7 @@ def confirm(case: Case) -> Card:
             _("Get a private report on how they play. It takes about half a minute."),
             button(_("Evidence"), "evidence", user_id, ""),
         )
-    return Card([said, games, report, [*buttons, button(_("Change nothing"), "bars", 0)]])
+    return Card([said, report, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
 
 
 def barred(user_id: int, *, void: bool) -> Card:

@@ -47,12 +47,12 @@ def board(
             [button(_("Show values"), "study_anyway", *cursor.values)]
             if found.would_help
             else None,
-            *(club_games.beside_the_board(shown, played) if played else ()),
             [
                 button(_("Play from here"), "play_here", *cursor.values, disabled=not may_play),
                 go(_("Flip"), replace(cursor, bottom=cursor.bottom.other), "flip"),
                 position.rules_button(str(game.rules)),
             ],
+            *(club_games.beside_the_board(shown, played) if played else ()),
             text.small(_("Position: `{position}`", position=game.named_notation())),
         ],
         None if game.turn is None else phrases.COLOURS[game.turn],
