@@ -15,7 +15,7 @@ from bot.computer.rules import duel as duel_rules
 from bot.computer.rules import opponent
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
-from bot.games.commands import boards, challenges, lists, moves
+from bot.games.commands import boards, challenges, lists, moves, watching
 from bot.games.rules import clocks, details, turns
 from bot.games.rules import lists as game_lists
 from bot.learning.commands import learn, puzzle, solitaire
@@ -57,7 +57,7 @@ COMMANDS: list[Command] = [
 ]
 MENUS = [challenges.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
-REGISTERED = (panel, duel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
+REGISTERED = (panel, duel, watching, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
 
 live.LOADERS.update(
     {

@@ -157,6 +157,22 @@ async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
     return sorted(await tx.all(StoredGame, sql, user_id), key=lambda game: game.id)
 
 
+async def running_without(tx: Tx, guild_id: int, user_id: int) -> list[tuple[int, int]]:
+    """The id and the channel of each shared board in a server, but for one player's own.
+
+    Games between people come first, and then those in which someone acted last.
+    """
+    rows = await tx.fetch(
+        """SELECT id, channel_id FROM games INDEXED BY games_running
+        CROSS JOIN messages ON kind = 'game' AND subject_id = id
+        WHERE games.guild_id = ? AND result IS NULL AND ? NOT IN (south_id, north_id)
+            AND access != 'private'
+        ORDER BY level IS NOT NULL, max(started_at, south_acted_at, north_acted_at) DESC, id""",
+        *(guild_id, user_id),
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
 async def finished(
     tx: Tx,
     guild_id: int,

@@ -1,10 +1,11 @@
 """Rankings. Each gives one page, the asker's own row, and how many rows there are.
 
-Barred players are on none of them.
+Barred players are on none of them. Players who are level, as the board shows them, share a rank.
 """
 
 import math
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from storage import bars, ratings
@@ -47,29 +48,29 @@ async def by_rating(
         "ORDER BY tier, rating DESC, user_id LIMIT ?3 OFFSET ?4",
         *(*pool, limit, offset),
     )
-    mine = await ratings.get(tx, *pool, user_id)
-    total, above = (
-        await tx.fetch(
-            f"""SELECT total(players), total(players) FILTER (
-                WHERE tier < ?3 OR tier = ?3 AND band > ?4
-            ) FROM rating_bands WHERE {listed}""",
-            *(*pool, mine.tier, math.trunc(mine.rating)),
-        )
-    )[0]
     # The bands count barred players too.
     barred = await bars.listed_ratings(tx, *pool)
-    total -= len(barred)
-    own = None
-    if mine.games and mine.tier != Tier.UNLISTED and mine not in barred:
-        above -= sum(_order(each) < _order(mine) for each in barred)
-        above += await tx.value(
-            """SELECT count(*) FROM ratings WHERE guild_id = ?1 AND variant = ?2 AND tier = ?3
-            AND rating >= ?4 AND rating < CAST(?4 AS INTEGER) + 1
-            AND (rating > ?4 OR user_id < ?5)""",
-            *(*pool, mine.tier, mine.rating, user_id),
+    total = await tx.value(f"SELECT total(players) FROM rating_bands WHERE {listed}", *pool)
+
+    async def rank(of: Rating) -> int:
+        least = _next_shown(of.rating)
+        above = await tx.value(
+            f"""SELECT total(players) + (
+                SELECT count(*) FROM ratings WHERE guild_id = ?1 AND variant = ?2 AND tier = ?3
+                AND rating >= ?4 AND rating < ?5 + 1
+            ) FROM rating_bands WHERE {listed} AND (tier < ?3 OR tier = ?3 AND band > ?5)""",
+            *(*pool, of.tier, least, math.trunc(least)),
         )
-        own = _ranked(int(above) + 1, mine)
-    return Page([_ranked(n, row) for n, row in enumerate(rows, offset + 1)], own, int(total))
+        return int(above) + 1 - sum(_order(each) < _order(of) for each in barred)
+
+    mine = await ratings.get(tx, *pool, user_id)
+    is_listed = mine.games and mine.tier != Tier.UNLISTED and mine not in barred
+    ranks = _ranks([_order(row) for row in rows], await rank(rows[0]), offset) if rows else []
+    return Page(
+        list(map(_ranked, ranks, rows)),
+        _ranked(await rank(mine), mine) if is_listed else None,
+        int(total) - len(barred),
+    )
 
 
 async def by_results(
@@ -89,25 +90,25 @@ async def by_results(
         sql = f"SELECT ({every}) - ({every} AND {BARRED})"
         return int(await tx.value(sql, *board, *values))
 
+    async def rank(of: sqlite3.Row) -> int:
+        ahead = "AND points >= ?4 AND (points > ?4 OR losses < ?5)"
+        return await count(ahead, of["points"], of["losses"]) + 1
+
     rows = await tx.fetch(
         f"SELECT * {listed} ORDER BY points DESC, losses, user_id LIMIT ?4 OFFSET ?5",
         *(*board, limit, offset),
     )
-    own = None
-    for mine in await tx.fetch(f"SELECT * {listed} AND user_id = ?4", *board, user_id):
-        above = await count(
-            "AND points >= ?4 AND (points > ?4 OR (losses, user_id) < (?5, ?6))",
-            *(mine["points"], mine["losses"], user_id),
-        )
-        own = ranked(above + 1, mine)
-    total = await count("")
-    return Page([ranked(n, row) for n, row in enumerate(rows, offset + 1)], own, total)
+    mine = await tx.fetch(f"SELECT * {listed} AND user_id = ?4", *board, user_id)
+    own = ranked(await rank(mine[0]), mine[0]) if mine else None
+    scores = [(row["points"], row["losses"]) for row in rows]
+    ranks = _ranks(scores, await rank(rows[0]), offset) if rows else []
+    return Page(list(map(ranked, ranks, rows)), own, await count(""))
 
 
 async def by_level_beaten(
     tx: Tx, guild_id: int, variant: str, user_id: int, limit: int, offset: int
 ) -> Page:
-    """By the highest level beaten without help, then by who did it first."""
+    """By the highest level beaten without help. Of those who share a rank, the first is on top."""
     rows = await tx.fetch(
         f"""WITH firsts AS (
             SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
@@ -117,17 +118,17 @@ async def by_level_beaten(
             SELECT user_id, max(level) AS level, at FROM firsts WHERE {NOT_BARRED}
             GROUP BY user_id
         ), board AS (
-            SELECT *, row_number() OVER (ORDER BY level DESC, at, user_id) AS rank,
-                count(*) OVER () AS total
+            SELECT *, row_number() OVER (ORDER BY level DESC, at, user_id) AS line,
+                rank() OVER (ORDER BY level DESC) AS rank, count(*) OVER () AS total
             FROM bests
         )
-        SELECT * FROM board WHERE user_id = ?3 OR rank BETWEEN ?5 + 1 AND ?5 + ?4 ORDER BY rank""",
+        SELECT * FROM board WHERE user_id = ?3 OR line BETWEEN ?5 + 1 AND ?5 + ?4 ORDER BY line""",
         *(guild_id, variant, user_id, limit, offset),
     )
-    found = [Ranked(row["rank"], row["user_id"], level=row["level"]) for row in rows]
+    found = {row["line"]: Ranked(row["rank"], row["user_id"], level=row["level"]) for row in rows}
     return Page(
-        [row for row in found if offset < row.rank <= offset + limit],
-        next((row for row in found if row.user_id == user_id), None),
+        [row for line, row in found.items() if offset < line <= offset + limit],
+        next((row for row in found.values() if row.user_id == user_id), None),
         rows[0]["total"] if rows else 0,
     )
 
@@ -143,8 +144,19 @@ async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
     return {row[0]: row[1] for row in rows}
 
 
-def _order(rating: Rating) -> tuple[int, float, int]:
-    return rating.tier, -rating.rating, rating.user_id
+def _order(rating: Rating) -> tuple[int, int]:
+    return rating.tier, -round(rating.rating)
+
+
+def _next_shown(rating: float) -> float:
+    """The least rating that is shown as a higher number."""
+    half = round(rating) + 0.5
+    return half if round(half) > round(rating) else math.nextafter(half, math.inf)
+
+
+def _ranks(scores: Sequence[object], first: int, offset: int) -> list[int]:
+    """For a page's rows, given the rank of the first, which may be level with the page before."""
+    return [first if each == scores[0] else offset + scores.index(each) + 1 for each in scores]
 
 
 def _ranked(rank: int, rating: Rating) -> Ranked:

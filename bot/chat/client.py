@@ -2,21 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 
+from bot.chat.message import Card
 from bot.chat.painter import Painter
 from bot.context import Context
 from bot.errors import FAILURES, Unreachable
 from bot.schedule.hostclock import HostClock
 from bot.schedule.uptime import Uptime
+from storage.agenda import Subject
 from storage.clocks import Shard
 from storage.errors import StorageError
+from storage.messages import LiveMessage
 from storage.times import MINUTE
 
 log = logging.getLogger(__name__)
@@ -58,6 +62,17 @@ class Tokens:
         return interaction if self._now() < expires else None
 
 
+@dataclass(slots=True)
+class Follower:
+    """One person's private copy of a live message. See `followers.py`."""
+
+    message_id: int
+    # The live message as it stood when the copy was last edited.
+    seen: LiveMessage
+    # Is handed the `Live`, and gives None once they may no longer see it.
+    view: Callable[[Any], Card | None]
+
+
 class Client(discord.AutoShardedClient):
     tree: "discord.app_commands.CommandTree[Client]"
 
@@ -75,9 +90,10 @@ class Client(discord.AutoShardedClient):
         # Discord's number for each command, once they are synced.
         self.command_ids: dict[str, int] = {}
         self.tokens = Tokens(ctx.now)
+        self.followers: dict[Subject, dict[int, Follower]] = {}
         self.cooldowns: dict[object, discord.app_commands.Cooldown] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
-        self._late: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def lock(self, *key: object) -> asyncio.Lock:
         """A lock that lasts only while someone holds or awaits it."""
@@ -85,6 +101,10 @@ class Client(discord.AutoShardedClient):
 
     def is_locked(self, *key: object) -> bool:
         return key in self._locks
+
+    def in_background(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     async def within(
         self,
@@ -108,8 +128,7 @@ class Client(discord.AutoShardedClient):
             # Cancelling the request that sits out a global limit would leave that on for ever.
             lifted = self.http._global_over
             if if_late and not task.done():
-                self._late.add(late := asyncio.create_task(_after(task, if_late)))
-                late.add_done_callback(self._late.discard)
+                self.in_background(_after(task, if_late))
             elif not lifted or lifted.is_set():
                 task.cancel()
 

@@ -1,6 +1,7 @@
 """Who is asking, and what commands have in common."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -48,6 +49,7 @@ def caller(interaction: Interaction) -> Caller:
         interaction.permissions.manage_guild and not places.is_conversation(interaction),
         places.is_conversation(interaction),
         frozenset(role.id for role in getattr(interaction.user, "roles", ()) if role),
+        partial(places.is_open_to_asker, interaction),
     )
 
 

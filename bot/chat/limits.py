@@ -13,6 +13,7 @@ FILM, EXPORT, ERASURE = ("film", 6, MINUTE), ("export", 3, HOUR), ("erasure", 3,
 HINT, REVIEW = ("hint", 20, MINUTE), ("review", 10, 10 * MINUTE)
 STUDY, RECORD = ("study", 30, MINUTE), ("record", 10, 10 * MINUTE)
 SHARE = ("share", 2, HOUR)
+WATCH = ("watch", 30, 10 * MINUTE)
 LONG_SOWING = ("long sowing", 5, MINUTE)
 # Commands and presses sent while an earlier one is still in hand.
 OVERLAP, IN_A_FLOOD = ("overlap", 10, 10), ("in a flood", 1, 1)

@@ -12,7 +12,7 @@ from functools import partial
 
 import discord
 
-from bot.chat import attempts, channels, permissions, places, replies, text
+from bot.chat import attempts, channels, followers, permissions, places, replies, text
 from bot.chat.attempts import Attempt, Outcome
 from bot.chat.client import Client, Interaction, bookkeeping
 from bot.chat.message import Card, Message, Note
@@ -259,6 +259,7 @@ async def _show(
         outcome.refused, outcome.fell_back = second.refused, second.attempt is not None
     with bookkeeping():
         await _note(client, found, began_at, outcome, cosmetic)
+    followers.update(client, found.message.subject, load)
     return outcome.attempt and found.message.at(outcome.attempt.place, outcome.message_id)
 
 

@@ -35,7 +35,9 @@ async def leaderboard(
     if period == _WINNERS:
         roll = await titles.roll(interaction.client.ctx, who, 0)
         with speaking(roll.shared_language):
-            await replies.send(interaction, title_views.roll(roll), private=False)
+            await replies.send(
+                interaction, title_views.roll(roll, variant or "", "all"), private=False
+            )
         return
     table = await leaderboards.page(interaction.client.ctx, who, variant, cast(Period, period), 0)
     with speaking(table.shared_language):
@@ -51,10 +53,16 @@ async def turn_page(press: Interaction, variant: str, period: str, page: int) ->
 
 
 @on_press("winners")
-async def past_winners(press: Interaction, page: int) -> None:
+async def winners(press: Interaction, page: int) -> None:
+    await past_winners(press, "", "all", page)
+
+
+@on_press("past_winners")
+async def past_winners(press: Interaction, variant: str, period: str, page: int) -> None:
+    """`variant` and `period` are the leaderboard to go back to."""
     await replies.begin_browsing(press)
     roll = await titles.roll(press.client.ctx, inputs.caller(press), page)
-    await replies.update(press, title_views.roll(roll))
+    await replies.update(press, title_views.roll(roll, variant, period))
 
 
 @slash(N_("See a player's ratings and record"))

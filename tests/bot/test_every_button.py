@@ -75,6 +75,7 @@ async def set_the_scene(club, monkeypatch):
         await club.slash(manager, "challenge", variant=variant)
     await club.env.advance_time(180)
     await club.slash(bob, "games")
+    await club.slash(manager, "board", game=relay.id)
     # Short pages, so that every list has a second one.
     for size in (
         "games.views.lists.PAGE",

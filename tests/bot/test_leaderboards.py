@@ -26,8 +26,11 @@ async def test_pages_always_show_your_own_rank(club):
         )
         rating = 1400.5 if name == "alice" else rng.choice([1400.25, 1400.5, 1400.75, 1401, 1650])
         club.sql("UPDATE ratings SET rating = ? WHERE user_id = ?", rating, user_id)
-    ranked = [players[u] for (u,) in club.sql("SELECT user_id FROM ratings ORDER BY -rating, 1")]
-    expected = [(str(rank), name) for rank, name in enumerate(ranked, 1)]
+    rows = club.sql("SELECT user_id, rating FROM ratings ORDER BY -rating, 1")
+    ranked, shown = [players[u] for u, _ in rows], [round(rating) for _, rating in rows]
+    expected = [
+        (str(shown.index(each) + 1), name) for each, name in zip(shown, ranked, strict=True)
+    ]
     own = expected[ranked.index("alice")]
 
     first = await club.ask(club.alice, "leaderboard")
@@ -81,12 +84,13 @@ async def test_a_months_board_breaks_ties_by_losses_and_always_shows_your_own_ra
             *(n, n % 3),
         )
     ranked = "p3 p6 p9 p12 alice p1 p4 p7 p10 bob p2 p5 p8 p11 carol"
-    expected = [(str(rank), name) for rank, name in enumerate(ranked.split(), 1)]
+    ranks = ["1"] * 5 + ["6"] * 5 + ["11"] * 4 + ["15"]
+    expected = list(zip(ranks, ranked.split(), strict=True))
     board = await club.ask(club.carol, "leaderboard", period="month")
     assert order(board) == [*expected[:10], expected[-1]]
     board = await club.ask(club.bob, "leaderboard", period="month")
     (onward,) = (label for label in labels(board) if "Next" in label)
-    assert sorted(order(answer(await club.bob.click(board, label=onward)))) == expected[9:]
+    assert order(answer(await club.bob.click(board, label=onward))) == [*expected[10:], expected[9]]
 
 
 async def test_the_computer_board_counts_only_unaided_wins(club):
@@ -103,6 +107,10 @@ async def test_the_computer_board_counts_only_unaided_wins(club):
     await (await club.play(club.carol, level=6)).resign(club.carol)
     board = await club.ask(club.carol, "leaderboard", period="computer")
     assert re.findall(r"(\w+)\*\* · Level (\d)", text(board)) == [("bob", "3"), ("alice", "2")]
+    club.sql("UPDATE games SET level = 3")
+    assert [
+        rank for rank, _ in order(await club.ask(club.bob, "leaderboard", period="computer"))
+    ] == ["1", "1"]
 
 
 async def test_only_a_pairs_first_games_of_the_day_are_rated(club):

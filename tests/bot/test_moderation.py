@@ -111,3 +111,25 @@ async def test_a_barred_organiser_loses_their_say_until_the_bar_is_lifted(club):
     await club.press_stale(club.manager, asked, f"lift:{club.alice.id}")
     await club.press_stale(club.alice, panel, "call_off:1:1")
     assert club.sql("SELECT state FROM tournaments") == [("cancelled",)]
+
+
+async def test_a_void_corrects_the_ratings_on_later_boards_and_is_not_offered_twice(club):
+    struck = await club.win(club.alice, club.bob)
+    later = await club.win(club.carol, club.alice)
+    assert "rating 1338?" not in text(later.board)
+    await club.manager.click(await club.ask(club.manager, "void", game=struck.id), label="Void")
+    assert "**alice**: rating 1338? (−162)" in text(later.board)
+    again = await club.ask(club.manager, "void", game=struck.id)
+    assert "voided already" in text(again) and not labels(again)
+
+
+async def test_a_manager_cannot_void_their_way_out_of_a_loss(club):
+    lost, running = await club.win(club.alice, club.manager), await club.start(club.manager)
+    for table in (lost, running):
+        assert "another manager" in private(await club.slash(club.manager, "void", game=table.id))
+        await club.press_stale(club.manager, table.board, f"void:{table.id}")
+    await bar(club, club.manager, "Bar and void")
+    assert not lost["voided"] and not running["voided"]
+    won = await club.win(club.manager, club.carol)
+    await club.manager.click(await club.ask(club.manager, "void", game=won.id), label="Void")
+    assert won["voided"]

@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from storage.times import DAY, HOUR
-from tests.club import private, text
+from tests.club import answer, private, text
 
 JANUARY = 31 * DAY + HOUR
 
@@ -102,3 +102,30 @@ async def test_the_club_works_on_without_the_permission_for_roles(club, role):
     backend.edit_role(guild, own.id, {"permissions": allowed})
     await club.env.advance_time(HOUR)
     assert club.holders(role) == {"alice"}
+
+
+async def test_the_role_passes_down_while_the_champion_is_away(club, role):
+    await club.slash(club.manager, "server", champion=role)
+    for winner in (club.alice, club.alice, club.carol):
+        await club.win(winner, club.bob)
+    await club.restart(down_for=JANUARY)
+    assert club.holders(role) == {"alice"}
+    club.env.backend.remove_member(club.guild.id, club.alice.id)
+    await club.env.advance_time(DAY)
+    assert club.holders(role) == {"carol"}
+    assert "**alice**" in text(await club.ask(club.bob, "leaderboard", period="winners"))
+    club.guild.add_member(club.alice.user)
+    await club.env.advance_time(HOUR)
+    assert club.holders(role) == {"alice"}
+
+    club.env.backend.remove_member(club.guild.id, club.alice.id)
+    club.guild.add_member(club.alice.user)
+    await club.env.advance_time(DAY)
+    assert club.holders(role) == {"alice"}, "she left and came back between two looks"
+
+
+async def test_past_winners_lead_back_to_the_leaderboard_that_was_open(club):
+    board = await club.ask(club.alice, "leaderboard", variant="oware", period="month")
+    roll = answer(await club.alice.click(board, label="Past winners"))
+    await club.alice.click(roll, label="Leaderboard")
+    assert "Oware leaderboard · This month" in text(roll)

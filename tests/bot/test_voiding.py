@@ -16,7 +16,7 @@ from storage.messages import Place
 from storage.times import DAY
 
 GAMES = 60
-MANAGER = Caller(1, "manager", 1, Place(1, 1))
+MANAGER = Caller(99, "manager", 1, Place(1, 1), is_manager=True)
 
 
 async def finish_one(tx, rng, day, rated):

@@ -31,7 +31,10 @@ async def bar(interaction: Interaction, player: discord.User | None = None) -> N
 
 @on_press("bar")
 async def confirm(press: Interaction, user_id: int, void: int) -> None:
-    await moderation.bar(press.client.ctx, inputs.manager(press).guild_id, user_id, void=bool(void))
+    manager = inputs.manager(press)
+    if void and user_id == manager.id:
+        raise moderation.own_games()
+    await moderation.bar(press.client.ctx, manager.guild_id, user_id, void=bool(void))
     await replies.update(press, views.barred(user_id, void=bool(void)))
 
 
@@ -52,7 +55,9 @@ async def turn_page(press: Interaction, page: int) -> None:
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.describe(game=N_("The game's number, as on its board and in /history"))
 async def void(interaction: Interaction, game: int) -> None:
-    details = await finding.details(interaction.client.ctx, inputs.manager(interaction), game)
+    manager = inputs.manager(interaction)
+    details = await finding.details(interaction.client.ctx, manager, game)
+    moderation.check_may_void(manager, details.game)
     await replies.send(interaction, views.confirm_void(details), private=True)
 
 

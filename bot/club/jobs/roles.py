@@ -43,15 +43,18 @@ async def crown(client: Client, item: Item) -> None:
     done = []
     if guild and not guild.unavailable:
         try:
-            done += [await _take(client, guild, each) for each in due.holding - due.wanted]
-            done += [await _give(client, guild, each) for each in due.wanted]
+            heirs = await _first_who_are_here(client, guild, due.line)
+            done += [await _take(client, guild, each) for each in due.holding - set(heirs)]
+            done += [await _give(client, each, member) for each, member in heirs.items()]
+            # A champion who has left may be back at any time.
+            done.append(not due.line or due.line[0] == set(heirs))
         except FAILURES as error:
             if not is_refused(error):
                 raise
             done.append(False)
     else:
         done.append(False)
-    await champions.plan_next(ctx, guild_id, due, blocked=not all(done))
+    await champions.plan_next(ctx, guild_id, due, soon=not all(done))
 
 
 @job(champions.UNCROWN)
@@ -73,14 +76,27 @@ async def _take(client: Client, guild: discord.Guild, champion: Champion) -> boo
     return True
 
 
-async def _give(client: Client, guild: discord.Guild, champion: Champion) -> bool:
+async def _first_who_are_here(
+    client: Client, guild: discord.Guild, line: list[frozenset[Champion]]
+) -> dict[Champion, discord.Member]:
+    found = {}
+    for place in line:
+        for each in place:
+            with suppress(discord.NotFound):
+                found[each] = await client.within(guild.fetch_member(each.user_id))
+        if found:
+            break
+    return found
+
+
+async def _give(client: Client, champion: Champion, member: discord.Member) -> bool:
+    guild = member.guild
     # Asked each time, since a role can gain powers after it was named.
     if obstacle(guild.get_role(champion.role_id)):
         return False
-    with suppress(discord.NotFound):
-        member = await client.within(guild.fetch_member(champion.user_id))
-        # One who has it from a person keeps it, so it is not noted as the bot's.
-        if not member.get_role(champion.role_id) and await champions.giving(client.ctx, champion):
+    # One who has it from a person keeps it, so it is not noted as the bot's.
+    if not member.get_role(champion.role_id) and await champions.giving(client.ctx, champion):
+        with suppress(discord.NotFound):
             await client.within(client.http.add_role(guild.id, member.id, champion.role_id))
     return True
 

@@ -73,9 +73,23 @@ async def _withdraw(tx: Tx, guild_id: int, user_id: int) -> None:
 async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:
     async with ctx.db.write() as tx:
         game = await finding.visible(tx, manager, game_id)
-        if game.voided:
-            raise Refusal("Game {game} has been voided already.", game=game_id)
+        check_may_void(manager, game)
         return await _void(tx, game)
+
+
+def check_may_void(manager: Caller, game: StoredGame) -> None:
+    """Of their own games that count, a manager may only give up a win."""
+    if game.voided:
+        raise Refusal("Game {game} has been voided already.", game=game.id)
+    counts = game.rated or game.tournament_id or game.duel_day
+    if counts and manager.id in game.players and game.winner is not game.side_of(manager.id):
+        raise own_games()
+
+
+def own_games() -> Refusal:
+    return Refusal(
+        "You can't void a game of your own that counts, unless you won it. Ask another manager."
+    )
 
 
 async def _void(tx: Tx, game: StoredGame) -> StoredGame:

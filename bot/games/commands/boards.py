@@ -12,7 +12,7 @@ from bot.chat.message import Card, Note
 from bot.chat.tree import on_press, slash
 from bot.context import Refusal, remember
 from bot.errors import FAILURES
-from bot.games.commands import options
+from bot.games.commands import options, watching
 from bot.games.live import Board, is_board_deleted
 from bot.games.rules import clocks, finding
 from bot.games.rules.details import GameDetails
@@ -27,15 +27,14 @@ from storage.messages import LiveMessage
 from storage.servers import NO_SERVER
 
 
-@slash(N_("Bring your game's board back down"))
+@slash(N_("Bring your game's board back down, or watch someone else's game"))
 @app_commands.describe(game=options.WHICH_GAME)
 @app_commands.autocomplete(game=options.recent_games)
 async def board(interaction: Interaction, game: int | None = None) -> None:
     client, who = interaction.client, inputs.caller(interaction)
     chosen = await finding.choose(client.ctx, who, game, or_last=True)
     if who.id not in chosen.players:
-        details = await finding.details(client.ctx, who, chosen.id)
-        await replies.send(interaction, views.copy(details, details.style), private=True)
+        await watching.watch(interaction, chosen.id)
         return
     show = await answer_with(interaction, chosen)
     with bookkeeping(), suppress(*FAILURES):

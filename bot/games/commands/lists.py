@@ -1,11 +1,9 @@
 """/games, /history and /export, and replays."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
-from bot.chat import inputs, limits, places, replies
+from bot.chat import inputs, limits, replies
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press, slash
 from bot.games.commands import options
@@ -15,7 +13,7 @@ from bot.games.views import lists as list_views
 from bot.i18n import N_
 
 
-@slash(N_("List your games, challenges and tournaments, and find an opponent"))
+@slash(N_("List your games, challenges and tournaments, and find an opponent or a game to watch"))
 async def games(interaction: Interaction) -> None:
     await replies.think(interaction, private=True)
     await games_page(interaction, 0)
@@ -24,8 +22,7 @@ async def games(interaction: Interaction) -> None:
 @on_press("games")
 async def games_page(press: Interaction, page: int) -> None:
     found = await lists.overview(press.client.ctx, inputs.caller(press))
-    seen = [each for each in found.open if places.is_open_to_asker(press, each.message.place)]
-    await replies.update(press, list_views.overview(replace(found, open=seen), press.user.id, page))
+    await replies.update(press, list_views.overview(found, press.user.id, page))
 
 
 @slash(N_("Browse and replay finished games"))

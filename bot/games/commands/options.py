@@ -30,6 +30,18 @@ CLOCKS = [
     Choice(
         name=N_("10+5: 10 minutes each, plus 5 seconds a move"), value=TimeControl(600, 5).option
     ),
+    Choice(
+        name=N_("15+10: 15 minutes each, plus 10 seconds a move"),
+        value=TimeControl(15 * MINUTE, 10).option,
+    ),
+    Choice(
+        name=N_("25+10: 25 minutes each, plus 10 seconds a move"),
+        value=TimeControl(25 * MINUTE, 10).option,
+    ),
+    Choice(
+        name=N_("45+30: 45 minutes each, plus 30 seconds a move"),
+        value=TimeControl(45 * MINUTE, 30).option,
+    ),
 ]
 GAME_OPTIONS = {
     "variant": N_("Which game; type its name to see its options (default: Kalah, or the server's)"),

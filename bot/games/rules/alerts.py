@@ -109,7 +109,7 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
         # With alerts off, a mover who is shut out still needs a board.
         if kind is None or not (is_wanted or user_id == game.mover_id):
             return None
-        is_quick_warning = kind == clocks.WARNING and clocks.is_quick(game.clock)
+        is_quick_warning = kind == clocks.WARNING and not clocks.is_worth_a_warning(game)
         return replace(
             await _in_their_language(tx, found, user_id, kind),
             prefers_dm=chosen.by_dm and not chosen.dm_refused,

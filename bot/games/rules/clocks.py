@@ -20,6 +20,8 @@ REDRAWS_A_SECOND = 2
 # again, and has at least a while to get back to the board.
 LONG_OUTAGE, LITTLE_TIME = MINUTE, HOUR
 LEAST_FOR_A_MOVE, LEAST_FOR_A_GAME = 15 * MINUTE, MINUTE
+# With this much time for a move, its player may have left the board even in a quick game.
+_LONG_MOVE = 15 * MINUTE
 # A smaller gain is not worth a player's one extension.
 _LEAST_GAIN = 5
 
@@ -61,6 +63,10 @@ def started(game: StoredGame, now: int) -> StoredGame:
 def warning_at(game: StoredGame) -> int:
     assert game.clock and game.deadline
     return game.deadline - (game.mover_left // 3 if is_quick(game.clock) else game.clock // 8)
+
+
+def is_worth_a_warning(game: StoredGame) -> bool:
+    return not is_quick(game.clock) or game.mover_left >= _LONG_MOVE
 
 
 def plan(tx: Tx, game: StoredGame) -> None:
@@ -105,7 +111,7 @@ async def extend(tx: Tx, game: StoredGame) -> None:
 
 
 def is_worth_a_redraw(seconds: int, off_by: int) -> bool:
-    return abs(off_by) >= max(5, seconds // 24)
+    return abs(off_by) >= (5 if is_quick(seconds) else seconds // 24)
 
 
 async def after_outage(tx: Tx, outage: Outage) -> None:

@@ -115,11 +115,18 @@ async def visible(tx: Tx, who: Caller, game_id: int) -> StoredGame:
         if is_shown and await duels.is_over_for(tx, who.id, game.duel_day):
             return game
     elif game and not who.in_own_dm and await is_here(tx, who, game.guild_id, game.subject):
-        # A manager may have to void a private game, which counts on the computer's leaderboard.
-        is_open = not game.level or who.id in game.players or who.is_manager
-        if is_open or not (await messages.of(tx, game.subject)).place.is_private:
+        board = await messages.of(tx, game.subject)
+        if may_watch(who, game, board):
             return game
     raise Refusal("There is no game {game} here. `/games` lists yours.", game=game_id)
+
+
+def may_watch(who: Caller, game: StoredGame, board: LiveMessage) -> bool:
+    """A running game is for those who can see its board. A finished one is the server's record."""
+    # A manager may have to void any game, even a private one: it counts on a leaderboard.
+    if who.id in game.players or who.is_manager:
+        return True
+    return not board.place.is_private and (bool(game.result) or who.can_see(board.place))
 
 
 async def is_here(tx: Tx, who: Caller, guild_id: int, subject: Subject) -> bool:

@@ -1,6 +1,7 @@
-"""A player's games and challenges, running and finished."""
+"""A player's games and challenges, running and finished, and the games that they could watch."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from bot.context import Caller, Context, Hook
 from bot.games.rules import challenges, details, finding
@@ -8,10 +9,11 @@ from bot.games.rules.details import ChallengeDetails
 from bot.games.rules.finding import GameList
 from storage import challenges as stored_challenges
 from storage import games
+from storage.messages import Place
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
-HISTORY_PAGE = 6
+HISTORY_PAGE = RUNNING_PAGE = 6
 
 # What other features add to `/games`: each line with its heading.
 sections = Hook[[Tx, Caller], list[tuple[str, str]]]()
@@ -24,6 +26,15 @@ class Overview:
     sections: list[tuple[str, str]]
     # Other people's challenges that they could take.
     open: list[ChallengeDetails]
+    # How many games of other people's they could watch.
+    to_watch: int
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    games: GameList
+    number: int
+    pages: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +57,18 @@ async def overview(ctx: Context, who: Caller) -> Overview:
             await finding.game_list(tx, await finding.running(tx, who)),
             waiting,
             [line for lines in await sections(tx, who) for line in lines],
-            await challenges.open_to(tx, who),
+            [each for each in await challenges.open_to(tx, who) if who.can_see(each.message.place)],
+            len(await _to_watch(tx, who)),
         )
+
+
+async def of_others(ctx: Context, who: Caller, number: int) -> Running:
+    async with ctx.db.read_long() as tx:
+        ids = await _to_watch(tx, who)
+        pages = -(-len(ids) // RUNNING_PAGE)
+        number = max(min(number, pages - 1), 0)
+        found = [await games.get(tx, each) for each in ids[number * RUNNING_PAGE :][:RUNNING_PAGE]]
+        return Running(await finding.game_list(tx, list(filter(None, found))), number, pages)
 
 
 async def recent(ctx: Context, who: Caller, finished: int) -> GameList:
@@ -68,3 +89,11 @@ async def history(ctx: Context, who: Caller, user_id: int, number: int) -> Histo
         found = await games.finished(tx, *whose, HISTORY_PAGE, offset, private_too=may_see)
         pages = -(-await games.count_finished(tx, *whose, private_too=may_see) // HISTORY_PAGE)
         return History(user_id, await finding.game_list(tx, found), number, pages)
+
+
+async def _to_watch(tx: Tx, who: Caller) -> list[int]:
+    if who.guild_id == NO_SERVER:
+        return []
+    can_see = cache(lambda channel_id: who.can_see(Place(who.guild_id, channel_id)))
+    found = await games.running_without(tx, who.guild_id, who.id)
+    return [game_id for game_id, channel_id in found if can_see(channel_id)]

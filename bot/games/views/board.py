@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import text
-from bot.chat.message import Card, Part
+from bot.chat.message import Card, Part, button
 from bot.games.rules import clocks
 from bot.games.rules.details import GameDetails
 from bot.games.views import controls, headlines, narration, phrases, position
@@ -43,6 +43,22 @@ def copy(details: GameDetails, style: BoardStyle) -> Card:
     notation = text.small(_("Position: `{position}`", position=details.state.named_notation()))
     rules = [position.rules_button(details.game.rules)]
     return Card([*_body(details, style), notation, rules])
+
+
+def watched(details: GameDetails, until: int) -> Card:
+    """A spectator's copy, which follows the game until its token runs out."""
+    if details.game.result:
+        return copy(details, details.style)
+    lasts = _(
+        "Live until {time}. **Keep watching** adds more time, and the {board} is always live.",
+        time=text.time_of_day(until),
+        board=text.labelled(_("shared board"), text.link(details.message)),
+    )
+    buttons = [
+        *(controls.ask_why(details) or [position.rules_button(details.game.rules)]),
+        button(_("Keep watching"), "keep_watching", details.game.id),
+    ]
+    return Card([*_body(details, details.style), buttons, text.small(lasts)], framed=False)
 
 
 def about_to_start(details: GameDetails, now: int) -> GameDetails:

@@ -11,13 +11,13 @@ from storage.games import COMPUTER, StoredGame
 def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     game = details.game
     if game.result:
-        return [what_next(game), [*_why(details), button(_("Text"), "text", game.id)]]
+        return [what_next(game), [*ask_why(details), button(_("Text"), "text", game.id)]]
     pits: list[Row] = []
     if game.mover_id != COMPUTER:
         pits = position.move_buttons(
             details.state, "pit", game.id, game.revision, bottom=details.bottom, style=details.style
         )
-    others = _why(details) or [position.rules_button(game.rules)]
+    others = ask_why(details) or [position.rules_button(game.rules)]
     if game.offer:
         asked = (game.id, game.revision, game.offer)
         others = [
@@ -45,6 +45,6 @@ def what_next(game: StoredGame) -> Row:
     return [*onward, *review]
 
 
-def _why(details: GameDetails) -> list[Button]:
+def ask_why(details: GameDetails) -> list[Button]:
     game, count = details.game, len(details.latest)
     return [why.ask(game.id, len(game.moves), count)] if count else []

@@ -1,4 +1,4 @@
-"""Lists of a player's games."""
+"""Lists of games: a player's own, and those that they could watch."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,8 +8,9 @@ from bot.chat.message import Button, Card, Entry, Note, Part, Style, button, pag
 from bot.games.rules import first_turn, moves, variants
 from bot.games.rules.details import ChallengeDetails, replay
 from bot.games.rules.finding import PAGE, GameList
-from bot.games.rules.lists import Overview
+from bot.games.rules.lists import Overview, Running
 from bot.games.views import challenges as challenge_views
+from bot.games.views import phrases
 from bot.i18n import N_, _, ngettext
 from engine import Game
 from storage.challenges import Challenge
@@ -26,8 +27,11 @@ def overview(found: Overview, user_id: int, page: int) -> Card:
         *found.sections,
         *((_("Looking for an opponent"), _to_take(each)) for each in found.open),
     ]
+    label = _("Watch a game ({n})", n=found.to_watch)
+    watch = [button(label, "running", 0)] if found.to_watch else []
     if not lines:
-        return Card([_("You have no game going here. Start one with `/challenge` or `/play`.")])
+        none = _("You have no game going here. Start one with `/challenge` or `/play`.")
+        return Card([none, watch])
     pages = -(-len(lines) // PAGE)
     page = min(page, pages - 1)
     parts: list[Part] = []
@@ -35,7 +39,19 @@ def overview(found: Overview, user_id: int, page: int) -> Card:
         shown = [line for _heading, line in section]
         parts.append(text.lines(f"### {heading}", *(s for s in shown if isinstance(s, str))))
         parts += [entry for entry in shown if isinstance(entry, Entry)]
-    return Card([*parts, pager(page, pages, "games")])
+    return Card([*parts, pager(page, pages, "games"), watch])
+
+
+def running(found: Running) -> Card:
+    entries = [_to_watch(game, found.games) for game in found.games.games]
+    return Card(
+        [
+            "### " + _("Games being played"),
+            *(entries or [_("Nobody else is playing here just now.")]),
+            pager(found.number, found.pages, "running"),
+            [button(_("Back"), "games", 0)],
+        ]
+    )
 
 
 def which_to_sow(
@@ -153,4 +169,20 @@ def _to_take(details: ChallengeDetails) -> Entry:
     return Entry(
         text.lines(said, terms, variants.warning(challenge.rules, challenge.fair)),
         button(label, "take", challenge.id, style=Style.success),
+    )
+
+
+def _to_watch(game: StoredGame, found: GameList) -> Entry:
+    south, north = (text.name(found.names, player) for player in game.players)
+    about = text.dotted(
+        _link(game, found),
+        variants.variant_name(game.variant),
+        phrases.short_time_control(game.clock, game.increment) if game.clock else None,
+        _("Tournament") if game.tournament_id else None,
+        ngettext("{n} move", "{n} moves", len(game.moves)),
+    )
+    return Entry(
+        text.lines(f"{south} – {north}", text.small(about)),
+        # Numbered, since a screen reader announces a button without the line beside it.
+        button(_("Watch {game}", game=game.id), "watch", game.id),
     )

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from bot.rankings.rules import glicko
 from engine import Side
-from storage import erasure, ratings
+from storage import erasure, messages, ratings
+from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.ratings import Rating, RatingChange, Tier, is_provisional
-from storage.times import DAY
+from storage.times import DAY, HOUR
 from storage.transaction import Tx
 
 LISTED_FOR = 90 * DAY
+THREADS_STAY_OPEN = 7 * DAY
 _KEPT_IN_A_CHANGE = (
     *("guild_id", "variant", "user_id"),
     *("deviation", "volatility", "wins", "draws", "losses", "streak"),
@@ -57,6 +59,8 @@ async def rerate(tx: Tx, guild_id: int, limit: int) -> bool:
             if new.user_id in latest:
                 ratings.save(tx, new)
         ratings.revise_changes(tx, revised)
+        if list(map(_as_shown, pair)) != list(map(_as_shown, revised)):
+            await _redraw(tx, game_id, tx.now - pair[0].at)
     return True
 
 
@@ -69,6 +73,18 @@ def recompute(found: Iterable[StoredGame]) -> dict[int, Rating]:
         ]
         pool.update(zip(game.players, _rate(game, *before), strict=True))
     return pool
+
+
+def _as_shown(change: RatingChange) -> tuple[int, int, bool]:
+    return round(change.before), round(change.after), is_provisional(change.games)
+
+
+async def _redraw(tx: Tx, game_id: int, age: int) -> None:
+    """The latest boards first, and the rest spread out, since there may be thousands."""
+    board = await messages.get(tx, Subject("game", game_id))
+    # An edit would reopen a game's own thread, and a server's old ones would all come back.
+    if board and not (board.first_channel_id and age > THREADS_STAY_OPEN):
+        messages.redraw(tx, board.subject, tx.now + age // HOUR)
 
 
 def _rate(game: StoredGame, south: Rating, north: Rating) -> tuple[Rating, Rating]:

@@ -86,13 +86,14 @@ async def podiums(tx: Tx, server: Server, month: str) -> Podiums:
     return Podiums(month, found, await people.names(tx, server.guild_id, placed_ids))
 
 
-async def reigning(tx: Tx, server: Server, now: int) -> tuple[int, ...]:
-    """Who won the latest month in which the server's default game was played."""
+async def reigning(tx: Tx, server: Server, now: int, places: int) -> list[list[int]]:
+    """Who had each of the first places in the latest month of the server's default game."""
     variant = _in_order(server)[0]
     played = await titles.months_played(tx, server.guild_id, variant, months.of(now))
     if not played:
-        return ()
-    return (await _decided(tx, server.guild_id, _of_month(played[0], variant, ()))).holders
+        return []
+    placed = await titles.placings(tx, server.guild_id, variant, played[0], places)
+    return [[each.user_id for each in level] for _, level in groupby(placed, lambda p: p.place)]
 
 
 async def _decided(tx: Tx, guild_id: int, title: Title) -> Title:

@@ -49,7 +49,7 @@ def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> C
                 for period, label in PERIODS.items()
                 if period != table.period
             ],
-            [button(_(WINNERS), "winners", 0)],
+            [button(_(WINNERS), "past_winners", table.variant, table.period, 0)],
         ]
     )
 

@@ -30,7 +30,7 @@ def of_player(titles: list[Title]) -> str:
     )
 
 
-def roll(found: Roll) -> Card:
+def roll(found: Roll, variant: str, period: str) -> Card:
     rows = (
         text.lines(
             f"{_sign(title)} {_names(found.names, title.holders)}", text.small(_words(title))
@@ -41,7 +41,8 @@ def roll(found: Roll) -> Card:
         [
             "### " + _("Past winners"),
             text.lines(*rows) or _("Nobody has won a month or a tournament here yet."),
-            pager(found.number, found.pages, "winners"),
+            pager(found.number, found.pages, "past_winners", variant, period),
+            [button(_("Leaderboard"), "leaderboard", variant, period, 0)],
         ]
     )
 

@@ -8,7 +8,7 @@ from bot.chat.tree import on_press, slash
 from bot.context import Refusal
 from bot.games.commands import options
 from bot.i18n import N_
-from bot.tournaments.commands.times import parse_start
+from bot.tournaments.commands.times import parse_start, repeats, suggest
 from bot.tournaments.rules import entries, organising
 from bot.tournaments.views import standings as views
 from storage.agenda import Subject
@@ -25,7 +25,7 @@ from storage.times import MINUTE
     start=N_("When it starts, such as friday 8pm, 20:00 or 30m (default: when you say)"),
     weekly=N_("Repeat it at the same time every week (default: no)"),
 )
-@app_commands.autocomplete(variant=options.to_play)
+@app_commands.autocomplete(variant=options.to_play, start=suggest)
 @app_commands.choices(clock=options.CLOCKS)
 async def tournament(
     interaction: Interaction,
@@ -33,7 +33,7 @@ async def tournament(
     variant: str | None = None,
     clock: int | None = None,
     rounds: app_commands.Range[int, 1, organising.MAX_ROUNDS] | None = None,
-    start: app_commands.Range[str, 1, 40] | None = None,
+    start: app_commands.Range[str, 1, 100] | None = None,
     weekly: bool = False,
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
@@ -41,6 +41,7 @@ async def tournament(
         await options.check_games_belong(interaction)
         zone = (await inputs.server(interaction)).timezone
         starts_at = parse_start(start, ctx.now(), zone) if start else None
+        weekly = weekly or repeats(start or "")
         terms = (name, variant, clock or 5 * MINUTE, rounds or 3, starts_at)
         found = await replies.in_time(
             interaction, organising.create(ctx, who, *terms, repeats=weekly)
