@@ -41,12 +41,13 @@ async def test_a_short_outage_is_shown_on_a_long_clock(club):
 
 
 async def test_a_think_that_outlasts_the_token_still_reaches_the_opponent(club):
-    thread = club.private_thread(club.alice, club.bob)
-    table = await club.start(channel=thread, clock=CLASSICAL)
+    club.deny("send_messages")
+    table = await club.start(clock=CLASSICAL)
+    assert table["access"] == "token"
     await table.play("Aa")
     await club.env.advance_time(20 * MINUTE)
-    await table.press("B")
+    await table.press("C")
     await club.env.advance_time(1)
-    assert "your move" in text(club.pings(club.bob, thread)[-1])
+    assert "your move" in text(club.pings(club.bob)[-1])
     await club.env.advance_time(31 * MINUTE)
     assert "short of time" in text(club.dms(club.bob)[-1])
