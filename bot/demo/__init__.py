@@ -8,7 +8,7 @@ import simcord
 from discord import Permissions
 
 from bot.app import create_bot
-from bot.demo.page import countdowns, keep_live
+from bot.demo.page import as_in_discord, keep_live
 from bot.serve import stop_signal
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
@@ -34,7 +34,7 @@ async def serve_demo(port: int | None, players: int) -> None:
     stop = stop_signal()
     with (
         timers_wait_for_the_clock(),
-        countdowns(),
+        as_in_discord(),
         tempfile.TemporaryDirectory(prefix="mancala-demo-") as folder,
     ):
         bot = create_bot(Settings(database=Path(folder) / "demo.db"))

@@ -26,19 +26,23 @@ renderTimestamp = (parent, token, options) => {
   }, 1000);
 };
 """
+_ON_FOCUS = 'const current = String(field.value || "");'
 
 
-def countdowns() -> AbstractContextManager[object]:
-    """Make "in 40 seconds" count down, as it does in Discord."""
+def as_in_discord() -> AbstractContextManager[object]:
+    """Make "in 40 seconds" count down, and an option suggest values before anything is typed."""
     serve = PreviewServer._static
 
-    async def with_countdown(server: PreviewServer, request: Any) -> Any:
+    async def amended(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path.endswith("/text.js"):
             response.text += _COUNTDOWN
+        elif request.path.endswith("/commands.js"):
+            asking = f"{_ON_FOCUS} queryAutocomplete(option, current);"
+            response.text = response.text.replace(_ON_FOCUS, asking)
         return response
 
-    return mock.patch.object(PreviewServer, "_static", with_countdown)
+    return mock.patch.object(PreviewServer, "_static", amended)
 
 
 async def keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:

@@ -8,19 +8,8 @@ from engine.game import Game, new_game
 from engine.records.tokens import Token
 from engine.remarks import Cause, Remark
 from engine.text import normalised
-from engine.variants import parse_rules
+from engine.variants import OTHER_NAMES, parse_rules
 
-_OTHER_NAMES = {"owareabapa": "oware", "abapa": "oware", "бестемше": "bestemshe"} | dict.fromkeys(
-    (
-        "togyzqumalaq",
-        "toguzkumalak",
-        "toguzkorgool",
-        "тоғызқұмалақ",
-        "тогызкумалак",
-        "тогузкоргоол",
-    ),
-    "togyzkumalak",
-)
 _PLAYERS = {"P1": "South", "P2": "North", "White": "South", "Black": "North"}
 
 
@@ -71,7 +60,7 @@ def _rules(tags: Mapping[str, Token], default: str | None) -> str:
 
 def _rules_string(value: str) -> str:
     name = normalised(value).lower()
-    return _OTHER_NAMES.get(name.replace(" ", ""), name)
+    return OTHER_NAMES.get(name.replace(" ", ""), name)
 
 
 def _set_up(rules: str, tag: Token) -> Game:

@@ -32,6 +32,13 @@ VARIANTS: dict[str, Variant] = {
         mangala,
     )
 }
+# As the games' own players and other programs spell them, without spaces.
+OTHER_NAMES = {
+    **dict.fromkeys(("owareabapa", "abapa"), "oware"),
+    **dict.fromkeys(("togyzqumalaq", "toguzkumalak", "toguzkorgool"), "togyzkumalak"),
+    **dict.fromkeys(("тоғызқұмалақ", "тогызкумалак", "тогузкоргоол"), "togyzkumalak"),
+    "бестемше": "bestemshe",
+}
 
 
 @lru_cache(maxsize=256)

@@ -184,3 +184,13 @@ async def test_export_keeps_letters_and_offers_their_own_notation(club):
 def test_a_hint_names_the_tuzdyk_that_it_wins():
     game = new_game(TOGYZ, "1,1,1,1,1,1,1,1,1/2,1,1,1,1,1,1,1,1 70-70 s")
     assert advice.why(merits(game, "I"), game.rules).startswith("it wins the opponent's #1 as a")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Toguz korgool", "togyzqumalaq", "Тоғызқұмалақ", "トグズクマラク"]
+)
+async def test_the_game_is_found_as_its_players_spell_it(club, typed):
+    with club.locale("en-US" if typed[0] != "ト" else "ja"):
+        offered = await club.alice.autocomplete(club.channel, "challenge", "variant", typed[:5])
+        assert offered[0]["value"] == TOGYZ
+        assert (await club.play(variant=typed))["rules"] == TOGYZ

@@ -74,7 +74,8 @@ def test_some_forms_mean_the_same_in_any_zone(typed, minutes, zone):
 
 
 LOCAL = {
-    "01 20:00": "20:00|8pm|8 P.M.|thursday 8pm|tonight at 8pm|２０：００|今夜8時|今夜午後8時|20時から|午後8時",
+    "01 20:00": "20:00|8pm|8 P.M.|thursday 8pm|tonight at 8pm|２０：００|今夜8時|"
+    "今夜午後8時|20時から|午後8時",
     "01 20:30": "8:30pm|8.30 pm|20時半|今日の20時30分|夜8時半|today, 20:30:00",
     "01 20:05": "20時5分|20時05分",
     "01 12:00": "noon|12pm|正午|午後0時|12:00",

@@ -1,5 +1,6 @@
 """What can be played: the games and their names, their options, clocks and levels."""
 
+import re
 from typing import NamedTuple
 
 from bot import i18n
@@ -9,6 +10,7 @@ from bot.i18n import N_, _
 from engine import VARIANTS, Rules, RulesError, parse_rules
 from engine.starts import fair_starts, first_turn_can_win
 from engine.text import normalised
+from engine.variants import OTHER_NAMES
 from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.servers import Server
@@ -147,11 +149,12 @@ def suggestions(typed: str, *, fair_starts: bool) -> dict[str, str]:
     lines = {value: _(line) for value, line in (TO_PLAY if fair_starts else READY_MADE).items()}
     plain = [plain_choice(name) if fair_starts else name for name in NAMES]
     ordered = {value: lines[value] for value in (*plain, *lines)}
-    wanted = normalised(typed).casefold()
+    wanted = _folded(typed)
+    spelt = {name for other, name in OTHER_NAMES.items() if wanted in other}
     return {
         value: line
         for value, line in ordered.items()
-        if (wanted in f"{value} {normalised(line)}".casefold() if wanted else value in plain)
+        if (value in spelt or wanted in _folded(f"{value}|{line}") if wanted else value in plain)
     }
 
 
@@ -159,12 +162,17 @@ def as_typed(typed: str) -> str:
     """The `variant` that is meant by a suggestion's own words, or by a game's name."""
     if typed in TO_PLAY:
         return typed
-    wanted = normalised(typed).casefold()
+    wanted = _folded(typed)
     words = {plain_choice(name): line for name, line in NAMES.items()}
     for value, line in (*words.items(), *TO_PLAY.items()):
-        if wanted in (normalised(_(line)).casefold(), line.casefold()):
+        if wanted in (_folded(_(line)), _folded(line)):
             return value
-    return typed
+    return OTHER_NAMES.get(wanted, typed)
+
+
+def _folded(name: str) -> str:
+    """People write a foreign name as one word or as two."""
+    return re.sub("[ ・-]", "", normalised(name).casefold())
 
 
 def variant_name(variant: str) -> str:
