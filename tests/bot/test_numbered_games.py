@@ -113,6 +113,7 @@ async def test_pits_are_played_by_number_and_stored_by_letter(club):
     assert "North's #6" in alt(table.board)
     card = answer(await club.bob.click(table.board, label="Why?"))
     assert "lifted 8 seeds from their own #7" in text(card)
+    assert "makes an even number" in text(card) and "tuzdyk" not in text(card)
 
     assert "can't play #6. It is empty." in private(await club.slash(club.bob, "move", pit="6"))
     refused = private(await club.slash(club.bob, "move", pit="10"))

@@ -129,3 +129,15 @@ async def test_past_winners_lead_back_to_the_leaderboard_that_was_open(club):
     roll = answer(await club.alice.click(board, label="Past winners"))
     await club.alice.click(roll, label="Leaderboard")
     assert "Oware leaderboard · This month" in text(roll)
+
+
+async def test_the_posted_podium_follows_a_void(club):
+    await club.slash(club.manager, "server", channel=club.channel, daily=False)
+    tables = [await club.win(winner, club.bob) for winner in (club.alice, club.carol)]
+    await club.restart(down_for=JANUARY)
+    podium = club.messages()[-1]
+    await club.restart()
+    await club.manager.click(await club.ask(club.manager, "void", game=tables[0].id), label="Void")
+    assert "🥇 **carol** · 1 point" in text(podium) and "alice" not in text(podium)
+    await club.manager.click(await club.ask(club.manager, "void", game=tables[1].id), label="Void")
+    assert podium.id not in [message.id for message in club.messages()]

@@ -13,14 +13,14 @@ async def listed(club, player, channel=None):
     for label in labels(overview):
         if label.startswith("Watch a game"):
             await player.click(overview, label=label)
-    return overview, [int(n) for n in re.findall(r"Watch (\d+)", " ".join(labels(overview)))]
+    return overview, [int(n) for n in re.findall(r"Watch game (\d+)", " ".join(labels(overview)))]
 
 
 async def test_anyone_finds_a_game_and_follows_it_to_its_end(club):
     solo, table = await club.play(), await club.start()
     games, ids = await listed(club, club.carol)
     assert ids == [table.id, solo.id] and "**alice** – **bob**" in text(games)
-    copy = answer(await club.carol.click(games, label=f"Watch {table.id}"))
+    copy = answer(await club.carol.click(games, label=f"Watch game {table.id}"))
     assert copy.ephemeral and labels(copy) == ["Rules", "Keep watching"]
     await table.play("A")
     assert "**alice** sowed A" in text(copy) and alt(copy) == alt(table.board)

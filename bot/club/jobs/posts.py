@@ -43,6 +43,20 @@ async def post(client: Client, item: Item) -> None:
     await posts.sent(ctx, made, message_id)
 
 
+@job(posts.CORRECT_PODIUM)
+async def correct_podium(client: Client, item: Item) -> None:
+    """After a void or a bar. If that leaves nobody on it, it goes."""
+    made = await posts.latest_podium(client.ctx, item.subject_id)
+    if not (made and made.post.message_id):
+        return
+    with suppress(discord.NotFound), speaking(made.server.club_language):
+        if made.content:
+            payload = Payload(views.post(made, "text"))
+            await channels.edit(client, made.channel_id, made.post.message_id, payload)
+        else:
+            await channels.delete(client, made.channel_id, made.post.message_id)
+
+
 async def _place(client: Client, item: Item, made: Draft, payload: Payload) -> int:
     post = made.post
     if post.message_id:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.club.rules import champions
+from bot.club.rules import champions, posts
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, turns
 from bot.rankings.rules import ratings
@@ -48,13 +48,13 @@ async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> None:
         if not await bars.get(tx, guild_id, user_id):
             bars.add(tx, Bar(guild_id, user_id, tx.now))
             await _withdraw(tx, guild_id, user_id)
-            agenda.hasten(tx, champions.CROWN, server)
+            _titles_may_change(tx, guild_id)
 
 
 async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
     async with ctx.db.write() as tx:
         bars.remove(tx, guild_id, user_id)
-        agenda.hasten(tx, champions.CROWN, Subject("server", guild_id))
+        _titles_may_change(tx, guild_id)
 
 
 async def _withdraw(tx: Tx, guild_id: int, user_id: int) -> None:
@@ -99,13 +99,18 @@ async def _void(tx: Tx, game: StoredGame) -> StoredGame:
     messages.redraw(tx, game.subject)
     if game.rated:
         await ratings.void(tx, game.id)
-        server = Subject("server", game.guild_id)
-        agenda.put(tx, RERATE, server)
-        agenda.hasten(tx, champions.CROWN, server)
+        agenda.put(tx, RERATE, Subject("server", game.guild_id))
+        _titles_may_change(tx, game.guild_id)
     if game.tournament_id:
         details.plan_pairing(tx, game.tournament_id)
         messages.redraw(tx, Subject("tournament", game.tournament_id))
     return games.save(tx, game, replace(game, voided=True, rated=False))
+
+
+def _titles_may_change(tx: Tx, guild_id: int) -> None:
+    server = Subject("server", guild_id)
+    agenda.hasten(tx, champions.CROWN, server)
+    agenda.put(tx, posts.CORRECT_PODIUM, server, cosmetic=True)
 
 
 async def rerate(ctx: Context, guild_id: int) -> None:

@@ -18,6 +18,7 @@ from storage.times import DAY, HOUR, MINUTE
 from storage.transaction import Tx
 
 KINDS = PANEL, PODIUM, DAILY = "panel", "podium", "daily"
+CORRECT_PODIUM = "correct_podium"
 # Discord drops a repeated nonce for "a few minutes". A post that a crash left in doubt for
 # longer is not sent again.
 SAFE_TO_REPEAT = 2 * MINUTE
@@ -53,8 +54,18 @@ async def draft(ctx: Context, guild_id: int, kind: str) -> Draft | None:
             if content := await _content(tx, server, post):
                 return Draft(server, server.channel_id, post, content)
     async with ctx.db.write() as tx:
-        await _finish(tx, Post(guild_id, kind, max(issue, last.issue)))
+        kept = last.message_id if last.issue >= issue else None
+        await _finish(tx, Post(guild_id, kind, max(issue, last.issue), kept))
     return None
+
+
+async def latest_podium(ctx: Context, guild_id: int) -> Draft | None:
+    """The one that was posted last, as it would be now."""
+    async with ctx.db.read_long() as tx:
+        server, post = await servers.get(tx, guild_id), await club.latest_post(tx, guild_id, PODIUM)
+        if not (server.channel_id and post.message_id):
+            return None
+        return Draft(server, server.channel_id, post, await _content(tx, server, post))
 
 
 async def sending(ctx: Context, made: Draft) -> None:
@@ -67,7 +78,7 @@ async def sent(ctx: Context, made: Draft, message_id: int) -> None:
     async with ctx.db.write() as tx:
         server = await servers.get(tx, made.server.guild_id)
         if made.content:
-            await _finish(tx, made.post)
+            await _finish(tx, replace(made.post, message_id=message_id))
         elif server.channel_id == made.channel_id:
             club.save_post(tx, replace(made.post, message_id=message_id))
 

@@ -123,7 +123,8 @@ def _what_now(details: GameDetails) -> str:
     waiting = text.sentences(phrases.SHAPES[side.other], names[side.other], left)
     # The line above has usually just named them.
     is_named = any(move.side is side.other for move in details.latest) and not game.status
-    return text.dotted(mover, waiting if left or not is_named else None)
+    # Two clocks do not fit one line of a phone.
+    return text.lines(mover, waiting) if left else text.dotted(mover, None if is_named else waiting)
 
 
 def _countdown(game: StoredGame) -> str | None:

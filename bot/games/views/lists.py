@@ -184,5 +184,5 @@ def _to_watch(game: StoredGame, found: GameList) -> Entry:
     return Entry(
         text.lines(f"{south} – {north}", text.small(about)),
         # Numbered, since a screen reader announces a button without the line beside it.
-        button(_("Watch {game}", game=game.id), "watch", game.id),
+        button(_("Watch game {game}", game=game.id), "watch", game.id),
     )

@@ -3,6 +3,7 @@
 from bot.chat import text
 from bot.i18n import N_, _
 from engine import Rules, captures, endings, restrictions, sowing
+from engine.steps import CaptureRule
 
 ORIGINS = {
     "kalah": N_("From America, with African roots."),
@@ -90,9 +91,12 @@ def how_to_sow(rules: Rules) -> str:
     return text.sentences(_(said, way=way), origin and _(origin))
 
 
-def how_to_capture(rules: Rules) -> list[str]:
-    ways = (CAPTURES.get(rules.capture), _SECOND_CAPTURES.get(rules.capture))
-    return [_(way) for way in ways if way]
+def how_to_capture(rules: Rules, used: CaptureRule | None = None) -> list[str]:
+    """Of two ways, only the one that was `used`, if one was."""
+    ways = [_(way[rules.capture]) for way in (CAPTURES, _SECOND_CAPTURES) if rules.capture in way]
+    if used and ways[1:]:
+        return ways[:1] if used is CaptureRule.EVEN else ways[1:]
+    return ways
 
 
 def how_it_ends(rules: Rules) -> str:

@@ -88,7 +88,7 @@ def _explain(rules: Rules, stage: Stage, players: Sequence[str]) -> tuple[str, s
             )
             if move.all(NewTuzdyk):
                 return text.sentences(*said), text.sentences(_(rulebook.TUZDYK), _(rulebook.TOLL))
-            return text.sentences(*said), _capture_rule(rules)
+            return text.sentences(*said), _capture_rule(rules, move)
         case End():
             said = (endings.cause(move, players), endings.sweep(move, players))
             return text.sentences(*said), rulebook.how_it_ends(rules)
@@ -103,7 +103,7 @@ def _after_lap(rules: Rules, stage: Stage, last: int, players: Sequence[str]) ->
         if rules.sowing is sowing.pussa_kanawa:
             return _("The next pit has seeds, so the sowing goes on."), _(relay)
         return _("That pit had seeds, so the sowing goes on."), _(relay)
-    capturing = _capture_rule(rules)
+    capturing = _capture_rule(rules, move)
     if move.all(Capture):
         return _("That leads to a capture."), capturing
     then = text.sentences(*narration.aftermath(move, players, rules))
@@ -114,7 +114,8 @@ def _after_lap(rules: Rules, stage: Stage, last: int, players: Sequence[str]) ->
     return text.sentences(_("The move ends there, with no capture."), then), capturing
 
 
-def _capture_rule(rules: Rules) -> str:
+def _capture_rule(rules: Rules, move: Move) -> str:
     """With the relay's rule, where there is one: it says why the sowing stopped."""
     relay = rulebook.RELAYS.get(rules.sowing)
-    return text.sentences(relay and _(relay), *rulebook.how_to_capture(rules))
+    used = next((step.rule for step in move.all(Capture)), None)
+    return text.sentences(relay and _(relay), *rulebook.how_to_capture(rules, used))

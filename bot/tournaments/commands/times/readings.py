@@ -42,7 +42,7 @@ class Reading:
         return _("weekly from {time}", time=self._date()) if self.is_weekly else self._date()
 
     def label(self, now: int) -> str:
-        ahead = format_timedelta(self.at - now, add_direction=True, locale=_locale())
+        ahead = format_timedelta(self.at - now, threshold=2, add_direction=True, locale=_locale())
         return text.dotted(self.in_words(), self._date() if self.wait else ahead)
 
     def _date(self) -> str:
