@@ -115,7 +115,7 @@ async def test_a_live_clock_never_shows_a_wrong_time(club):
     await table.press("A")
     await club.env.advance_time(170)
     await club.slash(club.bob, "board")
-    assert f"**bob** to move ⏱️ <t:{club.now + 10}:R> · 🔵 **alice** `3:02`" in text(table.board)
+    assert f"**bob** to move ⏱️ <t:{club.now + 10}:R>\n🔵 **alice** `3:02`" in text(table.board)
     assert "3:00" not in text(table.board) and "3+2" in text(table.board)
 
 

@@ -67,6 +67,9 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(alice, "move", pit="B")
     await club.slash(manager, "settings", boards="text")
     door = await club.ask(manager, "help")
+    # Only a month's podium has this one.
+    await club.press_stale(manager, door, "winners:0")
+    door = await club.ask(manager, "help")
     duel = answer(await manager.click(door, custom_id="duel"))
     while pits := [b for b in buttons(duel) if b["custom_id"].startswith("pit:") and enabled(b)]:
         await manager.click(duel, custom_id=pits[0]["custom_id"])

@@ -115,18 +115,21 @@ async def visible(tx: Tx, who: Caller, game_id: int) -> StoredGame:
         if is_shown and await duels.is_over_for(tx, who.id, game.duel_day):
             return game
     elif game and not who.in_own_dm and await is_here(tx, who, game.guild_id, game.subject):
-        board = await messages.of(tx, game.subject)
-        if may_watch(who, game, board):
+        is_sure = _needs_no_board(who, game)
+        if is_sure or may_watch(who, game, await messages.of(tx, game.subject)):
             return game
     raise Refusal("There is no game {game} here. `/games` lists yours.", game=game_id)
 
 
 def may_watch(who: Caller, game: StoredGame, board: LiveMessage) -> bool:
     """A running game is for those who can see its board. A finished one is the server's record."""
-    # A manager may have to void any game, even a private one: it counts on a leaderboard.
-    if who.id in game.players or who.is_manager:
-        return True
-    return not board.place.is_private and (bool(game.result) or who.can_see(board.place))
+    is_open = not board.place.is_private and (bool(game.result) or who.can_see(board.place))
+    return is_open or _needs_no_board(who, game)
+
+
+def _needs_no_board(who: Caller, game: StoredGame) -> bool:
+    """A manager may have to void any game, even a private one: it counts on a leaderboard."""
+    return who.id in game.players or who.is_manager
 
 
 async def is_here(tx: Tx, who: Caller, guild_id: int, subject: Subject) -> bool:

@@ -47,7 +47,8 @@ def running(found: Running) -> Card:
     return Card(
         [
             "### " + _("Games being played"),
-            *(entries or [_("Nobody else is playing here just now.")]),
+            *entries,
+            None if entries else _("Nobody else is playing here just now."),
             pager(found.number, found.pages, "running"),
             [button(_("Back"), "games", 0)],
         ]
