@@ -12,6 +12,7 @@ from simcord.preview._server import PreviewServer
 
 TICK = 0.25
 
+# Makes "in 40 seconds" count down.
 _COUNTDOWN = """
 const drawOnce = renderTimestamp;
 renderTimestamp = (parent, token, options) => {
@@ -26,23 +27,25 @@ renderTimestamp = (parent, token, options) => {
   }, 1000);
 };
 """
-_ON_FOCUS = 'const current = String(field.value || "");'
+# Asks for an option's suggestions before anything is typed.
+_SUGGESTIONS = """
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".command-option-input[role=combobox]") && !target.value)
+    target.dispatchEvent(new Event("input"));
+});
+"""
 
 
-def as_in_discord() -> AbstractContextManager[object]:
-    """Make "in 40 seconds" count down, and an option suggest values before anything is typed."""
+def more_like_discord() -> AbstractContextManager[object]:
     serve = PreviewServer._static
 
-    async def amended(server: PreviewServer, request: Any) -> Any:
+    async def with_our_scripts(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path.endswith("/text.js"):
-            response.text += _COUNTDOWN
-        elif request.path.endswith("/commands.js"):
-            asking = f"{_ON_FOCUS} queryAutocomplete(option, current);"
-            response.text = response.text.replace(_ON_FOCUS, asking)
+            response.text += _COUNTDOWN + _SUGGESTIONS
         return response
 
-    return mock.patch.object(PreviewServer, "_static", amended)
+    return mock.patch.object(PreviewServer, "_static", with_our_scripts)
 
 
 async def keep_live(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
