@@ -107,7 +107,7 @@ REFUSED = {
     "could not read all": "friday|friday 23|tomorrow|2026-01-05|jan 5 2026|jan 21|8pm XYZ|"
     "20:00 UTC+19|20:00-05:00|8pm or 9pm|8 10pm|jan 8pm|fridya 8pm|25:00|20:61|20pm|午後12時|"
     "朝20時|tonight 8am|1/99 8pm|金曜 2時間|feb 30 8pm|1d 20:00|every 8pm|every day 8pm|every 2h|"
-    "every other friday 8pm|土日 20時|8pm EST PT|next 8pm",
+    "every other friday 8pm|every 5th 8pm|土日 20時|8pm EST PT|next 8pm",
     "day of the month": "3日",
     "not on that day": "friday jan 5 8pm|1月5日(金) 20時|tomorrow monday 8pm",
     "has passed": "0|31d|2025-12-31 20:00Z|today 8am|may 1 8pm|dec 31 8pm|jan 5 2027 8pm|jan 1 8am",

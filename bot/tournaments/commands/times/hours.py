@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from bot.tournaments.commands.times.spelling import WORDS, unreadable
+from bot.tournaments.commands.times.spelling import has_weekday, unreadable
 
 _TIME = r"(\d\d?)(?::([0-5]\d))?(?::([0-5]\d))?(?: ?([ap]m)\b)?"
 # A time has minutes, or am or pm. It may be followed by the time at which things end.
@@ -54,8 +54,8 @@ def _bare(words: str) -> tuple[str, str, str | None]:
         raise unreadable()
     before, hour, minute, after = found.groups()
     day = f"{before} {after}"
-    has_weekday = any(WORDS.weekday(word) is not None for word in day.split())
-    if has_weekday and not minute and int(hour) > 12:
+    # `friday 23` may be the 23rd.
+    if has_weekday(day) and not minute and int(hour) > 12:
         raise unreadable()
     return day, hour, minute
 

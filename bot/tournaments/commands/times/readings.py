@@ -86,8 +86,8 @@ def _on_the_wall(words: str, now: int, zone: str | None, is_weekly: bool = False
     is_japanese = spelling.is_japanese(words)
     words, named = zones.split(words, zone, now)
     day, times = hours.split(spelling.plain(words), past_24=is_japanese)
-    # `every 8pm` is not once a week.
-    if is_weekly and not day:
+    # `every 8pm` and `every 5th 8pm` are not once a week.
+    if is_weekly and not spelling.has_weekday(day):
         raise spelling.unreadable()
     month_first = is_japanese or i18n.language.get() == "ja"
     return [

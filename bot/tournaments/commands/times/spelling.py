@@ -69,6 +69,10 @@ def without_repeats(typed: str) -> tuple[str, bool]:
     return " ".join(words.split()), bool(count)
 
 
+def has_weekday(words: str) -> bool:
+    return any(WORDS.weekday(word) is not None for word in words.split())
+
+
 def is_japanese(words: str) -> bool:
     return bool(re.search("[ぁ-ヿ一-鿿]", words))
 
