@@ -38,7 +38,7 @@ def test_a_record_from_the_first_release():
 
 async def test_a_database_from_the_first_release_opens_whole_and_plays_on(tmp_path):
     ctx = Context(Database(Path(shutil.copy(V1 / "mancala.db", tmp_path)), lambda: NOW))
-    bob = Caller(BOB, "bob", GUILD, Place(GUILD, 1))
+    bob = Caller(BOB, "bob", GUILD, Place(GUILD, 1), can_see=lambda _place: True)
     await ctx.db.open()
     try:
         async with ctx.db.write() as tx:
