@@ -43,21 +43,25 @@ class Referee:
         )
         for game_id in self._turns.keys() - {row[0] for row in running}:
             self._judge(game_id, self._turns.pop(game_id))
-        shared = [each for each in reversed(messages) if not each.is_ephemeral] if running else []
+        shared = [each for each in messages if not each.is_ephemeral] if running else []
         for game_id, revision, mover, owed, deadline, is_rated in running:
             turn = self._turns.get(game_id)
             if turn is None or turn.revision != revision:
                 turn = self._turns[game_id] = Turn(revision, mover, scene.club.now, owed)
-            board = next((b for b in shared if offers(b, f"pit:{game_id}:{revision}:")), None)
-            turn.has_board, turn.is_rated = bool(board), is_rated
-            if board and turn.shown_at is None:
+            # The shared one, and any that went by DM.
+            boards = [each for each in shared if offers(each, f"pit:{game_id}:{revision}:")]
+            turn.has_board, turn.is_rated = bool(boards), is_rated
+            if boards and turn.shown_at is None:
                 turn.shown_at = scene.club.now
             # An alert reaches only someone who can see it as it arrives.
             turn.was_alerted |= any(
                 each.id > self._newest_message
                 and mover in each.ping_user_ids
                 and scene.sees(mover, each)
-                and (offers(each, f"pit:{game_id}:") or (board and f"/{board.id})" in each.content))
+                and (
+                    offers(each, f"pit:{game_id}:")
+                    or any(f"/{b.id})" in each.content for b in boards)
+                )
                 for each in shared
             )
             self._watch_the_clock(game_id, turn, deadline)
