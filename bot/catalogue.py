@@ -7,7 +7,7 @@ from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
 from bot.features import COMMANDS, MENUS
-from bot.i18n import NAME_CONTEXT
+from bot.i18n import NAME_CONTEXT, OPTION_CONTEXT
 
 SOURCE = Path(__file__).parent
 _KEYWORDS = {"_": None, "N_": None, "Refusal": None, "Stale": None, "ngettext": (1, 2)}
@@ -27,6 +27,9 @@ def template() -> Catalog:
         catalog.add(message, locations=[(file, 0)])
     for name in command_names():
         catalog.add(name, context=NAME_CONTEXT)
+    options = {each.display_name for command in COMMANDS for each in command.parameters}
+    for name in sorted(options & {command.name for command in COMMANDS}):
+        catalog.add(name, context=OPTION_CONTEXT)
     return catalog
 
 

@@ -16,7 +16,7 @@ from bot.computer.rules import opponent
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
 from bot.games.commands import boards, challenges, lists, moves
-from bot.games.rules import clocks, details, turns
+from bot.games.rules import clocks, details, matches, turns
 from bot.games.rules import lists as game_lists
 from bot.learning.commands import learn, puzzle, solitaire
 from bot.players import commands as players
@@ -27,7 +27,7 @@ from bot.rankings.rules import ratings
 from bot.schedule import uptime
 from bot.tournaments import jobs as tournament_jobs
 from bot.tournaments import live as tournament_messages
-from bot.tournaments.commands import tournament
+from bot.tournaments.commands import organising, tournament
 from bot.tournaments.rules import rounds
 
 COMMANDS: list[Command] = [
@@ -57,7 +57,7 @@ COMMANDS: list[Command] = [
 ]
 MENUS = [challenges.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
-REGISTERED = (panel, duel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
+REGISTERED = (panel, duel, organising, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
 
 live.LOADERS.update(
     {
@@ -68,7 +68,7 @@ live.LOADERS.update(
 )
 
 turns.moved.connect(opponent.plan_turn)
-turns.ended.connect(ratings.record, rounds.game_ended, duel_rules.game_ended)
+turns.ended.connect(ratings.record, matches.game_ended, rounds.game_ended, duel_rules.game_ended)
 game_messages.reposted.connect(tournament_messages.board_reposted)
 details.footnotes.connect(
     footnotes.rating_changes, tournament_messages.footnote, computer_footnotes.of_game

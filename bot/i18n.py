@@ -18,6 +18,8 @@ from babel.messages import mofile, pofile
 SOURCE_LANGUAGE = "en"
 # The gettext context of the names of commands and options.
 NAME_CONTEXT = "name"
+# And of an option that is spelt like a command, but may need another word.
+OPTION_CONTEXT = "option"
 language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 
 

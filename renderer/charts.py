@@ -45,7 +45,7 @@ def render_ratings(times: Sequence[int], ratings: Sequence[float]) -> bytes:
     points = [chart.at(share, rating) for share, rating in zip(shares, ratings, strict=True)]
     for level in chart.levels:
         chart.rule(level, str(level))
-    chart.draw.line(points, _ink(GOLD), 6, "curve")
+    chart.draw.line(points, ink(GOLD), 6, "curve")
     chart.stamp(_dot(CREAM, 20), points[-1])
     return encode_png(chart.image)
 
@@ -64,7 +64,7 @@ def render_lead(
     level = chart.at(0, 0)[1]
     steps = [move for move, pair in enumerate(pairwise(leads)) if None not in pair]
     for side, edge, clip in ((Side.SOUTH, _TOP, min), (Side.NORTH, _BOTTOM, max)):
-        shade = _ink(mix(RAIL, SIDE_COLOURS[side], 0.45))
+        shade = ink(mix(RAIL, SIDE_COLOURS[side], 0.45))
         for move in steps:
             area = [(x, clip(y, level)) for x, y in _with_crossings(points[move : move + 2], level)]
             chart.draw.polygon([(area[0][0], level), *area, (area[-1][0], level)], shade)
@@ -77,7 +77,7 @@ def render_lead(
     for move in steps:
         start, end = points[move : move + 2]
         if proven[move] and proven[move + 1]:
-            chart.draw.line([start, end], _ink(CREAM), 7)
+            chart.draw.line([start, end], ink(CREAM), 7)
         dots = max(1, round(math.dist(start, end) / 15))
         for dot in range(dots + 1):
             x, y = (round(a + (b - a) * dot / dots) for a, b in zip(start, end, strict=True))
@@ -96,7 +96,7 @@ class _Chart:
         self.image = Image.new("P", (_WIDTH, _HEIGHT), TRANSPARENT)
         self.image.putpalette(PALETTE)
         self.draw = ImageDraw.Draw(self.image)
-        self.draw.rounded_rectangle((0, 0, _WIDTH - 1, _HEIGHT - 1), 28, _ink(RAIL))
+        self.draw.rounded_rectangle((0, 0, _WIDTH - 1, _HEIGHT - 1), 28, ink(RAIL))
         self._bottom = bottom
 
     def at(self, share: float, value: float) -> Point:
@@ -106,7 +106,7 @@ class _Chart:
 
     def rule(self, value: int, label: str) -> None:
         y = self.at(0, value)[1]
-        self.draw.line([(_LEFT, y), (_RIGHT, y)], _ink(mix(HOLLOW, CREAM, 0.15)), 2)
+        self.draw.line([(_LEFT, y), (_RIGHT, y)], ink(mix(HOLLOW, CREAM, 0.15)), 2)
         self.number(label, (_LEFT - 16 - len(label) * _DIGIT_WIDTH // 2, y))
 
     def number(self, digits: str, centre: Point) -> None:
@@ -134,7 +134,7 @@ def _with_crossings(points: list[Point], level: int) -> list[Point]:
 
 
 @cache
-def _ink(colour: Colour) -> int:
+def ink(colour: Colour) -> int:
     return nearest(Image.new("RGB", (1, 1), colour)).tobytes()[0]
 
 

@@ -28,6 +28,7 @@ class Challenge:
     capped: bool = False
     clock: int | None
     increment: int | None = None
+    best_of: int = 1
     expires_at: int
     rematch_of: int | None = None
     quiet: bool = False

@@ -30,12 +30,14 @@ DELETED = (
 )
 # Or erasing oneself would lift a bar.
 KEPT = ("bars",)
-ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")
+ANONYMISED = ("ratings", "rating_changes", "entrants", "winners")
 _PLAYER_COLUMNS = (
     *((table, "user_id") for table in ANONYMISED if table != "rating_changes"),
     ("challenges", "challenger_id"),
     ("challenges", "opponent_id"),
     ("tournaments", "organiser_id"),
+    ("pairings", "south_id"),
+    ("pairings", "north_id"),
 )
 _POSTED = {"challenge": "challenges", "game": "games", "tournament": "tournaments"}
 # Tables that are not here go with these or those above, by ON DELETE CASCADE.
@@ -69,6 +71,10 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
         "challenges": """SELECT id, guild_id, rules, start, moves, expires_at,
             challenger_id = ?1 AS made_by_you
             FROM challenges WHERE challenger_id = ?1 OR opponent_id = ?1""",
+        "pairings": f"""SELECT tournament_id, round, north_id IS NULL AS bye, ruling, reason,
+            CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side,
+            CASE south_id WHEN ?1 THEN south_ready_until ELSE north_ready_until END AS ready_until
+            FROM pairings WHERE {_SEATED}""",
         "tournaments": "SELECT * FROM tournaments WHERE organiser_id = ?1",
     }
     return {name: list(map(dict, await tx.fetch(sql, user_id))) for name, sql in queries.items()}
@@ -88,6 +94,13 @@ def erase_player(tx: Tx, user_id: int, alias: int) -> None:
     tx.execute(
         """UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'
         AND (SELECT state FROM tournaments WHERE id = tournament_id) IN ('open', 'running')""",
+        user_id,
+    )
+    # The alias is not barred, and would win back a title that the bar had passed on.
+    tx.execute(
+        """UPDATE entrants SET status = 'removed' WHERE user_id = ?1
+        AND (SELECT guild_id FROM tournaments WHERE id = tournament_id)
+            IN (SELECT guild_id FROM bars WHERE user_id = ?1)""",
         user_id,
     )
     for table, column in _PLAYER_COLUMNS:

@@ -13,7 +13,7 @@ Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
 
 # What the board says about this turn, until the next move.
-Status = Literal["declined", "undone", "extended", "waiting"]
+Status = Literal["declined", "undone", "extended", "waiting", "abandoned"]
 
 COMPUTER = 0
 
@@ -49,9 +49,14 @@ class StoredGame:
     result: Result | None = None
     reason: str | None = None
     voided: bool = False
+    # A rematch, or the next game of its match, has begun.
     rematched: bool = False
+    best_of: int = 1
+    # The first game of its match, if this is a later one.
+    match_id: int | None = None
     tournament_id: int | None = None
     round: int | None = None
+    pairing_id: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
     status: Status | None = None

@@ -1,5 +1,6 @@
-"""Tournaments, their entrants and their byes. Their games are in `games`."""
+"""Tournaments and their entrants. Who meets whom is in `pairings`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,6 +10,7 @@ from storage.messages import LiveMessage
 from storage.transaction import Tx
 
 EntrantStatus = Literal["in", "left", "absent", "removed"]
+Format = Literal["swiss", "league", "knockout"]
 State = Literal["open", "running", "finished", "cancelled", "too_few", "unreachable"]
 
 
@@ -22,6 +24,15 @@ class Tournament:
     fair: bool = False
     clock: int
     increment: int | None = None
+    format: Format = "swiss"
+    # How often each pair meets in a league, or how long a knockout's matches are.
+    games: int = 1
+    # How long a round is open, and when the current one closes.
+    days: int | None = None
+    closes_at: int | None = None
+    # The finished tournament from whose top its players came.
+    after_id: int | None = None
+    # In a league or a knockout, it follows from the number of players once that is known.
     rounds: int
     round: int = 0
     state: State = "open"
@@ -41,7 +52,9 @@ class Tournament:
 
     @property
     def may_be_joined(self) -> bool:
-        return not self.is_over and self.round < self.rounds
+        """At least by someone who has left."""
+        last_round = 1 if self.format == "knockout" else self.rounds
+        return not self.is_over and self.round < last_round
 
     @property
     def is_over(self) -> bool:
@@ -79,6 +92,19 @@ async def of_player(tx: Tx, user_id: int) -> list[Tournament]:
     )
 
 
+async def entered_by(tx: Tx, guild_id: int, user_id: int) -> list[Tournament]:
+    """Finished ones too."""
+    sql = """SELECT tournaments.* FROM entrants CROSS JOIN tournaments ON id = tournament_id
+        WHERE user_id = ? AND guild_id = ? AND state IN ('open', 'running', 'finished')"""
+    return await tx.all(Tournament, sql, user_id, guild_id)
+
+
+async def finished(tx: Tx, guild_id: int) -> list[Tournament]:
+    """The latest first."""
+    sql = "SELECT * FROM tournaments WHERE guild_id = ? AND state = 'finished' ORDER BY id DESC"
+    return await tx.all(Tournament, sql, guild_id)
+
+
 async def latest(tx: Tx, guild_id: int) -> list[Tournament]:
     sql = "SELECT * FROM tournaments WHERE guild_id = ? ORDER BY id DESC LIMIT 1"
     return await tx.all(Tournament, sql, guild_id)
@@ -92,7 +118,7 @@ async def entrants(tx: Tx, tournament_id: int) -> dict[int, EntrantStatus]:
 
 def set_status(tx: Tx, tournament_id: int, user_id: int, status: EntrantStatus) -> None:
     tx.execute(
-        "INSERT INTO entrants VALUES (?, ?, ?) "
+        "INSERT INTO entrants (tournament_id, user_id, status) VALUES (?, ?, ?) "
         "ON CONFLICT (tournament_id, user_id) DO UPDATE SET status = excluded.status",
         tournament_id,
         user_id,
@@ -105,14 +131,17 @@ async def games(tx: Tx, tournament_id: int) -> list[StoredGame]:
     return await tx.all(StoredGame, sql, tournament_id)
 
 
-async def byes(tx: Tx, tournament_id: int) -> dict[int, int]:
-    """Who had the bye, by round."""
-    sql = "SELECT round, user_id FROM byes WHERE tournament_id = ?"
-    return {row[0]: row[1] for row in await tx.fetch(sql, tournament_id)}
+async def seeds(tx: Tx, tournament_id: int) -> list[int]:
+    """The players that a league or a knockout began with, the top seed first."""
+    sql = "SELECT user_id FROM entrants WHERE tournament_id = ? AND seed ORDER BY seed"
+    return await tx.column(sql, tournament_id)
 
 
-def add_bye(tx: Tx, tournament_id: int, round_number: int, user_id: int) -> None:
-    tx.execute("INSERT INTO byes VALUES (?, ?, ?)", tournament_id, round_number, user_id)
+def set_seeds(tx: Tx, tournament_id: int, user_ids: Sequence[int]) -> None:
+    tx.execute_many(
+        "UPDATE entrants SET seed = ? WHERE tournament_id = ? AND user_id = ?",
+        ((seed, tournament_id, user_id) for seed, user_id in enumerate(user_ids, 1)),
+    )
 
 
 async def games_left(tx: Tx, tournament_id: int, round_number: int) -> int:

@@ -145,6 +145,20 @@ async def resend(client: Client, found: Live, view: Message) -> bool:
     return outcome.attempt is not None
 
 
+async def bring_down(client: Client, subject: Subject) -> None:
+    """Post it anew at the foot of its channel, and delete the one before."""
+
+    def plan(found: Live) -> list[Attempt]:
+        message = found.message
+        return attempts.send(client, message.place, message) + attempts.edit(client, message)
+
+    async with client.lock(subject):
+        async with client.ctx.db.read() as tx:
+            found = await load(tx, subject)
+        if found and found.message.place.can_post and not found.message.failing_since:
+            await _show(client, None, found, plan)
+
+
 @job(messages.SHOW)
 async def catch_up(client: Client, item: Item) -> None:
     """Show a change that nobody is there to ask for."""

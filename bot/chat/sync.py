@@ -34,6 +34,9 @@ class Translator(app_commands.Translator):
             translated = catalogue.pgettext(i18n.NAME_CONTEXT, string.message)
         else:
             translated = catalogue.gettext(string.message)
+        own = catalogue.pgettext(i18n.OPTION_CONTEXT, string.message)
+        if context.location.name == "parameter_name" and own != string.message:
+            return own
         return None if translated == string.message else translated
 
 

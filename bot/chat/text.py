@@ -110,6 +110,10 @@ def moment(at: int) -> str:
     return f"<t:{at}:F>"
 
 
+def time(at: int) -> str:
+    return f"<t:{at}:t>"
+
+
 def day(at: int) -> str:
     return f"<t:{at}:d>"
 

@@ -10,7 +10,7 @@ from bot.chat.client import Client
 from bot.chat.payload import Payload, prepare
 from bot.errors import DMS_CLOSED, FAILURES, is_refused
 from bot.games.live import Board, is_board_deleted
-from bot.games.rules import alerts, challenges, clocks, timeouts
+from bot.games.rules import alerts, challenges, clocks, matches, timeouts
 from bot.games.rules.alerts import Draft, Sent
 from bot.games.rules.timeouts import Verdict
 from bot.games.views import alerts as views
@@ -20,6 +20,7 @@ from storage.agenda import Item
 
 simple_job(challenges.EXPIRE, challenges.expire)
 simple_job(challenges.NO_TAKER, challenges.note_no_taker)
+simple_job(matches.NEXT_GAME, matches.go_on)
 
 
 @job(alerts.TURN, alerts.ACCEPTED, alerts.OFFER, alerts.RESULT, alerts.MOVED, alerts.SHUT_OUT)

@@ -1,1 +1,1 @@
-"""Swiss tournaments, once or every week."""
+"""Tournaments: Swiss, leagues and knockouts, once or every week."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import channels
+from bot.chat import channels, live
 from bot.chat.client import Client
 from bot.chat.message import Note
 from bot.chat.payload import Payload
@@ -15,6 +15,12 @@ from storage.agenda import Item
 from storage.messages import Place
 
 simple_job(details.PAIR, rounds.step)
+
+
+@job(rounds.BRING_DOWN)
+async def bring_standings_down(client: Client, item: Item) -> None:
+    """Below a new round's boards, which would bury them."""
+    await live.bring_down(client, item.subject)
 
 
 @job(alerts.ANNOUNCE)
@@ -35,6 +41,7 @@ async def announce_winner(client: Client, item: Item) -> None:
 
 
 @job(alerts.REMIND, alerts.POSTPONED, alerts.BYE, alerts.WITHDRAWN, alerts.CALLED_OFF)
+@job(alerts.QUALIFIED, alerts.OPEN_UNTIL, alerts.CLOSING, alerts.READY, alerts.RULED)
 async def alert(client: Client, item: Item) -> None:
     for each in await alerts.due(client.ctx, item):
         message_id = None

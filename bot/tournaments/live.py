@@ -6,14 +6,16 @@ from bot.chat.live import Live, Showing
 from bot.chat.message import Card
 from bot.context import Caller
 from bot.games.rules.details import GameDetails
+from bot.games.rules.turns import Ending
 from bot.i18n import _
 from bot.tournaments.rules import details, organising
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.views import alerts as alert_views
-from bot.tournaments.views import standings
+from bot.tournaments.views import standings, words
 from storage import messages, missed, tournaments
 from storage.agenda import Subject
 from storage.games import StoredGame
+from storage.matches import Match
 from storage.transaction import Tx
 
 
@@ -71,6 +73,10 @@ async def footnote(tx: Tx, finished: GameDetails) -> str | None:
     tournament = game.tournament_id and await tournaments.get(tx, game.tournament_id)
     if not (tournament and game.round):
         return None
+    if not details.counts_down(tournament):
+        match = finished.match or Match([game], game.best_of)
+        is_level = match.is_over and match.winner is None and game.reason != Ending.DECIDED
+        return words.tie_break() if tournament.format == "knockout" and is_level else None
     left = await tournaments.games_left(tx, tournament.id, game.round)
     return alert_views.round_status(
         tournament, await messages.of(tx, tournament.subject), game.round, left
@@ -78,8 +84,12 @@ async def footnote(tx: Tx, finished: GameDetails) -> str | None:
 
 
 async def entered(tx: Tx, who: Caller) -> list[tuple[str, str]]:
-    return [
-        (_("Your tournaments"), standings.summary(each, await messages.of(tx, each.subject)))
-        for each in await tournaments.of_player(tx, who.id)
-        if who.in_own_dm or each.guild_id == who.guild_id
-    ]
+    """Those that they run, or are still in."""
+    lines = []
+    for each in await tournaments.of_player(tx, who.id):
+        is_here = who.in_own_dm or each.guild_id == who.guild_id
+        if is_here and (found := await details.load(tx, each.id)):
+            is_in = who.id in found.active and not found.is_knocked_out(who.id)
+            if is_in or (each.organiser_id == who.id and not found.is_organiser_barred):
+                lines.append((_("Your tournaments"), standings.summary(each, found.message)))
+    return lines

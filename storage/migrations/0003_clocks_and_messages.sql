@@ -192,3 +192,64 @@ CREATE TABLE puzzle_ratings (
     rating INTEGER NOT NULL,
     tries INTEGER NOT NULL CHECK (tries > 0)
 );
+
+-- Matches. Each game holds its match's length, and each after the first holds the first one's id.
+ALTER TABLE challenges ADD COLUMN best_of INTEGER NOT NULL DEFAULT 1 CHECK (best_of > 0);
+ALTER TABLE games ADD COLUMN best_of INTEGER NOT NULL DEFAULT 1 CHECK (best_of > 0);
+ALTER TABLE games ADD COLUMN match_id INTEGER;
+CREATE INDEX games_by_match ON games (match_id) WHERE match_id IS NOT NULL;
+
+-- Leagues and knockouts. Tournaments that are stored already are Swiss.
+ALTER TABLE tournaments ADD COLUMN format TEXT NOT NULL DEFAULT 'swiss'
+    CHECK (format IN ('swiss', 'league', 'knockout'));
+-- How often each pair meets in a league, or how long a knockout's matches are.
+ALTER TABLE tournaments ADD COLUMN games INTEGER NOT NULL DEFAULT 1 CHECK (games > 0);
+-- How long a round is open, and when the current one closes.
+ALTER TABLE tournaments ADD COLUMN days INTEGER CHECK (days > 0);
+ALTER TABLE tournaments ADD COLUMN closes_at INTEGER;
+-- The finished tournament from whose top its players came.
+ALTER TABLE tournaments ADD COLUMN after_id INTEGER;
+ALTER TABLE entrants ADD COLUMN seed INTEGER;
+
+-- Who meets whom in a round. With no north_id, it is a bye.
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    south_id INTEGER NOT NULL,
+    north_id INTEGER CHECK (north_id != south_id),
+    -- Until when each player last said that they were ready to play.
+    south_ready_until INTEGER,
+    north_ready_until INTEGER,
+    -- A result that was not played out here. It overrides the pairing's games.
+    ruling TEXT CHECK (ruling IN ('south', 'north', 'draw', 'aborted')),
+    reason TEXT CHECK (reason IN ('forfeit', 'decided')),
+    ruled_at INTEGER,
+    CHECK ((ruling IS NULL) = (reason IS NULL)),
+    UNIQUE (tournament_id, round, south_id)
+);
+CREATE INDEX pairings_by_south ON pairings (south_id);
+CREATE INDEX pairings_by_north ON pairings (north_id);
+INSERT INTO pairings (id, tournament_id, round, south_id, north_id)
+SELECT id, tournament_id, round, south_id, north_id FROM games WHERE tournament_id IS NOT NULL;
+INSERT INTO pairings (tournament_id, round, south_id) SELECT * FROM byes;
+DROP TABLE byes;
+ALTER TABLE games ADD COLUMN pairing_id INTEGER;
+UPDATE games SET pairing_id = id WHERE tournament_id IS NOT NULL;
+DROP INDEX games_by_round;
+CREATE INDEX games_by_round ON games (tournament_id, round) WHERE tournament_id IS NOT NULL;
+
+-- A bar now passes a title on, so tournaments with a barred player are settled again.
+INSERT OR IGNORE INTO agenda (task, kind, subject_id, due_at, lane)
+SELECT 'pair', 'tournament', id, 0, 'pair:' || id FROM tournaments
+JOIN entrants ON tournament_id = id JOIN bars USING (guild_id, user_id)
+WHERE state IN ('running', 'finished');
+-- The others keep their final standings, in which a player who never moved had no rank.
+UPDATE entrants SET status = 'absent' WHERE status = 'in' AND tournament_id IN (
+    SELECT id FROM tournaments WHERE state = 'finished' EXCEPT
+    SELECT id FROM tournaments JOIN entrants ON tournament_id = id JOIN bars USING (guild_id, user_id)
+) AND NOT EXISTS (
+    SELECT 1 FROM games WHERE tournament_id = entrants.tournament_id AND NOT voided AND (
+        (south_id = user_id AND moves GLOB '*[A-Z]*') OR (north_id = user_id AND moves GLOB '*[a-z]*')
+    )
+);

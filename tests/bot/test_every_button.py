@@ -12,6 +12,7 @@ from bot.chat.tree import BUTTONS, apology
 from bot.i18n import _
 from tests.bot.test_ladder import beat
 from tests.bot.test_puzzles import solve
+from tests.bot.test_tournaments import Night
 from tests.club import answer, buttons, custom_id, enabled, text
 
 # These take other buttons away, so they are pressed last, and in this order.
@@ -91,6 +92,7 @@ async def set_the_scene(club, monkeypatch):
             await player.click(cup, custom_id=f"join:{number}")
         if number == 1:
             await manager.click(cup, custom_id="start:1")
+            cup = Night(club).standings
             # Now, since other presses may end its one game, and with that the last round.
             asked = answer(await bob.click(cup, custom_id="leave:1"))
             await bob.click(asked, custom_id="confirm_leave:1")
@@ -98,12 +100,39 @@ async def set_the_scene(club, monkeypatch):
             panel = answer(await manager.click(cup, custom_id=f"manage:{number}:0"))
         if number == 4:
             await manager.click(panel, custom_id="call_off:4:0")
+    await play_a_season(club)
     numbered = await club.start(variant="bestemshe", rated=False)
     await club.slash(alice, "export", game=numbered.id)
     await solve(club, alice)
     await club.slash(manager, "bar", player=club.carol)
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
+
+
+async def play_a_season(club):
+    """Each of these buttons is there only for a moment, or only after another."""
+    alice, manager, night = club.alice, club.manager, Night(club)
+
+    async def press(player, message, action):
+        pressed = next(b["custom_id"] for b in buttons(message) if kind(b["custom_id"]) == action)
+        return answer(await player.click(message, custom_id=pressed))
+
+    await club.slash(manager, "tournament", name="League", format="league", start="2d")
+    for player in (alice, club.bob, club.carol, club.join("dan")):
+        await press(player, night.standings, "join")
+    await press(manager, await press(manager, night.standings, "start"), "confirm_start")
+    await press(alice, await press(alice, night.standings, "ready"), "stop_waiting")
+    panel = await press(manager, night.standings, "manage")
+    for action in ("extend", "results", "result", "decide"):
+        await press(manager, panel, action)
+    await manager.click(panel, custom_id=buttons(panel)[1]["custom_id"])
+    await press(manager, panel, "reopen")
+    gallery = club.guild.create_text_channel("gallery")
+    club.deny("send_messages", channel=gallery)
+    match = await club.start(channel=gallery, games=3, variant="mangala")
+    await match.both_move()
+    await match.resign(alice)
+    await press(alice, match.board, "next_game")
 
 
 def kind(pressed):

@@ -21,16 +21,21 @@ from bot.learning.views.curriculum import COURSES
 from bot.players import views as player_views
 from bot.rankings.rules import leaderboards
 from bot.rankings.views import leaderboards as leaderboard_views
-from bot.tournaments.rules import organising
+from bot.tournaments.rules import alerts, creating
 from bot.tournaments.rules.details import TournamentDetails
+from bot.tournaments.rules.formats import FORMATS
+from bot.tournaments.rules.formats.field import Field
+from bot.tournaments.rules.results import PairingDetails
 from bot.tournaments.views import alerts as alert_views
-from bot.tournaments.views import standings
+from bot.tournaments.views import cross_table, panel, standings
+from bot.tournaments.views import rounds as round_views
 from engine import Side, new_game
 from engine.search import Analysis
 from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.leaderboards import Page, Ranked
 from storage.messages import LiveMessage, Place
+from storage.pairings import Pairing
 from storage.ratings import Rating
 from storage.tournaments import Tournament
 from tests.games import random_game
@@ -148,27 +153,47 @@ def test_lists(language):
 
 
 @pytest.mark.parametrize("state", ["open", "running", "finished"])
-def test_a_tournament_of_128(language, state):
+@pytest.mark.parametrize(
+    ("form", "size"), [("swiss", 128), ("league", 32), ("knockout", 32), ("knockout", 128)]
+)
+def test_the_largest_tournaments(language, state, form, size):
+    players, best_of = list(NAMES)[:size], 15 if form == "knockout" else None
+    rounds = FORMATS[form].rounds(size, 2) if FORMATS[form].rounds else 15
+    last = {"open": 0, "running": 2, "finished": rounds}[state]
+    terms = {"format": form, "games": 2, "days": 31, "closes_at": 2**32, "state": state}
+    name = "*" * creating.MAX_NAME
     tournament = Tournament(
-        id=10**9,
-        guild_id=ID,
-        name="*" * organising.MAX_NAME,
-        organiser_id=ID,
-        rules=ROW.rules,
-        clock=86400,
-        rounds=15,
-        round=0 if state == "open" else 15,
-        state=state,
+        **{"id": 10**9, "guild_id": ID, "name": name, "organiser_id": ID, "rules": ROW.rules},
+        **{"clock": 600, "increment": 5, "rounds": rounds, "round": last, **terms},
     )
-    drawn = replace(ROW, moves="Aa", result="draw")
-    draws = [replace(drawn, south_id=n, north_id=n + 1) for n in list(NAMES)[::2]] * 15
+    pairings = []
+    for number in range(1, last + 1):
+        field = Field(players, [each.meeting for each in pairings], number - 1, rounds)
+        for south, north in FORMATS["league" if form == "swiss" else form].pair(field):
+            seats = {"south_id": south, "north_id": north}
+            made = Pairing(id=10**9 + len(pairings), tournament_id=10**9, round=number, **seats)
+            if number < last or state == "finished":
+                made = replace(made, ruling=("draw", "south")[south % 3 == 0], reason="forfeit")
+            games = [] if made.ruling else [replace(ROW, **seats)]
+            pairings.append(PairingDetails(made, games, best_of))
+    entrants, seeds = dict.fromkeys(players, "in"), players if last and form != "swiss" else ()
     event = TournamentDetails(
-        tournament, message(), dict.fromkeys(NAMES, "in"), draws, {}, NAMES, {ROW.id: message()}
+        tournament, message(), entrants, pairings, NAMES, seeds, {ROW.id: message()}
     )
     for view in (standings.live, alert_views.announcement):
         check(view(event))
-    for view in (standings.page, standings.panel):
-        check(view(event, 3))
+    for number in (0, 3):
+        check(panel.panel(event, number))
+        check(panel.results(event, number))
+        for style in ("still", "text"):
+            check(standings.page(event, number, style))
+            check(round_views.page(event, number - 1, style))
+            if form == "league":
+                check(cross_table.page(event, number, style))
+    if last:
+        told = players[: alerts.AT_ONCE_WITH_LINES]
+        for task in (alerts.RULED, *[alerts.READY] * (form != "knockout")):
+            check(alert_views.alert(task, alerts.Draft(event, [], told, language, False)))
 
 
 def test_teaching(language):

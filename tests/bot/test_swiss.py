@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.tournaments.rules import swiss
-from bot.tournaments.rules.swiss import Meeting
+from bot.tournaments.rules import ranking
+from bot.tournaments.rules.formats import swiss
+from bot.tournaments.rules.formats.field import Field, Meeting, points
 
 RESULTS = [(1, 0), (1, 0), (0, 1), (0.5, 0.5), (0, 0)]
 
@@ -61,6 +62,16 @@ def test_a_small_field_repeats_nothing_until_all_have_met(size):
                 assert max(met.values()) == number // all_play_all + 1, (rounds, seed)
 
 
+@pytest.mark.parametrize("size", [3, 5, 7, 9, 11])
+def test_a_sole_leader_has_no_bye_while_anyone_else_is_owed_one(size):
+    for rounds in range(2, min(size, 7) + 1):
+        for seed in range(12 if size < 9 else 2):
+            for players, meetings, byes, paired in run(size, rounds, seed):
+                totals, others = points(meetings, byes), set(players) - {paired.bye}
+                leads = all(totals[paired.bye] > totals[other] for other in others)
+                assert not leads or others <= set(byes), (rounds, seed)
+
+
 def test_scores_give_way_only_to_a_round_that_will_be_played():
     meetings = [
         *(Meeting(1, 4, (1, 0)), Meeting(2, 5, (1, 0)), Meeting(3, 6, (0, 1))),
@@ -98,9 +109,11 @@ def test_ties_go_by_opponents_points():
         *(Meeting(1, 2, (1, 0)), Meeting(3, 4, (1, 0))),
         *(Meeting(3, 1, (0, 1)), Meeting(2, 4, (0.5, 0.5))),
     ]
+    players = range(1, 7)
+    scores = swiss.scores(Field(players, [*meetings, Meeting(5, None), Meeting(6, None)], 2, 2))
     assert [
-        (each.rank, each.user_id, each.points, each.buchholz, each.sonneborn_berger)
-        for each in swiss.standings([1, 2, 3, 4, 5, 6], meetings, [5, 6])
+        (each.rank, each.user_id, *scores[each.user_id])
+        for each in ranking.standings(players, [], scores, have_played=players)
     ] == [
         (1, 1, 2, 1.5, 1.5),
         (2, 3, 1, 2.5, 0.5),

@@ -39,7 +39,7 @@ async def test_128_are_reminded_in_three_messages(club, night):
     await night.open(0, start="1h", name="*" * 60)
     everyone = {club.join(f"p{n}").id for n in range(128)}
     for user_id in everyone:
-        club.sql("INSERT INTO entrants VALUES (1, ?, 'in')", user_id)
+        club.sql("INSERT INTO entrants VALUES (1, ?, 'in', NULL)", user_id)
         club.sql(
             "INSERT INTO agenda (task, kind, subject_id, user_id, due_at, lane) "
             "VALUES ('remind', 'tournament', 1, ?, 0, ?)",
@@ -64,7 +64,9 @@ async def test_a_bye_and_a_withdrawal_are_told_in_the_players_language(club, nig
         await club.slash(player, "settings", language="ja")
     await night.start()
     (bye,) = saying(club, "1回戦は不戦勝")
-    assert [(user_id,) for user_id in pinged(bye)] == club.sql("SELECT user_id FROM byes")
+    assert [(user_id,) for user_id in pinged(bye)] == club.sql(
+        "SELECT south_id FROM pairings WHERE north_id IS NULL"
+    )
     for _ in range(5):
         if absent := club.sql("SELECT user_id FROM entrants WHERE status = 'absent'"):
             break
@@ -108,7 +110,7 @@ async def test_boards_and_standings_lead_to_each_other(club, night):
     await night.start()
     first, second, third = night.tables()
     for table in night.tables():
-        assert text(night.standings).count(f"/{table.board.id})") == 2
+        assert text(night.standings).count(f"/{table.board.id})") == 1
     await first.resign(first.south)
     assert "Round 1 is waiting for 2 more games" in text(first.board)
     assert f"/{first.board.id})" not in text(night.standings)
@@ -119,6 +121,7 @@ async def test_boards_and_standings_lead_to_each_other(club, night):
         assert f"/{night.standings.id})" in text(table.board)
     await third.resign(third.south)
     assert all("Round 1 is over" in text(table.board) for table in (first, second, third))
+    assert "Round 2 of 2" in private(await club.bob.click(first.board, label="Standings"))
 
 
 async def test_leaving_in_the_last_round_asks_first(club, night):
@@ -215,3 +218,24 @@ async def test_a_weekly_or_local_start_asks_for_what_it_lacks(club):
     club.deny("send_messages")
     assert "cannot repeat" in await refused(weekly=True, start="2h")
     assert not starts(club)
+
+
+async def test_a_weekly_tournament_goes_on_when_its_organiser_is_barred(club, weekly):
+    asked = await club.ask(club.manager, "bar", player=club.alice)
+    await club.manager.click(asked, label="Bar")
+    assert "They were running **Cup**. It goes on" in text(asked)
+    await until_the_start(club)
+    assert [state for _, state in starts(club)] == ["too_few", "open"]
+    assert "Run by the server's managers" in text(weekly.standings)
+
+
+async def test_a_change_of_language_reaches_all_of_a_running_tournament(club, night):
+    await night.open(3)
+    await night.start()
+    (table,) = night.tables()
+    await club.slash(club.manager, "server", language="ja")
+    assert "1回戦（全3回戦）" in text(night.standings) and "の番です" in text(table.board)
+    seen = club.messages()[-1].id
+    await table.resign(table.south)
+    later = [text(message) for message in club.messages() if message.id > seen]
+    assert len(later) > 2 and not any(each.isascii() or "ound" in each for each in later)

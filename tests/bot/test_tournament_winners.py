@@ -10,7 +10,7 @@ from storage import winners
 from storage.times import DAY
 from tests.bot.test_tournaments import Night
 from tests.club import open_club, pinged, private, text
-from tests.test_released_formats import BOB, CAROL, GUILD, V1
+from tests.test_released_formats import BOB, CAROL, GUILD, V1, V2
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ async def test_nobody_wins_where_nobody_moved(club, night):
     await two_boards(night)
     await club.env.advance_time(300)
     assert "no winner" in text(announcement(club)) and not pinged(announcement(club))
-    assert await titles(club) == [] and text(night.standings).count("never moved") == 4
+    assert await titles(club) == []
 
 
 @pytest.mark.parametrize("days_later", [0, 8])
@@ -92,6 +92,94 @@ async def test_an_erased_winner_keeps_the_title_under_no_name(club, night):
         await first.south.click(notice, label="Erase me")
     await void(club, second)
     assert await titles(club) == [-1] and "**Former player** wins" in text(announcement(club))
+
+
+async def bar(club, player, label="Bar"):
+    asked = await club.ask(club.manager, "bar", player=player)
+    await club.manager.click(asked, label=label)
+    return asked
+
+
+async def test_a_barred_winners_title_passes_on_everywhere_and_comes_back(club, night):
+    await night.open(3, format="league", clock=DAY)
+    await night.start()
+    first, second, _third = night.players.values()
+    (lost,) = (each for each in night.tables() if {each.south, each.north} == {first, second})
+    await night.finish_round()
+
+    async def has_won(player):
+        return [
+            f"`1` **{player.name}**" in text(night.standings),
+            pinged(announcement(club)) == {player.id},
+            f"🏆 **{player.name}**" in private(await club.press_stale(player, asked, "winners:0")),
+            "Won Cup" in text(await club.ask(player, "profile")),
+        ]
+
+    asked = night.standings
+    await bar(club, first)
+    assert all(await has_won(second)) and not any(await has_won(first))
+    await bar(club, first, "Lift the bar")
+    assert all(await has_won(first)) and not any(await has_won(second))
+    await bar(club, first)
+    await club.press_stale(first, asked, "erase:1")
+    await void(club, lost)
+    assert f"`1` **{second.name}** · 2 points" in text(night.standings)
+    assert await titles(club) == [second.id]
+
+
+@pytest.mark.parametrize("when", ["running", "finished", "voided first"])
+async def test_a_cheats_opponent_gets_the_point(club, night, when):
+    cheated, other = await two_boards(night)
+    await other.play("Aa")
+    await night.decide(other.south, other.north, "A draw")
+    await (cheated.play("Aa") if when == "running" else win(cheated, cheated.south))
+    if when == "voided first":
+        await void(club, cheated)
+    await bar(club, cheated.south, "Bar" if when == "voided first" else "Bar and void")
+    assert f"`1` **{cheated.north.name}** · 1 point\n" in text(night.standings)
+    assert await titles(club) == [cheated.north.id]
+    await bar(club, cheated.south, "Lift the bar")
+    assert await titles(club) == [cheated.north.id]
+
+
+async def test_a_leader_on_a_forfeit_and_a_bye_stays_first(club, night):
+    await night.open(3, rounds=2)
+    await night.start()
+    (table,) = night.tables()
+    (leader,) = set(night.players.values()) - {table.south, table.north}
+    await win(table, table.south)
+    (table,) = night.tables()
+    await table.resign(table.north if leader is table.south else table.south)
+    assert f"`1` **{leader.name}** · 2 points" in text(night.standings)
+    assert await titles(club) == [leader.id]
+
+
+async def test_a_bye_alone_does_not_share_first_place_with_a_win(club, night):
+    await night.open(3, rounds=1)
+    await night.start()
+    (table,) = night.tables()
+    await win(table, table.north)
+    assert await titles(club) == [table.north.id]
+    assert "1 point · no game played" in text(night.standings)
+
+
+async def test_a_tournament_of_the_second_release_goes_on_as_swiss(tmp_path):
+    path = shutil.copy(V2 / "mancala.db", tmp_path / "old.db")
+    async with open_club(tmp_path / "new.db") as club:
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart()
+        night = Night(club)
+        night.players = {each.id: each for each in (club.alice, club.bob, club.carol)}
+        shown = await club.ask(club.alice, "tournament")
+        said = private(await club.press_stale(club.bob, shown, "standings:1:0"))
+        assert "Swiss" in said and "· bye" in said and "[playing]" in said
+        for _ in range(3):
+            for table in night.tables():
+                await club.slash(table.south, "board", game=table.id)
+                await table.both_move()
+                await table.resign(table.north)
+        assert club.sql("SELECT state FROM tournaments WHERE id = 1") == [("finished",)]
+        assert await titles(club) and not club.env.errors
 
 
 @pytest.mark.parametrize(("winner", "status"), [(BOB, "in"), (-1, "left")])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.games.rules.variants import TimeControl
@@ -33,8 +35,36 @@ class Night:
         return next(message for message in self.club.messages() if message.id == message_id)
 
     def tables(self):
-        rows = self.club.sql("SELECT id, south_id, north_id FROM games WHERE result IS NULL")
+        rows = self.club.sql(
+            "SELECT id, south_id, north_id FROM games WHERE round AND result IS NULL"
+        )
         return [Table(self.club, game, self.players[s], self.players[n]) for game, s, n in rows]
+
+    def words(self, message=None):
+        return text(message or self.standings).replace("\xa0", " ")
+
+    def pairs(self):
+        """Those of the current round, as the standings name them."""
+        named = {player.name: player for player in self.players.values()}
+        found = re.findall(r"\*\*(\w+)\*\*(?: \(\d+\))? vs \*\*(\w+)", self.words())
+        return [(named[south], named[north]) for south, north in found]
+
+    async def ready(self, player):
+        return await player.click(self.standings, label="Ready")
+
+    async def all_rounds(self):
+        (label,) = {"All rounds", "Bracket"} & set(labels(self.standings))
+        return self.words(answer(await self.club.carol.click(self.standings, label=label)))
+
+    async def panel(self):
+        return answer(await self.club.alice.click(self.standings, label="Manage"))
+
+    async def decide(self, one, other, label):
+        alice, panel = self.club.alice, await self.panel()
+        await alice.click(panel, label="Set a result")
+        names = (f"{one.name}–{other.name}", f"{other.name}–{one.name}")
+        await alice.click(panel, label=next(each for each in labels(panel) if each in names))
+        return await alice.click(panel, label=label)
 
     async def finish_round(self):
         for table in self.tables():
@@ -57,6 +87,9 @@ async def test_a_tournament_runs_itself_across_restarts(club, night):
             assert club.pings(table.south) and club.pings(table.north)
             assert f"Tournament round {number}" in text(table.board)
             assert f"<t:{table['deadline']}:R>" in text(table.board)
+        assert len(night.pairs()) == 2
+        assert night.standings.id > max(table.board.id for table in night.tables())
+        assert sum("### Cup" in text(message) for message in club.messages()) == 1
         await club.restart()
         await night.finish_round()
     await club.restart()
@@ -65,7 +98,9 @@ async def test_a_tournament_runs_itself_across_restarts(club, night):
     assert "Final standings" in text(night.standings) and "Buchholz" in text(night.standings)
     (announcement,) = (message for message in club.messages() if "**Cup** with" in text(message))
     assert "wins **Cup** with 3 points" in text(announcement)
-    assert pinged(announcement) == {min(night.players)} and not labels(night.standings)
+    assert pinged(announcement) == {min(night.players)}
+    assert labels(night.standings) == ["All rounds"]
+    assert (await night.all_rounds()).count("–") == 6
     assert "Final standings" in text(await club.ask(club.bob, "tournament"))
 
 
@@ -151,9 +186,11 @@ async def test_only_the_organiser_starts_removes_and_cancels(club, night):
     await club.alice.click(panel, label="Remove p0")
     assert len(night.tables()) == 2, "it asks first"
     await club.alice.click(panel, label="Remove p0")
-    assert "**p0**" not in text(panel) + text(night.standings) and len(night.tables()) == 1
+    assert "**p0**" not in text(panel) and "` **p0**" not in text(night.standings)
+    assert "· forfeit" in text(night.standings) and len(night.tables()) == 1
     removed = night.players[min(night.players)]
     assert "removed from **Cup**" in private(await club.slash(removed, "games"))
+    assert "**Cup**" not in private(await club.slash(removed, "games"))
     assert "removed you" in private(await removed.click(night.standings, label="Join"))
 
     (table,) = night.tables()
@@ -223,7 +260,7 @@ async def test_games_get_threads_where_the_server_wants_them(club, night):
 async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, night):
     await night.open(0)
     for n in range(128):
-        club.sql("INSERT INTO entrants VALUES (1, ?, 'in')", n + 1)
+        club.sql("INSERT INTO entrants VALUES (1, ?, 'in', NULL)", n + 1)
         club.sql(
             "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
             club.guild.id,
@@ -236,9 +273,9 @@ async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, ni
         JOIN messages ON kind = 'game' AND subject_id = id WHERE message_id IS NULL"""
     assert club.sql(waiting) == [(60, 0)]
     for _ in range(15):
-        before = len(club.messages())
+        seen = club.messages()[-1].id
         await club.env.advance_time(10)
-        assert sum("More" in labels(each) for each in club.messages()[before:]) == 4
+        assert sum("More" in labels(each) for each in club.messages() if each.id > seen) == 4
     assert club.sql("SELECT count(deadline) FROM games") == [(64,)]
     more = answer(await club.bob.click(night.standings, label="Show more"))
     assert more.ephemeral and "2 / 9" in labels(more)

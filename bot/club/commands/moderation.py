@@ -31,8 +31,9 @@ async def bar(interaction: Interaction, player: discord.User | None = None) -> N
 
 @on_press("bar")
 async def confirm(press: Interaction, user_id: int, void: int) -> None:
-    await moderation.bar(press.client.ctx, inputs.manager(press).guild_id, user_id, void=bool(void))
-    await replies.update(press, views.barred(user_id, void=bool(void)))
+    ctx, guild_id = press.client.ctx, inputs.manager(press).guild_id
+    organised = await moderation.bar(ctx, guild_id, user_id, void=bool(void))
+    await replies.update(press, views.barred(user_id, organised, void=bool(void)))
 
 
 @on_press("lift")

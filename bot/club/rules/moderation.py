@@ -13,6 +13,7 @@ from storage import ratings as stored_ratings
 from storage.agenda import Subject
 from storage.bars import Bar
 from storage.games import StoredGame
+from storage.tournaments import Tournament
 from storage.transaction import Tx
 
 RERATE = "rerate"
@@ -38,8 +39,11 @@ async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
         return await bars.of_server(tx, guild_id)
 
 
-async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> None:
-    """Their games are voided afterwards, a few at a time, so that other play goes on."""
+async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> list[Tournament]:
+    """Their games are voided afterwards, a few at a time, so that other play goes on.
+
+    Returns the tournaments that they were running, which are left to the managers.
+    """
     async with ctx.db.write() as tx:
         server = Subject("server", guild_id)
         if void:
@@ -49,11 +53,14 @@ async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> None:
             bars.add(tx, Bar(guild_id, user_id, tx.now))
             await _withdraw(tx, guild_id, user_id)
             agenda.hasten(tx, champions.CROWN, server)
+        going = await tournaments.unfinished(tx, guild_id)
+        return [each for each in going if each.organiser_id == user_id]
 
 
 async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
     async with ctx.db.write() as tx:
         bars.remove(tx, guild_id, user_id)
+        await organising.after_a_bar(tx, guild_id, user_id, is_barred=False)
         agenda.hasten(tx, champions.CROWN, Subject("server", guild_id))
 
 
@@ -61,13 +68,7 @@ async def _withdraw(tx: Tx, guild_id: int, user_id: int) -> None:
     for challenge in await stored_challenges.of_player(tx, user_id):
         if challenge.guild_id == guild_id:
             stored_challenges.close(tx, challenge, "removed")
-    for tournament in await tournaments.unfinished(tx, guild_id):
-        if tournament.organiser_id == user_id:
-            tournaments.save(tx, tournament, replace(tournament, weekly_zone=None))
-        found = await details.load(tx, tournament.id)
-        if found and user_id in found.entrants:
-            await organising.remove_entrant(tx, found, user_id)
-        messages.show(tx, tournament.subject)
+    await organising.after_a_bar(tx, guild_id, user_id, is_barred=True)
 
 
 async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:

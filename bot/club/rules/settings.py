@@ -18,6 +18,8 @@ async def change(ctx: Context, guild_id: int, **changes: Any) -> Server:
         new = replace(old, **changes)
         if changes:
             servers.save(tx, new)
+        if new.language and new.language != old.language:
+            await _translate(tx, guild_id, new.language)
         if new.channel_id != old.channel_id:
             await _take_down_panel(tx, guild_id)
         if new.channel_id and new.monthly and not (old.channel_id and old.monthly):
@@ -40,6 +42,15 @@ async def forget_channel(ctx: Context, guild_id: int, channel_id: int) -> None:
             servers.save(tx, replace(server, channel_id=None))
             club.save_post(tx, Post(guild_id, posts.PANEL))
             agenda.drop(tx, server.subject, *posts.KINDS)
+
+
+async def _translate(tx: Tx, guild_id: int, language: str) -> None:
+    """Alerts follow the server's language at once, so running games and tournaments do too."""
+    for old in await messages.unfinished(tx, guild_id):
+        if old.language != language and not old.place.is_private:
+            messages.save(tx, old, replace(old, language=language))
+            if old.place.can_post:
+                messages.redraw(tx, old.subject)
 
 
 async def _take_down_panel(tx: Tx, guild_id: int) -> None:

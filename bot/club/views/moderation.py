@@ -8,6 +8,7 @@ from bot.games.views import headlines
 from bot.i18n import _, ngettext
 from storage.bars import Bar
 from storage.games import StoredGame
+from storage.tournaments import Tournament
 
 PAGE = 8
 
@@ -38,10 +39,18 @@ def confirm(case: Case) -> Card:
     return Card([said, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
 
 
-def barred(user_id: int, *, void: bool) -> Card:
+def barred(user_id: int, organised: list[Tournament], *, void: bool) -> Card:
     voiding = _("Their rated games are being voided, and ratings will be as if none was played.")
     said = _("{player} is barred. `/bar` lifts it.", player=text.mention(user_id))
-    return Card([text.lines(said, voiding if void else None)])
+    left = (
+        _(
+            "They were running {name}. It goes on, and any manager can run or cancel it under "
+            "Manage.",
+            name=text.bold(text.escape(each.name)),
+        )
+        for each in organised
+    )
+    return Card([text.lines(said, voiding if void else None, *left)])
 
 
 def lifted(user_id: int) -> Card:

@@ -12,7 +12,7 @@ from bot.chat.message import Note
 from bot.chat.tree import attend, on_press, slash
 from bot.context import Caller, Hook, Refusal, not_a_member
 from bot.games.commands import boards, options
-from bot.games.rules import blocks, challenges, finding, first_turn
+from bot.games.rules import blocks, challenges, finding, first_turn, matches
 from bot.games.rules.challenges import Terms
 from bot.games.rules.details import GameDetails
 from bot.games.views import challenges as views
@@ -32,6 +32,7 @@ rematch_with_computer = Hook[[Interaction, StoredGame], None]()
     opponent=N_("Who to play (default: anyone may accept)"),
     rated=N_("Whether the game counts for the leaderboard (default: yes)"),
     clock=N_("The clock (default: 1 day a move, or this server's choice)"),
+    games=N_("Play a match, the best of so many games, 1 to 15 (default: 1)"),
     **options.GAME_OPTIONS,
 )
 @app_commands.autocomplete(variant=options.to_play)
@@ -47,9 +48,10 @@ async def challenge(
     rated: bool | None = None,
     clock: int | None = None,
     rounds: options.Rounds | None = None,
+    games: app_commands.Range[int, 1, matches.LONGEST] = 1,
 ) -> None:
     chosen = {"seeds": seeds, "pits": pits, "rounds": rounds}
-    terms = Terms(None, variant, chosen, cast(First, first), rated is not False, clock)
+    terms = Terms(None, variant, chosen, cast(First, first), rated is not False, clock, games)
     await offer(interaction, terms, opponent)
     if (clock or rated) and (
         places.is_conversation(interaction) or opponent == interaction.client.user
@@ -70,6 +72,8 @@ async def offer(
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
     if opponent and opponent == interaction.client.user:
+        if terms.best_of > 1:
+            raise Refusal("The computer plays one game at a time. Leave `games` out.")
         await bot_challenged(interaction, terms)
         return
     if who.in_own_dm:
@@ -158,6 +162,13 @@ async def rematch(press: Interaction, game_id: int) -> None:
         await replies.tell(press, views.offered_there(place))
     else:
         await _post(press, offered)
+
+
+@on_press("next_game")
+async def next_game(press: Interaction, game_id: int) -> None:
+    begun = await matches.ask_for_next(press.client.ctx, inputs.caller(press), game_id)
+    await live.pressed(press, Subject("game", game_id))
+    await live.refresh(press, begun.subject)
 
 
 async def _post(interaction: Interaction, made: Challenge) -> bool:

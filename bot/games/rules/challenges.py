@@ -24,7 +24,7 @@ MAX_OPEN_CHALLENGES = 20
 MOST_LISTED = 20
 NO_TAKER_AFTER, REMIND_AFTER = 3 * MINUTE, 2 * DAY
 _OTHER: dict[First, First] = {"me": "opponent", "opponent": "me"}
-_TERMS = attrgetter("rules", "fair", "rated", "clock", "increment")
+_TERMS = attrgetter("rules", "fair", "rated", "clock", "increment", "best_of")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,7 @@ class Terms:
     first: First = "random"
     rated: bool = True
     clock: int | None = None
+    best_of: int = 1
 
 
 def lifetime(clock: int | None) -> int:
@@ -68,12 +69,10 @@ async def rematch(ctx: Context, who: Caller, game_id: int) -> Challenge:
         opponent = Person(game.opponent_of(who.id), "")
         first: First = "opponent" if who.id == game.south_id else "me"
         clock = game.clock and TimeControl(game.clock, game.increment).option
-        terms = Terms(opponent, variants.as_variant(game), {}, first, game.meant_rated, clock)
-        return await _add(
-            tx,
-            who,
-            replace(await _draft(ctx, tx, who, terms), rematch_of=game_id, start=game.start),
-        )
+        variant = variants.as_variant(game)
+        terms = Terms(opponent, variant, {}, first, game.meant_rated, clock, game.best_of)
+        draft = replace(await _draft(ctx, tx, who, terms), rematch_of=game_id, start=game.start)
+        return await _add(tx, who, draft)
 
 
 async def accept(
@@ -134,6 +133,7 @@ async def accept(
             meant_rated=challenge.rated or challenge.capped,
             clock=challenge.clock,
             increment=challenge.increment,
+            best_of=challenge.best_of,
             started_at=tx.now,
             # The challenger is being told of the game, which is as good as a turn alert.
             south_acted_at=tx.now,
@@ -255,6 +255,7 @@ async def _draft(ctx: Context, tx: Tx, who: Caller, terms: Terms) -> Challenge:
         capped=capped,
         clock=clock,
         increment=increment,
+        best_of=terms.best_of,
         expires_at=tx.now + lifetime(clock),
     )
 

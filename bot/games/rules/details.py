@@ -9,9 +9,10 @@ from typing import get_args
 from bot.context import Hook
 from bot.i18n import speaking
 from engine import Game, Move, Side, new_game, parse_rules
-from storage import games, messages, people, ratings
+from storage import games, matches, messages, people, ratings
 from storage.challenges import Challenge
 from storage.games import COMPUTER, StoredGame
+from storage.matches import Match
 from storage.messages import LiveMessage
 from storage.people import BoardStyle
 from storage.ratings import Rating
@@ -37,6 +38,7 @@ class GameDetails:
     bottom: Side
     # In a conversation, which has no ratings: each player's wins there, and under None the draws.
     wins: Mapping[int | None, int]
+    match: Match | None = None
     footnotes: Sequence[str | None] = ()
 
     @property
@@ -127,6 +129,7 @@ async def _details(
         [each.boards for each in chosen.values()],
         Side.NORTH if viewers == [game.north_id] else Side.SOUTH,
         await games.wins_in_channel(tx, game, message.channel_id) if is_friendly else {},
+        await matches.up_to(tx, game) if game.best_of > 1 else None,
     )
     return replace(found, footnotes=await footnotes(tx, found)) if game.result else found
 

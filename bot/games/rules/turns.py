@@ -28,6 +28,8 @@ class Ending(StrEnum):
     AGREED = "agreed"
     FORFEIT = "forfeit"
     CALLED_OFF = "called_off"
+    # A tournament's organiser gave the result.
+    DECIDED = "decided"
     # Its board could be shown to neither player.
     UNREACHABLE = "stranded"
     # It had no clock, and nobody moved for a long time.
@@ -118,12 +120,13 @@ async def _end(
     tx: Tx, old: StoredGame, game: StoredGame, result: Result, reason: str, by: int | None
 ) -> StoredGame:
     one_sided = not game.both_moved or was_won_at_once(game)
+    is_unplayed = result == "aborted" or reason in (Ending.FORFEIT, Ending.DECIDED)
     game = replace(
         _next_revision(game),
         result=result,
         reason=str(reason),
         finished_at=tx.now,
-        rated=game.rated and not (one_sided or result == "aborted" or reason == Ending.FORFEIT),
+        rated=game.rated and not (one_sided or is_unplayed),
         # Nor does such a win count against the computer.
         helped=game.helped or (one_sided and bool(game.level)),
         mover_id=None,

@@ -9,7 +9,7 @@ from bot.games.rules import alerts, clocks, variants
 from bot.games.rules.alerts import Draft
 from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
-from bot.games.views import board, controls, headlines, narration
+from bot.games.views import board, controls, headlines, matches, narration
 from bot.i18n import N_, _, speaking
 from engine import Side
 from engine.steps import ExtraMove, NewRound
@@ -37,8 +37,9 @@ def alert(draft: Draft, *, by_dm: bool = False) -> Note:
     with speaking(draft.language):
         link = board.link(details)
         if draft.kind == alerts.RESULT:
-            said = text.sentences(_headline(draft), _result(details, draft.user_id), link)
-            return Note(said, controls.what_next(details.game), _pinged(draft))
+            result = _result(details, draft.user_id)
+            said = text.sentences(_headline(draft), result, matches.outcome(details), link)
+            return Note(said, controls.what_next(details), _pinged(draft))
         return Note(
             f"{text.sentences(_headline(draft), *_news(draft))} {link}", ping=_pinged(draft)
         )
@@ -139,7 +140,7 @@ def _result(details: GameDetails, user_id: int) -> str:
         return (
             headlines.outcome(details) if game.winner is None else _(said[game.winner], score=score)
         )
-    if game.voided or game.winner is None:
+    if game.voided or game.winner is None or game.reason == Ending.DECIDED:
         return headlines.result(details)
     if game.winner is side:
         return text.sentences(headlines.why_stopped(details), _("You won."))

@@ -6,7 +6,7 @@ from bot.chat import text
 from bot.chat.message import Card, Part
 from bot.games.rules import clocks
 from bot.games.rules.details import GameDetails
-from bot.games.views import controls, headlines, narration, phrases, position
+from bot.games.views import controls, headlines, matches, narration, phrases, position
 from bot.i18n import N_, _, ngettext, speaking
 from engine import Side
 from storage.games import COMPUTER, Status, StoredGame
@@ -68,8 +68,9 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
         names=[text.bare_name(details.names, player) for player in game.players],
     )
     heading = text.dotted(headlines.heading(game), _round(details))
+    score = matches.score(details) or _wins(details)
     return [
-        text.lines(text.small(heading), _wins(details), _seats(details) if in_words else None),
+        text.lines(text.small(heading), score, _seats(details) if in_words else None),
         picture,
         position.text_board(state) if in_words and style != "text" else "",
         text.lines(_what_happened(details, in_words), _what_now(details), _fair_start(game)),
@@ -80,7 +81,7 @@ def _what_happened(details: GameDetails, in_words: bool) -> str | None:
     game, names = details.game, headlines.players(details)
     if game.offer:
         return headlines.offered(details)
-    status = _(_STATUS[game.status]) if game.status else None
+    status = _(_STATUS[game.status]) if game.status and not game.result else None
     if game.status == "undone" or (game.result and not details.state.is_over and not in_words):
         return status
     # With no picture, the words have to say where the seeds went.
@@ -96,7 +97,7 @@ def _what_now(details: GameDetails) -> str:
         outcome = (
             headlines.outcome if details.state.is_over and not game.voided else headlines.result
         )
-        return text.lines(outcome(details), *details.footnotes)
+        return text.lines(outcome(details), matches.outcome(details), *details.footnotes)
     if game.mover_id == COMPUTER:
         return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
     mover = text.sentences(

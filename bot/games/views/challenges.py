@@ -40,7 +40,7 @@ def clock_and_stakes(challenge: Challenge) -> str:
         if challenge.clock
         else _("No clock")
     )
-    return text.dotted(phrases.rated(challenge.rated), clock)
+    return text.dotted(phrases.best_of(challenge.best_of), phrases.rated(challenge.rated), clock)
 
 
 def begun(details: GameDetails, user_id: int) -> Note:

@@ -5,13 +5,13 @@ from bot.games.rules import variants
 from bot.games.rules.details import GameDetails
 from bot.games.views import position, why
 from bot.i18n import _
-from storage.games import COMPUTER, StoredGame
+from storage.games import COMPUTER
 
 
 def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     game = details.game
     if game.result:
-        return [what_next(game), [*_why(details), button(_("Text"), "text", game.id)]]
+        return [what_next(details), [*_why(details), button(_("Text"), "text", game.id)]]
     pits: list[Row] = []
     if game.mover_id != COMPUTER:
         pits = position.move_buttons(
@@ -31,7 +31,8 @@ def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     return [*pits, [*others, button(_("More"), "more", game.id)]]
 
 
-def what_next(game: StoredGame) -> Row:
+def what_next(details: GameDetails) -> Row:
+    game = details.game
     review = [button(_("Review"), "review", game.id)] if game.moves else []
     if game.duel_day:
         return [button(_("Results"), "duel_table", game.duel_day, 0, style=Style.primary), *review]
@@ -39,7 +40,12 @@ def what_next(game: StoredGame) -> Row:
     if game.level and game.beat_the_computer and game.level + 1 in variants.LEVELS:
         label = _("Play level {n}", n=game.level + 1)
         onward.append(button(label, "next_level", game.id, style=Style.success))
-    if not (game.tournament_id or game.rematched) and min(game.players) >= COMPUTER:
+    if game.tournament_id:
+        onward.append(button(_("Standings"), "standings", game.tournament_id, 0))
+    elif details.match and details.match.goes_on:
+        if not (game.rematched or details.message.place.can_post):
+            onward.append(button(_("Next game"), "next_game", game.id, style=Style.primary))
+    elif not game.rematched and min(game.players) >= COMPUTER:
         style = Style.secondary if onward else Style.primary
         onward.append(button(_("Rematch"), "rematch", game.id, style=style))
     return [*onward, *review]

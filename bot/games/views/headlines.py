@@ -52,6 +52,8 @@ def outcome(details: GameDetails) -> str:
             if game.winner is None
             else "🏆 " + _("{player} wins.", player=names[game.winner])
         )
+        if game.reason == Ending.DECIDED:
+            return won
         return text.sentences(won, _("The score was {score}.", score=score))
     if game.winner is None:
         return "🤝 " + _("A draw, {score}.", score=score)
@@ -94,6 +96,8 @@ def why_stopped(details: GameDetails) -> str | None:
             return _("{player} forfeited.", player=loser)
         case Ending.AGREED:
             return _("Both players agreed to stop.")
+        case Ending.DECIDED:
+            return _("The organiser decided this game, so it is unrated.")
     return None
 
 
@@ -110,6 +114,8 @@ def _aborted(game: StoredGame) -> str:
     match game.reason:
         case Ending.CALLED_OFF:
             return _("Called off, because the tournament was cancelled.")
+        case Ending.DECIDED:
+            return _("The organiser called this game off.")
         case Ending.UNREACHABLE:
             return _(
                 "Ended unrated: I could not show the board to either player for {time}.",

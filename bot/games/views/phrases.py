@@ -64,6 +64,20 @@ def record(wins: int, draws: int, losses: int) -> str:
     return _("{wins} won, {draws} drawn, {losses} lost", wins=wins, draws=draws, losses=losses)
 
 
+def figure(points: float) -> str:
+    """Such as 3½. Only tie-breaks come in quarters."""
+    whole, quarters = divmod(round(4 * points), 4)
+    return f"{whole or ''}{' ¼½¾'[quarters]}" if quarters else str(whole)
+
+
+def score(one: float, other: float) -> str:
+    return f"{figure(one)}–{figure(other)}"
+
+
 def points(total: float) -> str:
-    shown = f"{total:g}".replace(".5", "½").removeprefix("0" if total == 0.5 else "")
-    return ngettext("{points} point", "{points} points", 1 if 0 < total <= 1 else 2, points=shown)
+    count = 1 if 0 < total <= 1 else 2
+    return ngettext("{points} point", "{points} points", count, points=figure(total))
+
+
+def best_of(games: int) -> str | None:
+    return _("Best of {n} games", n=games) if games > 1 else None

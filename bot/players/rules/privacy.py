@@ -6,6 +6,7 @@ from bot.club.rules import champions
 from bot.context import Context
 from bot.games.rules import turns
 from bot.rankings.rules import months
+from bot.tournaments.rules import details
 from storage import (
     agenda,
     alerts,
@@ -50,6 +51,7 @@ async def erase(ctx: Context, user_id: int) -> None:
             alerts.withdraw(tx, alert)
         for entered in await tournaments.of_player(tx, user_id):
             messages.show(tx, entered.subject)
+            details.plan_pairing(tx, entered.id)
         alias = (await meta.get(tx, _LAST_ALIAS) or 0) - 1
         meta.put(tx, _LAST_ALIAS, alias)
         titles.keep_under(tx, user_id, alias, before=months.of(tx.now))

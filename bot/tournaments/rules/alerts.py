@@ -14,10 +14,15 @@ from storage.transaction import Tx
 
 REMIND, POSTPONED, BYE = "remind", "postponed", "bye"
 WITHDRAWN, CALLED_OFF, ANNOUNCE = "withdrawn", "called_off", "announce"
+QUALIFIED, OPEN_UNTIL, CLOSING = "qualified", "open_until", "closing"
+# An opponent is ready to play, and a pairing has a result that was not played out.
+READY, RULED = "ready", "ruled"
 # After this a correction is only an edit, so that voiding a cheat's past floods no channel.
 NEWS_FOR = 7 * DAY
 # So many mentions leave room in a message's 2,000 characters.
 AT_ONCE = 50
+# And so many, where each has a line about their own pairing.
+AT_ONCE_WITH_LINES = 6
 REMIND_BEFORE = 15 * MINUTE
 STALE_AFTER = DAY
 
@@ -44,8 +49,9 @@ async def due(ctx: Context, item: Item) -> list[Draft]:
             return []
         # Should this try fail, they go with the next one, rather than each making its own.
         waiting, drafts = await agenda.gather(tx, item, now + MINUTE), []
-        for start in range(0, len(waiting), AT_ONCE):
-            items = waiting[start : start + AT_ONCE]
+        at_once = AT_ONCE_WITH_LINES if item.task in (READY, RULED) else AT_ONCE
+        for start in range(0, len(waiting), at_once):
+            items = waiting[start : start + at_once]
             user_ids = [each.user_id for each in items if _is_true(each, found, now)]
             language = found.message.language
             if len(user_ids) == 1:
@@ -69,8 +75,16 @@ def _is_true(item: Item, found: TournamentDetails, now: int) -> bool:
     tournament, status = found.tournament, found.entrants.get(item.user_id)
     if item.task in (REMIND, POSTPONED):
         return status == "in" and tournament.state == "open" and now < (tournament.starts_at or 0)
-    if item.task == BYE:
-        return status == "in" and found.bye == item.user_id
+    if item.task == QUALIFIED:
+        return status == "in" and tournament.state == "open"
+    if item.task == RULED:
+        return found.last_ruling_for(item.user_id) is not None
+    if item.task in (BYE, OPEN_UNTIL, CLOSING, READY):
+        own = found.pairing_of(item.user_id) if status == "in" and not tournament.is_over else None
+        if own and item.task == READY:
+            until = own.is_waiting and own.pairing.ready_until(own.opponent_of(item.user_id))
+            return (until or 0) > now
+        return bool(own and (own.is_bye if item.task == BYE else own.is_waiting))
     return item.task != WITHDRAWN or status == "absent"
 
 

@@ -1,11 +1,17 @@
 """A tournament with all that has happened in it, and its standings."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from bot.tournaments.rules import swiss
-from engine import Side
-from storage import agenda, bars, messages, people, tournaments
+from bot.games.rules import clocks
+from bot.tournaments.rules import ranking
+from bot.tournaments.rules.formats import FORMATS, Format
+from bot.tournaments.rules.formats.field import Field
+from bot.tournaments.rules.ranking import Standing
+from bot.tournaments.rules.results import PairingDetails
+from storage import agenda, bars, messages, pairings, people, tournaments
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import LiveMessage
@@ -17,55 +23,101 @@ PAIR = "pair"
 COUNTED_FROM = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TournamentDetails:
     tournament: Tournament
     message: LiveMessage
     entrants: Mapping[int, EntrantStatus]
-    games: list[StoredGame]
-    byes: Mapping[int, int]
+    pairings: Sequence[PairingDetails]
     names: Mapping[int, str]
+    # Those whom a league or a knockout began with, the top seed first.
+    seeds: Sequence[int] = ()
     # Where each running game is shown, by its id.
     boards: Mapping[int, LiveMessage] = field(default_factory=dict)
-    is_organiser_barred: bool = False
+    # In its server.
+    barred: Collection[int] = ()
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.tournament.format]
 
     @property
     def active(self) -> list[int]:
         return [user_id for user_id, status in self.entrants.items() if status == "in"]
 
     @property
-    def bye(self) -> int | None:
-        return None if self.tournament.is_over else self.byes.get(self.tournament.round)
+    def games(self) -> list[StoredGame]:
+        return [game for each in self.pairings for game in each.games]
 
     @property
-    def meetings(self) -> list[swiss.Meeting]:
-        return [swiss.Meeting(*game.players, _points(game)) for game in self.games]
+    def current(self) -> list[PairingDetails]:
+        return self.of_round(self.tournament.round)
 
     @property
-    def standings(self) -> list[swiss.Standing]:
+    def is_organiser_barred(self) -> bool:
+        return self.tournament.organiser_id in self.barred
+
+    @cached_property
+    def standings(self) -> list[Standing]:
         """Those who can win, and then, with rank 0, others who were paired and not removed."""
-        paired = {*self.byes.values(), *(player for game in self.games for player in game.players)}
-        ranked = self.active
-        if self.tournament.state == "finished":
-            counted = [game for game in self.games if not game.voided]
-            moved = {
-                player for game in counted for player in game.players if game.has_moved(player)
-            }
-            ranked = [user_id for user_id in ranked if user_id in moved]
-        others = [
+        paired = {player for each in self.pairings for player in each.players}
+        listed = [
             user_id
-            for user_id, status in self.entrants.items()
-            if user_id in paired and user_id not in ranked and status != "removed"
+            for user_id in self.seeds or self.entrants
+            if user_id not in self.barred and self.entrants[user_id] != "removed"
         ]
-        results = (self.meetings, list(self.byes.values()))
-        unranked = [replace(each, rank=0) for each in swiss.standings(others, *results)]
-        return swiss.standings(ranked, *results) + unranked
+        ranked = [user_id for user_id in listed if self.entrants[user_id] == "in"]
+        others = [user_id for user_id in listed if user_id in paired and user_id not in ranked]
+        scores = self.format.scores(self.as_field(self.seeds or list(self.entrants)))
+        # In a knockout, those who go out in one round share a place, however they got there.
+        played = listed if self.tournament.format == "knockout" else self._have_played
+        return ranking.standings(ranked, others, scores, played)
 
     @property
-    def winners(self) -> list[swiss.Standing]:
-        if self.tournament.state != "finished":
+    def winners(self) -> list[Standing]:
+        if self.tournament.state != "finished" or not self._have_played:
             return []
         return [each for each in self.standings if each.rank == 1 and each.points]
+
+    @cached_property
+    def _have_played(self) -> set[int]:
+        settled = (each for each in self.pairings if each.is_settled)
+        return {player for each in settled for player in each.players if each.showed_up(player)}
+
+    def of_round(self, number: int) -> list[PairingDetails]:
+        return [each for each in self.pairings if each.round == number]
+
+    def pairing_of(self, user_id: int) -> PairingDetails | None:
+        """In the current round."""
+        return next((each for each in self.current if user_id in each.players), None)
+
+    def last_ruling_for(self, user_id: int) -> PairingDetails | None:
+        ruled = [each for each in self.pairings if each.pairing.ruling and user_id in each.players]
+        return max(reversed(ruled), key=lambda each: each.pairing.ruled_at or 0, default=None)
+
+    def is_knocked_out(self, user_id: int) -> bool:
+        if self.tournament.format != "knockout" or not self.tournament.round:
+            return False
+        own = self.pairing_of(user_id)
+        return own is None or own.winner not in (None, user_id)
+
+    def as_field(self, players: Sequence[int]) -> Field:
+        meetings = [each.meeting for each in self.pairings]
+        return Field(players, meetings, self.tournament.round, self.tournament.rounds)
+
+
+def starts_when_ready(tournament: Tournament) -> bool:
+    """Whether a game waits for both its players, as a quick one must in a round of days."""
+    return bool(tournament.days) and clocks.is_quick(tournament.clock)
+
+
+def is_all_at_once(tournament: Tournament) -> bool:
+    return tournament.format == "league" and not tournament.days
+
+
+def counts_down(tournament: Tournament) -> bool:
+    """Whether its rounds are single games that begin together, for which the next round waits."""
+    return tournament.format == "swiss" and not tournament.days
 
 
 async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
@@ -73,32 +125,38 @@ async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
     if tournament is None:
         return None
     entrants = await tournaments.entrants(tx, tournament_id)
-    games = await tournaments.games(tx, tournament_id)
+    games, by_pairing = await tournaments.games(tx, tournament_id), defaultdict(list)
+    for game in games:
+        by_pairing[game.pairing_id].append(game)
+    best_of = tournament.games if tournament.format == "knockout" else None
+    first_open = tournament.round + (tournament.state == "finished") if best_of else 0
+    stored = await pairings.of_tournament(tx, tournament_id)
     return TournamentDetails(
         tournament,
         await messages.of(tx, tournament.subject),
         entrants,
-        games,
-        await tournaments.byes(tx, tournament_id),
+        [PairingDetails(p, by_pairing[p.id], best_of, p.round < first_open) for p in stored],
         await people.names(tx, tournament.guild_id, [*entrants, tournament.organiser_id]),
+        await tournaments.seeds(tx, tournament_id),
         await messages.by_id(tx, "game", [game.id for game in games if not game.result]),
-        bool(await bars.get(tx, tournament.guild_id, tournament.organiser_id)),
+        {bar.user_id for bar in await bars.of_server(tx, tournament.guild_id)},
     )
 
 
+async def reload(tx: Tx, old: TournamentDetails) -> TournamentDetails:
+    found = await load(tx, old.tournament.id)
+    assert found
+    return found
+
+
 def plan_pairing(tx: Tx, tournament_id: int, at: int | None = None) -> None:
-    """Have the next round paired, if it is then time. It sends nothing, so has its own lane."""
+    """Have it moved on, as far as it then can be. That sends nothing, so has its own lane."""
     agenda.put(tx, PAIR, Subject("tournament", tournament_id), at, lane=f"{PAIR}:{tournament_id}")
 
 
 async def redraw_finished_boards(tx: Tx, tournament: Tournament, but: int = 0) -> None:
-    """Those of the current round, which say how it stands."""
-    for board in await tournaments.finished_boards(tx, tournament.id, tournament.round):
-        if board.subject_id != but:
-            messages.redraw(tx, board.subject)
-
-
-def _points(game: StoredGame) -> tuple[float, float]:
-    if game.result is None or game.voided:
-        return 0, 0
-    return game.score(Side.SOUTH), game.score(Side.NORTH)
+    """Those of the current round, if they say how it stands."""
+    if counts_down(tournament):
+        for board in await tournaments.finished_boards(tx, tournament.id, tournament.round):
+            if board.subject_id != but:
+                messages.redraw(tx, board.subject)

@@ -3,12 +3,10 @@
 from bot.context import Caller, Context, Refusal, remember
 from bot.games.rules import starting
 from bot.tournaments.rules import alerts
-from bot.tournaments.rules.details import TournamentDetails, load
+from bot.tournaments.rules.details import TournamentDetails, load, plan_pairing
 from storage import messages, tournaments
 from storage.tournaments import Tournament
 from storage.transaction import Tx
-
-MIN_PLAYERS, MAX_PLAYERS = 3, 128
 
 
 async def current(ctx: Context, who: Caller) -> Tournament:
@@ -34,11 +32,11 @@ async def current(ctx: Context, who: Caller) -> Tournament:
 
 async def details(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetails:
     async with ctx.db.read() as tx:
-        return await _visible(tx, who, tournament_id)
+        return await visible(tx, who, tournament_id)
 
 
 async def join(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetails:
-    """A late joiner is paired from the next round on."""
+    """A late joiner is paired from the next round on. Only Swiss has room for a new one."""
     async with ctx.db.write() as tx:
         found = await unfinished(tx, who, tournament_id)
         await starting.check_not_barred(tx, who)
@@ -49,10 +47,17 @@ async def join(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetai
                 if status == "in"
                 else Refusal("The organiser removed you from this tournament.")
             )
+        is_closed = tournament.round and tournament.format != "swiss" and who.id not in found.seeds
+        if is_closed or (tournament.round and tournament.format == "knockout"):
+            raise Refusal("The pairings have been drawn, so it is too late to join.")
         if not tournament.may_be_joined:
             raise Refusal("The last round has begun, so it is too late to join.")
-        if len(found.active) >= MAX_PLAYERS:
-            raise Refusal("This tournament is full: it has {limit} players.", limit=MAX_PLAYERS)
+        if tournament.after_id and status is None:
+            raise Refusal("This knockout is only for those who qualified for it.")
+        if len(found.active) >= found.format.most:
+            raise Refusal(
+                "This tournament is full: it has {limit} players.", limit=found.format.most
+            )
         remember(tx, who)
         tournaments.set_status(tx, tournament_id, who.id, "in")
         alerts.remind(tx, tournament, [who.id])
@@ -66,21 +71,26 @@ async def leave(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) ->
         found = await unfinished(tx, who, tournament_id)
         if who.id not in found.active:
             raise Refusal("You are not in this tournament. Press Join to enter.")
+        if found.is_knocked_out(who.id):
+            raise Refusal("You have been knocked out, so you have no more games to play.")
         if sure or found.tournament.may_be_joined:
             tournaments.set_status(tx, tournament_id, who.id, "left")
+            plan_pairing(tx, tournament_id)
             messages.show_soon(tx, found.tournament.subject)
         return found.tournament
 
 
-async def _visible(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
+async def visible(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
+    """In its server, and to its players under a result that came by DM."""
     found = await load(tx, tournament_id)
-    if found is None or found.tournament.guild_id != who.guild_id:
+    is_theirs = found and who.in_own_dm and who.id in found.entrants
+    if found is None or not (is_theirs or found.tournament.guild_id == who.guild_id):
         raise Refusal("No tournament is going on here. Create one with `/tournament` and a `name`.")
     return found
 
 
 async def unfinished(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
-    found = await _visible(tx, who, tournament_id)
+    found = await visible(tx, who, tournament_id)
     if found.tournament.is_over:
         raise Refusal("This tournament is over.")
     return found

@@ -1,21 +1,25 @@
-"""Tournaments as they run themselves: pairing each round, and finishing."""
+"""Tournaments as they run themselves: pairing each round, closing it, and finishing."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.context import Context
-from bot.games.rules import starting, turns
-from bot.tournaments.rules import alerts, details, entries, swiss, weekly
+from bot.tournaments.rules import alerts, details, playing, weekly
 from bot.tournaments.rules.details import TournamentDetails
-from storage import agenda, erasure, messages, servers, tournaments
+from bot.tournaments.rules.formats.field import Pair
+from engine import parse_rules
+from storage import agenda, erasure, messages, pairings, ratings, tournaments
 from storage.games import StoredGame
+from storage.pairings import Pairing
+from storage.times import DAY, HOUR
 from storage.tournaments import Tournament
 from storage.transaction import Tx
 
+BRING_DOWN = "bring_down"
 NO_SHOWS_ALLOWED = 1
-# A game takes two messages, and a channel takes about one a second.
-BOARDS_AT_ONCE, SECONDS_APART = 4, 10
+# If the bot is down until this long after a round's date, its players get another day.
+TOO_LATE = HOUR
 
 
 async def game_ended(tx: Tx, game: StoredGame) -> None:
@@ -29,51 +33,46 @@ async def game_ended(tx: Tx, game: StoredGame) -> None:
 
 
 async def step(ctx: Context, tournament_id: int) -> None:
-    """Start the next round, finish, or correct the result. Repeating this does no harm."""
+    """Start what is due, finish, or correct the result. Repeating this does no harm."""
     async with ctx.db.write() as tx:
-        ready = await _ready_to_pair(tx, tournament_id)
-    if ready is None:
-        return
+        ready = await _ready_to_pair(ctx, tx, tournament_id)
+        if ready is None:
+            return
+        field = ready.as_field(await _seeding(ctx, tx, ready))
     # Pairing 128 players takes a second or so: too long for the event loop or a transaction.
-    seeding = ctx.rng.sample(ready.active, len(ready.active))
-    rounds_left = ready.tournament.rounds - ready.tournament.round
-    job = partial(swiss.pair, seeding, ready.meetings, list(ready.byes.values()), rounds_left)
-    paired = await ctx.workers.run(-tournament_id, job)
+    paired = await ctx.workers.run(-tournament_id, partial(ready.format.pair, field))
     async with ctx.db.write() as tx:
         found = await details.load(tx, tournament_id)
-        if (
-            found is None
-            or found.tournament.is_over
-            or found.tournament.round != ready.tournament.round
-        ):
+        if found is None or found.tournament.is_over:
             return
-        if (found.active, found.meetings) == (ready.active, ready.meetings):
-            await _start_round(ctx, tx, found, paired)
-        else:
-            details.plan_pairing(tx, tournament_id)
+        if (found.active, found.as_field(field.players)) == (ready.active, field):
+            await _start_round(ctx, tx, found, field.players, paired)
+        details.plan_pairing(tx, tournament_id)
 
 
-async def _ready_to_pair(tx: Tx, tournament_id: int) -> TournamentDetails | None:
+async def _ready_to_pair(ctx: Context, tx: Tx, tournament_id: int) -> TournamentDetails | None:
     await erasure.finish(tx)
     found = await details.load(tx, tournament_id)
     if found is None:
         return None
-    old = found.tournament
-    if old.state == "finished":
+    if found.tournament.state in ("running", "finished"):
+        found = await _award_a_cheats_games(tx, found)
+    if found.tournament.state == "finished":
         await alerts.settle(tx, found)
-    if old.is_over or any(not game.result for game in found.games):
+    if found.tournament.is_over or not _has_begun(tx, found):
         return None
-    if old.state == "open" and old.starts_at and old.starts_at > tx.now:
-        details.plan_pairing(tx, old.id, old.starts_at)
-        return None
-    if weekly.was_missed(old, tx.now):
-        _postpone(tx, found)
+    await playing.move_on(ctx, tx, _allow_for_downtime(tx, found))
+    found = await details.reload(tx, found)
+    old = found.tournament
+    if not _is_round_over(found, tx.now):
+        if old.closes_at and old.closes_at > tx.now:
+            details.plan_pairing(tx, old.id, old.closes_at)
         return None
     found = _withdraw_no_shows(tx, found)
-    if old.round == 0 and len(found.active) < entries.MIN_PLAYERS:
+    if old.round == 0 and len(found.active) < found.format.fewest:
         new = replace(old, state="too_few")
-    elif old.round == old.rounds or len(found.active) < 2:
-        new = replace(old, state="finished")
+    elif old.round == old.rounds or (len(found.active) < 2 and not found.boards):
+        new = replace(old, state="finished", closes_at=None)
     else:
         new = replace(old, state="running")
     if new.is_over:
@@ -81,6 +80,64 @@ async def _ready_to_pair(tx: Tx, tournament_id: int) -> TournamentDetails | None
         return None
     tournaments.save(tx, old, new)
     return found
+
+
+def _has_begun(tx: Tx, found: TournamentDetails) -> bool:
+    """If its time is still to come, this plans for that."""
+    tournament = found.tournament
+    if tournament.state != "open" or not tournament.starts_at:
+        return tournament.state != "open"
+    if tournament.starts_at > tx.now:
+        details.plan_pairing(tx, tournament.id, tournament.starts_at)
+        return False
+    if was_missed := weekly.was_missed(tournament, tx.now):
+        _postpone(tx, found)
+    return not was_missed
+
+
+def _is_round_over(found: TournamentDetails, now: int) -> bool:
+    """A league's pairings do not depend on results, so it need not wait for a game to end."""
+    tournament = found.tournament
+    may_overlap = tournament.format == "league" and tournament.round < tournament.rounds
+    if may_overlap and (tournament.closes_at or now) <= now:
+        return True
+    awaited = found.current if may_overlap else found.pairings
+    return all(each.is_settled for each in awaited)
+
+
+async def _award_a_cheats_games(tx: Tx, found: TournamentDetails) -> TournamentDetails:
+    """A void game against a barred player is a win by forfeit, also once the bar is lifted."""
+    # A barred player who has since been erased is known only by having been removed.
+    erased = (each for each, status in found.entrants.items() if each < 0 and status == "removed")
+    cheats, awarded = {*found.barred, *erased}, False
+    for each in found.pairings:
+        claims = [player not in cheats for player in each.players]
+        if sum(claims) == 1 and not each.pairing.ruling and any(g.voided for g in each.games):
+            await playing.forfeit(tx, found, each, claims)
+            messages.redraw(tx, found.tournament.subject)
+            awarded = True
+    return await details.reload(tx, found) if awarded else found
+
+
+def _allow_for_downtime(tx: Tx, found: TournamentDetails) -> TournamentDetails:
+    old = found.tournament
+    is_late = tx.now - (old.closes_at or tx.now) > TOO_LATE
+    if not (is_late and any(each.is_waiting for each in found.current)):
+        return found
+    return set_date(tx, found, tx.now + DAY)
+
+
+def set_date(
+    tx: Tx, found: TournamentDetails, closes_at: int, tell_at: int | None = None
+) -> TournamentDetails:
+    """Give the current round its closing date, and tell those who have yet to play."""
+    new = tournaments.save(tx, found.tournament, replace(found.tournament, closes_at=closes_at))
+    waiting = [player for each in found.current if each.is_waiting for player in each.players]
+    alerts.tell(tx, alerts.OPEN_UNTIL, new, waiting, tell_at)
+    # In a round of one day, the last call comes six hours before.
+    alerts.tell(tx, alerts.CLOSING, new, waiting, closes_at - min(DAY, (closes_at - tx.now) // 4))
+    messages.show(tx, new.subject)
+    return replace(found, tournament=new)
 
 
 def _postpone(tx: Tx, found: TournamentDetails) -> None:
@@ -102,62 +159,71 @@ async def _end(tx: Tx, found: TournamentDetails, ended: Tournament) -> None:
             _tell_the_withdrawn(tx, found)
     else:
         # The organiser of one that repeats is left in peace until it stops.
-        organiser = [] if ended.weekly_zone else [ended.organiser_id]
+        organiser = [] if ended.weekly_zone or found.is_organiser_barred else [ended.organiser_id]
         alerts.tell(tx, alerts.CALLED_OFF, ended, [*found.active, *organiser])
     await weekly.open_next(tx, ended, found.message)
 
 
-def _tell_the_withdrawn(tx: Tx, found: TournamentDetails) -> None:
-    latest = (game for game in found.games if game.round == found.tournament.round)
-    absent = [each for game in latest for each in game.players if found.entrants[each] == "absent"]
-    alerts.tell(tx, alerts.WITHDRAWN, found.tournament, absent)
+def _tell_the_withdrawn(tx: Tx, found: TournamentDetails, at: int | None = None) -> None:
+    absent = [
+        player
+        for each in found.current
+        for player in each.players
+        if found.entrants[player] == "absent" and each.was_missed_by(player)
+    ]
+    alerts.tell(tx, alerts.WITHDRAWN, found.tournament, absent, at)
 
 
 def _withdraw_no_shows(tx: Tx, found: TournamentDetails) -> TournamentDetails:
-    missed = [(game.round, absent) for game in found.games if (absent := _no_show(game))]
-    counts = Counter(user_id for _, user_id in missed)
-    entrants = dict(found.entrants)
-    for round_number, user_id in missed:
-        just_now = round_number == found.tournament.round
-        if just_now and counts[user_id] > NO_SHOWS_ALLOWED and entrants[user_id] == "in":
-            entrants[user_id] = "absent"
-            tournaments.set_status(tx, found.tournament.id, user_id, "absent")
+    """So that nobody waits for them in the rounds to come."""
+    tournament, entrants = found.tournament, dict(found.entrants)
+    if not tournament.may_be_joined:
+        return found
+    for player in found.active:
+        theirs = (each for each in found.pairings if player in each.players and each.is_settled)
+        missed = [each.round for each in theirs if each.was_missed_by(player)]
+        if len(missed) > NO_SHOWS_ALLOWED and missed[-1] == tournament.round:
+            entrants[player] = "absent"
+            tournaments.set_status(tx, tournament.id, player, "absent")
     return replace(found, entrants=entrants)
 
 
-def _no_show(game: StoredGame) -> int | None:
-    if game.reason != turns.Ending.FORFEIT or game.winner is None:
-        return None
-    loser = game.players[game.winner.other]
-    return None if game.has_moved(loser) else loser
+async def _seeding(ctx: Context, tx: Tx, found: TournamentDetails) -> Sequence[int]:
+    """Swiss draws lots for each round. The others keep the order that they began with."""
+    tournament, active = found.tournament, found.active
+    if tournament.format == "swiss":
+        return ctx.rng.sample(active, len(active))
+    if found.seeds or tournament.after_id:
+        return found.seeds or active
+    pool = tournament.guild_id, parse_rules(tournament.rules).name
+    rated = {player: (await ratings.get(tx, *pool, player)).rating for player in active}
+    return sorted(active, key=lambda player: -rated[player])
 
 
-async def _start_round(ctx: Context, tx: Tx, found: TournamentDetails, paired: swiss.Round) -> None:
+async def _start_round(
+    ctx: Context, tx: Tx, found: TournamentDetails, seeding: Sequence[int], paired: list[Pair]
+) -> None:
     old = found.tournament
-    start = starting.draw_start(ctx, old.rules, old.fair)
-    new = tournaments.save(tx, old, replace(old, round=old.round + 1))
-    if paired.bye is not None:
-        tournaments.add_bye(tx, new.id, new.round, paired.bye)
-        alerts.tell(tx, alerts.BYE, new, [paired.bye])
-    _tell_the_withdrawn(tx, found)
-    messages.show(tx, new.subject)
-    in_threads = (await servers.get(tx, new.guild_id)).threads
-    board = replace(found.message, message_id=None, wants_thread=in_threads)
-    for index, (south, north) in enumerate(paired.pairs):
-        game = StoredGame(
-            guild_id=new.guild_id,
-            rules=new.rules,
-            start=start,
-            fair=new.fair,
-            south_id=south,
-            north_id=north,
-            mover_id=south,
-            rated=await starting.may_rate(tx, new.guild_id, south, north),
-            meant_rated=True,
-            clock=new.clock,
-            increment=new.increment,
-            started_at=tx.now,
-            tournament_id=new.id,
-            round=new.round,
+    new = replace(old, round=old.round + 1, closes_at=None)
+    if old.round == 0 and found.format.rounds:
+        tournaments.set_seeds(tx, old.id, seeding)
+        new = replace(new, rounds=found.format.rounds(len(seeding), old.games))
+    # In the last round of a league of slow games, a date would decide nothing.
+    if new.days and (details.starts_when_ready(new) or new.round < new.rounds):
+        new = replace(new, closes_at=tx.now + new.days * DAY)
+    tournaments.save(tx, old, new)
+    for south, north in paired:
+        pairings.add(
+            tx, Pairing(tournament_id=new.id, round=new.round, south_id=south, north_id=north)
         )
-        await starting.begin(tx, game, board, tx.now + index // BOARDS_AT_ONCE * SECONDS_APART)
+    at = await playing.move_on(ctx, tx, await details.reload(tx, found))
+    messages.show(tx, new.subject)
+    if details.is_all_at_once(new) and new.round < new.rounds:
+        return
+    # In this order, since the alerts link to the standings in their new place.
+    agenda.put(tx, BRING_DOWN, new.subject, at)
+    if not details.is_all_at_once(new):
+        alerts.tell(tx, alerts.BYE, new, [south for south, north in paired if north is None], at)
+    _tell_the_withdrawn(tx, found, at)
+    if new.closes_at:
+        set_date(tx, await details.reload(tx, found), new.closes_at)

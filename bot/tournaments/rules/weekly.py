@@ -70,7 +70,8 @@ async def open_next(tx: Tx, ended: Tournament, message: LiveMessage) -> None:
     if not ended.weekly_zone:
         return
     starts_at = next_start(ended, tx.now)
-    new = await tournaments.add(tx, replace(ended, state="open", round=0, starts_at=starts_at))
+    fresh = replace(ended, state="open", round=0, starts_at=starts_at, closes_at=None)
+    new = await tournaments.add(tx, fresh)
     language = (await servers.get(tx, new.guild_id)).language or message.language
     messages.add(tx, LiveMessage.new(new.subject, message.place, language))
     messages.show(tx, new.subject)

@@ -2,12 +2,13 @@
 
 from bot.chat import text
 from bot.chat.live import GIVE_UP_AFTER
-from bot.chat.message import Note
+from bot.chat.message import Button, Note, Style, button
 from bot.games.views import phrases
-from bot.i18n import _, ngettext, speaking
+from bot.i18n import N_, _, ngettext, speaking
 from bot.tournaments.rules import alerts, weekly
 from bot.tournaments.rules.alerts import Draft
 from bot.tournaments.rules.details import COUNTED_FROM, TournamentDetails
+from bot.tournaments.views import rounds, words
 from storage.messages import LiveMessage
 from storage.tournaments import Tournament
 
@@ -27,13 +28,25 @@ def result(details: TournamentDetails) -> str:
             text.mention(user_id) if user_id in details.names else text.name({}, user_id)
             for user_id in (each.user_id for each in winners[:_WINNERS_NAMED])
         ]
-        said = "🏆 " + ngettext(
-            "{winners} wins {name} with {points}!",
-            "{winners} share first place in {name} with {points}!",
-            len(winners),
-            winners=text.listing([*named, "…"] if len(winners) > len(named) else named),
-            name=_name(details),
-            points=phrases.points(winners[0].points),
+        values = {
+            "winners": text.listing([*named, "…"] if len(winners) > len(named) else named),
+            "name": _name(details),
+            "points": phrases.points(winners[0].points),
+        }
+        said = "🏆 " + (
+            ngettext(
+                "{winners} wins {name}!",
+                "{winners} share first place in {name}!",
+                len(winners),
+                **values,
+            )
+            if details.tournament.format == "knockout"
+            else ngettext(
+                "{winners} wins {name} with {points}!",
+                "{winners} share first place in {name} with {points}!",
+                len(winners),
+                **values,
+            )
         )
     else:
         said = _(
@@ -41,27 +54,28 @@ def result(details: TournamentDetails) -> str:
             name=_name(details),
         )
     voided = any(game.voided for game in details.games)
+    barred = any(user_id in details.barred for user_id in details.entrants)
     return text.lines(
         text.sentences(said, _link(details.message)),
         text.small(_("This leaves out what a server manager has voided.")) if voided else None,
+        text.small(_("This leaves out anyone whom a manager has barred.")) if barred else None,
     )
 
 
 def alert(task: str, draft: Draft) -> Note:
     """The news comes before the mentions, so that a phone's notification shows it."""
     details = draft.details
-    tell = {
-        alerts.REMIND: _reminder,
-        alerts.POSTPONED: _postponed,
-        alerts.BYE: _bye,
-        alerts.WITHDRAWN: _withdrawn,
-        alerts.CALLED_OFF: _called_off,
-    }[task]
     with speaking(draft.language):
         link = None if task == alerts.CALLED_OFF else _link(details.message)
         mentions = " ".join(map(text.mention, draft.user_ids))
-        said = text.lines(text.sentences(tell(details), link), mentions)
-        return Note(said, ping=tuple(draft.user_ids))
+        said = text.lines(text.sentences(_news(task, details, draft.user_ids), link), mentions)
+        calls_to_play = task in (alerts.OPEN_UNTIL, alerts.CLOSING, alerts.READY)
+        buttons = [ready_button(details.tournament)] if calls_to_play else []
+        return Note(said, buttons, tuple(draft.user_ids))
+
+
+def ready_button(tournament: Tournament) -> Button:
+    return button(_("Ready"), "ready", tournament.id, style=Style.primary)
 
 
 def missed(details: TournamentDetails, user_id: int) -> str | None:
@@ -84,12 +98,19 @@ def missed(details: TournamentDetails, user_id: int) -> str | None:
         return _("You were removed from {name}.", name=_name(details))
     if tournament.state in ("cancelled", "too_few"):
         return _called_off(details)
+    own = details.pairing_of(user_id) if status == "in" else None
     if status == "absent":
         said = _withdrawn(details)
     elif tournament.state == "finished":
         return result(details)
-    elif status == "in" and details.bye == user_id:
+    elif own and own.is_bye:
         said = _bye(details)
+    elif own and own.is_waiting and tournament.closes_at:
+        said = _open_until(details)
+    elif own and own.pairing.ruling:
+        said = _ruled(details, [user_id])
+    elif status == "in" and tournament.state == "open" and tournament.after_id:
+        said = _qualified(details)
     elif status == "in" and tournament.state == "open" and tournament.starts_at:
         said = _reminder(details)
     else:
@@ -97,23 +118,26 @@ def missed(details: TournamentDetails, user_id: int) -> str | None:
     return text.sentences(said, _link(details.message))
 
 
-def round_status(tournament: Tournament, standings: LiveMessage, number: int, left: int) -> str:
+def round_status(
+    tournament: Tournament, standings: LiveMessage, number: int, left: int
+) -> str | None:
     """For a finished board."""
     if tournament.is_over and tournament.state != "finished":
-        return _link(standings)
+        return None
+    if not left:
+        is_last = number == tournament.rounds
+        return (
+            _("The last round is over.") if is_last else _("Round {round} is over.", round=number)
+        )
     if left > COUNTED_FROM:
         said = _("Round {round} is waiting for its other games to end.", round=number)
-    elif left:
+    else:
         said = ngettext(
             "Round {round} is waiting for {n} more game to end.",
             "Round {round} is waiting for {n} more games to end.",
             left,
             round=number,
         )
-    elif number == tournament.rounds:
-        said = _("The last round is over.")
-    else:
-        said = _("Round {round} is over.", round=number)
     return text.sentences(said, _link(standings))
 
 
@@ -121,6 +145,69 @@ def stopped(details: TournamentDetails) -> str | None:
     if details.tournament.empty_weeks < weekly.EMPTY_WEEKS:
         return None
     return _("Nobody has joined for {n} weeks, so it no longer repeats.", n=weekly.EMPTY_WEEKS)
+
+
+def _news(task: str, details: TournamentDetails, user_ids: list[int]) -> str:
+    if task == alerts.READY:
+        return text.lines(*(_opponent_is_ready(details, user_id) for user_id in user_ids))
+    if task == alerts.RULED:
+        return _ruled(details, user_ids)
+    tell = {
+        alerts.REMIND: _reminder,
+        alerts.POSTPONED: _postponed,
+        alerts.QUALIFIED: _qualified,
+        alerts.OPEN_UNTIL: _open_until,
+        alerts.CLOSING: _closing,
+        alerts.BYE: _bye,
+        alerts.WITHDRAWN: _withdrawn,
+        alerts.CALLED_OFF: _called_off,
+    }
+    return tell[task](details)
+
+
+def _qualified(details: TournamentDetails) -> str:
+    return _(
+        "You have qualified for {name}, and are entered. Cannot play? Press Leave under the "
+        "standings.",
+        name=_name(details),
+    )
+
+
+def _open_until(details: TournamentDetails) -> str:
+    tournament = details.tournament
+    return _(
+        "{name}, {round}: play your game by {date}. Agree a time with your opponent, and then "
+        "both press Ready.",
+        name=_name(details),
+        round=words.round_name(tournament, tournament.round),
+        date=text.moment(tournament.closes_at or 0),
+    )
+
+
+def _closing(details: TournamentDetails) -> str:
+    return "⏰ " + _(
+        "This round of {name} closes {when}, and you have not played. Whoever never presses "
+        "Ready forfeits.",
+        name=_name(details),
+        when=text.relative(details.tournament.closes_at or 0),
+    )
+
+
+def _opponent_is_ready(details: TournamentDetails, user_id: int) -> str:
+    own = details.pairing_of(user_id)
+    assert own
+    return _(
+        "{player} is ready to play in {name}, until {time}.",
+        player=text.name(details.names, own.opponent_of(user_id)),
+        name=_name(details),
+        time=text.time(own.pairing.ready_until(own.opponent_of(user_id)) or 0),
+    )
+
+
+def _ruled(details: TournamentDetails, user_ids: list[int]) -> str:
+    ruled = filter(None, map(details.last_ruling_for, user_ids))
+    lines = dict.fromkeys(rounds.line(details, each) for each in ruled)
+    return text.lines(_("A result in {name}:", name=_name(details)), *lines)
 
 
 def _reminder(details: TournamentDetails) -> str:
@@ -142,13 +229,14 @@ def _postponed(details: TournamentDetails) -> str:
 
 def _bye(details: TournamentDetails) -> str:
     tournament = details.tournament
-    said = _(
-        "You have a bye in round {n} of {name}: no game, and 1 point.",
-        n=tournament.round,
-        name=_name(details),
-    )
-    then = _("I will call you when the next round begins.") if tournament.may_be_joined else None
-    return text.sentences(said, then)
+    said = {
+        "swiss": N_("You have a bye in round {n} of {name}: no game, and 1 point."),
+        "league": N_("You have no game in round {n} of {name}. Everyone sits one round out."),
+        "knockout": N_("You have a bye in round {n} of {name}, and go straight through."),
+    }[tournament.format]
+    has_more = tournament.round < tournament.rounds
+    then = _("I will call you when the next round begins.") if has_more else None
+    return text.sentences(_(said, n=tournament.round, name=_name(details)), then)
 
 
 def _withdrawn(details: TournamentDetails) -> str:
@@ -169,7 +257,7 @@ def _called_off(details: TournamentDetails) -> str:
 
 
 def _name(details: TournamentDetails) -> str:
-    return text.bold(text.escape(details.tournament.name))
+    return words.name(details.tournament)
 
 
 def _link(standings: LiveMessage) -> str:

@@ -1,208 +1,211 @@
-"""A tournament's standings, its organiser's panel and its announcement."""
+"""A tournament's standings, with its current round."""
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Entry, Note, Row, Style, button, pager
+from bot.chat.message import Button, Card, Part, Row, Style, button, pager
 from bot.games.rules import variants
 from bot.games.views import phrases
 from bot.i18n import _, ngettext, speaking
 from bot.tournaments.rules import weekly
-from bot.tournaments.rules.details import TournamentDetails
-from bot.tournaments.rules.entries import MAX_PLAYERS, MIN_PLAYERS
-from bot.tournaments.rules.swiss import Standing
+from bot.tournaments.rules.details import TournamentDetails, is_all_at_once, starts_when_ready
+from bot.tournaments.rules.ranking import Standing
 from bot.tournaments.views import alerts as alert_views
+from bot.tournaments.views import rounds, words
 from storage.messages import LiveMessage
+from storage.people import BoardStyle
 from storage.tournaments import Tournament
 
-# With the longest names and links, a page stays within a message's 4,000 characters.
 PAGE = 15
-PANEL_PAGE = 8
+MOST_PAIRINGS = 16
+# Of a message's 4,000 characters. The rest is for headings, a link and a picture's words.
+_ROOM = 3600
 
 
 def live(details: TournamentDetails) -> Card:
     """The one shared standings message."""
     with speaking(details.message.language):
-        return Card([*_table(details, 0), _buttons(details)])
+        more = button(_("Show more"), "standings", details.tournament.id, 1)
+        looking = [*([more] if _pages(details) > 1 else []), *_other_views(details)]
+        return Card([*_table(details, 0, "still"), _buttons(details), looking])
 
 
-def copy(details: TournamentDetails) -> Card:
-    """For someone in another channel."""
+def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
+    """For one person to browse."""
+    number = max(0, min(number, _pages(details) - 1))
     link = text.labelled(_("Go to the tournament"), text.link(details.message))
-    return Card([*page(details, 0).parts, link])
+    pages = pager(number, _pages(details), "standings", details.tournament.id)
+    return Card([*_table(details, number, style), link, [*pages, *_other_views(details)]])
 
 
-def page(details: TournamentDetails, number: int) -> Card:
-    pages = -(-len(details.standings) // PAGE)
-    return Card(
-        [*_table(details, number), pager(number, pages, "standings", details.tournament.id)]
-    )
+def summary(tournament: Tournament, message: LiveMessage) -> str:
+    """For a player's `/games`."""
+    link = text.labelled(_("Standings"), text.link(message))
+    stage = text.dotted(state(tournament), _closes(tournament))
+    return text.lines(text.dotted(words.name(tournament), link), text.small(stage))
 
 
-def panel(details: TournamentDetails, number: int) -> Card:
-    tournament, pages = details.tournament, -(-len(details.active) // PANEL_PAGE)
-    if tournament.is_over:
-        return Card([_title(details), _state(details)])
-    number = max(0, min(number, pages - 1))
-    entries = (
-        Entry(
-            text.name(details.names, user_id),
-            _remove(details, user_id, number, confirmed=False),
-        )
-        for user_id in details.active[number * PANEL_PAGE :][:PANEL_PAGE]
-    )
-    cancel = button(_("Cancel tournament"), "call_off", tournament.id, 0, style=Style.danger)
-    stop = button(_("Stop repeating"), "stop_repeating", tournament.id)
-    return Card(
-        [
-            text.lines(_title(details), _repeats(tournament)),
-            *entries,
-            pager(number, pages, "manage", tournament.id),
-            [stop, cancel] if tournament.weekly_zone else [cancel],
-        ]
-    )
+def state(tournament: Tournament) -> str:
+    match tournament.state:
+        case "open" if tournament.starts_at:
+            return _("Starts {when}", when=text.relative(tournament.starts_at))
+        case "open":
+            return _("Waiting for the organiser to start")
+        case "running":
+            return words.stage(tournament)
+        case "finished":
+            return _("Final standings")
+        case "unreachable":
+            return _("Cancelled: I could not post in its channel")
+        case "cancelled":
+            return _("Cancelled")
+    return _("Cancelled: too few players had joined")
 
 
-def confirm_removal(details: TournamentDetails, user_id: int, number: int) -> Card:
-    asked = _(
-        "Remove {player}? They forfeit their game and cannot join again.",
-        player=text.name(details.names, user_id),
-    )
-    back = button(_("Back"), "manage", details.tournament.id, number)
-    return Card([_title(details), asked, [_remove(details, user_id, number, confirmed=True), back]])
-
-
-def confirm_cancel(details: TournamentDetails) -> Card:
-    tournament = details.tournament
-    label = _("Cancel every week") if tournament.weekly_zone else _("Cancel tournament")
-    skip = button(_("Cancel this week"), "skip_week", tournament.id, style=Style.danger)
-    answers = [
-        *([skip] if tournament.weekly_zone else []),
-        button(label, "call_off", tournament.id, 1, style=Style.danger),
-        button(_("Keep it"), "manage", tournament.id, 0),
-    ]
-    asked = text.sentences(
-        _("Cancel it? Its players will be told."),
-        _("Games in which both have moved go on as ordinary games.") if details.boards else None,
-    )
-    return Card([_title(details), asked, answers])
-
-
-def stopped_repeating() -> Note:
-    return Note(_("It no longer repeats. This one is still played."))
-
-
-def joined(details: TournamentDetails) -> Note:
-    if details.tournament.state == "open":
-        return Note(_("You are in. You will be notified when your first game starts."))
-    return Note(_("You are in, and will be paired from the next round."))
-
-
-def confirm_leaving(tournament: Tournament) -> Note:
-    return Note(
-        _(
-            "Leave {name}? This is the last round, so you cannot join again, and cannot win it.",
-            name=text.bold(text.escape(tournament.name)),
-        ),
-        [
-            button(_("Leave"), "confirm_leave", tournament.id, style=Style.danger),
-            button(_("Stay in"), "dismiss"),
-        ],
-    )
-
-
-def left(tournament: Tournament) -> Note:
-    return Note(
-        text.sentences(
-            _("You have left."),
-            _("Any game that has begun still counts.") if tournament.round else None,
-            _("Join brings you back, until the last round begins.")
-            if tournament.may_be_joined
-            else None,
-        )
-    )
-
-
-def _remove(details: TournamentDetails, user_id: int, page: int, *, confirmed: bool) -> Button:
-    # Named, since a screen reader announces a button without the line beside it.
-    label = _("Remove {player}", player=text.bare_name(details.names, user_id))
-    values = (details.tournament.id, user_id, page, int(confirmed))
-    return button(label, "remove", *values, style=Style.danger if confirmed else Style.secondary)
-
-
-def _title(details: TournamentDetails) -> str:
-    return f"### {text.escape(details.tournament.name)}"
-
-
-def _table(details: TournamentDetails, number: int) -> list[str]:
-    tournament, standings = details.tournament, details.standings
-    terms = text.dotted(
-        variants.title(tournament.rules, tournament.fair),
-        ngettext("{n} Swiss round", "{n} Swiss rounds", tournament.rounds),
-        phrases.time_control(tournament.clock, tournament.increment),
-        _("Run by {player}", player=text.name(details.names, tournament.organiser_id)),
-    )
-    warning = None if tournament.round else variants.warning(tournament.rules, tournament.fair)
-    shown = standings[number * PAGE :][:PAGE]
-    if tournament.round == 0:
-        rows = text.listing(text.name(details.names, each.user_id) for each in shown)
-        legend = _("{low} to {high} players.", low=MIN_PLAYERS, high=MAX_PLAYERS)
-    else:
-        split = _split_by_tie_breaks(standings)
-        rows = text.lines(*(_row(details, each, each.points in split) for each in shown))
-        ties = _(
-            "Ties go by the brackets: your opponents' points (Buchholz), then those of the ones "
-            "you beat, halved for draws (Sonneborn-Berger)."
-        )
-        legend = text.sentences(_("Win or bye 1, draw ½."), ties if split else None)
-    count = ngettext("{n} player", "{n} players", len(standings))
-    return [
-        text.lines(_title(details), text.small(terms), warning),
-        text.lines(_schedule(details), text.dotted(_state(details), count), rows),
-        "" if tournament.is_over and not tournament.round else text.small(legend),
-    ]
-
-
-def _split_by_tie_breaks(standings: list[Standing]) -> set[float]:
-    """The scores that players share without sharing a rank."""
-    ranked = [each for each in standings if each.rank]
-    return {a.points for a, b in pairwise(ranked) if a.points == b.points and a.rank != b.rank}
-
-
-def _row(details: TournamentDetails, standing: Standing, is_split: bool) -> str:
-    user_id = standing.user_id
-    note = None
-    if details.entrants[user_id] != "in":
-        note = _("withdrawn")
-    elif not standing.rank:
-        note = _("never moved")
-    elif details.bye == user_id:
-        note = _("bye")
-    tie_breaks = f" ({standing.buchholz:g},\N{NO-BREAK SPACE}{standing.sonneborn_berger:g})"
-    return text.dotted(
-        f"`{standing.rank or '–'}` {text.name(details.names, user_id)}",
-        phrases.points(standing.points) + (tie_breaks if is_split and standing.rank else ""),
-        note,
-        _playing(details, user_id),
-    )
-
-
-def _playing(details: TournamentDetails, user_id: int) -> str | None:
-    for game in details.games:
-        if (board := details.boards.get(game.id)) and user_id in game.players:
-            label = _("playing")
-            return text.labelled(label, text.link(board)) if board.message_id else label
-    return None
-
-
-def _schedule(details: TournamentDetails) -> str | None:
+def schedule(details: TournamentDetails) -> str | None:
     tournament = details.tournament
     if tournament.is_over:
         return alert_views.stopped(details)
     starts_at = tournament.starts_at if tournament.state == "open" else None
     return text.lines(
-        text.bold(text.moment(starts_at)) if starts_at else None, _repeats(tournament)
+        text.bold(text.moment(starts_at)) if starts_at else None,
+        _closes(tournament),
+        _repeats(tournament),
     )
+
+
+def _is_a_bracket(details: TournamentDetails) -> bool:
+    """While a knockout runs, there is no order to list."""
+    return details.tournament.format == "knockout" and details.tournament.state == "running"
+
+
+def _pages(details: TournamentDetails) -> int:
+    return 1 if _is_a_bracket(details) else -(-len(details.standings) // PAGE)
+
+
+def _table(details: TournamentDetails, number: int, style: BoardStyle) -> list[Part | None]:
+    tournament, shown = details.tournament, details.standings[number * PAGE :][:PAGE]
+    warning = None if tournament.round else variants.warning(tournament.rules, tournament.fair)
+    playing = len(details.boards) if tournament.state == "running" else 0
+    status = text.dotted(
+        state(tournament),
+        ngettext("{n} game in play", "{n} games in play", playing) if playing else None,
+        ngettext("{n} player", "{n} players", len(details.standings)),
+    )
+    if tournament.round == 0:
+        rows = text.listing(text.name(details.names, each.user_id) for each in shown)
+    else:
+        rows = "" if _is_a_bracket(details) else text.lines(*(_row(details, s) for s in shown))
+    head = text.lines(words.title(details), text.small(words.terms(details)), warning)
+    body = text.lines(schedule(details), status, rows)
+    legend = text.sentences(*_legend(details, shown))
+    room = _ROOM - len(head + body + legend)
+    pairings = _pairings(details, room) if number == 0 else ""
+    return [
+        head,
+        body,
+        rounds.bracket(details) if style != "text" and number == 0 else None,
+        pairings,
+        _knocked_out(details, room - len(pairings)),
+        legend and text.small(legend),
+    ]
+
+
+def _row(details: TournamentDetails, standing: Standing) -> str:
+    user_id, tournament = standing.user_id, details.tournament
+    if tournament.format != "knockout":
+        figures = ",\N{NO-BREAK SPACE}".join(map(phrases.figure, standing.tie_breaks))
+        score = phrases.points(standing.points) + (f" ({figures})" if figures else "")
+    elif standing.points > tournament.rounds:
+        score = "🏆"
+    else:
+        score = words.round_name(tournament, int(standing.points))
+    return text.dotted(
+        f"`{standing.rank or '–'}` {words.player(details, user_id)}",
+        score,
+        _("withdrawn") if details.entrants[user_id] != "in" else None,
+        _("no game played") if standing.has_not_played else None,
+    )
+
+
+def _pairings(details: TournamentDetails, room: int) -> str:
+    """The current round, and any earlier game that is still going."""
+    tournament = details.tournament
+    if tournament.is_over:
+        return ""
+    at_once = is_all_at_once(tournament)
+    listed = [] if at_once else details.current
+    listed += [p for p in details.pairings if p.running and (at_once or p.round < tournament.round)]
+    if not listed:
+        return ""
+    # Byes come last, since a large knockout can have more of them than matches.
+    listed.sort(key=lambda each: each.is_bye)
+    lines = _fitting([rounds.line(details, each) for each in listed[:MOST_PAIRINGS]], room)
+    more = len(listed) - len(lines)
+    return text.lines(
+        None if _is_a_bracket(details) else text.bold(_("Pairings")),
+        *lines,
+        text.small(_("and {n} more", n=more)) if more else None,
+    )
+
+
+def _knocked_out(details: TournamentDetails, room: int) -> str:
+    """With the pairings, this names every seed in the picture."""
+    if not _is_a_bracket(details):
+        return ""
+    playing = {player for each in details.current for player in each.players}
+    out = [words.player(details, seed) for seed in details.seeds if seed not in playing]
+    named = _fitting(out, room)
+    listed = text.listing([*named, "…"] if len(named) < len(out) else named)
+    return text.small(_("Out: {players}", players=listed)) if named else ""
+
+
+def _fitting(items: Sequence[str], room: int) -> Sequence[str]:
+    return items[: sum(used <= room for used in accumulate(len(each) + 2 for each in items))]
+
+
+def _legend(details: TournamentDetails, shown: Sequence[Standing]) -> Iterator[str]:
+    tournament, figures = details.tournament, max((len(s.tie_breaks) for s in shown), default=0)
+    if tournament.round == 0 and tournament.is_over:
+        return
+    if tournament.round == 0 and tournament.after_id:
+        yield _("For the best of tournament {n}, seeded as they finished.", n=tournament.after_id)
+    elif tournament.round == 0:
+        yield _("{low} to {high} players.", low=details.format.fewest, high=details.format.most)
+    if tournament.format == "knockout":
+        if tournament.round:
+            yield _("The numbers in brackets are seeds.")
+        elif not tournament.after_id:
+            yield _("Seeded by rating.")
+        if not tournament.is_over:
+            yield words.tie_break()
+    elif tournament.round and tournament.format == "league":
+        yield _("Win 1, draw ½.")
+        if figures:
+            yield _(
+                "Ties go by the brackets: the points of those you beat, halved for draws "
+                "(Sonneborn-Berger)."
+            )
+    elif tournament.round:
+        yield _("Win or bye 1, draw ½.")
+        if figures == 1:
+            yield _("Ties go by the brackets: your opponents' points (Buchholz).")
+        elif figures:
+            yield _(
+                "Ties go by the brackets: your opponents' points (Buchholz), then those of the "
+                "ones you beat, halved for draws (Sonneborn-Berger)."
+            )
+    if starts_when_ready(tournament) and not tournament.is_over:
+        yield _("A game starts when both its players press Ready.")
+
+
+def _closes(tournament: Tournament) -> str | None:
+    if not tournament.closes_at:
+        return None
+    if starts_when_ready(tournament):
+        return _("This round closes {date}", date=text.moment(tournament.closes_at))
+    return _("The next round begins by {date}", date=text.moment(tournament.closes_at))
 
 
 def _repeats(tournament: Tournament) -> str | None:
@@ -213,51 +216,33 @@ def _repeats(tournament: Tournament) -> str | None:
     return text.small(_("Repeats weekly at {time} ({zone})", time=time, zone=zone))
 
 
-def _state(details: TournamentDetails) -> str:
-    tournament = details.tournament
-    match tournament.state:
-        case "open" if tournament.starts_at:
-            return _("Starts {when}", when=text.relative(tournament.starts_at))
-        case "open":
-            return _("Waiting for the organiser to start")
-        case "running":
-            playing = sum(not game.result for game in details.games)
-            return text.dotted(
-                _("Round {n} of {total}", n=max(tournament.round, 1), total=tournament.rounds),
-                ngettext("{n} game in play", "{n} games in play", playing) if playing else None,
-            )
-        case "finished":
-            return _("Final standings")
-        case "unreachable":
-            return _("Cancelled: I could not post in its channel")
-        case "cancelled":
-            return _("Cancelled")
-    return _("Cancelled: too few players had joined")
-
-
 def _buttons(details: TournamentDetails) -> Row:
-    tournament, buttons = details.tournament, []
-    if not tournament.is_over:
-        if tournament.may_be_joined:
-            buttons.append(button(_("Join"), "join", tournament.id, style=Style.success))
-        buttons += [
-            button(_("Leave"), "leave", tournament.id),
-            button(_("Manage"), "manage", tournament.id, 0),
-        ]
+    tournament = details.tournament
+    manage = button(_("Manage"), "manage", tournament.id, 0)
+    if tournament.is_over:
+        may_correct = tournament.state == "finished" and any(
+            each.may_be_decided for each in details.pairings
+        )
+        return [manage] if may_correct else []
+    buttons = []
+    if starts_when_ready(tournament) and any(each.is_waiting for each in details.current):
+        buttons.append(alert_views.ready_button(tournament))
+    is_open_to_all = not tournament.after_id and (tournament.format == "swiss" or not details.seeds)
+    has_leavers = not {"left", "absent"}.isdisjoint(details.entrants.values())
+    if tournament.may_be_joined and (is_open_to_all or has_leavers):
+        buttons.append(button(_("Join"), "join", tournament.id, style=Style.success))
+    buttons += [button(_("Leave"), "leave", tournament.id), manage]
     if tournament.state == "open":
         buttons.append(button(_("Start now"), "start", tournament.id, style=Style.primary))
-    if len(details.standings) > PAGE:
-        buttons.append(button(_("Show more"), "standings", tournament.id, 1))
     return buttons
 
 
-def summary(tournament: Tournament, message: LiveMessage) -> str:
-    """For a player's `/games`."""
-    if tournament.round:
-        stage = _("Round {n} of {total}", n=tournament.round, total=tournament.rounds)
-    elif tournament.starts_at:
-        stage = _("Starts {when}", when=text.relative(tournament.starts_at))
-    else:
-        stage = _("Waiting for the organiser to start")
-    link = text.labelled(_("Standings"), text.link(message))
-    return text.lines(text.dotted(text.bold(text.escape(tournament.name)), link), text.small(stage))
+def _other_views(details: TournamentDetails) -> list[Button]:
+    tournament = details.tournament
+    if not tournament.round:
+        return []
+    label = _("Bracket") if tournament.format == "knockout" else _("All rounds")
+    buttons = [button(label, "rounds", tournament.id, rounds.CURRENT)]
+    if tournament.format == "league":
+        buttons.append(button(_("Cross-table"), "cross_table", tournament.id, 0))
+    return buttons

@@ -1,13 +1,17 @@
-"""Swiss pairings and standings. Pure functions of the results so far."""
+"""Players with like scores meet, for as many rounds as the organiser chose. A bye is 1 point."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
+from bot.tournaments.rules.formats import field as sums
+from bot.tournaments.rules.formats.field import Field, Meeting, Pair, Scores
+
 # Each cost outweighs any sum of those below it, over 64 boards.
-_REPEAT = 10**13
+_REPEAT = 10**14
+_LEADER_RESTS = 10**12
 _LOPSIDED = 10**10
 _POINTS = 10**4
 _UNEVEN = 10**2
@@ -20,24 +24,6 @@ _Board = tuple[int | str, int | str]
 
 
 @dataclass(frozen=True, slots=True)
-class Meeting:
-    """Points are 0 for both while a game runs, and if it was called off."""
-
-    south: int
-    north: int
-    points: tuple[float, float]
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    rank: int
-    user_id: int
-    points: float
-    buchholz: float
-    sonneborn_berger: float
-
-
-@dataclass(frozen=True, slots=True)
 class Round:
     """`pairs` holds (South, North), the leaders' boards first."""
 
@@ -45,22 +31,15 @@ class Round:
     bye: int | None
 
 
-def standings(
-    players: Sequence[int], meetings: Sequence[Meeting], byes: Sequence[int]
-) -> list[Standing]:
-    """Players who are level on everything share a rank."""
-    points = _points(meetings, byes)
-    faced, beaten = defaultdict[int, float](float), defaultdict[int, float](float)
-    for meeting in meetings:
-        pair = (meeting.south, meeting.north)
-        for player, opponent, won in zip(pair, pair[::-1], meeting.points, strict=True):
-            faced[player] += points[opponent]
-            beaten[player] += won * points[opponent]
-    keys = {player: (points[player], faced[player], beaten[player]) for player in players}
-    return [
-        Standing(1 + sum(other > keys[player] for other in keys.values()), player, *keys[player])
-        for player in sorted(players, key=keys.__getitem__, reverse=True)
-    ]
+def scores(field: Field) -> Scores:
+    totals = sums.points(field.games, field.byes)
+    faced, beaten = sums.buchholz(field.games, totals), sums.sonneborn_berger(field.games, totals)
+    return {player: (totals[player], faced[player], beaten[player]) for player in field.players}
+
+
+def next_round(field: Field) -> list[Pair]:
+    paired = pair(field.players, field.games, field.byes, field.rounds - field.round)
+    return [*paired.pairs] if paired.bye is None else [*paired.pairs, (paired.bye, None)]
 
 
 def pair(
@@ -68,15 +47,15 @@ def pair(
 ) -> Round:
     """The cheapest matching. `players` is in seeding order, which settles what else is equal.
 
-    A bye goes to one of those who have had the fewest. Then, in order of weight: no repeat,
-    nobody three first moves ahead or behind, equal points, and even first moves. A small field
-    also avoids a repeat in the `rounds_left`, of which this round is the first.
+    A bye goes to one of those who have had the fewest. Then, in order of weight: no repeat, no
+    bye for a sole leader, nobody three first moves ahead or behind, equal points, and even first
+    moves. A small field also avoids a repeat in the `rounds_left`, of which this is the first.
     """
-    points, had_bye = _points(meetings, byes), Counter(byes)
-    met: Counter[frozenset[int | str]] = Counter(
+    points, had_bye = sums.points(meetings, byes), Counter(byes)
+    met: Counter[frozenset[int | str | None]] = Counter(
         frozenset((meeting.south, meeting.north)) for meeting in meetings
     )
-    firsts = Counter(meeting.south for meeting in meetings)
+    firsts = Counter[int | None](meeting.south for meeting in meetings)
     firsts.subtract(meeting.north for meeting in meetings)
     last_first = {meeting.south: index for index, meeting in enumerate(meetings)}
 
@@ -94,7 +73,12 @@ def pair(
         fewest = min(had_bye[player] for player in players)
         for player in players:
             if had_bye[player] == fewest:
-                costs[player, _BYE] = _POINTS * round(2 * points[player]) ** 2
+                leads = all(points[player] > points[other] for other in players if other != player)
+                costs[player, _BYE] = (
+                    _LEADER_RESTS * leads + _POINTS * round(2 * points[player]) ** 2
+                )
+        # With a round to spare, even the last one has a choice of whom to give the bye.
+        rounds_left += 1
 
     if len(players) <= _MOST_TO_LOOK_AHEAD:
         # Once all have met, the same care keeps a third meeting from coming before every second.
@@ -161,11 +145,3 @@ def _pairings(seats: Sequence[int | str], boards: frozenset[_Board]) -> Iterator
         if (board := (seats[0], other)) in boards:
             for rest in _pairings([seat for seat in seats[1:] if seat != other], boards):
                 yield rest | {board}
-
-
-def _points(meetings: Sequence[Meeting], byes: Sequence[int]) -> defaultdict[int, float]:
-    points = defaultdict[int, float](float, Counter(byes))
-    for meeting in meetings:
-        points[meeting.south] += meeting.points[0]
-        points[meeting.north] += meeting.points[1]
-    return points

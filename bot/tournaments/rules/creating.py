@@ -1,0 +1,139 @@
+"""A new tournament, from what its organiser asks for."""
+
+from dataclasses import dataclass
+
+from bot.chat import text
+from bot.context import Caller, Context, Refusal, remember
+from bot.games.rules import clocks, starting, variants
+from bot.games.rules.variants import TimeControl
+from bot.tournaments.rules import alerts, details, organising, weekly
+from storage import messages, servers, tournaments
+from storage.agenda import GRACE
+from storage.messages import LiveMessage
+from storage.times import MINUTE
+from storage.tournaments import Format, Tournament
+from storage.transaction import Tx
+
+MAX_NAME, MAX_ROUNDS, MAX_DAYS = 60, 15, 31
+MAX_ORGANISED = 3
+CLOCK, SWISS_ROUNDS, LEAGUE_DAYS, KNOCKOUT_GAMES, QUALIFIERS = 5 * MINUTE, 3, 7, 2, 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    """What an organiser asks for. None means the default."""
+
+    name: str
+    format: Format = "swiss"
+    variant: str | None = None
+    clock: int | None = None
+    rounds: int | None = None
+    games: int | None = None
+    days: int | None = None
+    starts_at: int | None = None
+    repeats: bool = False
+    # A finished tournament, and how many of its best players are entered.
+    after: int | None = None
+    top: int | None = None
+
+
+async def create(ctx: Context, who: Caller, terms: Terms) -> Tournament:
+    control = TimeControl.of(terms.clock or CLOCK)
+    is_quick = clocks.is_quick(control.seconds)
+    _check(terms, is_quick)
+    async with ctx.db.write() as tx:
+        await starting.check_not_barred(tx, who)
+        server = await servers.get(tx, who.guild_id)
+        role_id = server.organiser_role_id
+        if not (role_id is None or who.is_manager or role_id in who.role_ids):
+            raise Refusal(
+                "Who may create tournaments here: {organisers}. Ask one of them.",
+                organisers=text.organisers(role_id),
+            )
+        if terms.repeats:
+            weekly.check(server, who.place, terms.starts_at)
+        going = await tournaments.unfinished(tx, who.guild_id)
+        if sum(each.organiser_id == who.id for each in going) >= MAX_ORGANISED:
+            raise Refusal(
+                "You are running {limit} tournaments here, which is the limit. Cancel one first.",
+                limit=MAX_ORGANISED,
+            )
+        qualified = await _qualified(tx, who, terms)
+        remember(tx, who)
+        rules, fair = variants.compose(terms.variant or variants.as_variant(server))
+        tournament = Tournament(
+            guild_id=who.guild_id,
+            name=terms.name,
+            organiser_id=who.id,
+            rules=rules,
+            fair=fair,
+            clock=control.seconds,
+            increment=control.increment,
+            format=terms.format,
+            games=terms.games or (KNOCKOUT_GAMES if terms.format == "knockout" else 1),
+            days=terms.days or (LEAGUE_DAYS if terms.format == "league" and is_quick else None),
+            after_id=terms.after,
+            rounds=terms.rounds or SWISS_ROUNDS,
+            starts_at=terms.starts_at,
+            weekly_zone=server.timezone if terms.repeats else None,
+            weekly_from=terms.starts_at if terms.repeats else None,
+        )
+        tournament = await tournaments.add(tx, tournament)
+        language = who.shared_language(server)
+        messages.add(tx, LiveMessage.new(tournament.subject, who.place, language))
+        messages.show_soon(tx, tournament.subject)
+        if terms.starts_at:
+            details.plan_pairing(tx, tournament.id, terms.starts_at)
+        for user_id in qualified:
+            tournaments.set_status(tx, tournament.id, user_id, "in")
+        alerts.tell(tx, alerts.QUALIFIED, tournament, qualified, tx.now + GRACE)
+        alerts.remind(tx, tournament, qualified)
+        return tournament
+
+
+async def finished(ctx: Context, who: Caller) -> list[Tournament]:
+    """Those that a knockout of the caller's may follow."""
+    async with ctx.db.read_long() as tx:
+        found = await tournaments.finished(tx, who.guild_id)
+    return [each for each in found if who.is_manager or each.organiser_id == who.id]
+
+
+def _check(terms: Terms, is_quick: bool) -> None:
+    """An option that would do nothing is refused, so that nobody counts on it."""
+    if terms.rounds and terms.format != "swiss":
+        raise Refusal(
+            "In a league or a knockout, the rounds follow from the number of players. Leave "
+            "`rounds` out."
+        )
+    if terms.format == "swiss" and (terms.games or 1) > 1:
+        raise Refusal("A Swiss round is one game. Leave `games` out, or choose another `format`.")
+    if terms.format == "league" and (terms.games or 1) > 2:
+        raise Refusal("In a league each pair meets once or twice, so `games` is 1 or 2.")
+    if terms.days and terms.format != "league" and not is_quick:
+        raise Refusal(
+            "With a clock this slow, a round lasts until its games end. Leave `days` out, or "
+            "choose a clock of under an hour."
+        )
+    if terms.top and terms.after is None:
+        raise Refusal("`top` needs `after`: the finished tournament whose best players qualify.")
+    if terms.after is not None and (terms.format != "knockout" or terms.repeats):
+        raise Refusal("`after` is for a knockout that is played once. Check `format` and `weekly`.")
+
+
+async def _qualified(tx: Tx, who: Caller, terms: Terms) -> list[int]:
+    """In the order in which they finished. All who share the last place qualify."""
+    if terms.after is None:
+        return []
+    found = await details.load(tx, terms.after)
+    if not (found and found.tournament.guild_id == who.guild_id and found.tournament.finished_at):
+        raise Refusal(
+            "No tournament with that number has finished here. Pick `after` from the list."
+        )
+    # Or anyone could have all of a past tournament's players called.
+    if not organising.may_manage(found, who):
+        raise Refusal("Only that tournament's organiser or a server manager can enter its players.")
+    top = terms.top or QUALIFIERS
+    best = [each.user_id for each in found.standings if 0 < each.rank <= top and each.user_id > 0]
+    if len(best) < 2:
+        raise Refusal("Fewer than two of its players qualify. Give a larger `top`.")
+    return best

@@ -1,0 +1,113 @@
+"""What became of a pairing, in any format: a result that was played, forfeited or decided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.games.rules.turns import Ending
+from bot.tournaments.rules.formats import knockout
+from bot.tournaments.rules.formats.field import Meeting
+from storage.games import Result, StoredGame
+from storage.matches import Match
+from storage.pairings import Pairing
+
+_POINTS: dict[Result, tuple[float, float]] = {
+    "south": (1, 0),
+    "north": (0, 1),
+    "draw": (0.5, 0.5),
+    "aborted": (0, 0),
+}
+
+
+@dataclass(frozen=True)
+class PairingDetails:
+    pairing: Pairing
+    games: Sequence[StoredGame] = ()
+    # In a knockout, where one of the two must go through, the length of its matches.
+    best_of: int | None = None
+    # The knockout has moved on, so no more is played here even if a game is voided.
+    is_past: bool = False
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self.pairing.players
+
+    @property
+    def round(self) -> int:
+        return self.pairing.round
+
+    @property
+    def is_bye(self) -> bool:
+        return self.pairing.north_id is None
+
+    @cached_property
+    def match(self) -> Match:
+        """With its tie-break, once it has needed one."""
+        usual = Match(self.games[: self.best_of or 1], self.best_of or 1)
+        is_level = usual.is_over and usual.winner is None
+        if self.best_of and (is_level or len(self.games) > self.best_of):
+            return Match(self.games, self.best_of + knockout.TIE_BREAK_GAMES)
+        return usual
+
+    @property
+    def running(self) -> StoredGame | None:
+        return self.games[-1] if self.games and not self.games[-1].result else None
+
+    @cached_property
+    def is_settled(self) -> bool:
+        return self._has_result or self.is_past
+
+    @property
+    def _has_result(self) -> bool:
+        return self.is_bye or bool(self.pairing.ruling) or (self.match.is_over and not self.running)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For its first game."""
+        return not (self.is_settled or self.games)
+
+    @property
+    def points(self) -> tuple[float, float]:
+        return _POINTS[self.pairing.ruling] if self.pairing.ruling else self.match.points
+
+    @property
+    def winner(self) -> int | None:
+        """In a knockout, who goes through. South is the higher seed."""
+        south, north = self.points
+        has_winner = self._has_result or (self.is_past and south != north)
+        return self.players[north > south] if self.best_of and has_winner else None
+
+    @property
+    def meeting(self) -> Meeting:
+        south, north = self.pairing.south_id, self.pairing.north_id
+        return Meeting(south, north, self.points, self.round, self.winner)
+
+    @property
+    def was_played_out(self) -> bool:
+        """Its result came from play here, so that only a void can change it."""
+        last = self.games[-1] if self.is_settled and self.games else None
+        if last is None or self.pairing.ruling or any(game.voided for game in self.games):
+            return False
+        return last.result != "aborted" and last.reason != Ending.FORFEIT
+
+    @property
+    def may_be_decided(self) -> bool:
+        return not (self.is_bye or self.was_played_out)
+
+    def opponent_of(self, user_id: int) -> int:
+        return self.players[1 - self.players.index(user_id)]
+
+    def showed_up(self, user_id: int) -> bool:
+        """They moved, said that they were ready, or were given a result by the organiser."""
+        pairing = self.pairing
+        is_decided = pairing.reason == "decided" and pairing.ruling != "aborted"
+        has_moved = any(game.has_moved(user_id) for game in self.games)
+        return is_decided or has_moved or bool(pairing.ready_until(user_id))
+
+    def was_missed_by(self, user_id: int) -> bool:
+        """They lost it by not showing up. Someone whose opponent never moved has not."""
+        if self.showed_up(user_id) or self.points[self.players.index(user_id)]:
+            return False
+        if self.pairing.ruling:
+            return self.pairing.reason == "forfeit"
+        return any(game.reason == Ending.FORFEIT and game.winner is not None for game in self.games)

@@ -1,0 +1,79 @@
+"""A league's cross-table: what each player scored against each other."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from bot.chat import text
+from bot.chat.message import Card, button, pager
+from bot.games.views import phrases
+from bot.i18n import _
+from bot.tournaments.rules.details import TournamentDetails
+from bot.tournaments.views import words
+from storage.people import BoardStyle
+
+# So many columns leave room for a name on a phone.
+PAGE = 8
+# Discord keeps these where it would drop spaces.
+_SPACE = "\N{NO-BREAK SPACE}"
+_Scored = Mapping[tuple[int, int], float]
+
+
+def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
+    """In the order of the standings. A page has some of the columns or, in words, of the rows."""
+    listed = [each.user_id for each in details.standings]
+    players = [*listed, *(user_id for user_id in details.seeds if user_id not in listed)]
+    pages = -(-len(players) // PAGE)
+    number = max(0, min(number, pages - 1))
+    shown = range(len(players))[number * PAGE :][:PAGE]
+    table = (_in_words if style == "text" else _grid)(details, players, shown, _scored(details))
+    buttons = [
+        *pager(number, pages, "cross_table", details.tournament.id),
+        button(_("Standings"), "standings", details.tournament.id, 0),
+    ]
+    legend = _("Each row has a player's points against the others, who go by their numbers here.")
+    return Card([words.title(details), table, text.small(legend), buttons])
+
+
+def _scored(details: TournamentDetails) -> _Scored:
+    scored = defaultdict[tuple[int, int], float](float)
+    for each in details.pairings:
+        if each.is_settled and not each.is_bye:
+            for player, points in zip(each.players, each.points, strict=True):
+                scored[player, each.opponent_of(player)] += points
+    return dict(scored)
+
+
+def _grid(details: TournamentDetails, players: Sequence[int], shown: range, scored: _Scored) -> str:
+    def row(first: str, cells: list[str]) -> str:
+        return f"`{first.rjust(2, _SPACE)}|{''.join(cell.rjust(3, _SPACE) for cell in cells)}`"
+
+    def cell(player: int, other: int) -> str:
+        if (player, other) in scored:
+            return phrases.figure(scored[player, other])
+        return "×" if player == other else "·"
+
+    rows = (
+        row(str(number), [cell(player, players[column]) for column in shown])
+        + f" {text.name(details.names, player)}"
+        for number, player in enumerate(players, 1)
+    )
+    return text.lines(row("#", [str(column + 1) for column in shown]), *rows)
+
+
+def _in_words(
+    details: TournamentDetails, players: Sequence[int], shown: range, scored: _Scored
+) -> str:
+    rows = []
+    for index in shown:
+        against = defaultdict(list)
+        for number, other in enumerate(players, 1):
+            if (players[index], other) in scored:
+                against[scored[players[index], other]].append(str(number))
+        results = (
+            _("{points} against {numbers}", points=phrases.points(n), numbers=text.listing(numbers))
+            for n, numbers in sorted(against.items(), reverse=True)
+        )
+        rows.append(
+            text.dotted(f"`{index + 1}` {text.name(details.names, players[index])}", *results)
+        )
+    return text.lines(*rows)

@@ -1,0 +1,118 @@
+"""Who plays whom in each round, with the results, and a knockout's bracket."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from bot.chat import text
+from bot.chat.message import Card, Picture, button, pager
+from bot.games.rules.turns import Ending
+from bot.games.views import phrases
+from bot.i18n import _
+from bot.tournaments.rules.details import TournamentDetails
+from bot.tournaments.rules.formats import knockout
+from bot.tournaments.rules.results import PairingDetails
+from bot.tournaments.views import words
+from renderer.brackets import MOST_LINES, render_bracket
+from storage.people import BoardStyle
+
+# With the longest names and links, a page stays within a message's 4,000 characters.
+PAGE = 12
+# For a page's number: the one on which the current round begins.
+CURRENT = -1
+
+
+def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
+    tournament = details.tournament
+    lines = [(each.round, line(details, each)) for each in details.pairings]
+    lines += _matches_to_come(details)
+    pages = -(-len(lines) // PAGE)
+    if number == CURRENT:
+        number = sum(each.round < tournament.round for each in details.pairings) // PAGE
+    number = max(0, min(number, pages - 1))
+    rounds = (
+        text.lines(text.bold(words.round_name(tournament, each)), *(said for _round, said in group))
+        for each, group in groupby(lines[number * PAGE :][:PAGE], lambda pair: pair[0])
+    )
+    return Card(
+        [
+            words.title(details),
+            bracket(details) if style != "text" else None,
+            *rounds,
+            [
+                *pager(number, pages, "rounds", tournament.id),
+                button(_("Standings"), "standings", tournament.id, 0),
+            ],
+        ]
+    )
+
+
+def line(details: TournamentDetails, what: PairingDetails) -> str:
+    """Such as "Ann 1–0 Ben · forfeit"."""
+    south, *others = (words.player(details, player) for player in what.players)
+    if what.is_bye:
+        return text.dotted(south, _("bye") if details.tournament.format != "league" else _("rests"))
+    if what.is_settled or any(what.points):
+        said = f"{south} {phrases.score(*what.points)} {others[0]}"
+    else:
+        said = _("{south} vs {north}", south=south, north=others[0])
+    is_level = what.winner and what.points[0] == what.points[1]
+    return text.dotted(said, _how(details, what), _("the higher seed wins") if is_level else None)
+
+
+def bracket(details: TournamentDetails) -> Picture | None:
+    """A large one is drawn from the first round that is small enough to read."""
+    if details.tournament.format != "knockout" or not details.seeds:
+        return None
+    seeds = {user_id: seed for seed, user_id in enumerate(details.seeds, 1)}
+    columns = [
+        [seeds.get(user_id or 0) for user_id in column]
+        for column in knockout.columns(details.as_field(details.seeds))
+        if len(column) <= MOST_LINES
+    ]
+    if not any(columns[0]):
+        return None
+    alt = _("The bracket, with each player shown by their seed. Its matches are listed in words.")
+    return Picture(alt, partial(render_bracket, columns))
+
+
+def _how(details: TournamentDetails, what: PairingDetails) -> str | None:
+    pairing = what.pairing
+    if pairing.reason == "decided":
+        return _("set by the organiser")
+    if pairing.reason == "forfeit":
+        return _("both showed up, but never met") if pairing.ruling == "draw" else _("forfeit")
+    if what.running:
+        board, label = details.boards[what.running.id], _("playing")
+        return text.labelled(label, text.link(board)) if board.message_id else label
+    if any(game.voided for game in what.games):
+        return _("a game is void") if len(what.games) > 1 else _("void")
+    if what.games:
+        endings: dict[str | None, str] = {
+            Ending.FORFEIT: _("forfeit"),
+            Ending.UNREACHABLE: _("not played"),
+            Ending.CALLED_OFF: _("not played"),
+        }
+        return endings.get(what.games[-1].reason)
+    came = [text.name(details.names, player) for player in what.players if what.showed_up(player)]
+    if len(came) > 1:
+        return _("both have shown up")
+    return _("{player} has shown up", player=came[0]) if came else None
+
+
+def _matches_to_come(details: TournamentDetails) -> Iterator[tuple[int, str]]:
+    """With the round after this one, which is all that names can tell of the bracket ahead."""
+    tournament = details.tournament
+    if tournament.format != "knockout" or not 0 < tournament.round < tournament.rounds:
+        return
+    current = [] if tournament.is_over else details.current
+    for both in zip(current[::2], current[1::2], strict=True):
+        south, north = (_who_comes_from(details, each) for each in both)
+        yield tournament.round + 1, _("{south} vs {north}", south=south, north=north)
+
+
+def _who_comes_from(details: TournamentDetails, what: PairingDetails) -> str:
+    if what.winner:
+        return words.player(details, what.winner)
+    one, other = (words.player(details, player) for player in what.players)
+    return _("{one} or {other}", one=one, other=other)

@@ -1,0 +1,56 @@
+"""Matches: several games between two players, who swap sides after each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import Side
+from storage.games import StoredGame
+from storage.transaction import Tx
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Its games so far. A player's side is the one that they had in the first."""
+
+    games: Sequence[StoredGame]
+    best_of: int
+
+    @property
+    def points(self) -> tuple[float, float]:
+        south, north = (
+            sum(
+                game.score(side.other if number % 2 else side)
+                for number, game in enumerate(self.games)
+                if not game.voided
+            )
+            for side in Side
+        )
+        return south, north
+
+    @property
+    def is_over(self) -> bool:
+        """All its games are played, or those that are left could not change who wins."""
+        (south, north), played = self.points, sum(bool(game.result) for game in self.games)
+        return played >= self.best_of or abs(south - north) > self.best_of - played
+
+    @property
+    def winner(self) -> Side | None:
+        south, north = self.points
+        return Side(north > south) if self.is_over and south != north else None
+
+    @property
+    def was_abandoned(self) -> bool:
+        last = self.games[-1]
+        return last.result == "aborted" or last.status == "abandoned"
+
+    @property
+    def goes_on(self) -> bool:
+        return not (self.is_over or self.was_abandoned)
+
+
+async def up_to(tx: Tx, game: StoredGame) -> Match:
+    """As it stood at one of its games."""
+    if game.match_id is None:
+        return Match([game], game.best_of)
+    sql = "SELECT * FROM games WHERE (id = ?1 OR match_id = ?1) AND +id < ?2 ORDER BY +id"
+    return Match([*await tx.all(StoredGame, sql, game.match_id, game.id), game], game.best_of)
