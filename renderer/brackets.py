@@ -26,7 +26,7 @@ def render_bracket(columns: Sequence[Sequence[int | None]]) -> bytes:
     pitch = min(128, 928 // rows)
     height = max(rows * pitch + 2 * _MARGIN, _LEAST_HEIGHT)
     step = (_WIDTH - 2 * _MARGIN) / (2 * len(columns) - 1)
-    size = (min(128, round(step) - 16), min(88, pitch - 8))
+    size = (min(128, round(step * 0.72)), min(88, round(pitch * 0.8)))
     image = Image.new("P", (_WIDTH, height), TRANSPARENT)
     image.putpalette(PALETTE)
     draw = ImageDraw.Draw(image)
@@ -69,5 +69,5 @@ def _plate(seed: int | None, colour: Colour, size: tuple[int, int]) -> Sprite:
     sketch.box(width, height, height / 4, colour)
     if seed:
         digits = mix(HOLLOW, CREAM, 0.7) if colour == HOLLOW else INK
-        sketch.text(str(seed), min(52, height - 16), digits, widest=width - 12)
+        sketch.text(str(seed), min(52, height - 14), digits, widest=width - 10)
     return sketch.finish(RAIL)

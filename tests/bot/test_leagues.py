@@ -145,3 +145,14 @@ async def test_slow_games_can_be_spread_over_dates(club):
 async def test_an_option_that_would_do_nothing_is_refused(club, options, why):
     assert why in private(await club.slash(club.alice, "tournament", name="Cup", **options))
     assert not club.sql("SELECT 1 FROM tournaments")
+
+
+async def test_the_last_call_comes_a_day_before_this_rounds_date(club):
+    night = await Night(club).open(3, format="league")
+    await night.start()
+    await club.env.advance_time(3 * DAY)
+    await night.decide(*night.pairs()[0], "A draw")
+    await club.env.advance_time(6 * DAY - 1)
+    assert not saying(club, "⏰")
+    await club.env.advance_time(1)
+    assert pinged(*saying(club, "⏰")) == {player.id for player in night.pairs()[0]}

@@ -1,5 +1,6 @@
 """Who wins a tournament, and how that is announced, stored and corrected."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -180,6 +181,25 @@ async def test_a_tournament_of_the_second_release_goes_on_as_swiss(tmp_path):
                 await table.resign(table.north)
         assert club.sql("SELECT state FROM tournaments WHERE id = 1") == [("finished",)]
         assert await titles(club) and not club.env.errors
+
+
+async def test_final_standings_of_the_second_release_stay_as_they_were(tmp_path):
+    """There, a player who had only a bye had no rank, whatever their points."""
+    path = shutil.copy(V2 / "mancala.db", tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript(
+            """UPDATE tournaments SET state = 'finished', rounds = 1 WHERE id = 1;
+            DELETE FROM clocks WHERE game_id IN (SELECT id FROM games WHERE round);
+            UPDATE games SET moves = 'Aa', revision = 3, mover_id = NULL, result = 'draw',
+                reason = 'agreed', finished_at = 5, rated = 0 WHERE round"""
+        )
+    async with open_club(tmp_path / "new.db") as club:
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart()
+        said = private(
+            await club.press_stale(club.bob, await club.ask(club.bob, "help"), "standings:1:0")
+        )
+        assert re.findall(r"`(.)` \S+ · (\S+)", said) == [("1", "½"), ("1", "½"), ("–", "1")]
 
 
 @pytest.mark.parametrize(("winner", "status"), [(BOB, "in"), (-1, "left")])

@@ -41,9 +41,9 @@ async def all_is_well(scene):
 
 
 async def everything_ends(scene):
-    """Left alone, every game with a clock ends, and so does every tournament that has begun."""
+    """Left alone, every game with a clock ends, and so does every tournament without dates."""
     left = """SELECT 'game', id FROM games WHERE result IS NULL AND clock
-        UNION ALL SELECT 'tournament', id FROM tournaments WHERE state = 'running'"""
+        UNION ALL SELECT 'tournament', id FROM tournaments WHERE state = 'running' AND days IS NULL"""
     for _ in range(4 * GIVE_UP_AFTER // DAY):
         if scene.rows(left):
             await scene.wait(DAY + HOUR)

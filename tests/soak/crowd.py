@@ -90,7 +90,8 @@ class Crowd:
             await self._slash(south, "challenge", opponent=north, **terms)
             await self._press_the_newest(north, "accept:")
         else:
-            await self._slash(south, "tournament", name="Cup", rounds=2, **terms)
+            terms |= rng.choice(({"rounds": 2}, {"format": "league"}, {"format": "knockout"}))
+            await self._slash(south, "tournament", name="Cup", **terms)
             for person in rng.sample(self.scene.people, rng.randint(2, 4)):
                 await self._press_the_newest(person, "join:")
             await self._press_the_newest(south, "start:")

@@ -1,5 +1,6 @@
 """Tournaments as they run themselves: pairing each round, closing it, and finishing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -134,8 +135,10 @@ def set_date(
     new = tournaments.save(tx, found.tournament, replace(found.tournament, closes_at=closes_at))
     waiting = [player for each in found.current if each.is_waiting for player in each.players]
     alerts.tell(tx, alerts.OPEN_UNTIL, new, waiting, tell_at)
-    # In a round of one day, the last call comes six hours before.
-    alerts.tell(tx, alerts.CLOSING, new, waiting, closes_at - min(DAY, (closes_at - tx.now) // 4))
+    # One that was left from an earlier date would take all the others with it.
+    agenda.drop(tx, new.subject, alerts.CLOSING)
+    last_call = closes_at - min(DAY, (closes_at - tx.now) // 4)
+    alerts.tell(tx, alerts.CLOSING, new, found.active, last_call)
     messages.show(tx, new.subject)
     return replace(found, tournament=new)
 
@@ -179,10 +182,12 @@ def _withdraw_no_shows(tx: Tx, found: TournamentDetails) -> TournamentDetails:
     tournament, entrants = found.tournament, dict(found.entrants)
     if not tournament.may_be_joined:
         return found
-    for player in found.active:
-        theirs = (each for each in found.pairings if player in each.players and each.is_settled)
-        missed = [each.round for each in theirs if each.was_missed_by(player)]
-        if len(missed) > NO_SHOWS_ALLOWED and missed[-1] == tournament.round:
+    settled = (each for each in found.pairings if each.is_settled and not each.is_bye)
+    missed = [(each.round, p) for each in settled for p in each.players if each.was_missed_by(p)]
+    counts = Counter(player for _round, player in missed)
+    for number, player in missed:
+        is_too_many = number == tournament.round and counts[player] > NO_SHOWS_ALLOWED
+        if is_too_many and entrants[player] == "in":
             entrants[player] = "absent"
             tournaments.set_status(tx, tournament.id, player, "absent")
     return replace(found, entrants=entrants)

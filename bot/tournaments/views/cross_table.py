@@ -12,7 +12,7 @@ from bot.tournaments.views import words
 from storage.people import BoardStyle
 
 # So many columns leave room for a name on a phone.
-PAGE = 8
+PAGE = 6
 # Discord keeps these where it would drop spaces.
 _SPACE = "\N{NO-BREAK SPACE}"
 _Scored = Mapping[tuple[int, int], float]

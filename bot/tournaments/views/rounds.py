@@ -24,15 +24,18 @@ CURRENT = -1
 
 def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
     tournament = details.tournament
-    lines = [(each.round, line(details, each)) for each in details.pairings]
-    lines += _matches_to_come(details)
-    pages = -(-len(lines) // PAGE)
+    listed: list[PairingDetails | str] = [*details.pairings, *_matches_to_come(details)]
+    pages = -(-len(listed) // PAGE)
     if number == CURRENT:
         number = sum(each.round < tournament.round for each in details.pairings) // PAGE
     number = max(0, min(number, pages - 1))
+    lines = [
+        (tournament.round + 1, each) if isinstance(each, str) else (each.round, line(details, each))
+        for each in listed[number * PAGE :][:PAGE]
+    ]
     rounds = (
         text.lines(text.bold(words.round_name(tournament, each)), *(said for _round, said in group))
-        for each, group in groupby(lines[number * PAGE :][:PAGE], lambda pair: pair[0])
+        for each, group in groupby(lines, lambda pair: pair[0])
     )
     return Card(
         [
@@ -100,15 +103,15 @@ def _how(details: TournamentDetails, what: PairingDetails) -> str | None:
     return _("{player} has shown up", player=came[0]) if came else None
 
 
-def _matches_to_come(details: TournamentDetails) -> Iterator[tuple[int, str]]:
-    """With the round after this one, which is all that names can tell of the bracket ahead."""
+def _matches_to_come(details: TournamentDetails) -> Iterator[str]:
+    """A knockout's next round, so that the words say where each match leads."""
     tournament = details.tournament
     if tournament.format != "knockout" or not 0 < tournament.round < tournament.rounds:
         return
     current = [] if tournament.is_over else details.current
     for both in zip(current[::2], current[1::2], strict=True):
         south, north = (_who_comes_from(details, each) for each in both)
-        yield tournament.round + 1, _("{south} vs {north}", south=south, north=north)
+        yield _("{south} vs {north}", south=south, north=north)
 
 
 def _who_comes_from(details: TournamentDetails, what: PairingDetails) -> str:

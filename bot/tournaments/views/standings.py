@@ -175,7 +175,7 @@ def _legend(details: TournamentDetails, shown: Sequence[Standing]) -> Iterator[s
         yield _("{low} to {high} players.", low=details.format.fewest, high=details.format.most)
     if tournament.format == "knockout":
         if tournament.round:
-            yield _("The numbers in brackets are seeds.")
+            yield _("Players are numbered by their seeding.")
         elif not tournament.after_id:
             yield _("Seeded by rating.")
         if not tournament.is_over:
