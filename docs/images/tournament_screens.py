@@ -1,6 +1,6 @@
 """Retake the screenshots of tournaments on the demo's page. It needs Chromium on `PATH`.
 
-Run it from the checkout's root, as `python -m docs.images.screenshots`.
+Run it from the checkout's root, as `python -m docs.images.tournament_screens`.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.bot.test_tournaments import Night
-from tests.browser.test_demo import QUIET
+from tests.browser.phone import QUIET
 from tests.club import open_club
 
 HERE = Path(__file__).parent
