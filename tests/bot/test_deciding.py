@@ -87,6 +87,17 @@ async def test_a_knockout_is_corrected_until_the_next_match_is_under_way(club):
     assert "this result stands" in private(await night.decide(p1, p2, "p1 wins"))
 
 
+async def test_an_organiser_who_is_behind_in_a_match_cannot_remove_their_opponent(club, night):
+    await night.open(1, format="knockout")
+    (rival,) = night.players.values()
+    night.players[club.alice.id] = club.alice
+    await club.alice.click(night.standings, label="Join")
+    await night.start()
+    await end(*night.tables(), rival)
+    refused = await club.press_stale(club.alice, await night.panel(), f"remove:1:{rival.id}:0:1")
+    assert "your own game" in private(refused) and night.tables()
+
+
 async def test_start_now_asks_before_it_uses_up_a_date(club, night):
     await night.open(3, start="2d")
     asked = answer(await night.start())

@@ -41,8 +41,9 @@ async def remove(ctx: Context, who: Caller, tournament_id: int, user_id: int) ->
     async with ctx.db.write() as tx:
         found = await managed(tx, who, tournament_id)
         # Or an organiser who is losing could end the game unrated, or even win it.
-        for game in found.games:
-            if not game.result and game.both_moved and {who.id, user_id} <= set(game.players):
+        for each in found.pairings:
+            is_under_way = not each.is_settled and any(game.both_moved for game in each.games)
+            if is_under_way and {who.id, user_id} <= set(each.players):
                 raise Refusal("That would end your own game. Finish it first, or resign it.")
         await remove_entrant(tx, found, user_id)
 
