@@ -110,7 +110,7 @@ def moment(at: int) -> str:
     return f"<t:{at}:F>"
 
 
-def time(at: int) -> str:
+def time_of_day(at: int) -> str:
     return f"<t:{at}:t>"
 
 

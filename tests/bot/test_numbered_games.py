@@ -113,6 +113,7 @@ async def test_pits_are_played_by_number_and_stored_by_letter(club):
     assert "North's #6" in alt(table.board)
     card = answer(await club.bob.click(table.board, label="Why?"))
     assert "lifted 8 seeds from their own #7" in text(card)
+    assert "makes an even number" in text(card) and "tuzdyk" not in text(card)
 
     assert "can't play #6. It is empty." in private(await club.slash(club.bob, "move", pit="6"))
     refused = private(await club.slash(club.bob, "move", pit="10"))
@@ -184,3 +185,13 @@ async def test_export_keeps_letters_and_offers_their_own_notation(club):
 def test_a_hint_names_the_tuzdyk_that_it_wins():
     game = new_game(TOGYZ, "1,1,1,1,1,1,1,1,1/2,1,1,1,1,1,1,1,1 70-70 s")
     assert advice.why(merits(game, "I"), game.rules).startswith("it wins the opponent's #1 as a")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Toguz korgool", "togyzqumalaq", "Тоғызқұмалақ", "トグズクマラク"]
+)
+async def test_the_game_is_found_as_its_players_spell_it(club, typed):
+    with club.locale("en-US" if typed[0] != "ト" else "ja"):
+        offered = await club.alice.autocomplete(club.channel, "challenge", "variant", typed[:5])
+        assert offered[0]["value"] == TOGYZ
+        assert (await club.play(variant=typed))["rules"] == TOGYZ

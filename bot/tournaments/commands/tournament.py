@@ -12,7 +12,7 @@ from bot.context import Refusal
 from bot.games.commands import options
 from bot.games.rules import matches
 from bot.i18n import N_
-from bot.tournaments.commands.times import parse_start
+from bot.tournaments.commands.times import parse_start, repeats, suggest
 from bot.tournaments.rules import creating, entries, organising, playing
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.views import cross_table, standings
@@ -55,8 +55,7 @@ async def finished_tournaments(interaction: Interaction, typed: str) -> list[Cho
     after=N_("For a knockout: the finished tournament whose best players qualify"),
     top=N_("How many qualify from that tournament (default: 4)"),
 )
-@app_commands.autocomplete(variant=options.to_play)
-@app_commands.autocomplete(after=finished_tournaments)
+@app_commands.autocomplete(variant=options.to_play, start=suggest, after=finished_tournaments)
 @app_commands.choices(clock=options.CLOCKS)
 @app_commands.choices(format=inputs.choices(FORMATS.items()))
 async def tournament(
@@ -65,7 +64,7 @@ async def tournament(
     variant: str | None = None,
     clock: int | None = None,
     rounds: app_commands.Range[int, 1, creating.MAX_ROUNDS] | None = None,
-    start: app_commands.Range[str, 1, 40] | None = None,
+    start: app_commands.Range[str, 1, 100] | None = None,
     weekly: bool = False,
     format: str | None = None,
     games: app_commands.Range[int, 1, matches.LONGEST] | None = None,
@@ -87,7 +86,7 @@ async def tournament(
             games=games,
             days=days,
             starts_at=starts_at,
-            repeats=weekly,
+            repeats=weekly or repeats(start or ""),
             after=after,
             top=top,
         )

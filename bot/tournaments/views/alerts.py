@@ -200,7 +200,7 @@ def _opponent_is_ready(details: TournamentDetails, user_id: int) -> str:
         "{player} is ready to play in {name}, until {time}.",
         player=text.name(details.names, own.opponent_of(user_id)),
         name=_name(details),
-        time=text.time(own.pairing.ready_until(own.opponent_of(user_id)) or 0),
+        time=text.time_of_day(own.pairing.ready_until(own.opponent_of(user_id)) or 0),
     )
 
 

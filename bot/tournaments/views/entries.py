@@ -50,7 +50,7 @@ def ready(details: TournamentDetails, own: PairingDetails, user_id: int) -> Note
     said = _(
         "You are ready, until {time}. The game starts as soon as {player} presses Ready too, so "
         "stay close. If they never show up in this round, you win by forfeit.",
-        time=text.time(own.pairing.ready_until(user_id) or 0),
+        time=text.time_of_day(own.pairing.ready_until(user_id) or 0),
         player=opponent,
     )
     return Note(said, [button(_("Stop waiting"), "stop_waiting", details.tournament.id)])
