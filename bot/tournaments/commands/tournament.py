@@ -55,7 +55,8 @@ async def finished_tournaments(interaction: Interaction, typed: str) -> list[Cho
     after=N_("For a knockout: the finished tournament whose best players qualify"),
     top=N_("How many qualify from that tournament (default: 4)"),
 )
-@app_commands.autocomplete(variant=options.to_play, start=suggest, after=finished_tournaments)
+@app_commands.autocomplete(variant=options.to_play, start=suggest)
+@app_commands.autocomplete(after=finished_tournaments)
 @app_commands.choices(clock=options.CLOCKS)
 @app_commands.choices(format=inputs.choices(FORMATS.items()))
 async def tournament(
