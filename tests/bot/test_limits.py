@@ -130,7 +130,7 @@ def test_boards_with_the_longest_stories(language, rules):
 def test_lists(language):
     check(
         list_views.overview(
-            Overview(game_list([replace(ROW, id=n) for n in range(50)]), [], [], []), ID, 1
+            Overview(game_list([replace(ROW, id=n) for n in range(50)]), [], [], [], 0), ID, 1
         )
     )
     terms = {"rules": "avalanche:seeds=6", "first": "me", "rated": True, "clock": 600}
@@ -140,7 +140,7 @@ def test_lists(language):
         for n in range(20)
     ]
     for page in (0, 3):
-        check(list_views.overview(Overview(game_list([]), offers, [], offers), ID, page))
+        check(list_views.overview(Overview(game_list([]), offers, [], offers, 99), ID, page))
     finished = [replace(ROW, id=n, result="draw") for n in range(lists.HISTORY_PAGE)]
     check(history_views.history(lists.History(ID, game_list(finished), 5, 999)))
     ranked = [
