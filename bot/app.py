@@ -15,7 +15,7 @@ from bot.club.rules import membership
 from bot.club.rules.settings import forget_channel
 from bot.context import Context
 from bot.errors import FAILURES
-from bot.games.rules import alerts
+from bot.games.rules import alerts, restoring
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.hostclock import HostClock
 from bot.schedule.loops import Loop
@@ -50,6 +50,7 @@ class MancalaBot(Client):
     async def setup_hook(self) -> None:
         await asyncio.to_thread(all_puzzles)
         await self.ctx.db.open()
+        await restoring.catch_up(self.ctx)
         await self.uptime.start()
         await upkeep.plan(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())

@@ -7,7 +7,7 @@ from typing import Generic, ParamSpec, TypeVar
 
 from bot.i18n import _
 from bot.workers import Workers
-from storage import people
+from storage import copies, people
 from storage.backups import Backups
 from storage.clocks import Shard
 from storage.database import Database
@@ -45,6 +45,15 @@ def unknown_button() -> Refusal:
 
 def not_a_member() -> Refusal:
     return Refusal("That person is not in this server. Pick someone from the list.")
+
+
+async def check_not_lost(tx: Tx, table: str, row_id: int) -> None:
+    """Before saying that there is no such thing as a button names."""
+    if await copies.is_lost(tx, table, row_id):
+        raise Refusal(
+            "Sorry, that was lost when I had to be restored from a backup. `/games` lists what "
+            "you still have."
+        )
 
 
 class Hook(Generic[_P, _T]):

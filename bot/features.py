@@ -18,6 +18,7 @@ from bot.games import live as game_messages
 from bot.games.commands import boards, challenges, lists, moves
 from bot.games.rules import clocks, details, turns
 from bot.games.rules import lists as game_lists
+from bot.host import button as check_button
 from bot.learning.commands import learn, puzzle, solitaire
 from bot.players import commands as players
 from bot.players import jobs as player_jobs
@@ -57,7 +58,7 @@ COMMANDS: list[Command] = [
 ]
 MENUS = [challenges.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
-REGISTERED = (panel, duel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
+REGISTERED = (panel, duel, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep, check_button)
 
 live.LOADERS.update(
     {

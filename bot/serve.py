@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-from pathlib import Path
 
 from bot.app import MancalaBot, create_bot
 from bot.host import application, health, logins
@@ -31,11 +30,14 @@ async def serve(settings: Settings) -> None:
         bot = create_bot(settings, shard_count=None)
         async with health.reported(bot, database, token):
             # Before connecting, so that a bad database is named whether or not Discord answers.
-            await asyncio.to_thread(_prepare, database)
+            await asyncio.to_thread(_prepare, settings)
             await _run_until_stopped(bot, token)
 
 
-def _prepare(database: Path) -> None:
+def _prepare(settings: Settings) -> None:
+    database = settings.database
+    settings.backups.refuse_if_database_is_gone()
+    maintenance.refuse_if_mixed(database)
     maintenance.refuse_if_emptied(database)
     is_new = not database.exists()
     schema.migrate(database)

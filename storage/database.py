@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 from typing import Literal, TypeVar, get_args
 
-from storage import schema
+from storage import copies, meta, schema
 from storage.errors import StorageError
 from storage.transaction import Statement, Tx
 
@@ -78,6 +78,7 @@ class Database:
         self._connections: dict[_Role, Connection] = {}
         # Coroutines that share a connection would share its transaction, so they take turns.
         self._locks = {role: asyncio.Lock() for role in get_args(_Role)}
+        self._written_at: int | None = None
 
     async def open(self) -> None:
         await asyncio.to_thread(schema.migrate, self.path)
@@ -85,6 +86,8 @@ class Database:
             connection = Connection()
             await connection.open(self.path, writes=role == "write")
             self._connections[role] = connection
+        async with self.write() as tx:
+            await copies.notice(tx, self.path)
 
     async def close(self) -> None:
         while self._connections:
@@ -109,7 +112,12 @@ class Database:
         """All of it is on disk when the block ends, or none of it is."""
         async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
             yield tx
+            if is_later := tx.now != self._written_at:
+                meta.put(tx, copies.WRITTEN_AT, tx.now)
             await tx.fetch("COMMIT")
+        if is_later:
+            self._written_at = tx.now
+            copies.note_write(self.path, tx.now)
         for listener in self.on_commit:
             listener(tx)
 

@@ -13,7 +13,7 @@ Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
 
 # What the board says about this turn, until the next move.
-Status = Literal["declined", "undone", "extended", "waiting"]
+Status = Literal["declined", "undone", "extended", "waiting", "restored"]
 
 COMPUTER = 0
 
@@ -27,6 +27,8 @@ class StoredGame:
     fair: bool = False
     moves: str = ""
     revision: int = 0
+    # After a restore the next revision is at least this, since lost boards carry those before it.
+    least_revision: int = 0
     south_id: int
     north_id: int
     mover_id: int | None
@@ -155,6 +157,10 @@ async def running(
 async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
     sql = "SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL"
     return sorted(await tx.all(StoredGame, sql, user_id), key=lambda game: game.id)
+
+
+async def all_running(tx: Tx) -> list[StoredGame]:
+    return await tx.all(StoredGame, "SELECT * FROM games WHERE result IS NULL")
 
 
 async def finished(

@@ -9,6 +9,9 @@ from pathlib import Path
 from storage import schema
 from storage.errors import StorageError
 
+# Bytes 18 and 19 of a database, which are both 2 while it keeps a log.
+_WITHOUT_A_LOG = b"\1\1"
+
 
 def backup(source: Path, target: Path) -> None:
     """`target` appears only once the copy has been read back and found sound."""
@@ -49,8 +52,24 @@ def refuse_if_emptied(path: Path) -> None:
     if path.is_file() and path.stat().st_size < 512:
         raise StorageError(
             f"{path} is empty or cut short, so it has lost its games. Restore the latest backup "
-            "(see docs/hosting.md), or delete the file to start afresh."
+            "with `mancala restore`, or delete the file to start afresh."
         )
+
+
+def refuse_if_mixed(path: Path) -> None:
+    """SQLite would lay another database's log over a backup that was copied into place.
+
+    Not for a running bot, which would lose its locks on the file by closing it.
+    """
+    log = Path(f"{path.resolve()}-wal")
+    if path.is_file() and log.is_file() and log.stat().st_size:
+        with path.open("rb") as file:
+            header = file.read(20)
+        if header.endswith(_WITHOUT_A_LOG):
+            raise StorageError(
+                f"{path} is a backup, but {log} is left from another database and would override "
+                "it. Move that file away, or put the backup in place with `mancala restore`."
+            )
 
 
 @contextmanager

@@ -177,3 +177,15 @@ async def unfinished(tx: Tx, guild_id: int) -> list[LiveMessage]:
         ) CROSS JOIN messages USING (kind, subject_id)""",
         guild_id,
     )
+
+
+async def unfinished_in_channels(tx: Tx) -> list[LiveMessage]:
+    """Those of all that is open or running, in any server, that the bot can edit by itself."""
+    return await tx.all(
+        LiveMessage,
+        """SELECT messages.* FROM (
+            SELECT 'game' AS kind, id AS subject_id FROM games WHERE result IS NULL UNION ALL
+            SELECT 'challenge', id FROM challenges UNION ALL
+            SELECT 'tournament', id FROM tournaments WHERE state IN ('open', 'running')
+        ) CROSS JOIN messages USING (kind, subject_id) WHERE access = 'channel'""",
+    )

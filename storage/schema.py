@@ -10,6 +10,7 @@ from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
+from storage import copies
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -88,6 +89,9 @@ def migrate(path: Path) -> None:
                     abandoned.unlink()
                 copy_whole(connection, copy)
                 log.info("migrating the database, which was first copied to %s", copy)
+            # Only a backup has its log turned off.
+            if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                copies.note_backup(path)
             connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL")
             if scripts:
                 # Freed pages are wiped, or rows that are erased later would live on in them.

@@ -23,7 +23,7 @@ from engine.records import RESULTS, load_record
 from storage import blocks, maintenance, people, schema, servers
 from storage.database import Database
 from storage.messages import Place
-from tests.club import Table, open_club, text
+from tests.club import Table, open_club, private, text
 
 V1, V2 = (Path(__file__).parent / "data" / name for name in ("v1", "v2"))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
@@ -58,6 +58,13 @@ async def test_a_database_from_the_first_release_opens_whole_and_plays_on(tmp_pa
         assert (await moves.play(ctx, bob, 4, 3, "a")).game.moves == "CFba"
     finally:
         await ctx.db.close()
+
+
+def in_use(release, path):
+    """The fixtures are backups. The database that an upgrade meets keeps a log."""
+    with closing(sqlite3.connect(shutil.copy(release / "mancala.db", path))) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+    return path
 
 
 def dump(path):
@@ -101,7 +108,7 @@ def test_a_migration_that_is_killed_leaves_the_old_database_whole(tmp_path, at):
 
 async def test_what_the_first_release_had_running_carries_on(tmp_path):
     """In a server with the same ids, where none of its messages are left."""
-    path = Path(shutil.copy(V1 / "mancala.db", tmp_path / "old.db"))
+    path = in_use(V1, tmp_path / "old.db")
     async with open_club(tmp_path / "new.db") as club:
         assert (club.guild.id, club.alice.id) == (GUILD, ALICE)
         club.settings = club.settings.model_copy(update={"database": path})
@@ -198,7 +205,7 @@ async def test_a_database_from_the_second_release_opens_whole_and_plays_on(tmp_p
 @pytest.mark.parametrize("pause", [None, "unshown", "outage", "refused", "hidden", "unalerted"])
 async def test_what_the_second_release_had_running_carries_on(tmp_path, pause):
     """Its agenda is done, and each kind of paused clock starts with the game's next board."""
-    path = Path(shutil.copy(V2 / "mancala.db", tmp_path / "old.db"))
+    path = in_use(V2, tmp_path / "old.db")
     with closing(sqlite3.connect(path)) as db, db:
         if pause:
             sql = "UPDATE clocks SET deadline = NULL, pause = ?, paused_at = ? WHERE game_id = 2"
@@ -218,3 +225,17 @@ async def test_what_the_second_release_had_running_carries_on(tmp_path, pause):
         await club.env.advance_time(3600)
         assert "**alice** ran out of time" in text(table.board)
         assert not club.env.errors
+
+
+@pytest.mark.parametrize(("release", "pressed"), [(V1, "pit:4:3:a"), (V2, "pit:2:1:a")])
+async def test_a_backup_of_each_release_is_known_for_one_and_plays_on(tmp_path, release, pressed):
+    path = Path(shutil.copy(release / "mancala.db", tmp_path / "old.db"))
+    async with open_club(tmp_path / "new.db") as club:
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart(down_for=3600)
+        table = Table(club, int(pressed.split(":")[1]), club.alice, club.bob)
+        await club.slash(club.bob, "board", game=table.id)
+        assert table["status"] == "restored"
+        await club.press_stale(club.bob, table.board, pressed)
+        assert table["moves"].endswith("a")
+        assert "was lost" in private(await club.press_stale(club.bob, table.board, "resign:7"))

@@ -75,6 +75,11 @@ def lacking_in(channel: discord.abc.GuildChannel, *also: str) -> list[str]:
     return [name for name in ("view_channel", "send_messages", *also) if not getattr(allowed, name)]
 
 
+def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """From the bot. Discord then sends made-up overwrites, which say nothing of who can see it."""
+    return not channel.permissions_for(channel.guild.me).view_channel
+
+
 def can_post(client: Client, channel_id: int) -> bool:
     """Going by what the gateway has told us."""
     channel = client.get_channel(channel_id)
@@ -108,11 +113,13 @@ async def can_use(client: Client, place: Place, user_id: int) -> bool | None:
     if guild is None or guild.unavailable:
         return None
 
-    async def ask() -> bool:
+    async def ask() -> bool | None:
         # With no members intent, only Discord knows their roles.
         member = await guild.fetch_member(user_id)
         channel = guild.get_channel_or_thread(place.channel_id)
         channel = channel or await guild.fetch_channel(place.channel_id)
+        if is_hidden(channel):
+            return False if member.is_timed_out() else None
         allowed = channel.permissions_for(member)
         if isinstance(channel, discord.Thread) and not allowed.manage_threads:
             if channel.locked:

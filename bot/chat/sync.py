@@ -4,9 +4,11 @@ import hashlib
 import json
 import logging
 from http import HTTPStatus
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot import i18n
 from bot.chat.client import Client
@@ -17,6 +19,13 @@ log = logging.getLogger(__name__)
 
 
 _DIGEST, _TOLD = "commands", "told:user_installs"
+# A command, or one of its options or choices, as JSON.
+_Json = dict[str, Any]
+# Discord adds fields of its own, and leaves out or fills in others.
+_COMPARED = (
+    *("name", "description", "name_localizations", "description_localizations"),
+    *("type", "required", "autocomplete", "value"),
+)
 
 
 class Translator(app_commands.Translator):
@@ -39,8 +48,7 @@ class Translator(app_commands.Translator):
 
 async def sync(tree: app_commands.CommandTree[Client]) -> None:
     """With user installs, unless the host has not switched those on."""
-    app = tree.client.application
-    if not (app and app.guild_integration_config and not app.user_integration_config):
+    if may_install_for_users(tree.client.application):
         try:
             await _sync(tree, user_installs=True)
             return
@@ -58,25 +66,50 @@ async def sync(tree: app_commands.CommandTree[Client]) -> None:
         )
 
 
-async def _sync(tree: app_commands.CommandTree[Client], *, user_installs: bool) -> None:
-    """Discord allows only so many command changes a day, and a restart is not one."""
+def may_install_for_users(app: discord.AppInfo | None) -> bool:
+    return not (app and app.guild_integration_config and not app.user_integration_config)
+
+
+async def wanted(tree: app_commands.CommandTree[Client], *, user_installs: bool) -> list[_Json]:
     tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
     tree.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=user_installs
     )
-    translator, ctx = Translator(), tree.client.ctx
-    await tree.set_translator(translator)
-    wanted = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    described = json.dumps([tree.client.application_id, wanted], sort_keys=True)
+    await tree.set_translator(translator := Translator())
+    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+
+
+async def held(client: Client) -> list[_Json]:
+    """Not `fetch_commands`, which does not ask for the translations."""
+    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    asking = client.http.request(route, params={"with_localizations": "true"})
+    return list(await client.within(asking, MINUTE))
+
+
+def differing(ours: list[_Json], theirs: list[_Json]) -> list[str]:
+    """The names of the commands that only one side has, or that differ."""
+    one, other = ({each["name"]: _shape(each) for each in side} for side in (ours, theirs))
+    return sorted(name for name in one | other if one.get(name) != other.get(name))
+
+
+def _shape(part: _Json) -> list[object]:
+    inner = [*(part.get("options") or ()), *(part.get("choices") or ())]
+    return [*(part.get(field) or None for field in _COMPARED), *map(_shape, inner)]
+
+
+async def _sync(tree: app_commands.CommandTree[Client], *, user_installs: bool) -> None:
+    """Discord allows only so many command changes a day, and a restart is not one."""
+    client, ours = tree.client, await wanted(tree, user_installs=user_installs)
+    described = json.dumps([client.application_id, ours], sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
-    async with ctx.db.read() as tx:
+    async with client.ctx.db.read() as tx:
         is_unchanged = digest == await meta.get(tx, _DIGEST)
-    known = await tree.client.within(tree.fetch_commands(), MINUTE) if is_unchanged else []
-    # The names are compared too, in case another program has replaced the commands.
-    if {command["name"] for command in wanted} != {command.name for command in known}:
-        known = await tree.client.within(tree.sync(), MINUTE)
-        async with ctx.db.write() as tx:
+    theirs = await held(client) if is_unchanged else []
+    ids = {command["name"]: int(command["id"]) for command in theirs}
+    # Another program may have replaced them.
+    if differing(ours, theirs):
+        ids = {command.name: command.id for command in await client.within(tree.sync(), MINUTE)}
+        async with client.ctx.db.write() as tx:
             meta.put(tx, _DIGEST, digest)
-        log.info("commands synced count=%s", len(wanted))
-    tree.client.allows_user_installs = user_installs
-    tree.client.command_ids = {command.name: command.id for command in known}
+        log.info("commands synced count=%s", len(ours))
+    client.allows_user_installs, client.command_ids = user_installs, ids

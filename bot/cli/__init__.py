@@ -1,8 +1,22 @@
 """The `mancala` command. discord.py and Pillow are imported late, so that it starts quickly."""
 
+import io
+import sys
+
 import typer
 
-from bot.cli import doctor, engines, hosting, maintaining, positions, setup, solving, status
+from bot.cli import (
+    check,
+    doctor,
+    engines,
+    hosting,
+    maintaining,
+    positions,
+    restore,
+    setup,
+    solving,
+    status,
+)
 
 app = typer.Typer(
     help="Play mancala with friends in Discord.",
@@ -12,13 +26,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+
+@app.callback()
+def _before_any_command() -> None:
+    # On Windows, output to a file or a pipe is in a code page that lacks most players' letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 for command in (
     setup.setup,
+    check.check,
     hosting.run,
     hosting.demo,
     status.status,
     doctor.doctor,
     hosting.backup,
+    restore.restore,
     positions.render,
     positions.replay,
     solving.solve,

@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 import typer
@@ -15,7 +16,7 @@ from storage import maintenance, schema
 from storage.database import Database
 from storage.errors import StorageError
 
-RESTORE = "Restore the latest backup: see docs/hosting.md."
+RESTORE = "Restore the latest backup with `mancala restore`."
 
 
 def doctor() -> None:
@@ -29,6 +30,8 @@ def doctor() -> None:
             problems += _database_problems(settings)
         except StorageError as error:
             problems.append(str(error))
+        for warning in settings.backups.warnings(datetime.now(UTC).date()):
+            typer.echo(f"Warning: {warning}")
     for problem in problems:
         typer.echo(f"Problem: {problem}")
     if problems:
@@ -47,21 +50,25 @@ def _token_problems(settings: Settings) -> Iterator[str]:
 def _database_problems(settings: Settings) -> list[str]:
     path = settings.database
     schema.require_recent_sqlite()
+    settings.backups.refuse_if_database_is_gone()
+    maintenance.refuse_if_mixed(path)
     if not path.exists():
-        if settings.backups.existing():
-            return [f"{path} is gone, but {settings.backups.folder} has its backups. {RESTORE}"]
         typer.echo(f"Database: none at {path} yet. The first start creates it.")
         return []
     if damage := maintenance.damage(path):
         return [*(f"{path} is damaged: {line}" for line in damage), RESTORE]
+    found = audit_file(path)
+    typer.echo(f"Database: {found.games} games replayed, {found.ratings} ratings recomputed.")
+    return found.problems
+
+
+def audit_file(path: Path) -> Audit:
     try:
-        found = asyncio.run(_audit_copy(path))
+        return asyncio.run(_audit_copy(path))
     except (StorageError, OSError):
         raise
     except Exception as error:  # A cell of the wrong type can fail anywhere.
-        return [f"{path} holds a value that the bot cannot use ({error!r}).", RESTORE]
-    typer.echo(f"Database: {found.games} games replayed, {found.ratings} ratings recomputed.")
-    return found.problems
+        return Audit(problems=[f"the database holds a value that the bot cannot use ({error!r})"])
 
 
 async def _audit_copy(path: Path) -> Audit:
@@ -69,8 +76,8 @@ async def _audit_copy(path: Path) -> Audit:
     with tempfile.TemporaryDirectory() as folder:
         copy = Database(Path(folder) / "copy.db")
         maintenance.backup(path, copy.path)
-        await copy.open()
         try:
+            await copy.open()
             async with copy.write() as tx:
                 return await audit(tx)
         finally:

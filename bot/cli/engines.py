@@ -1,7 +1,7 @@
 """Commands that talk to other programs."""
 
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +31,10 @@ Level = Annotated[int, typer.Option(min=LEVELS[0], max=LEVELS[-1], help="Our lev
 
 def engine(rules: Rules = "oware", level: Level = LEVELS[-1]) -> None:
     """Be an engine that Aualé or a match runner drives, by UCI on standard input and output."""
+    if sys.platform == "win32":
+        # Once we wait on standard input, importing numpy in another thread would hang there.
+        with suppress(ImportError):
+            import numba  # noqa: F401
     with explained():
         lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
         Service(rules, level, _loader(), typer.echo).run(lines)

@@ -58,5 +58,7 @@ def demo(
 def backup(target: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Copy the database and verify the copy, also while the bot is running."""
     with explained():
-        maintenance.backup(load_settings().database, target)
+        database = load_settings().database
+        maintenance.refuse_if_mixed(database)
+        maintenance.backup(database, target)
     typer.echo(f"Wrote {target}.")

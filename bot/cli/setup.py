@@ -22,6 +22,7 @@ def setup() -> None:
     """Ask for the bot's token, check it, save it in .env, and print the invite links."""
     from bot.chat import permissions
     from bot.host import application
+    from bot.host.check import steps
 
     with explained():
         token, found = _kept_token() or _new_token()
@@ -35,9 +36,15 @@ def setup() -> None:
             found = _log_in(token, _set_installs)
     for obstacle in application.obstacles(found):
         typer.echo(f"Problem: {obstacle}")
+    if not found.privacy_policy_url:
+        typer.echo(f"To do: {application.NO_PRIVACY_POLICY}")
+    typer.echo(f"{'Note' if found.description else 'To do'}: {application.WAY_TO_REPORT}")
     typer.echo(f"Add it to a server:\n  {permissions.server_link(found.id)}")
     if found.user_integration_config:
         typer.echo(f"Add it to your account:\n  {permissions.user_link(found.id)}")
+    if steps.agrees("Once it is in a server: try it out now, with `mancala check`?", default=True):
+        with explained():
+            steps.run(load_settings(), token, None)
 
 
 def _kept_token() -> "tuple[str, AppInfo] | None":

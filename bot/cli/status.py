@@ -11,7 +11,7 @@ import typer
 from bot.cli.failure import explained
 from bot.host import health
 from bot.settings import Settings, load_settings
-from storage import activity
+from storage import activity, maintenance
 from storage.lock import is_owned
 from storage.times import DAY, MINUTE
 
@@ -45,6 +45,7 @@ def _facts(settings: Settings, now: int) -> dict[str, Any]:
     path = settings.database
     said, done = health.read(path), activity.Activity(0, [], [])
     if path.exists():
+        maintenance.refuse_if_mixed(path)
         first_day = now - now % DAY - (DAYS_SHOWN - 1) * DAY
         done = activity.read(path, first_day, now - OVERDUE_AFTER)
     return {
@@ -53,6 +54,7 @@ def _facts(settings: Settings, now: int) -> dict[str, Any]:
         "started_at": said.started_at or None,
         "heard_at": said.heard_at,
         "last_backup": max(map(str, settings.backups.existing()), default=None),
+        "warnings": list(settings.backups.warnings(datetime.fromtimestamp(now, UTC).date())),
         "errors": [error.model_dump() for error in said.errors],
         **asdict(done),
     }
@@ -84,6 +86,7 @@ def _lines(facts: dict[str, Any], now: int) -> list[str]:
         f"Last started: {when(facts['started_at'])}",
         f"Last heard from Discord: {when(facts['heard_at'])}",
         f"Last daily backup: {facts['last_backup'] or 'none'}",
+        *(f"Warning: {warning}" for warning in facts["warnings"]),
         f"Overdue: {overdue or 'nothing'}",
         f"Games running: {facts['running_games']}",
         f"Begun in the last {DAYS_SHOWN} days:{'' if facts['days'] else ' none'}",

@@ -23,7 +23,7 @@ simple_job(challenges.NO_TAKER, challenges.note_no_taker)
 
 
 @job(alerts.TURN, alerts.ACCEPTED, alerts.OFFER, alerts.RESULT, alerts.MOVED, alerts.SHUT_OUT)
-@job(clocks.WARNING)
+@job(alerts.RESTORED, clocks.WARNING)
 async def alert(client: Client, item: Item) -> None:
     """In the channel, or by DM for someone who asked. Whoever is shut out gets a board by DM."""
     async with client.lock(item.subject):

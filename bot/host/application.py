@@ -12,6 +12,14 @@ from bot.host import tokens
 from bot.settings import SettingsError
 
 AUTHENTICATION_FAILED = 4004
+NO_PRIVACY_POLICY = (
+    "Discord requires a linked privacy policy. Publish docs/privacy.md with your name in it, and "
+    "put its address in Privacy Policy URL, on the developer portal's General Information page."
+)
+WAY_TO_REPORT = (
+    "Discord requires a way for players to report problems. Say how to reach you in Description, "
+    "on the General Information page, which players see on the bot's profile."
+)
 
 
 class TokenRejected(SettingsError):

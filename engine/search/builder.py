@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,35 +17,39 @@ from engine.search import cache, endgames
 # Held while files are made or renamed, so that giving up does not come in between.
 _writing = threading.Lock()
 _unfinished: list[Path] = []
+# Many times what a slow machine needs, even after waiting for another builder.
+PATIENCE_SECONDS, _BOARDS_A_SECOND = 1800, 100_000
 
 
 def build_code(folder: Path) -> None:
-    _run(str(folder))
+    _run(PATIENCE_SECONDS, str(folder))
 
 
 def build_endgames(folder: Path, seeds: int, always: bool) -> None:
     """`folder` holds the compiled code, and the table goes beside it."""
-    _run(str(folder), str(seeds), str(int(always)))
+    seconds = PATIENCE_SECONDS + endgames.boards(seeds) // _BOARDS_A_SECOND
+    _run(seconds, str(folder), str(seeds), str(int(always)))
 
 
-def _run(*arguments: str) -> None:
-    """Raises OSError if the child fails."""
+def _run(seconds: float, *arguments: str) -> None:
+    """Raises OSError if the child fails or hangs."""
     packages = [str(Path(__file__).resolve().parents[2]), *filter(None, sys.path)]
     start = f"from {__name__} import _main; _main()"
-    with subprocess.Popen(
-        [sys.executable, "-P", "-c", start, *arguments],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(packages)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        bufsize=0,
-        # Ctrl-C is for the parent. The child learns of it as the pipe closes, and tidies up.
-        start_new_session=True,
-    ) as child:
-        assert child.stderr is not None
-        complaint = child.stderr.read().decode(errors="replace").strip()
-        if child.wait():
-            raise OSError(complaint.rpartition("\n")[2] or f"exit status {child.returncode}")
+    try:
+        child = subprocess.run(
+            [sys.executable, "-P", "-c", start, *arguments],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(packages)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=seconds,
+            # Ctrl-C is for the parent. The child learns of it as the pipe closes, and tidies up.
+            start_new_session=True,
+        )
+    except subprocess.TimeoutExpired:
+        raise OSError(f"the builder was stopped after {seconds} s") from None
+    if child.returncode:
+        complaint = child.stderr.decode(errors="replace").strip()
+        raise OSError(complaint.rpartition("\n")[2] or f"exit status {child.returncode}")
 
 
 def _main() -> None:
@@ -57,8 +62,14 @@ def _main() -> None:
 
 
 def _leave_with_parent() -> None:
-    """The pipe closes however the parent ends, even by SIGKILL."""
-    os.read(sys.stdin.fileno(), 1)
+    """The pipe closes however the parent ends, even by SIGKILL.
+
+    It is written to, since on Windows a thread that waits on standard input hangs numpy's import.
+    """
+    with suppress(OSError):
+        while True:
+            os.write(sys.stdout.fileno(), b".")
+            time.sleep(0.1)
     with _writing:
         for path in _unfinished:
             _remove(path)

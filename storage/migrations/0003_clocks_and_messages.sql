@@ -73,7 +73,7 @@ CREATE TABLE new_games (
 INSERT INTO new_games SELECT
     id, games.guild_id, rules, start, fair, moves, revision, south_id, north_id, mover_id, rated,
     meant_rated, level, assisted, fingerprint, clock, games.increment, coalesce(mover_left, 0),
-    coalesce(other_left, 0), deadline, iif(deadline, revision, -1),
+    coalesce(other_left, 0), deadline, CASE WHEN deadline THEN revision ELSE -1 END,
     started_at, finished_at, result, reason, voided, rematched,
     tournament_id, round, offer, offer_by, nullif(notice, 'random'), south_may_offer,
     north_may_offer, south_acted_at, north_acted_at
@@ -192,3 +192,11 @@ CREATE TABLE puzzle_ratings (
     rating INTEGER NOT NULL,
     tries INTEGER NOT NULL CHECK (tries > 0)
 );
+
+-- The ids of each table that were skipped after a restore, because old buttons may carry them.
+CREATE TABLE lost_ids (
+    name TEXT NOT NULL,
+    first_id INTEGER NOT NULL,
+    last_id INTEGER NOT NULL
+);
+ALTER TABLE games ADD COLUMN least_revision INTEGER NOT NULL DEFAULT 0;

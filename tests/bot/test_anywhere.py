@@ -3,9 +3,13 @@
 import logging
 import random
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
+from bot.chat import places
 from bot.club.rules import membership
+from storage.messages import Place
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, buttons, labels, pinged, press_pit, private, text
 from tests.conversations import DM, GROUP, SERVER, conversations
@@ -201,3 +205,29 @@ async def test_a_result_that_discord_will_not_let_be_shared_is_given_to_copy(clu
     with conversations(club, SERVER, external_apps=False) as (chat, _):
         done = answer(await club.alice.slash(chat, "puzzle"))
         assert "**alice**" in private(await club.alice.click(done, label="Share result"))
+
+
+async def test_a_game_goes_on_when_the_app_is_added_to_its_server(club):
+    with conversations(club, SERVER) as (chat, other):
+        table = await club.start(channel=chat)
+        await table.press("A")
+    old = table.board.id
+    await club.bob.slash(chat, "board")
+    assert table.board.id != old and table.pits() == list("abcdef")
+    assert "Kalah against **alice**" in private(await club.bob.slash(chat, "games"))
+    assert "no game going" in private(await club.bob.slash(other, "board"))
+    await club.bob.slash(chat, "move", pit="a")
+    await club.alice.click(answer(await club.alice.slash(chat, "resign")), label="Resign")
+    await club.bob.slash(chat, "board")
+    assert table["moves"] == "Aa" and "**alice** resigned" in text(club.messages(chat)[-1])
+    await club.bob.click(table.board, label="Rematch")
+    await club.alice.click(club.messages(chat)[-1], label="Accept")
+    assert Table(club, 2, club.bob, club.alice).pits()
+
+
+async def test_a_channel_that_is_hidden_from_the_bot_shuts_no_player_out(club):
+    view = discord.Permissions(view_channel=True).value
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.guild.id, 0, 0, view))
+    await club.env.settle()
+    here = Place(club.guild.id, club.channel.id, "token")
+    assert await places.can_use(club.env.bot, here, club.bob.id) is None

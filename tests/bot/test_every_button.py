@@ -4,11 +4,15 @@ import functools
 import random
 from collections import Counter
 
+import discord
 import pytest
 import simcord
 
 from bot import i18n
+from bot.chat import channels
+from bot.chat.payload import Payload
 from bot.chat.tree import BUTTONS, apology
+from bot.host import button as check_button
 from bot.i18n import _
 from tests.bot.test_ladder import beat
 from tests.bot.test_puzzles import solve
@@ -101,6 +105,10 @@ async def set_the_scene(club, monkeypatch):
     numbered = await club.start(variant="bestemshe", rated=False)
     await club.slash(alice, "export", game=numbered.id)
     await solve(club, alice)
+    await channels.send(club.env.bot, club.channel.id, Payload(check_button.question()))
+    club.deny("view_channel", channel=club.guild.create_text_channel("staff"))
+    champion = club.guild.create_role("Champion", permissions=discord.Permissions.none())
+    await club.slash(manager, "server", champion=champion)
     await club.slash(manager, "bar", player=club.carol)
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)

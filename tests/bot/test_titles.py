@@ -102,3 +102,23 @@ async def test_the_club_works_on_without_the_permission_for_roles(club, role):
     backend.edit_role(guild, own.id, {"permissions": allowed})
     await club.env.advance_time(HOUR)
     assert club.holders(role) == {"alice"}
+
+
+@pytest.mark.parametrize("is_hidden", [True, False])
+async def test_a_role_that_may_open_a_private_channel_takes_an_administrators_word(
+    club, role, is_hidden
+):
+    """A hidden channel arrives with one overwrite that denies everyone, whatever it really has."""
+    backend, staff = club.env.backend, club.guild.create_text_channel("staff")
+    view = discord.Permissions(view_channel=True).value
+    backend.set_overwrite(staff.id, Overwrite(club.guild.id, 0, 0, view))
+    for target, kind in () if is_hidden else ((role.id, 0), (club.env.bot.user.id, 1)):
+        backend.set_overwrite(staff.id, Overwrite(target, kind, view, 0))
+    deputy = club.guild.create_role("Deputy", permissions=discord.Permissions(manage_guild=True))
+    backend.add_member_role(club.guild.id, club.alice.id, deputy.id)
+    assert "Ask an administrator" in private(await club.slash(club.alice, "server", champion=role))
+    question = await club.ask(club.manager, "server", champion=role, daily=False)
+    assert "may open private channels" in text(question)
+    assert club.sql("SELECT champion_role_id, daily FROM servers") == [(None, 0)]
+    await club.manager.click(question, label="Use this role")
+    assert f"Champion's role: **<@&{role.id}>**" in text(question)

@@ -63,8 +63,13 @@ async def test_a_first_setup(discord, encoding):
     }
     assert f"permissions={NEEDED}" in result.output and "integration_type=1" in result.output
 
+    assert "To do: Discord requires a linked privacy policy" in result.output
+    assert "To do: Discord requires a way for players to report" in result.output
+
+    discord.api.application |= {"privacy_policy_url": "https://example.com", "description": "Me"}
     again = await run_setup("y")
     assert again.exit_code == 0 and "install settings are right" in again.output
+    assert "To do" not in again.output
 
 
 async def test_permissions_that_the_host_added_are_kept(discord):
@@ -112,6 +117,7 @@ async def test_a_certificate_failure_names_its_cure(self_signed, monkeypatch):
 
 
 async def test_run_offers_the_setup_in_a_terminal_and_goes_on(discord):
+    discord.add_channel()
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     bot = await asyncio.create_subprocess_exec(
@@ -121,7 +127,8 @@ async def test_run_offers_the_setup_in_a_terminal_and_goes_on(discord):
     screen = ""
     try:
         async with asyncio.timeout(60):
-            for question, answer in (("setup now?", ""), ("not show", TOKEN), ("account?", "")):
+            asked = ("setup now?", "not show", "account?", "check`?", "Enter to skip")
+            for question, answer in zip(asked, ("", TOKEN, "", "", ""), strict=True):
                 while question not in screen:
                     screen += (await asyncio.to_thread(os.read, ours, 4096)).decode()
                 # What is typed before the echo goes off is thrown away.
@@ -133,4 +140,4 @@ async def test_run_offers_the_setup_in_a_terminal_and_goes_on(discord):
         bot.kill()
         await bot.wait()
         os.close(ours)
-    assert TOKEN not in screen
+    assert TOKEN not in screen and "pass  token" in screen

@@ -28,6 +28,7 @@ async def mock_discord(shards=1, heartbeat=41.25, deadline=3):
     """`heartbeat` and `deadline`, the time allowed to acknowledge an interaction, are seconds."""
     mock, app = MockDiscord(shards, heartbeat, deadline), web.Application(client_max_size=11 << 20)
     app.router.add_route("*", "/api/{path:.*}", mock.api.handle)
+    app.router.add_get("/cdn/{message}", mock.api.serve_file)
     app.router.add_get("/gateway{slash:/?}", mock.gateway.handle)
     runner = web.AppRunner(app, shutdown_timeout=1)
     await runner.setup()

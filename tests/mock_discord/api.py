@@ -25,6 +25,10 @@ class Api:
         self.limited_until, self.times_limited = {}, Counter()
         self.edits_may_finish = asyncio.Event()
         self.edits_may_finish.set()
+        # Each is given a request's method, path and body, and may change it, wait or refuse it.
+        self.meddlers = []
+        # If set, posted pictures are kept, and served as this makes them.
+        self.cdn, self._files = None, {}
         self._world, self._gateway, self._interactions = world, gateway, interactions
         self._by_nonce, self._limits = {}, {}
 
@@ -35,7 +39,7 @@ class Api:
     async def handle(self, request):
         path = request.match_info["path"]
         try:
-            body = await _body(request)
+            body, file = await _body(request)
         except ConnectionError:  # The bot gave up on it, or was stopped.
             return web.Response(status=400)
         self._world.note(f"{request.method} {path}", body)
@@ -47,14 +51,34 @@ class Api:
         if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _reply({"message": "401: Unauthorized", "code": 0}, 401)
         try:
+            for meddle in self.meddlers:
+                await meddle(request.method, path, body)
+            if self.cdn and file:
+                self._host(body, file)
+            if path.endswith("/commands") and request.method == "GET":
+                return _reply(_as_held(self.commands, "with_localizations" in request.query))
             return await self._route(request.method, path.split("/"), body)
         except Refused as refusal:
             return _reply(refusal.body, refusal.status)
         finally:
             self._world.wake()
 
+    async def serve_file(self, request):
+        return web.Response(body=self.cdn(self._files[request.match_info["message"]]))
+
+    def _host(self, body, file):
+        name = str(payloads.snowflake())
+        self._files[name], url = file, f"{self._world.url}/cdn/{name}?hm=signature"
+        for part in body.get("components") or ():
+            for item in part.get("items", ()):
+                item["media"] = {"url": url, "proxy_url": url}
+
     async def _route(self, method, path, body):
         match method, *path:
+            case "GET", "users", "@me", "guilds":
+                return _reply(list(map(payloads.guild, self._world.servers.values())))
+            case "GET", "guilds", server_id:
+                return _reply(payloads.guild(self._world.servers[int(server_id)]))
             case "GET", "users", user_id:
                 return _reply(payloads.user(payloads.APP if user_id == "@me" else int(user_id)))
             case "GET", *_, "applications", "@me":
@@ -97,7 +121,11 @@ class Api:
             self.times_limited[channel] += 1
             return _too_many_requests(left)
         match method, *path:
+            case ["DELETE"]:
+                channel.parent.threads.remove(self._world.channels.pop(channel.id))
+                return _reply(payloads.channel(channel))
             case ["GET" | "PATCH"]:
+                channel.is_archived = (body or {}).get("archived", channel.is_archived)
                 return _reply(payloads.channel(channel))
             case "POST", "messages":
                 return _reply(self._send(channel, body).payload())
@@ -128,10 +156,24 @@ class Api:
 
 async def _body(request):
     if request.content_type != "multipart/form-data":
-        return await request.json() if request.can_read_body else None
+        return await request.json() if request.can_read_body else None, None
     parts = {part.name: await part.read() async for part in await request.multipart()}
     # Enough of a file to tell its kind, since a flood of whole pictures would fill the memory.
-    return json.loads(parts["payload_json"]) | {"magic": bytes(parts.get("files[0]", b"")[:8])}
+    file = bytes(parts.get("files[0]", b""))
+    return json.loads(parts["payload_json"]) | {"magic": file[:8]}, file
+
+
+def _as_held(value, with_translations):
+    """Discord leaves out what is false or empty, and translations unless they are asked for."""
+    if isinstance(value, list):
+        return [_as_held(each, with_translations) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: _as_held(each, with_translations)
+        for key, each in value.items()
+        if each is not False and each != [] and (with_translations or "_localizations" not in key)
+    }
 
 
 def _on_message(method, message, body):

@@ -2,6 +2,7 @@
 
 import re
 import time
+from datetime import UTC, datetime
 
 from tests.mock_discord import payloads
 
@@ -14,6 +15,7 @@ class Message:
         self.content, self.components, self.attachments = "", [], []
         self.flags = body.get("flags") or 0
         self.edit(body)
+        self.edited_at = None
         # Only a new message notifies, and only those whom it both names and may mention.
         allowed = body.get("allowed_mentions", {"parse": ["users"]})
         self.pinged = {int(named) for named in re.findall(r"<@!?(\d+)>", self.text)}
@@ -21,6 +23,7 @@ class Message:
             self.pinged &= {int(user_id) for user_id in allowed.get("users", ())}
 
     def edit(self, body):
+        self.edited_at = datetime.now(UTC).isoformat()
         self.content = body.get("content", self.content) or ""
         self.components = body.get("components", self.components) or []
         self.attachments = body.get("attachments", self.attachments) or []
@@ -57,7 +60,7 @@ class Message:
             "components": self.components,
             "attachments": [nowhere | file for file in self.attachments],
             "flags": self.flags,
-            "edited_timestamp": None,
+            "edited_timestamp": self.edited_at,
         }
 
 

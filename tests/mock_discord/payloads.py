@@ -36,7 +36,8 @@ def application():
 def channel(room):
     common = {"id": str(room.id), "guild_id": str(room.server.id), "name": room.name}
     if room.parent is None:
-        return common | {"type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
+        denied = [{"id": str(APP), "type": 1, "allow": "0", "deny": str(room.denied)}]
+        return common | {"type": TEXT_CHANNEL, "position": 0, "permission_overwrites": denied}
     return common | {
         "type": PUBLIC_THREAD,
         "parent_id": str(room.parent.id),
@@ -44,7 +45,7 @@ def channel(room):
         "message_count": len(room.messages),
         "member_count": 1,
         "thread_metadata": {
-            "archived": False,
+            "archived": room.is_archived,
             "auto_archive_duration": 10080,
             "archive_timestamp": LONG_AGO,
         },
@@ -52,7 +53,7 @@ def channel(room):
 
 
 def guild(server):
-    everyone = {"id": str(server.id), "name": "@everyone", "permissions": str(EVERYONE)}
+    everyone = {"id": str(server.id), "name": "@everyone", "permissions": str(server.permissions)}
     return {
         "id": str(server.id),
         "name": "Club",

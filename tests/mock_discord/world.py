@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tests.mock_discord.messages import Message
-from tests.mock_discord.payloads import snowflake
+from tests.mock_discord.payloads import EVERYONE, snowflake
 
 TOKEN = "good.test.token"
 # For what should happen. Only a failing test waits this long.
@@ -22,6 +22,7 @@ class Server:
     id: int
     shard: int
     channels: list = field(default_factory=list, repr=False)
+    permissions: int = EVERYONE
 
 
 @dataclass(eq=False)
@@ -34,6 +35,9 @@ class Channel:
     messages: dict = field(default_factory=dict, repr=False)
     # Deleted messages too.
     history: list = field(default_factory=list, repr=False)
+    # The bot's permissions that are taken away here, as they are reported.
+    denied: int = 0
+    is_archived: bool = False
 
     def post(self, body):
         message = Message(self, body)

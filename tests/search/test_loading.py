@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from engine import new_game
 from engine.search import analyse, builder, configure, endgames, loading
@@ -151,6 +152,12 @@ os._exit(0)
     with (tmp_path / "cold" / "lock").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         assert [path.name for path in (tmp_path / "cold").iterdir()] == ["lock"]
+
+
+def test_a_builder_that_hangs_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(builder, "PATIENCE_SECONDS", 0.5)
+    with FileLock(tmp_path / "lock"), pytest.raises(OSError, match="stopped after"):
+        builder.build_code(tmp_path / "code")
 
 
 def test_the_default_cache_follows_xdg(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from bot import i18n
 from bot.chat import inputs, permissions, places, replies, text
 from bot.chat.client import Interaction
-from bot.chat.tree import slash
+from bot.chat.tree import on_press, slash
 from bot.club.commands import zones
 from bot.club.jobs import roles
 from bot.club.rules import settings
@@ -105,7 +105,7 @@ async def server(
     if timezone is not None:
         changes["timezone"] = zones.parse(timezone)
     if champion:
-        changes["champion_role_id"] = _fit_for_a_champion(champion).id
+        changes["champion_role_id"] = _fit_for_a_champion(interaction, champion).id
     if organisers is not None:
         changes["organiser_role_id"] = _read_organisers(interaction, organisers)
     if clear and changes.setdefault(_CLEARABLE[clear][1], None) is not None:
@@ -113,13 +113,28 @@ async def server(
             "You both set and cleared `{option}`, so nothing was changed. Choose one.",
             option=i18n.command_name(clear),
         )
+    unconfirmed = (
+        changes.pop("champion_role_id") if champion and roles.may_open_channels(champion) else None
+    )
     chosen = await settings.change(interaction.client.ctx, who.guild_id, **changes)
     await replies.send(
         interaction, views.settings(chosen, _needs(interaction, chosen)), private=True
     )
+    if unconfirmed:
+        await replies.send(interaction, views.confirm_champion(unconfirmed), private=True)
 
 
-def _fit_for_a_champion(role: discord.Role) -> discord.Role:
+@on_press("champion_role")
+async def confirm_champion(press: Interaction, role_id: int) -> None:
+    who, role = inputs.manager(press), press.guild.get_role(role_id) if press.guild else None
+    if role is None:
+        raise Refusal("That role has been deleted. Name another.")
+    _fit_for_a_champion(press, role)
+    chosen = await settings.change(press.client.ctx, who.guild_id, champion_role_id=role_id)
+    await replies.update(press, views.settings(chosen, _needs(press, chosen)))
+
+
+def _fit_for_a_champion(interaction: Interaction, role: discord.Role) -> discord.Role:
     """One that the bot may not give yet is taken, and the reply says what is missing."""
     match roles.obstacle(role):
         case "powerful":
@@ -130,6 +145,12 @@ def _fit_for_a_champion(role: discord.Role) -> discord.Role:
             )
         case "fixed":
             raise Refusal("That role can't be given or taken. Make a new role, and name that.")
+    if roles.may_open_channels(role) and not interaction.permissions.administrator:
+        raise Refusal(
+            "{role} may open private channels, so nothing was changed. Ask an administrator, who "
+            "can see them all, to name it.",
+            role=text.role(role.id),
+        )
     return role
 
 

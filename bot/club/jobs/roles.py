@@ -5,6 +5,7 @@ from typing import Literal
 
 import discord
 
+from bot.chat import places
 from bot.chat.client import Client
 from bot.club.rules import champions
 from bot.errors import FAILURES, is_refused
@@ -34,6 +35,16 @@ def obstacle(role: discord.Role | None) -> Obstacle | None:
     if role.is_default() or role.managed:
         return "fixed"
     return "powerful" if _has_powers(role) else _out_of_reach(role)
+
+
+def may_open_channels(role: discord.Role) -> bool:
+    """Whether it opens a private channel, or might: of a hidden one the bot knows nothing."""
+    everyone = role.guild.default_role
+    return any(
+        places.is_hidden(each)
+        or each.permissions_for(role).view_channel > each.permissions_for(everyone).view_channel
+        for each in role.guild.channels
+    )
 
 
 @job(champions.CROWN)

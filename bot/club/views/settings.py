@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat import permissions, text
-from bot.chat.message import Note
+from bot.chat.message import Note, button
 from bot.games.rules import variants
 from bot.games.rules.variants import TimeControl
 from bot.games.views import phrases
@@ -59,6 +59,16 @@ def settings(chosen: Server, needs: Needs) -> Note:
             text.small(_("Change them with the options of `/server`.")),
         )
     )
+
+
+def confirm_champion(role_id: int) -> Note:
+    said = _(
+        "{role} is not the champion's role yet. It may open private channels, and I cannot check "
+        "those that are hidden from me. Use it only if any winner may have all that it gives.",
+        role=text.role(role_id),
+    )
+    use = button(_("Use this role"), "champion_role", role_id)
+    return Note(_warning(said), [use, button(_("Cancel"), "dismiss")])
 
 
 def _club(chosen: Server, needs: Needs) -> str:

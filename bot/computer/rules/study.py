@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from bot.context import Caller, Context, Refusal, unknown_button
+from bot.context import Caller, Context, Refusal, check_not_lost, unknown_button
 from engine import Game, MancalaError, Side, new_game
 from engine.notation import format_position
 from engine.records import UNFINISHED, Record
@@ -68,6 +68,8 @@ async def keep_record(ctx: Context, who: Caller, record: Record) -> Cursor:
 async def load(ctx: Context, who: Caller, cursor: Cursor) -> StudyBoard:
     async with ctx.db.read() as tx:
         line = await studies.get(tx, cursor.study_id, who.id)
+        if line is None:
+            await check_not_lost(tx, "studies", cursor.study_id)
     if line is None:
         raise Refusal(
             "That study board is gone: I keep your latest {limit}. Open another with `/analyse`.",

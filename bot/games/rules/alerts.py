@@ -21,6 +21,8 @@ from storage.transaction import Tx
 TURN, ACCEPTED, OFFER, RESULT = "turn", "accepted", "offer", "result"
 # The board has had to leave its channel.
 MOVED = "moved"
+# The game has gone back to how it stood in a backup.
+RESTORED = "restored"
 # Who may use the channel has changed, so the mover may need a board by DM.
 SHUT_OUT = "shut_out"
 # An alert is edited, since its board has a new message.
@@ -66,6 +68,8 @@ async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
     if game.mover_id is None:
         agenda.hasten(tx, RESULT, game.subject)
         return
+    if game.status == "restored":
+        agenda.hasten(tx, RESTORED, game.subject)
     if not game.both_moved:
         agenda.hasten(tx, ACCEPTED, game.subject)
     if game.offer_by:
@@ -105,7 +109,7 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
         chosen = await people.preferences(tx, user_id)
         if kind == RESULT and not chosen.alerts:
             missed.add(tx, game.guild_id, game.subject, [user_id])
-        is_wanted = chosen.alerts or kind in (PAIRED, ACCEPTED, MOVED)
+        is_wanted = chosen.alerts or kind in (PAIRED, ACCEPTED, MOVED, RESTORED)
         # With alerts off, a mover who is shut out still needs a board.
         if kind is None or not (is_wanted or user_id == game.mover_id):
             return None
@@ -150,6 +154,9 @@ async def note(item: Item, written: Draft, sent: Sent | None, tx: Tx) -> None:
     if old and old.message_id != sent.message_id:
         alerts.withdraw(tx, old)
     channel_id, message_id, has_board = sent
+    if written.kind == RESTORED and not has_board:
+        # It is said only once, so no later alert is to delete it.
+        message_id = 0
     alerts.save(
         tx, Alert(game.id, user_id, channel_id, message_id, written.kind, seen.revision, has_board)
     )
@@ -206,6 +213,9 @@ def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -
     if game.result:
         never_began = found.message.message_id is None and not game.moves and game.winner is None
         return RESULT if task == RESULT and not never_began else None
+    # It does the work of the mover's turn alert too, whichever of the two is due first.
+    if task == RESTORED or (task == TURN and game.status == "restored" and not said):
+        return None if said == RESTORED else RESTORED
     if task == ACCEPTED:
         return None if standing or game.has_moved(user_id) else ACCEPTED
     if task == OFFER:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from bot.chat import text
-from bot.context import Caller, Context, Person, Refusal, not_a_member, remember
+from bot.context import Caller, Context, Person, Refusal, check_not_lost, not_a_member, remember
 from bot.games.rules import alerts, blocks, clocks, details, finding, starting, turns, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.rules.variants import TimeControl
@@ -181,6 +181,7 @@ async def still_open(tx: Tx, who: Caller, challenge_id: int) -> Challenge:
         and await finding.is_here(tx, who, challenge.guild_id, challenge.subject)
     ):
         return challenge
+    await check_not_lost(tx, "challenges", challenge_id)
     raise Refusal("This challenge is no longer open. Make your own with `/challenge`.")
 
 

@@ -108,14 +108,19 @@ def is_worth_a_redraw(seconds: int, off_by: int) -> bool:
     return abs(off_by) >= max(5, seconds // 24)
 
 
+def time_to_come_back(game: StoredGame, left: int) -> int:
+    """For a mover who has looked away, with `left` on their clock."""
+    least = LEAST_FOR_A_MOVE if game.increment is None else LEAST_FOR_A_GAME
+    return max(left, min(game.clock or 0, least))
+
+
 async def after_outage(tx: Tx, outage: Outage) -> None:
     moved = await clocks.give_back(tx, outage.shard, outage.since, outage.until)
     for number, (game_id, seconds, left, given) in enumerate(moved):
         subject, at = Subject("game", game_id), tx.now + number // REDRAWS_A_SECOND
         looked_away = given >= LONG_OUTAGE and left < LITTLE_TIME and not outage.is_routine
         if looked_away and (game := await games.get(tx, game_id)):
-            least = LEAST_FOR_A_MOVE if game.increment is None else LEAST_FOR_A_GAME
-            stop(tx, game, max(left, min(seconds, least)))
+            stop(tx, game, time_to_come_back(game, left))
             messages.show(tx, subject, at)
         elif is_worth_a_redraw(seconds, given):
             messages.redraw(tx, subject, at)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.chat import text
-from bot.context import Caller, Context, Refusal
+from bot.context import Caller, Context, Refusal, check_not_lost
 from bot.games.rules import variants
 from bot.games.rules.details import GameDetails, seen_by
 from bot.i18n import N_, _
@@ -69,7 +69,7 @@ async def choose(
             return await visible(tx, who, game_id)
         found = await running(tx, who)
         if not found and or_last:
-            found = await games.finished(tx, who.guild_id, who.id, who.only_channel, 1)
+            found = await finished(tx, who, 1)
         if not found:
             raise Refusal("You have no game going here. Start one with `/challenge` or `/play`.")
         if against_computer:
@@ -89,7 +89,7 @@ async def choose(
 async def last_played(ctx: Context, who: Caller) -> int | None:
     """The id of their game here in which something last happened, be it running or over."""
     async with ctx.db.read() as tx:
-        found = await games.finished(tx, who.guild_id, who.id, who.only_channel, 1)
+        found = await finished(tx, who, 1)
         found += await running(tx, who)
     latest = max(found, key=lambda game: game.finished_at or game.acted_at(who.id), default=None)
     return latest.id if latest else None
@@ -100,8 +100,18 @@ async def running(tx: Tx, who: Caller) -> list[StoredGame]:
     if who.in_own_dm:
         found = await games.running_anywhere(tx, who.id)
     else:
-        found = await games.running(tx, who.guild_id, who.id, who.only_channel)
+        found = []
+        for guild_id, channel_id in _scopes(who):
+            found += await games.running(tx, guild_id, who.id, channel_id)
     return sorted(found, key=lambda game: game.mover_id != who.id)
+
+
+async def finished(tx: Tx, who: Caller, limit: int) -> list[StoredGame]:
+    """Their latest finished games here."""
+    found = []
+    for guild_id, channel_id in _scopes(who):
+        found += await games.finished(tx, guild_id, who.id, channel_id, limit)
+    return sorted(found, key=lambda game: (game.finished_at, game.id), reverse=True)[:limit]
 
 
 async def visible(tx: Tx, who: Caller, game_id: int) -> StoredGame:
@@ -119,6 +129,7 @@ async def visible(tx: Tx, who: Caller, game_id: int) -> StoredGame:
         is_open = not game.level or who.id in game.players or who.is_manager
         if is_open or not (await messages.of(tx, game.subject)).place.is_private:
             return game
+    await check_not_lost(tx, "games", game_id)
     raise Refusal("There is no game {game} here. `/games` lists yours.", game=game_id)
 
 
@@ -134,6 +145,10 @@ def check_playing(game: StoredGame, who: Caller, revision: int | None = None) ->
         raise spectator()
     if game.result:
         raise Stale("This game is over. Start another with `/challenge`.")
+    if revision not in (None, game.revision) and game.status == "restored":
+        raise Stale(
+            "This game was restored from a backup, so nothing was played. Look at the board again."
+        )
     if revision not in (None, game.revision):
         raise Stale(
             "The game has moved on since that board, so nothing was played. Look at the board "
@@ -152,6 +167,12 @@ async def game_list(tx: Tx, found: list[StoredGame]) -> GameList:
         players = (player for game in found if game.guild_id == guild_id for player in game.players)
         names |= await people.names(tx, guild_id, players)
     return GameList(found, names, await messages.by_id(tx, "game", [game.id for game in found]))
+
+
+def _scopes(who: Caller) -> list[tuple[int, int | None]]:
+    """A server's games, and this channel's own, which may be from before the app was added."""
+    own = NO_SERVER, who.place.channel_id
+    return [own] if who.guild_id == NO_SERVER else [(who.guild_id, None), own]
 
 
 async def _may_mean_another(tx: Tx, who: Caller, game: StoredGame) -> bool:

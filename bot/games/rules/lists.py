@@ -55,7 +55,7 @@ async def recent(ctx: Context, who: Caller, finished: int) -> GameList:
     async with ctx.db.read() as tx:
         found = await finding.running(tx, who)
         if finished:
-            found += await games.finished(tx, who.guild_id, who.id, who.only_channel, finished)
+            found += await finding.finished(tx, who, finished)
         return await finding.game_list(tx, found)
 
 

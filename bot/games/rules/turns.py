@@ -111,7 +111,8 @@ def was_won_at_once(game: StoredGame) -> bool:
 
 
 def _next_revision(game: StoredGame) -> StoredGame:
-    return replace(game, revision=game.revision + 1, offer=None, offer_by=None, status=None)
+    revision = max(game.revision + 1, game.least_revision)
+    return replace(game, revision=revision, offer=None, offer_by=None, status=None)
 
 
 async def _end(

@@ -27,6 +27,10 @@ _HEADLINES = {
         "{you}, your game of {game} against {opponent} goes on here, because I cannot show it "
         "where it was."
     ),
+    alerts.RESTORED: N_(
+        "{you}, I had to be restored from a backup, so your game of {game} against {opponent} "
+        "has lost any moves made since then. No time was charged."
+    ),
 }
 
 
@@ -60,6 +64,10 @@ def missed(details: GameDetails, user_id: int) -> str | None:
     game = details.game
     if game.result:
         said = _result(details, user_id)
+    elif game.status == "restored":
+        said = text.sentences(
+            board.status(game), _("It is your move.") if game.mover_id == user_id else None
+        )
     elif details.has_no_board:
         said = _("I cannot show its board. Send `/board` in any channel to play there.")
     elif game.mover_id == user_id:
@@ -104,7 +112,7 @@ def _headline(draft: Draft) -> str:
 def _news(draft: Draft) -> Iterator[str]:
     details, game = draft.details, draft.details.game
     if game.mover_id == draft.user_id:
-        if draft.kind in (alerts.MOVED, alerts.ACCEPTED):
+        if draft.kind in (alerts.MOVED, alerts.ACCEPTED, alerts.RESTORED):
             yield _("It is your move.")
         if _is_turn(draft) and details.latest and game.status != "undone":
             yield _last_turn(details)

@@ -16,6 +16,7 @@ _STATUS: dict[Status, str] = {
     "declined": N_("The offer was declined or withdrawn."),
     "undone": N_("A move was undone."),
     "extended": N_("I could not reach the player to move, so they have more time, this once."),
+    "restored": N_("This game was restored from a backup, and any later moves were lost."),
     "waiting": N_(
         "The computer is waiting, because it is your move at this position in a rated game. "
         "It plays once you have moved there."
@@ -55,6 +56,10 @@ def link(details: GameDetails) -> str:
     return text.labelled(_("Go to the board"), text.link(details.message))
 
 
+def status(game: StoredGame) -> str | None:
+    return _(_STATUS[game.status]) if game.status else None
+
+
 def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
     game, state = details.game, details.state
     in_words = style == "text" or "text" in details.styles
@@ -80,14 +85,13 @@ def _what_happened(details: GameDetails, in_words: bool) -> str | None:
     game, names = details.game, headlines.players(details)
     if game.offer:
         return headlines.offered(details)
-    status = _(_STATUS[game.status]) if game.status else None
     if game.status == "undone" or (game.result and not details.state.is_over and not in_words):
-        return status
+        return status(game)
     # With no picture, the words have to say where the seeds went.
     told = (narration.story if in_words else narration.brief)(
         details.latest, names, details.state.rules
     )
-    return text.sentences(told, status)
+    return text.sentences(told, status(game))
 
 
 def _what_now(details: GameDetails) -> str:

@@ -1,6 +1,6 @@
 """Tournaments as entrants meet them: finding, joining and leaving one."""
 
-from bot.context import Caller, Context, Refusal, remember
+from bot.context import Caller, Context, Refusal, check_not_lost, remember
 from bot.games.rules import starting
 from bot.tournaments.rules import alerts
 from bot.tournaments.rules.details import TournamentDetails, load
@@ -75,6 +75,7 @@ async def leave(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) ->
 async def _visible(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
     found = await load(tx, tournament_id)
     if found is None or found.tournament.guild_id != who.guild_id:
+        await check_not_lost(tx, "tournaments", tournament_id)
         raise Refusal("No tournament is going on here. Create one with `/tournament` and a `name`.")
     return found
 
