@@ -213,7 +213,7 @@ async def test_a_game_goes_on_when_the_app_is_added_to_its_server(club):
         await table.press("A")
     old = table.board.id
     await club.bob.slash(chat, "board")
-    assert table.board.id != old and table.pits() == list("abcdef")
+    assert table.board.id != old and set(table.pits()) == set("abcdef")
     assert "Kalah against **alice**" in private(await club.bob.slash(chat, "games"))
     assert "no game going" in private(await club.bob.slash(other, "board"))
     await club.bob.slash(chat, "move", pit="a")

@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -104,3 +106,11 @@ def test_replay_takes_rules_only_for_a_record_that_names_none():
     Path("game.txt").write_text(RECORD)
     assert "2. f" in mancala("replay", "moves.txt", "--rules", "oware").output
     assert "its own rules" in mancala("replay", "game.txt", "--rules", "oware").output
+
+
+def test_names_that_the_output_cannot_encode_do_not_stop_a_command():
+    """As in a file or a pipe on Windows."""
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "MANCALA_DATABASE": "対局.db"}
+    command = [sys.executable, "-m", "bot", "status"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert "Recent errors" in done.stdout and not done.stderr

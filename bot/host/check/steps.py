@@ -6,7 +6,8 @@ The report goes to standard output and the questions to standard error, so it ca
 import asyncio
 import platform
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -65,11 +66,20 @@ def read_id(typed: str) -> int | None:
 
 def agrees(question: str, *, default: bool) -> bool:
     """With nobody there to answer, no."""
-    try:
+    with _if_anyone_answers():
         return typer.confirm(question, default, err=True)
-    except typer.Abort:
+    return False
+
+
+@contextmanager
+def _if_anyone_answers() -> Iterator[None]:
+    """The end of the input skips a question, but Ctrl-C still stops everything."""
+    try:
+        yield
+    except typer.Abort as error:
+        if not isinstance(error.__context__, EOFError):
+            raise
         _tell()
-        return False
 
 
 async def _look(client: Client, report: Report, settings: Settings, token: str) -> bool:
@@ -91,7 +101,7 @@ async def _look(client: Client, report: Report, settings: Settings, token: str) 
 
 def _ask_for_a_channel() -> int | None:
     question = "Paste the link of a channel to try messages in, or press Enter to skip that"
-    with suppress(typer.Abort):
+    with _if_anyone_answers():
         while typed := typer.prompt(question, "", show_default=False, err=True):
             if channel_id := read_id(typed):
                 return channel_id
