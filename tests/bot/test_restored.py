@@ -1,5 +1,6 @@
 """What players meet after the database has gone back to a backup."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -87,11 +88,12 @@ async def test_no_id_is_used_twice_and_lost_buttons_say_so(club, quick_coaching)
     assert club.sql("SELECT result FROM games") == [(None,)]
 
 
-async def test_a_board_goes_back_and_its_players_are_told_once_and_charged_nothing(club):
+@pytest.mark.parametrize("waited", [5, 23 * HOUR])
+async def test_a_board_goes_back_and_its_players_are_told_once_and_charged_nothing(club, waited):
     await club.slash(club.bob, "settings", alerts=False)
     table = await club.start(clock=DAY)
     await table.play("CF")
-    await club.env.advance_time(23 * HOUR)
+    await club.env.advance_time(waited)
     backup, pits = back_up(club), table.pits()
     await club.env.advance_time(MINUTE)
     await table.press("b")
@@ -103,7 +105,7 @@ async def test_a_board_goes_back_and_its_players_are_told_once_and_charged_nothi
     await club.restart(down_for=MINUTE)
     await club.env.advance_time(HOUR)
     (to_alice,), (to_bob,) = told(club, club.alice), told(club, club.bob)
-    assert "It is your move" in to_bob and "It is your move" not in to_alice
+    assert "It is your move. Time runs out" in to_bob and "It is your move" not in to_alice
     assert len(club.pings(club.bob)) == 1
     assert TOLD in private(await club.press_stale(club.alice, table.board, lost))
 
@@ -128,6 +130,18 @@ async def test_what_ended_since_the_backup_is_on_the_screen_again(club):
     assert table.pits() == list("ABCDEF") and "carol" not in text(cup)
     assert "A" in practice.pits() and TOLD in text(practice.board) and not told(club, club.carol)
     assert sum("Anyone may accept" in text(each) for each in club.messages()) == 1
+
+
+async def test_the_buttons_of_a_lost_ending_give_no_help_in_the_game_that_runs_again(club):
+    table = await club.start()
+    await table.play("CFbAc")
+    backup = back_up(club)
+    await table.resign(club.bob)
+    ending = [custom_id(table.board, label) for label in ("Review", "Rematch")]
+    await go_back(club, backup)
+    for pressed in (*ending, f"retry:{table.id}:2:a", f"study_game:{table.id}:5"):
+        said = private(await club.press_stale(club.alice, table.board, pressed))
+        assert re.search("still going|not over|has ended|is over|rated game", said), said
 
 
 async def test_in_a_conversation_the_next_press_tells_them(club):

@@ -213,8 +213,7 @@ def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -
     if game.result:
         never_began = found.message.message_id is None and not game.moves and game.winner is None
         return RESULT if task == RESULT and not never_began else None
-    # It does the work of the mover's turn alert too, whichever of the two is due first.
-    if task == RESTORED or (task == TURN and game.status == "restored" and not said):
+    if task == RESTORED:
         return None if said == RESTORED else RESTORED
     if task == ACCEPTED:
         return None if standing or game.has_moved(user_id) else ACCEPTED
@@ -232,4 +231,7 @@ def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -
         return TURN if game.deadline and not (said and has_board) else None
     if said:
         return None
+    if game.status == "restored":
+        # One alert does for both, whichever is due first.
+        return RESTORED
     return PAIRED if game.tournament_id and not game.moves else TURN
