@@ -1,6 +1,5 @@
 """What players meet after the database has gone back to a backup."""
 
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -141,7 +140,7 @@ async def test_the_buttons_of_a_lost_ending_give_no_help_in_the_game_that_runs_a
     await go_back(club, backup)
     for pressed in (*ending, f"retry:{table.id}:2:a", f"study_game:{table.id}:4"):
         said = private(await club.press_stale(club.alice, table.board, pressed))
-        print("SAID", said)
+        assert "still being played" in said or "rated game" in said, said
 
 
 async def test_in_a_conversation_the_next_press_tells_them(club):
