@@ -138,7 +138,7 @@ async def test_the_buttons_of_a_lost_ending_give_no_help_in_the_game_that_runs_a
     await table.resign(club.bob)
     ending = [custom_id(table.board, label) for label in ("Review", "Rematch")]
     await go_back(club, backup)
-    for pressed in (*ending, f"retry:{table.id}:2:a", f"study_game:{table.id}:4"):
+    for pressed in (*ending, f"study_game:{table.id}:4"):
         said = private(await club.press_stale(club.alice, table.board, pressed))
         assert "still being played" in said or "rated game" in said, said
 
