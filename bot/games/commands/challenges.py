@@ -143,6 +143,9 @@ async def cancel(press: Interaction, challenge_id: int) -> None:
 async def rematch(press: Interaction, game_id: int) -> None:
     ctx, who = press.client.ctx, inputs.caller(press)
     finished = await finding.details(ctx, who, game_id)
+    if not finished.game.result:
+        # Its ending was lost in a restore.
+        raise Refusal("That game is still being played. Try again when it has ended.")
     if finished.game.level:
         await rematch_with_computer(press, finished.game)
         return
