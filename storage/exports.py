@@ -6,11 +6,6 @@ from storage.games import StoredGame
 from storage.transaction import Tx, marks
 
 
-async def of_tournament(tx: Tx, tournament_id: int, offset: int, limit: int) -> list[StoredGame]:
-    sql = "SELECT * FROM games WHERE tournament_id = ? ORDER BY round, id LIMIT ? OFFSET ?"
-    return await tx.all(StoredGame, sql, tournament_id, limit, offset)
-
-
 async def of_player(
     tx: Tx, user_id: int, guild_id: int | None, channel_id: int | None, offset: int, limit: int
 ) -> list[StoredGame]:
@@ -29,8 +24,9 @@ async def event_names(tx: Tx, tournament_ids: Iterable[int | None]) -> dict[int,
 
 
 async def events(tx: Tx, guild_id: int) -> list[tuple[int, str, int]]:
-    """The id, name and start of each of a server's tournaments that has games, the latest first."""
-    sql = """SELECT id, name,
-            (SELECT started_at FROM games WHERE tournament_id = tournaments.id ORDER BY round)
-        AS began FROM tournaments WHERE guild_id = ? AND began IS NOT NULL ORDER BY id DESC"""
+    """The id, name and start of each tournament that has a game or a result, the latest first."""
+    sql = """SELECT id, name, coalesce(
+            (SELECT started_at FROM games WHERE tournament_id = tournaments.id ORDER BY round),
+            (SELECT min(ruled_at) FROM pairings WHERE tournament_id = tournaments.id)
+        ) AS began FROM tournaments WHERE guild_id = ? AND began IS NOT NULL ORDER BY id DESC"""
     return [(row[0], row[1], row[2]) for row in await tx.fetch(sql, guild_id)]

@@ -13,7 +13,7 @@ Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
 
 # What the board says about this turn, until the next move.
-Status = Literal["declined", "undone", "extended", "waiting"]
+Status = Literal["declined", "undone", "extended", "waiting", "abandoned", "restored"]
 
 COMPUTER = 0
 
@@ -31,6 +31,8 @@ class StoredGame:
     # When the game came to its present position.
     moved_at: int | None = None
     revision: int = 0
+    # After a restore the next revision is at least this, since lost boards carry those before it.
+    least_revision: int = 0
     south_id: int
     north_id: int
     mover_id: int | None
@@ -53,9 +55,14 @@ class StoredGame:
     result: Result | None = None
     reason: str | None = None
     voided: bool = False
+    # A rematch, or the next game of its match, has begun.
     rematched: bool = False
+    best_of: int = 1
+    # The first game of its match, if this is a later one.
+    match_id: int | None = None
     tournament_id: int | None = None
     round: int | None = None
+    pairing_id: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
     status: Status | None = None
@@ -172,6 +179,10 @@ async def running(
 async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
     sql = "SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL"
     return sorted(await tx.all(StoredGame, sql, user_id), key=lambda game: game.id)
+
+
+async def all_running(tx: Tx) -> list[StoredGame]:
+    return await tx.all(StoredGame, "SELECT * FROM games WHERE result IS NULL")
 
 
 async def running_without(tx: Tx, guild_id: int, user_id: int) -> list[tuple[int, int]]:

@@ -7,7 +7,9 @@ from bot.games.rules import exports
 from bot.games.views import exports as views
 from engine import new_game
 from engine.records import list_games, read_record
+from storage.times import DAY
 from tests.bot.test_study import shows
+from tests.bot.test_tournaments import Night
 from tests.club import Table, answer, custom_id, labels, private, text
 
 NAME = 'Cup "] @everyone \\'
@@ -74,6 +76,21 @@ async def test_a_tournament_is_one_file_that_is_read_back(club, tmp_path, quick_
     visitor, room = elsewhere.add_member(club.bob.user), elsewhere.create_text_channel("a")
     assert "no tournament 1 here" in private(await visitor.slash(room, "export", tournament=1))
     assert await visitor.autocomplete(room, "export", "tournament", "") == []
+
+
+async def test_a_leagues_results_that_had_no_game_are_in_its_file(club):
+    league = await Night(club).open(4, format="league")
+    await league.start()
+    (_absent, ready), decided = league.pairs()
+    await league.ready(ready)
+    await league.decide(*decided, "Draw")
+    await club.env.advance_time(7 * DAY)
+    (offered,) = await club.bob.autocomplete(club.channel, "export", "tournament", "")
+    found = await records(await club.ask(club.bob, "export", tournament=offered["value"]))
+    assert [(r.tags["North"], r.result, r.tags["Termination"]) for r in found] == [
+        (ready.name, "0-1", "forfeit"),
+        (decided[1].name, "1/2-1/2", "decided"),
+    ]
 
 
 async def test_all_my_games_are_those_of_this_server_and_in_my_dm_of_all(club):

@@ -103,7 +103,8 @@ async def test_sixty_days(club):
         "panel": 1,
         "puzzle": len(up),
         "podium": 2,
-        "standings": len(fridays),
+        # They are posted again below a round's boards.
+        "standings": len(fridays) + len(PLAYED),
         **dict.fromkeys(
             ("reminder", "bye", "board", "call", "turn", "result", "winner"), len(PLAYED)
         ),

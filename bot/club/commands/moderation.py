@@ -35,8 +35,8 @@ async def confirm(press: Interaction, user_id: int, void: int) -> None:
     manager = inputs.manager(press)
     if void and user_id == manager.id:
         raise moderation.own_games()
-    await moderation.bar(press.client.ctx, manager.guild_id, user_id, void=bool(void))
-    await replies.update(press, views.barred(user_id, void=bool(void)))
+    organised = await moderation.bar(press.client.ctx, manager.guild_id, user_id, void=bool(void))
+    await replies.update(press, views.barred(user_id, organised, void=bool(void)))
 
 
 @on_press("evidence")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding
-from storage import exports, people, tournaments
+from storage import exports, pairings, people, tournaments
 from storage.games import StoredGame
+from storage.tournaments import Tournament
 from storage.transaction import Tx
 
 GAMES_A_FILE = 2000
@@ -38,7 +39,7 @@ async def of_tournament(ctx: Context, who: Caller, tournament_id: int, offset: i
                 "offers.",
                 number=tournament_id,
             )
-        games = await exports.of_tournament(tx, tournament_id, offset, GAMES_A_FILE + 1)
+        games = (await _all_of(tx, tournament))[offset:][: GAMES_A_FILE + 1]
         if not games:
             raise Refusal("No game of that tournament has begun, so there is nothing to export.")
         return await _with_names(tx, games)
@@ -57,6 +58,31 @@ async def of_player(ctx: Context, who: Caller, offset: int) -> Export:
 async def events(ctx: Context, who: Caller) -> list[tuple[int, str, int]]:
     async with ctx.db.read() as tx:
         return await exports.events(tx, who.guild_id)
+
+
+async def _all_of(tx: Tx, tournament: Tournament) -> list[StoredGame]:
+    """By round. A result that was given with no game, as a forfeit, is a game of no moves."""
+    games = await tournaments.games(tx, tournament.id)
+    played = {game.pairing_id for game in games}
+    games += [
+        StoredGame(
+            guild_id=tournament.guild_id,
+            rules=tournament.rules,
+            south_id=each.south_id,
+            north_id=each.north_id,
+            mover_id=None,
+            rated=False,
+            started_at=each.ruled_at or 0,
+            result=each.ruling,
+            reason=each.reason,
+            tournament_id=tournament.id,
+            round=each.round,
+            pairing_id=each.id,
+        )
+        for each in await pairings.of_tournament(tx, tournament.id)
+        if each.ruling and each.north_id and each.id not in played
+    ]
+    return sorted(games, key=lambda game: (game.round, game.pairing_id, game.id))
 
 
 async def _with_names(tx: Tx, games: list[StoredGame]) -> Export:
