@@ -1,6 +1,7 @@
 """The open database and its transactions."""
 
 import asyncio
+import math
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
@@ -78,7 +79,8 @@ class Database:
         self._connections: dict[_Role, Connection] = {}
         # Coroutines that share a connection would share its transaction, so they take turns.
         self._locks = {role: asyncio.Lock() for role in get_args(_Role)}
-        self._written_at: int | None = None
+        # At first, the file beside the database may hold any time.
+        self._written_at = math.inf
 
     async def open(self) -> None:
         await asyncio.to_thread(schema.migrate, self.path)
@@ -86,8 +88,9 @@ class Database:
             connection = Connection()
             await connection.open(self.path, writes=role == "write")
             self._connections[role] = connection
-        async with self.write() as tx:
+        async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
             await copies.notice(tx, self.path)
+            await tx.fetch("COMMIT")
 
     async def close(self) -> None:
         while self._connections:
@@ -112,10 +115,12 @@ class Database:
         """All of it is on disk when the block ends, or none of it is."""
         async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
             yield tx
-            if is_later := tx.now != self._written_at:
+            if tx.now < self._written_at:
+                await asyncio.to_thread(copies.forget_writes, self.path)
+            if is_new_time := tx.now != self._written_at:
                 meta.put(tx, copies.WRITTEN_AT, tx.now)
             await tx.fetch("COMMIT")
-        if is_later:
+        if is_new_time:
             self._written_at = tx.now
             copies.note_write(self.path, tx.now)
         for listener in self.on_commit:

@@ -89,9 +89,8 @@ def migrate(path: Path) -> None:
                     abandoned.unlink()
                 copy_whole(connection, copy)
                 log.info("migrating the database, which was first copied to %s", copy)
-            # Only a backup has its log turned off.
-            if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-                copies.note_backup(path)
+            if version:
+                copies.notice_backup(connection)
             connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL")
             if scripts:
                 # Freed pages are wiped, or rows that are erased later would live on in them.

@@ -97,7 +97,7 @@ schema.migrate(pathlib.Path(sys.argv[1]))
 
 @pytest.mark.parametrize("at", ["CREATE TABLE agenda", "DROP TABLE tournaments", "byes_by_player"])
 def test_a_migration_that_is_killed_leaves_the_old_database_whole(tmp_path, at):
-    path = Path(shutil.copy(V1 / "mancala.db", tmp_path))
+    path = in_use(V1, tmp_path / "mancala.db")
     before = dump(path)
     command = [sys.executable, "-c", KILLED_HALFWAY, path, at]
     assert subprocess.run(command, cwd=V1.parents[2]).returncode == 9
