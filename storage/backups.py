@@ -45,8 +45,9 @@ class Backups:
         """The backups of a new, empty database would in time push out the good ones."""
         if not self.database.exists() and (found := list(self.existing().values())):
             raise StorageError(
-                f"{self.database} is gone, but {self.folder} has its backups. Restore the latest "
-                f'with: mancala restore "{found[-1]}". To start afresh, move that folder away.'
+                f"{self.database} is gone, but the folder {self.folder} has its backups. Restore "
+                f'the latest with: mancala restore "{found[-1]}". To start afresh, move that '
+                "folder away."
             )
 
     def warnings(self, today: date) -> Iterator[str]:

@@ -45,7 +45,8 @@ def restore(
 
 def _summary(found: Contents) -> str:
     running = sum(result is None for _moves, result in found.games.values())
-    games = f"{len(found.games)} games, {running} of them running"
+    total = len(found.games)
+    games = f"{total} {'game' if total == 1 else 'games'} ({running} running)"
     if not found.written_at:
         return games
     return f"{games}, as of {datetime.fromtimestamp(found.written_at, UTC):%Y-%m-%d %H:%M} UTC"
