@@ -1,4 +1,4 @@
-"""What each release stored and posted still works. `data/v1` and `v2` are never regenerated."""
+"""What each release stored and posted still works. `data/v*` are never regenerated."""
 
 import inspect
 import json
@@ -19,13 +19,14 @@ from bot.games.rules import challenges, finding, lists, moves
 from bot.rankings.rules import leaderboards
 from bot.schedule.dispatcher import JOBS
 from bot.tournaments.rules import entries
-from engine.records import RESULTS, load_record
-from storage import blocks, maintenance, people, schema, servers
+from engine.records import RESULTS, list_games, load_record
+from storage import blocks, copies, maintenance, people, schema, servers
 from storage.database import Database
 from storage.messages import Place
+from tests.bot.test_duel import enter
 from tests.club import Table, open_club, private, text
 
-V1, V2 = (Path(__file__).parent / "data" / name for name in ("v1", "v2"))
+V1, V2, V3 = (Path(__file__).parent / "data" / name for name in ("v1", "v2", "v3"))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
 NOW = 1_767_225_600
 
@@ -151,18 +152,19 @@ def test_an_alert_of_the_first_release_is_neither_repeated_nor_lost(tmp_path, al
     assert migrated(tmp_path, called, current) == [(stands,), (stands,)]
 
 
-@pytest.mark.parametrize("release", [V1, V2], ids=["v1", "v2"])
+@pytest.mark.parametrize("release", [V1, V2, V3], ids=["v1", "v2", "v3"])
 def test_posted_buttons_keep_their_values(release):
     for line in (release / "buttons.txt").read_text().splitlines():
         action, *values = line.split(":")
         assert list(inspect.signature(BUTTONS[action]).parameters)[1:] == values
 
 
-def test_commands_keep_their_options_and_values():
+@pytest.mark.parametrize("release", [V2, V3], ids=["v2", "v3"])
+def test_commands_keep_their_options_and_values(release):
     current = {
         each.name: {p.display_name: p for p in each.parameters} for each in features.COMMANDS
     }
-    for command, options in json.loads((V2 / "commands.json").read_text()).items():
+    for command, options in json.loads((release / "commands.json").read_text()).items():
         assert {p for p in current[command] if current[command][p].required} <= set(options)
         for name, (kind, values) in options.items():
             option = current[command][name]
@@ -227,15 +229,64 @@ async def test_what_the_second_release_had_running_carries_on(tmp_path, pause):
         assert not club.env.errors
 
 
-@pytest.mark.parametrize(("release", "pressed"), [(V1, "pit:4:3:a"), (V2, "pit:2:1:a")])
+@pytest.mark.parametrize(
+    ("release", "pressed"), [(V1, "pit:4:3:a"), (V2, "pit:2:1:a"), (V3, "pit:4:2:A")]
+)
 async def test_a_backup_of_each_release_is_known_for_one_and_plays_on(tmp_path, release, pressed):
     path = Path(shutil.copy(release / "mancala.db", tmp_path / "old.db"))
     async with open_club(tmp_path / "new.db") as club:
         club.settings = club.settings.model_copy(update={"database": path})
         await club.restart(down_for=3600)
         table = Table(club, int(pressed.split(":")[1]), club.alice, club.bob)
-        await club.slash(club.bob, "board", game=table.id)
+        await club.slash(table.mover, "board", game=table.id)
         assert table["status"] == "restored"
-        await club.press_stale(club.bob, table.board, pressed)
-        assert table["moves"].endswith("a")
-        assert "was lost" in private(await club.press_stale(club.bob, table.board, "resign:7"))
+        await club.press_stale(table.mover, table.board, pressed)
+        assert table["moves"].endswith(pressed[-1])
+        assert "was lost" in private(await club.press_stale(club.bob, table.board, "resign:8"))
+
+
+def test_a_file_of_several_games_from_the_third_release():
+    match, togyz, cup = (each.read() for each in list_games((V3 / "games.txt").read_bytes()))
+    assert match.game.is_over and match.result == RESULTS[match.game.outcome.winner]
+    assert (str(togyz.game.rules), len(togyz.game.moves)) == ("togyzkumalak", 6)
+    assert (cup.tags["Event"], cup.tags["Round"], cup.result) == ("Cup", "1", "1-0")
+
+
+async def test_a_database_from_the_third_release_opens_whole_and_plays_on(tmp_path):
+    path = in_use(V3, tmp_path / "old.db")
+    copies.note_write(path, NOW)
+    async with open_club(tmp_path / "new.db") as club:
+        alice, bob, carol = club.alice, club.bob, club.carol
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart(down_for=3600)
+        async with club.env.bot.ctx.db.write() as tx:
+            found = await audit(tx)
+        assert (found.games, found.problems) == (7, [])
+        assert {task for (task,) in club.sql("SELECT task FROM agenda")} <= set(JOBS)
+
+        async def board(player, number):
+            await club.slash(player, "board", game=number)
+            return Table(club, number, player, player).board
+
+        async def press(player, pressed):
+            return await club.press_stale(player, await club.ask(player, "help"), pressed)
+
+        await club.press_stale(alice, togyz := await board(alice, 4), "pit:4:2:A")
+        ((played, times),) = club.sql("SELECT moves, move_times FROM games WHERE id = 4")
+        assert played == "GiA" and times.startswith("7,7,") and "**carol** to move" in text(togyz)
+
+        assert "Match, game 2 of 3" in text(await board(alice, 2))
+        assert "**carol** · " in text(await enter(club, carol))
+
+        await press(bob, "accept:4")
+        assert club.sql("SELECT rules, moves, mover_id FROM games WHERE rules = 'oware'") == [
+            ("oware", "C", bob.id)
+        ]
+
+        await club.press_stale(carol, await board(carol, 6), "confirm_resign:6")
+        assert club.sql("SELECT state, round FROM tournaments WHERE id = 1") == [("running", 2)]
+
+        for player in (alice, bob, carol, club.manager):
+            await press(player, "ready:2")
+        assert club.sql("SELECT clock FROM games WHERE tournament_id = 2") == [(900,), (900,)]
+        assert not club.env.errors

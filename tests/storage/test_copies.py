@@ -3,34 +3,32 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest import mock
 
-from storage import copies, meta
+from storage import copies
 from storage.database import Database
 from tests.test_released_formats import NOW, V2, in_use
 
 PATH, BESIDE = Path("mancala.db"), Path("mancala.db.written")
 
 
-async def run(*times):
-    """Start, and write at each of the times. Returns whether the start found a restored copy."""
-    db = Database(PATH, lambda: times[0])
+async def run(at):
+    """Start the bot's database at that time. Returns whether it was taken for a restored copy."""
+    db = Database(PATH, lambda: at)
     await db.open()
     try:
         async with db.write() as tx:
             if is_restored := await copies.is_restored(tx):
                 await copies.skip_lost_ids(tx)
-        for at in times:
-            db.now = lambda at=at: at
-            async with db.write() as tx:
-                meta.put(tx, "anything", at)
     finally:
         await db.close()
     return is_restored
 
 
-async def until_the_power_fails(monkeypatch, *times):
+@contextmanager
+def until_the_power_fails():
     """The file beside the database keeps only what was in it when it was last synced."""
     synced = [BESIDE.read_bytes() if BESIDE.exists() else None]
 
@@ -38,29 +36,31 @@ async def until_the_power_fails(monkeypatch, *times):
         if BESIDE.exists() and os.path.samestat(os.fstat(handle), BESIDE.stat()):
             synced.append(BESIDE.read_bytes())
 
-    monkeypatch.setattr(os, "fsync", fsync)
-    is_restored = await run(*times)
+    with mock.patch.object(os, "fsync", fsync):
+        yield
     BESIDE.unlink()
     if synced[-1] is not None:
         BESIDE.write_bytes(synced[-1])
-    return is_restored
 
 
-async def test_a_power_cut_just_after_an_upgrade(monkeypatch):
+async def test_a_power_cut_just_after_an_upgrade():
     in_use(V2, PATH)
-    assert not await until_the_power_fails(monkeypatch, NOW)
+    with until_the_power_fails():
+        assert not await run(NOW)
     assert not await run(NOW + 60)
 
 
-async def test_a_power_cut_just_after_a_restore_is_not_a_second_one(monkeypatch):
+async def test_a_power_cut_just_after_a_restore_is_not_a_second_one():
     shutil.copy(V2 / "mancala.db", PATH)
-    assert await until_the_power_fails(monkeypatch, NOW)
+    with until_the_power_fails():
+        assert await run(NOW)
     assert not await run(NOW + 60)
 
 
-async def test_a_power_cut_just_after_the_clock_was_set_back(monkeypatch):
+async def test_a_power_cut_just_after_the_clock_was_set_back():
     await run(NOW)
-    assert not await until_the_power_fails(monkeypatch, NOW - 3600)
+    with until_the_power_fails():
+        assert not await run(NOW - 3600)
     assert not await run(NOW)
 
 
