@@ -83,7 +83,7 @@ async def test_a_leagues_results_that_had_no_game_are_in_its_file(club):
     await league.start()
     (_absent, ready), decided = league.pairs()
     await league.ready(ready)
-    await league.decide(*decided, "Draw")
+    await league.decide(*decided, "A draw")
     await club.env.advance_time(7 * DAY)
     (offered,) = await club.bob.autocomplete(club.channel, "export", "tournament", "")
     found = await records(await club.ask(club.bob, "export", tournament=offered["value"]))
