@@ -6,8 +6,9 @@ from bot.chat.message import Card, Message
 from bot.chat.permissions import user_link
 from bot.games.rules import alerts
 from bot.games.rules.details import ChallengeDetails, GameDetails
+from bot.games.rules.exports import Export
 from bot.games.views import alerts as alert_views
-from bot.games.views import board, challenges, history
+from bot.games.views import board, challenges, exports
 from bot.i18n import speaking
 from bot.learning.views import guide
 from engine import Side, new_game
@@ -44,7 +45,8 @@ def every_kind(language: str, now: int, application_id: int) -> dict[str, tuple[
     alert = replace(alert_views.alert(turn), ping=())
     in_words, widest = game(language, now, "text"), game(language, now, rules="togyzkumalak")
     with speaking(language):
-        record, door = history.export(moved), guide.front_door({}, user_link(application_id), "")
+        record = exports.one_game(Export([moved.game], {0: _NAMES}, {}))
+        door = guide.front_door({}, user_link(application_id), "")
         return {
             "challenge": (challenge, board.live(still)),
             "challenge with a board": (with_a_board, board.live(still)),
