@@ -26,6 +26,7 @@ COMMANDS = {
     "/analyse": {"position": "4,4,0,5,5,5/4,4,4,4,4,4 1-0 s"},
     "/leaderboard": {"period": "last-month"},
     "/tournament": {"name": "Cup"},
+    "/tournament:suggest": {"typing": "start"},
     "/profile": {},
     "/history": {},
     "/export": {"game": "{finished}"},
@@ -59,6 +60,11 @@ BUTTONS = {
     "winners": "winners:0",
     "solvers": "solvers",
     "solitaire": "solitaire:0:0:100",
+    "duel": "duel",
+    "running": "running:0",
+    "watch": "watch:{running}",
+    "export": "export:0:0",
+    "evidence": "evidence:{user}:kalah",
     "my_data": "my_data",
     "erase": "erase:1",
 }
@@ -105,7 +111,8 @@ class Flooder:
         await self.discord.command(self.user_id, self.channel, command_of(name), **options)
 
     async def _press(self, name, message):
-        await self.discord.press(self.user_id, message, BUTTONS[name].format(**self._fields()))
+        custom_id = BUTTONS[name].format(**self._fields())
+        await self.discord.press(self.user_id, message, custom_id, manager=name == "evidence")
 
 
 def command_of(name):

@@ -10,10 +10,11 @@ import argparse
 import asyncio
 import math
 import random
+import sqlite3
 import tempfile
 import time
 from collections import deque
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -21,12 +22,13 @@ from statistics import median
 from benchmarks.floods import BUTTONS, COMMANDS, Flooder, command_of, flood
 from benchmarks.hosted import add_forgotten_game, add_history, first_release_database, running_bot
 from benchmarks.population import verdict
+from storage import schema
 from tests.mock_discord import mock_discord
 from tests.mock_discord.players import new_user, start_game
 
 MOVE_EVERY, ALERT_EVERY, GIVE_UP, QUIET_SECONDS = 0.15, 1, 15, 2
 RATIO, LATENESS, MEGABYTES = 2, 3, 150
-SCENARIOS = [*COMMANDS, *BUTTONS, "rate-limit", "void"]
+SCENARIOS = [*COMMANDS, *BUTTONS, "rate-limit", "void", "upgrade"]
 
 
 class Bystanders:
@@ -91,6 +93,14 @@ class Bench:
             self.limited = [add_forgotten_game(db, discord, limited, now) for _ in range(10)]
             for channel in self.quiet.channels * 15:
                 self.quiet.forgotten.append(add_forgotten_game(db, discord, channel, now))
+        # Filing old games is a scenario of its own, and would otherwise go on through the others.
+        self._database = folder / "mancala.db"
+        schema.migrate(self._database)
+        self._sql("DELETE FROM games_to_file")
+
+    def _sql(self, script):
+        with closing(sqlite3.connect(self._database)) as db:
+            db.executescript(script)
 
     async def trouble(self, name):
         """Get a scenario ready, and return it unstarted."""
@@ -98,6 +108,8 @@ class Bench:
             return self._rate_limit()
         if name == "void":
             return self._void()
+        if name == "upgrade":
+            return self._upgrade()
         user_id = SCENARIOS.index(name) + 1
         flooder = Flooder(self.discord, self.channels[name], user_id, self.played[user_id])
         return flood(await flooder.prepare(name))
@@ -113,6 +125,14 @@ class Bench:
         question = self.channels["void"].post({"content": "…", "flags": 64})
         await self.discord.press(new_user(), question, "void:1", manager=True)
         await asyncio.sleep(10)
+
+    async def _upgrade(self):
+        self._sql(
+            """INSERT OR IGNORE INTO games_to_file SELECT id FROM games WHERE id <= 20000;
+            INSERT OR IGNORE INTO agenda (task, kind, subject_id, due_at, lane, cosmetic)
+            VALUES ('file_games', 'bot', 0, 0, 'file_games:0', 1)"""
+        )
+        await asyncio.sleep(6)
 
     async def measure(self, name):
         """The quiet median just before, so that noise falls on both alike, and then the trouble."""

@@ -136,7 +136,8 @@ async def by_level_beaten(
 async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
     """The highest in each game that they have played against the computer, or 0."""
     rows = await tx.fetch(
-        f"""SELECT substr(rules, 1, instr(rules || ':', ':') - 1), max(iif({_LISTED_WIN}, level, 0))
+        f"""SELECT substr(rules, 1, instr(rules || ':', ':') - 1),
+            max(CASE WHEN {_LISTED_WIN} THEN level ELSE 0 END)
         FROM games WHERE (south_id = ?2 AND guild_id = ?1 OR north_id = ?2 AND guild_id = ?1)
             AND +level AND result IS NOT NULL AND duel_day IS NULL GROUP BY 1""",
         *(guild_id, user_id),
