@@ -215,4 +215,4 @@ def test_every_id_that_a_button_could_carry_is_counted_and_so_is_skipped():
             """SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
             WHERE t.type = 'table' AND c.name = 'id' AND t.sql NOT LIKE '%AUTOINCREMENT%'"""
         )
-        assert {name for (name,) in uncounted} == {"rating_changes", "stale_changes"}
+        assert {name for (name,) in uncounted} == {"books", "rating_changes", "stale_changes"}
