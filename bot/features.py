@@ -16,7 +16,7 @@ from bot.computer.rules import duel as duel_rules
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
 from bot.games.commands import boards, challenges, exports, lists, moves, watching
-from bot.games.rules import clocks, details, matches, turns
+from bot.games.rules import clocks, details, matches, restoring, turns
 from bot.games.rules import lists as game_lists
 from bot.host import button as check_button
 from bot.learning.commands import learn, puzzle, solitaire
@@ -79,6 +79,7 @@ turns.ended.connect(
     duel_rules.game_ended,
     club_games.game_changed,
 )
+restoring.restored.connect(rounds.after_a_restore)
 game_messages.reposted.connect(tournament_messages.board_reposted)
 details.footnotes.connect(
     footnotes.rating_changes, tournament_messages.footnote, computer_footnotes.of_game

@@ -9,8 +9,12 @@ from storage.transaction import Tx
 BARRED = "user_id IN (SELECT user_id FROM bars WHERE guild_id = ?1)"
 NOT_BARRED = f"NOT {BARRED}"
 
-_RATED_GAMES = """SELECT guild_id, id FROM games WHERE south_id = ?2 AND guild_id = ?1 AND rated
-    UNION ALL SELECT guild_id, id FROM games WHERE north_id = ?2 AND guild_id = ?1 AND rated"""
+# A tournament's game counts even if the daily limit left it unrated.
+_COUNTS = """guild_id = ?1 AND (rated OR (tournament_id AND NOT voided AND result != 'aborted'
+    AND reason NOT IN ('forfeit', 'decided')))"""
+_THEIR_GAMES = f"""SELECT guild_id, id, ?3 IN (south_id, north_id) AS is_managers FROM (
+    SELECT * FROM games WHERE south_id = ?2 AND {_COUNTS}
+    UNION ALL SELECT * FROM games WHERE north_id = ?2 AND {_COUNTS})"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +49,17 @@ async def listed_ratings(tx: Tx, guild_id: int, variant: str) -> list[Rating]:
     return await tx.all(Rating, sql, guild_id, variant)
 
 
-async def count_rated_games(tx: Tx, guild_id: int, user_id: int) -> int:
-    return int(await tx.value(f"SELECT count(*) FROM ({_RATED_GAMES})", guild_id, user_id))
+async def count_games(tx: Tx, guild_id: int, user_id: int, manager_id: int) -> tuple[int, int]:
+    """Of a player's games that count: those that a manager may void, and the manager's own."""
+    sql = f"SELECT total(NOT is_managers), total(is_managers) FROM ({_THEIR_GAMES})"
+    ((others, own),) = await tx.fetch(sql, guild_id, user_id, manager_id)
+    return int(others), int(own)
 
 
-def queue_rated_games(tx: Tx, guild_id: int, user_id: int) -> None:
+def queue_games(tx: Tx, guild_id: int, user_id: int, manager_id: int) -> None:
     """By game, so that erasing oneself meanwhile saves none."""
-    tx.execute(f"INSERT OR IGNORE INTO games_to_void {_RATED_GAMES}", guild_id, user_id)
+    theirs = f"SELECT guild_id, id FROM ({_THEIR_GAMES}) WHERE NOT is_managers"
+    tx.execute(f"INSERT OR IGNORE INTO games_to_void {theirs}", guild_id, user_id, manager_id)
 
 
 async def take_games_to_void(tx: Tx, guild_id: int, limit: int) -> list[int]:

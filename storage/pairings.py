@@ -6,7 +6,8 @@ from typing import Literal
 from storage.games import Result
 from storage.transaction import Tx
 
-Reason = Literal["forfeit", "decided"]
+# "missed" is a forfeit at a closing date, and "forfeit" one by a player who is out.
+Reason = Literal["missed", "forfeit", "decided"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -82,6 +82,11 @@ async def unfinished(tx: Tx, guild_id: int) -> list[Tournament]:
     return await tx.all(Tournament, sql, guild_id)
 
 
+async def with_a_date(tx: Tx) -> list[int]:
+    """The ids of those, in any server, whose current round has a closing date."""
+    return await tx.column("SELECT id FROM tournaments WHERE state = 'running' AND closes_at")
+
+
 async def of_player(tx: Tx, user_id: int) -> list[Tournament]:
     """Unfinished ones that they run or have entered, anywhere."""
     return await tx.all(

@@ -1,6 +1,6 @@
 """Who is asking, and what commands have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from bot.chat import places
 from bot.chat.client import Interaction
 from bot.context import Caller, Person, Refusal
 from bot.i18n import N_
+from engine.text import normalised
 from storage import servers
 from storage.people import BoardStyle, Known
 from storage.servers import NO_SERVER, Server
@@ -78,6 +79,16 @@ async def server(interaction: Interaction) -> Server:
 
 def choices(names: Iterable[tuple[str, str]]) -> list[Choice[str]]:
     return [Choice(name=name, value=value) for value, name in names]
+
+
+def suggestions(typed: str, labels: Mapping[int, str]) -> list[Choice[int]]:
+    """The numbers whose labels hold what has been typed, on any keyboard."""
+    wanted = normalised(str(typed)).casefold()
+    return [
+        Choice(name=label, value=number)
+        for number, label in labels.items()
+        if wanted in normalised(label).casefold()
+    ][:MAX_SUGGESTIONS]
 
 
 def given(**options: Any) -> dict[str, Any]:

@@ -41,7 +41,7 @@ async def announce_winner(client: Client, item: Item) -> None:
 
 
 @job(alerts.REMIND, alerts.POSTPONED, alerts.BYE, alerts.WITHDRAWN, alerts.CALLED_OFF)
-@job(alerts.QUALIFIED, alerts.OPEN_UNTIL, alerts.CLOSING, alerts.READY, alerts.RULED)
+@job(alerts.QUALIFIED, alerts.RULED, *alerts.CALLS_TO_PLAY)
 async def alert(client: Client, item: Item) -> None:
     for each in await alerts.due(client.ctx, item):
         message_id = None

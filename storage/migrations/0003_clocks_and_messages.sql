@@ -223,7 +223,7 @@ CREATE TABLE pairings (
     north_ready_until INTEGER,
     -- A result that was not played out here. It overrides the pairing's games.
     ruling TEXT CHECK (ruling IN ('south', 'north', 'draw', 'aborted')),
-    reason TEXT CHECK (reason IN ('forfeit', 'decided')),
+    reason TEXT CHECK (reason IN ('missed', 'forfeit', 'decided')),
     ruled_at INTEGER,
     CHECK ((ruling IS NULL) = (reason IS NULL)),
     UNIQUE (tournament_id, round, south_id)

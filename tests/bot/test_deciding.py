@@ -6,6 +6,7 @@ from storage.times import DAY
 from tests.bot.test_fair_games import problems
 from tests.bot.test_knockouts import knockout
 from tests.bot.test_matches import end
+from tests.bot.test_moderation import bar
 from tests.bot.test_tournament_news import saying
 from tests.bot.test_tournament_winners import titles
 from tests.bot.test_tournaments import Night
@@ -105,3 +106,16 @@ async def test_start_now_asks_before_it_uses_up_a_date(club, night):
     assert "Keep the date" in labels(asked)
     await club.alice.click(asked, label="Start now")
     assert night.tables()
+
+
+async def test_a_manager_does_not_win_their_own_game_by_a_bar(club, night):
+    await night.open(2, format="league", clock=DAY)
+    cheat, other = night.players.values()
+    night.players[club.manager.id] = club.manager
+    await club.manager.click(night.standings, label="Join")
+    await night.start()
+    for table in night.tables():
+        await table.both_move()
+    await bar(club, cheat)
+    opponents = [{table.south, table.north} - {club.manager} for table in night.tables()]
+    assert {cheat} in opponents and {cheat, other} not in opponents

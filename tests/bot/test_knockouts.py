@@ -9,6 +9,7 @@ from renderer.brackets import render_bracket
 from renderer.palette import GOLD
 from storage.times import DAY
 from tests.bot.test_matches import end
+from tests.bot.test_moderation import bar
 from tests.bot.test_tournament_news import saying
 from tests.bot.test_tournament_winners import titles, void
 from tests.bot.test_tournaments import Night
@@ -72,7 +73,7 @@ async def test_the_best_of_a_finished_tournament_play_off(club):
     await club.env.advance_time(10)
     for table in night.tables():
         await end(table, max(table.south, table.north, key=lambda player: player.id))
-    (offered,) = await club.alice.autocomplete(club.channel, "tournament", "after", "cu")
+    (offered,) = await club.alice.autocomplete(club.channel, "tournament", "after", "ｃｕ")
     terms = {"name": "Play-off", "format": "knockout", "after": offered["value"], "top": 2}
     assert "organiser or a server" in private(await club.slash(club.bob, "tournament", **terms))
     await club.slash(club.alice, "tournament", **terms)
@@ -122,3 +123,28 @@ def test_the_picture_follows_the_winner_to_the_middle():
     assert gold([[1, 4, 2, 3], [None, None], [None]]) == [0, 0]
     left, right = gold([[1, 4, 2, 3], [4, 2], [4]])
     assert left > right > 0
+
+
+async def test_a_cheats_game_is_voided_though_it_was_past_the_daily_limit(club, monkeypatch):
+    monkeypatch.setattr("bot.games.rules.starting.RATED_GAMES_A_DAY", 0)
+    night = await Night(club).open(2, format="knockout", games=1)
+    await night.start()
+    (table,) = night.tables()
+    await night.finish_round()
+    await bar(club, night.players[min(night.players)], "Bar and void")
+    assert table["voided"] and "0–1 **p1** (2) · forfeit" in await night.all_rounds()
+
+
+@pytest.mark.parametrize("is_played", [False, True])
+async def test_the_cup_is_beside_whoever_has_the_title(club, is_played):
+    night = await Night(club).open(2, format="knockout", games=1, days=1)
+    await night.start()
+    first, second = night.players.values()
+    if is_played:
+        for player in (first, second):
+            await night.ready(player)
+        await night.finish_round()
+        await bar(club, first)
+    await club.env.advance_time(DAY)
+    assert "Final standings" in night.words()
+    assert night.words().count("🏆") == night.words().count("**p1** (2) · 🏆") == is_played

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from storage.times import DAY, HOUR, MINUTE
+from tests.bot.test_restored import back_up, go_back
 from tests.bot.test_tournament_news import saying
 from tests.bot.test_tournaments import Night
 from tests.club import answer, custom_id, labels, pinged, private, text
@@ -118,6 +119,8 @@ async def test_slow_games_all_begin_at_once_and_each_start_is_played_both_ways(c
     assert len(starts) == 6 and all(starts[b, a] == start for (a, b), start in starts.items())
     assert "All rounds at once · 6 games in play" in text(night.standings)
     assert "Ready" not in labels(night.standings) and club.messages()[-1].id == night.standings.id
+    asked = await night.tables()[0].south.click(night.standings, label="Leave")
+    assert "has begun still counts" in private(asked)
     await night.finish_round()
     assert saying(club, "wins **Cup** with 4 points")
 
@@ -156,3 +159,31 @@ async def test_the_last_call_comes_a_day_before_this_rounds_date(club):
     assert not saying(club, "⏰")
     await club.env.advance_time(1)
     assert pinged(*saying(club, "⏰")) == {player.id for player in night.pairs()[0]}
+
+
+async def test_a_withdrawn_player_is_told_once_and_can_come_back(club):
+    night = await Night(club).open(4, format="league", games=2, days=1)
+    await night.start()
+    away = night.players[max(night.players)]
+    for number in (1, 2, 3, 4):
+        for player in {each for pair in night.pairs() for each in pair} - {away}:
+            await player.click(answer(await night.ready(player)), label="Stop waiting")
+        if number == 4:
+            assert "next round" in private(await away.click(night.standings, label="Join"))
+        await club.env.advance_time(DAY)
+    assert len(saying(club, "You were withdrawn")) == 1
+    assert "You are ready" in private(await night.ready(away))
+
+
+async def test_after_a_restore_a_pair_whose_game_was_lost_hears_of_it_in_time(club, league):
+    await club.env.advance_time(7 * DAY - 2 * HOUR)
+    backup, pair = back_up(club), league.pairs()[0]
+    for player in pair:
+        await league.ready(player)
+    await league.finish_round()
+    await go_back(club, backup)
+    await club.env.advance_time(MINUTE)
+    (told,) = saying(club, "restored from a backup")
+    assert pinged(told) == set(league.players) and "Ready" in labels(told)
+    await club.env.advance_time(DAY - 2 * MINUTE)
+    assert pair in league.pairs() and "Round 1 of 3" in text(league.standings)

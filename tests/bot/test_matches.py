@@ -94,3 +94,14 @@ async def test_the_option_is_not_named_after_the_command_in_japanese(club):
     sent = await tree.get_command("challenge").get_translated_payload(tree, Translator())
     names = {each["name"]: each["name_localizations"]["ja"] for each in sent["options"]}
     assert names["games"] == "対局数"
+
+
+async def test_a_match_says_which_games_the_daily_limit_leaves_unrated(club, monkeypatch):
+    monkeypatch.setattr("bot.games.rules.starting.RATED_GAMES_A_DAY", 1)
+    offer = await club.ask(club.carol, "challenge", opponent=club.bob, games=2)
+    assert "1 rated games a day" in text(offer)
+    await end(await club.start(games=2), club.alice)
+    (second,) = running(club)
+    assert "Daily limit reached" in text(second.board)
+    await end(second, club.bob)
+    assert "Daily limit reached" in text(second.board)

@@ -91,7 +91,9 @@ async def test_a_cheats_games_are_all_voided_in_one_step(club, monkeypatch):
     await club.win(club.carol, club.bob)
     friendly = await club.win(club.alice, club.bob, rated=False)
     running = await club.start(club.carol, club.alice)
-    assert "all their 4 rated games" in text(await club.ask(club.manager, "bar", player=club.alice))
+    assert "their 4 rated or tournament games" in text(
+        await club.ask(club.manager, "bar", player=club.alice)
+    )
     await bar(club, club.alice, "Bar and void")
 
     board = text(await club.ask(club.bob, "leaderboard"))
@@ -128,8 +130,12 @@ async def test_a_manager_cannot_void_their_way_out_of_a_loss(club):
     for table in (lost, running):
         assert "another manager" in private(await club.slash(club.manager, "void", game=table.id))
         await club.press_stale(club.manager, table.board, f"void:{table.id}")
-    await bar(club, club.manager, "Bar and void")
-    assert not lost["voided"] and not running["voided"]
+    assert "Bar and void" not in labels(await club.ask(club.manager, "bar", player=club.manager))
+    others = await club.win(club.alice, club.carol)
+    asked = await club.ask(club.manager, "bar", player=club.alice)
+    assert "their 1 rated" in text(asked) and "another manager" in text(asked)
+    await club.manager.click(asked, label="Bar and void")
+    assert others["voided"] and not lost["voided"] and not running["voided"]
     won = await club.win(club.manager, club.carol)
     await club.manager.click(await club.ask(club.manager, "void", game=won.id), label="Void")
     assert won["voided"]

@@ -19,23 +19,21 @@ from bot.i18n import N_
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.describe(player=N_("Who (default: list those who are barred)"))
 async def bar(interaction: Interaction, player: discord.User | None = None) -> None:
-    ctx, guild_id = interaction.client.ctx, inputs.manager(interaction).guild_id
+    ctx, manager = interaction.client.ctx, inputs.manager(interaction)
     if player and player.bot:
         raise Refusal("Bots have no challenges or ratings to be barred from. Name a person.")
     await replies.think(interaction, private=True)
     if player:
-        card = views.confirm(await moderation.case(ctx, guild_id, player.id))
+        card = views.confirm(await moderation.case(ctx, manager, player.id))
     else:
-        card = views.of_server(await moderation.of_server(ctx, guild_id), 0)
+        card = views.of_server(await moderation.of_server(ctx, manager.guild_id), 0)
     await replies.send(interaction, card, private=True)
 
 
 @on_press("bar")
 async def confirm(press: Interaction, user_id: int, void: int) -> None:
     manager = inputs.manager(press)
-    if void and user_id == manager.id:
-        raise moderation.own_games()
-    organised = await moderation.bar(press.client.ctx, manager.guild_id, user_id, void=bool(void))
+    organised = await moderation.bar(press.client.ctx, manager, user_id, void=bool(void))
     await replies.update(press, views.barred(user_id, organised, void=bool(void)))
 
 

@@ -26,13 +26,15 @@ GAMES_AT_ONCE = 5
 class Case:
     user_id: int
     bar: Bar | None
-    rated_games: int
+    games_to_void: int
+    # Those that the manager played in, which they could void to be rid of their own losses.
+    own_games: int
 
 
-async def case(ctx: Context, guild_id: int, user_id: int) -> Case:
+async def case(ctx: Context, manager: Caller, user_id: int) -> Case:
     async with ctx.db.read_long() as tx:
-        count = await bars.count_rated_games(tx, guild_id, user_id)
-        return Case(user_id, await bars.get(tx, guild_id, user_id), count)
+        counts = await bars.count_games(tx, manager.guild_id, user_id, manager.id)
+        return Case(user_id, await bars.get(tx, manager.guild_id, user_id), *counts)
 
 
 async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
@@ -40,19 +42,22 @@ async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
         return await bars.of_server(tx, guild_id)
 
 
-async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> list[Tournament]:
+async def bar(ctx: Context, manager: Caller, user_id: int, *, void: bool) -> list[Tournament]:
     """Their games are voided afterwards, a few at a time, so that other play goes on.
 
     Returns the tournaments that they were running, which are left to the managers.
     """
+    guild_id = manager.guild_id
     async with ctx.db.write() as tx:
-        server = Subject("server", guild_id)
         if void:
-            bars.queue_rated_games(tx, guild_id, user_id)
-            agenda.put(tx, RERATE, server)
+            bars.queue_games(tx, guild_id, user_id, manager.id)
+            agenda.put(tx, RERATE, Subject("server", guild_id))
         if not await bars.get(tx, guild_id, user_id):
             bars.add(tx, Bar(guild_id, user_id, tx.now))
-            await _withdraw(tx, guild_id, user_id)
+            for challenge in await stored_challenges.of_player(tx, user_id):
+                if challenge.guild_id == guild_id:
+                    stored_challenges.close(tx, challenge, "removed")
+            await organising.after_a_bar(tx, guild_id, user_id, barred_by=manager.id)
             _titles_may_change(tx, guild_id)
         going = await tournaments.unfinished(tx, guild_id)
         return [each for each in going if each.organiser_id == user_id]
@@ -61,15 +66,8 @@ async def bar(ctx: Context, guild_id: int, user_id: int, *, void: bool) -> list[
 async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
     async with ctx.db.write() as tx:
         bars.remove(tx, guild_id, user_id)
-        await organising.after_a_bar(tx, guild_id, user_id, is_barred=False)
+        await organising.after_a_bar(tx, guild_id, user_id, barred_by=None)
         _titles_may_change(tx, guild_id)
-
-
-async def _withdraw(tx: Tx, guild_id: int, user_id: int) -> None:
-    for challenge in await stored_challenges.of_player(tx, user_id):
-        if challenge.guild_id == guild_id:
-            stored_challenges.close(tx, challenge, "removed")
-    await organising.after_a_bar(tx, guild_id, user_id, is_barred=True)
 
 
 async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:
@@ -85,13 +83,9 @@ def check_may_void(manager: Caller, game: StoredGame) -> None:
         raise Refusal("Game {game} has been voided already.", game=game.id)
     counts = game.rated or game.tournament_id or game.duel_day
     if counts and manager.id in game.players and game.winner is not game.side_of(manager.id):
-        raise own_games()
-
-
-def own_games() -> Refusal:
-    return Refusal(
-        "You can't void a game of your own that counts, unless you won it. Ask another manager."
-    )
+        raise Refusal(
+            "You can't void a game of your own that counts, unless you won it. Ask another manager."
+        )
 
 
 async def _void(tx: Tx, game: StoredGame) -> StoredGame:

@@ -28,23 +28,31 @@ def confirm(case: Case) -> Card:
         )
         first = button(_("Bar"), "bar", user_id, 0, style=Style.primary)
         voiding = _("Bar and void")
-    buttons, games, report = [first], None, None
-    if case.rated_games:
+    buttons, games, report = [first], [], None
+    if case.games_to_void:
         buttons.append(button(voiding, "bar", user_id, 1, style=Style.danger))
-        games = ngettext(
-            "If they cheated, you can void their {n} rated game. That cannot be undone.",
-            "If they cheated, you can void all their {n} rated games. That cannot be undone.",
-            case.rated_games,
+        games.append(
+            ngettext(
+                "If they cheated, you can void their {n} rated or tournament game. That cannot be "
+                "undone.",
+                "If they cheated, you can void their {n} rated or tournament games. That cannot be "
+                "undone.",
+                case.games_to_void,
+            )
         )
+    if case.own_games:
+        games.append(_("Games that you played in are left for another manager to void."))
+    if games:
         report = Entry(
             _("Get a private report on how they play. It takes about half a minute."),
             button(_("Evidence"), "evidence", user_id, ""),
         )
-    return Card([said, report, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
+    keep = button(_("Change nothing"), "bars", 0)
+    return Card([said, report, text.sentences(*games), [*buttons, keep]])
 
 
 def barred(user_id: int, organised: list[Tournament], *, void: bool) -> Card:
-    voiding = _("Their rated games are being voided, and ratings will be as if none was played.")
+    voiding = _("The games are being voided, and ratings will be as if they had not been played.")
     said = _("{player} is barred. `/bar` lifts it.", player=text.mention(user_id))
     left = (
         _(

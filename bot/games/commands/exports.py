@@ -13,15 +13,11 @@ from bot.games.commands import options
 from bot.games.rules import exports, finding
 from bot.games.views import exports as views
 from bot.i18n import N_
-from engine.text import normalised
 
 
 async def _tournaments(interaction: Interaction, typed: str) -> list[Choice[int]]:
     found = await exports.events(interaction.client.ctx, inputs.caller(interaction))
-    wanted = normalised(str(typed)).casefold()
-    choices = (Choice(name=views.event_label(*event), value=event[0]) for event in found)
-    fitting = [each for each in choices if wanted in normalised(each.name).casefold()]
-    return fitting[: inputs.MAX_SUGGESTIONS]
+    return inputs.suggestions(typed, {event[0]: views.event_label(*event) for event in found})
 
 
 @slash(N_("Get a game, a tournament or all your games as a text file"))

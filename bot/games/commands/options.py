@@ -104,8 +104,4 @@ async def _suggest(interaction: Interaction, typed: str, finished: int) -> list[
     labels = {
         game.id: list_views.label(found, game, interaction.user.id)[:100] for game in found.games
     }
-    return [
-        Choice(name=label, value=game_id)
-        for game_id, label in labels.items()
-        if str(typed).casefold() in label.casefold()
-    ][: inputs.MAX_SUGGESTIONS]
+    return inputs.suggestions(typed, labels)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding
-from storage import exports, pairings, people, tournaments
+from bot.games.rules.turns import Ending
+from storage import exports, messages, pairings, people, tournaments
 from storage.games import StoredGame
 from storage.tournaments import Tournament
 from storage.transaction import Tx
@@ -39,9 +40,12 @@ async def of_tournament(ctx: Context, who: Caller, tournament_id: int, offset: i
                 "offers.",
                 number=tournament_id,
             )
-        games = (await _all_of(tx, tournament))[offset:][: GAMES_A_FILE + 1]
+        games = (await _all_of(tx, who, tournament))[offset:][: GAMES_A_FILE + 1]
         if not games:
-            raise Refusal("No game of that tournament has begun, so there is nothing to export.")
+            raise Refusal(
+                "No game of that tournament has begun, or you cannot see its channel, so there is "
+                "nothing to export."
+            )
         return await _with_names(tx, games)
 
 
@@ -60,10 +64,14 @@ async def events(ctx: Context, who: Caller) -> list[tuple[int, str, int]]:
         return await exports.events(tx, who.guild_id)
 
 
-async def _all_of(tx: Tx, tournament: Tournament) -> list[StoredGame]:
-    """By round. A result that was given with no game, as a forfeit, is a game of no moves."""
+async def _all_of(tx: Tx, who: Caller, tournament: Tournament) -> list[StoredGame]:
+    """By round. A result that no game shows, as a forfeit at a date, is a game of no moves."""
     games = await tournaments.games(tx, tournament.id)
-    played = {game.pairing_id for game in games}
+    given = (Ending.FORFEIT, Ending.DECIDED)
+    last = {game.pairing_id: game for game in games}
+    shown = {key for key, game in last.items() if game.reason in given and not game.voided}
+    boards = await messages.by_id(tx, "game", [game.id for game in games if not game.result])
+    games = [game for game in games if game.result or finding.may_watch(who, game, boards[game.id])]
     games += [
         StoredGame(
             guild_id=tournament.guild_id,
@@ -74,15 +82,15 @@ async def _all_of(tx: Tx, tournament: Tournament) -> list[StoredGame]:
             rated=False,
             started_at=each.ruled_at or 0,
             result=each.ruling,
-            reason=each.reason,
+            reason=Ending.DECIDED if each.reason == "decided" else Ending.FORFEIT,
             tournament_id=tournament.id,
             round=each.round,
             pairing_id=each.id,
         )
         for each in await pairings.of_tournament(tx, tournament.id)
-        if each.ruling and each.north_id and each.id not in played
+        if each.ruling and each.north_id and each.id not in shown
     ]
-    return sorted(games, key=lambda game: (game.round, game.pairing_id, game.id))
+    return sorted(games, key=lambda game: (game.round, game.pairing_id))
 
 
 async def _with_names(tx: Tx, games: list[StoredGame]) -> Export:

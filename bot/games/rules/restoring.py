@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from bot.context import Context
+from bot.context import Context, Hook
 from bot.games.rules import alerts, clocks
 from storage import agenda, copies, games, messages
 from storage import alerts as stored_alerts
@@ -12,6 +12,8 @@ from storage.games import COMPUTER, StoredGame
 from storage.transaction import Tx
 
 log = logging.getLogger(__name__)
+
+restored = Hook[[Tx], None]()
 
 
 async def catch_up(ctx: Context) -> None:
@@ -26,6 +28,7 @@ async def catch_up(ctx: Context) -> None:
         # Those that need a token are put right by their next press.
         for message in await messages.unfinished_in_channels(tx):
             messages.show(tx, message.subject)
+        await restored(tx)
     log.warning(
         "the database is a restored copy, so boards are redrawn and players told games=%s",
         len(running),

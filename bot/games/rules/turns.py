@@ -103,6 +103,12 @@ async def agree_draw(tx: Tx, game: StoredGame, by: int) -> StoredGame:
     return await finish(tx, game, "aborted", reason, by=by)
 
 
+def was_played(ended: StoredGame) -> bool:
+    """Both moved, and it was not called off, forfeited or decided by an organiser."""
+    is_given = ended.reason in (Ending.FORFEIT, Ending.DECIDED)
+    return ended.both_moved and ended.result != "aborted" and not is_given
+
+
 def was_won_at_once(game: StoredGame) -> bool:
     """Whether a store held most of the seeds before the second player's first move."""
     first_turn = "".join(takewhile(str.isupper, game.moves))
@@ -121,13 +127,11 @@ async def _end(
     tx: Tx, old: StoredGame, game: StoredGame, result: Result, reason: str, by: int | None
 ) -> StoredGame:
     one_sided = not game.both_moved or was_won_at_once(game)
-    is_unplayed = result == "aborted" or reason in (Ending.FORFEIT, Ending.DECIDED)
+    game = replace(_next_revision(game), result=result, reason=str(reason))
     game = replace(
-        _next_revision(game),
-        result=result,
-        reason=str(reason),
+        game,
         finished_at=tx.now,
-        rated=game.rated and not (one_sided or is_unplayed),
+        rated=game.rated and was_played(game) and not one_sided,
         # Nor does such a win count against the computer.
         helped=game.helped or (one_sided and bool(game.level)),
         mover_id=None,

@@ -125,6 +125,11 @@ def _offer(details: ChallengeDetails) -> Message:
                 "Unrated, because you two have had today's {n} rated games.",
                 n=starting.RATED_GAMES_A_DAY,
             )
+        elif challenge.rated and challenge.best_of > starting.RATED_GAMES_A_DAY:
+            limit = _(
+                "A pair has {n} rated games a day, and any more are unrated.",
+                n=starting.RATED_GAMES_A_DAY,
+            )
         rounds = endings.last_count_decides(parse_rules(challenge.rules))
         said = text.lines(said, text.small(terms), rounds, limit, warning, meanwhile)
         ping = (invited,) if invited and not challenge.quiet else ()

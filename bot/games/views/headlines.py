@@ -107,7 +107,7 @@ def _why_unrated(game: StoredGame) -> str | None:
         return None
     if turns.was_won_at_once(game):
         return _("Decided before both had moved")
-    return None if game.result else _("Daily limit reached")
+    return None if game.result and not turns.was_played(game) else _("Daily limit reached")
 
 
 def _aborted(game: StoredGame) -> str:

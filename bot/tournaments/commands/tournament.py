@@ -31,11 +31,7 @@ FORMATS = {
 async def finished_tournaments(interaction: Interaction, typed: str) -> list[Choice[int]]:
     found = await creating.finished(interaction.client.ctx, inputs.caller(interaction))
     labels = {each.id: text.dotted(str(each.id), text.tidy(each.name)) for each in found}
-    return [
-        Choice(name=label, value=number)
-        for number, label in labels.items()
-        if str(typed).casefold() in label.casefold()
-    ][: inputs.MAX_SUGGESTIONS]
+    return inputs.suggestions(typed, labels)
 
 
 @slash(N_("Run a tournament, or bring the current one's standings back down"))

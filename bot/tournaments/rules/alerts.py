@@ -17,6 +17,9 @@ WITHDRAWN, CALLED_OFF, ANNOUNCE = "withdrawn", "called_off", "announce"
 QUALIFIED, OPEN_UNTIL, CLOSING = "qualified", "open_until", "closing"
 # An opponent is ready to play, and a pairing has a result that was not played out.
 READY, RULED = "ready", "ruled"
+# The database was restored in a round that has a closing date.
+PLAY_AGAIN = "play_again"
+CALLS_TO_PLAY = (OPEN_UNTIL, CLOSING, READY, PLAY_AGAIN)
 # After this a correction is only an edit, so that voiding a cheat's past floods no channel.
 NEWS_FOR = 7 * DAY
 # So many mentions leave room in a message's 2,000 characters.
@@ -79,7 +82,7 @@ def _is_true(item: Item, found: TournamentDetails, now: int) -> bool:
         return status == "in" and tournament.state == "open"
     if item.task == RULED:
         return found.last_ruling_for(item.user_id) is not None
-    if item.task in (BYE, OPEN_UNTIL, CLOSING, READY):
+    if item.task in (BYE, *CALLS_TO_PLAY):
         own = found.pairing_of(item.user_id) if status == "in" and not tournament.is_over else None
         if own and item.task == READY:
             until = own.is_waiting and own.pairing.ready_until(own.opponent_of(item.user_id))

@@ -45,17 +45,19 @@ async def remove(ctx: Context, who: Caller, tournament_id: int, user_id: int) ->
             is_under_way = not each.is_settled and any(game.both_moved for game in each.games)
             if is_under_way and {who.id, user_id} <= set(each.players):
                 raise Refusal("That would end your own game. Finish it first, or resign it.")
-        await remove_entrant(tx, found, user_id)
+        await _remove(tx, found, user_id, who.id)
 
 
-async def remove_entrant(tx: Tx, found: TournamentDetails, user_id: int) -> None:
+async def _remove(tx: Tx, found: TournamentDetails, user_id: int, by: int) -> None:
+    """A bar cannot wait for its manager's own game to end, so that one is played on."""
     if user_id in found.entrants:
         tournaments.set_status(tx, found.tournament.id, user_id, "removed")
         missed.add(tx, found.tournament.guild_id, found.tournament.subject, [user_id])
     messages.show_soon(tx, found.tournament.subject)
     details.plan_pairing(tx, found.tournament.id)
     for game in found.games:
-        if not game.result and user_id in game.players:
+        is_own = by in game.players and game.both_moved
+        if not game.result and user_id in game.players and not is_own:
             result = turns.win_for(game.side_of(user_id).other)
             await turns.finish(tx, game, result, turns.Ending.FORFEIT)
 
@@ -97,11 +99,11 @@ async def call_off(
     return ended
 
 
-async def after_a_bar(tx: Tx, guild_id: int, user_id: int, *, is_barred: bool) -> None:
-    """They are put out of those that are unfinished. Their titles pass on, or come back."""
+async def after_a_bar(tx: Tx, guild_id: int, user_id: int, *, barred_by: int | None) -> None:
+    """They are put out of unfinished ones. Their titles pass on, or come back if it is lifted."""
     for each in await tournaments.entered_by(tx, guild_id, user_id):
-        if is_barred and not each.is_over and (found := await details.load(tx, each.id)):
-            await remove_entrant(tx, found, user_id)
+        if barred_by and not each.is_over and (found := await details.load(tx, each.id)):
+            await _remove(tx, found, user_id, barred_by)
         details.plan_pairing(tx, each.id)
         messages.redraw(tx, each.subject)
     for each in await tournaments.of_player(tx, user_id):

@@ -46,7 +46,8 @@ async def move_on(ctx: Context, tx: Tx, found: TournamentDetails) -> int:
             at, queued = tx.now + queued // BOARDS_AT_ONCE * SECONDS_APART, queued + 1
             await _begin(tx, found, each, start, at)
         elif is_closed:
-            await forfeit(tx, found, each, [each.showed_up(player) for player in each.players])
+            came = [each.showed_up(player) for player in each.players]
+            await forfeit(tx, found, each, came, "missed")
         else:
             continue
         messages.show(tx, tournament.subject)
@@ -54,9 +55,13 @@ async def move_on(ctx: Context, tx: Tx, found: TournamentDetails) -> int:
 
 
 async def forfeit(
-    tx: Tx, found: TournamentDetails, what: PairingDetails, claims: list[bool]
+    tx: Tx,
+    found: TournamentDetails,
+    what: PairingDetails,
+    claims: list[bool],
+    reason: Reason = "forfeit",
 ) -> None:
-    await rule(tx, found, what, _FORFEITS[tuple(claims)], "forfeit")
+    await rule(tx, found, what, _FORFEITS[tuple(claims)], reason)
 
 
 async def rule(

@@ -105,9 +105,9 @@ class PairingDetails:
         return is_decided or has_moved or bool(pairing.ready_until(user_id))
 
     def was_missed_by(self, user_id: int) -> bool:
-        """They lost it by not showing up. Someone whose opponent never moved has not."""
+        """They lost it by not showing up. Someone who was out at the time has not."""
         if self.showed_up(user_id) or self.points[self.players.index(user_id)]:
             return False
         if self.pairing.ruling:
-            return self.pairing.reason == "forfeit"
+            return self.pairing.reason == "missed"
         return any(game.reason == Ending.FORFEIT and game.winner is not None for game in self.games)

@@ -128,13 +128,26 @@ def _allow_for_downtime(tx: Tx, found: TournamentDetails) -> TournamentDetails:
     return set_date(tx, found, tx.now + DAY)
 
 
+async def after_a_restore(tx: Tx) -> None:
+    """A pair whose game was lost think that they have played, and would forfeit at the date."""
+    for tournament_id in await tournaments.with_a_date(tx):
+        found = await details.load(tx, tournament_id)
+        if found and any(each.is_waiting for each in found.current):
+            closes_at = max(found.tournament.closes_at or 0, tx.now + DAY)
+            set_date(tx, found, closes_at, tx.now + agenda.GRACE, alerts.PLAY_AGAIN)
+
+
 def set_date(
-    tx: Tx, found: TournamentDetails, closes_at: int, tell_at: int | None = None
+    tx: Tx,
+    found: TournamentDetails,
+    closes_at: int,
+    tell_at: int | None = None,
+    news: str = alerts.OPEN_UNTIL,
 ) -> TournamentDetails:
     """Give the current round its closing date, and tell those who have yet to play."""
     new = tournaments.save(tx, found.tournament, replace(found.tournament, closes_at=closes_at))
     waiting = [player for each in found.current if each.is_waiting for player in each.players]
-    alerts.tell(tx, alerts.OPEN_UNTIL, new, waiting, tell_at)
+    alerts.tell(tx, news, new, waiting, tell_at)
     # One that was left from an earlier date would take all the others with it.
     agenda.drop(tx, new.subject, alerts.CLOSING)
     last_call = closes_at - min(DAY, (closes_at - tx.now) // 4)

@@ -69,8 +69,7 @@ def alert(task: str, draft: Draft) -> Note:
         link = None if task == alerts.CALLED_OFF else _link(details.message)
         mentions = " ".join(map(text.mention, draft.user_ids))
         said = text.lines(text.sentences(_news(task, details, draft.user_ids), link), mentions)
-        calls_to_play = task in (alerts.OPEN_UNTIL, alerts.CLOSING, alerts.READY)
-        buttons = [ready_button(details.tournament)] if calls_to_play else []
+        buttons = [ready_button(details.tournament)] if task in alerts.CALLS_TO_PLAY else []
         return Note(said, buttons, tuple(draft.user_ids))
 
 
@@ -157,6 +156,7 @@ def _news(task: str, details: TournamentDetails, user_ids: list[int]) -> str:
         alerts.POSTPONED: _postponed,
         alerts.QUALIFIED: _qualified,
         alerts.OPEN_UNTIL: _open_until,
+        alerts.PLAY_AGAIN: _play_again,
         alerts.CLOSING: _closing,
         alerts.BYE: _bye,
         alerts.WITHDRAWN: _withdrawn,
@@ -182,6 +182,11 @@ def _open_until(details: TournamentDetails) -> str:
         round=words.round_name(tournament, tournament.round),
         date=text.moment(tournament.closes_at or 0),
     )
+
+
+def _play_again(details: TournamentDetails) -> str:
+    lost = _("I had to be restored from a backup. If you had played this round, that game is lost.")
+    return text.sentences(lost, _open_until(details))
 
 
 def _closing(details: TournamentDetails) -> str:

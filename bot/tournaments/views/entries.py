@@ -17,13 +17,16 @@ def joined(details: TournamentDetails) -> Note:
 
 def confirm_leaving(tournament: Tournament) -> Note:
     name = words.name(tournament)
-    return Note(
+    asked = (
         _(
             "Leave {name}? This is the last round, so you cannot join again, and cannot win it.",
             name=name,
         )
         if counts_down(tournament)
-        else _("Leave {name}? You forfeit the games to come, and cannot join again.", name=name),
+        else _("Leave {name}? You forfeit the games to come, and cannot join again.", name=name)
+    )
+    return Note(
+        text.sentences(asked, _("Any game that has begun still counts.")),
         [
             button(_("Leave"), "confirm_leave", tournament.id, style=Style.danger),
             button(_("Stay in"), "dismiss"),

@@ -83,7 +83,7 @@ def _how(details: TournamentDetails, what: PairingDetails) -> str | None:
     pairing = what.pairing
     if pairing.reason == "decided":
         return _("set by the organiser")
-    if pairing.reason == "forfeit":
+    if pairing.reason:
         return _("both showed up, but never met") if pairing.ruling == "draw" else _("forfeit")
     if what.running:
         board, label = details.boards[what.running.id], _("playing")
