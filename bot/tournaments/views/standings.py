@@ -117,10 +117,10 @@ def _row(details: TournamentDetails, standing: Standing) -> str:
     if tournament.format != "knockout":
         figures = ",\N{NO-BREAK SPACE}".join(map(phrases.figure, standing.tie_breaks))
         score = phrases.points(standing.points) + (f" ({figures})" if figures else "")
-    elif standing.points > tournament.rounds:
+    elif standing in details.winners:
         score = "🏆"
     else:
-        score = words.round_name(tournament, int(standing.points))
+        score = words.round_name(tournament, min(int(standing.points), tournament.rounds))
     return text.dotted(
         f"`{standing.rank or '–'}` {words.player(details, user_id)}",
         score,
