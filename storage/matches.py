@@ -54,3 +54,9 @@ async def up_to(tx: Tx, game: StoredGame) -> Match:
         return Match([game], game.best_of)
     sql = "SELECT * FROM games WHERE (id = ?1 OR match_id = ?1) AND +id < ?2 ORDER BY +id"
     return Match([*await tx.all(StoredGame, sql, game.match_id, game.id), game], game.best_of)
+
+
+async def after(tx: Tx, game: StoredGame) -> list[StoredGame]:
+    """The later games of its match."""
+    sql = "SELECT * FROM games WHERE match_id = ? AND +id > ?"
+    return await tx.all(StoredGame, sql, game.match_id or game.id, game.id)

@@ -187,3 +187,12 @@ async def test_after_a_restore_a_pair_whose_game_was_lost_hears_of_it_in_time(cl
     assert pinged(told) == set(league.players) and "Ready" in labels(told)
     await club.env.advance_time(DAY - 2 * MINUTE)
     assert pair in league.pairs() and "Round 1 of 3" in text(league.standings)
+
+
+async def test_a_long_name_stays_on_its_row_of_the_cross_table(club):
+    night = await Night(club).open(2, format="league")
+    await club.join("Benjamin Okafor").click(night.standings, label="Join")
+    await night.start()
+    assert "` **Benjamin**" in text(
+        answer(await club.bob.click(night.standings, label="Cross-table"))
+    )

@@ -105,3 +105,10 @@ async def test_a_match_says_which_games_the_daily_limit_leaves_unrated(club, mon
     assert "Daily limit reached" in text(second.board)
     await end(second, club.bob)
     assert "Daily limit reached" in text(second.board)
+
+
+async def test_a_void_corrects_the_score_on_the_later_boards(club):
+    first = await club.start(games=3)
+    await end(first, club.alice)
+    await club.manager.click(await club.ask(club.manager, "void", game=first.id), label="Void")
+    assert "game 2 of 3 · **alice** 0–0 **bob**" in text(running(club)[0].board)

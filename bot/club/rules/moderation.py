@@ -8,7 +8,7 @@ from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, turns
 from bot.rankings.rules import ratings
 from bot.tournaments.rules import details, organising
-from storage import agenda, bars, games, messages, tournaments
+from storage import agenda, bars, games, matches, messages, tournaments
 from storage import challenges as stored_challenges
 from storage import ratings as stored_ratings
 from storage.agenda import Subject
@@ -93,7 +93,8 @@ async def _void(tx: Tx, game: StoredGame) -> StoredGame:
     if not game.result:
         game = await turns.finish(tx, game, "aborted", turns.Ending.CALLED_OFF)
     await club_games.game_changed(tx, game)
-    messages.redraw(tx, game.subject)
+    for each in (game, *await matches.after(tx, game)):
+        messages.redraw(tx, each.subject)
     if game.rated:
         await ratings.void(tx, game.id)
         agenda.put(tx, RERATE, Subject("server", game.guild_id))

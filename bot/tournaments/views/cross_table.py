@@ -11,8 +11,8 @@ from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.views import words
 from storage.people import BoardStyle
 
-# So many columns leave room for a name on a phone.
-PAGE = 6
+# So many columns leave room for so many letters of a name on a phone.
+PAGE, _LETTERS = 6, 8
 # Discord keeps these where it would drop spaces.
 _SPACE = "\N{NO-BREAK SPACE}"
 _Scored = Mapping[tuple[int, int], float]
@@ -52,9 +52,10 @@ def _grid(details: TournamentDetails, players: Sequence[int], shown: range, scor
             return phrases.figure(scored[player, other])
         return "×" if player == other else "·"
 
+    names = {user_id: name[:_LETTERS].rstrip() for user_id, name in details.names.items()}
     rows = (
         row(str(number), [cell(player, players[column]) for column in shown])
-        + f" {text.name(details.names, player)}"
+        + f" {text.name(names, player)}"
         for number, player in enumerate(players, 1)
     )
     return text.lines(row("#", [str(column + 1) for column in shown]), *rows)
