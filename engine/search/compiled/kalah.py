@@ -5,7 +5,8 @@ import numpy as np
 from engine.search.compiled import table as tt
 from engine.search.compiled.endgame import index_of
 from engine.search.compiled.jit import Bytes, Words, bit_length, inline, kernel, prefetch, window
-from engine.search.compiled.ordering import promise
+from engine.search.compiled.network import Weights
+from engine.search.compiled.ordering import outlook, promise
 from engine.search.compiled.rows import filled, play, seeds_in, total
 from engine.search.endgames import PITS
 from engine.search.probes import MAX_DEPTH
@@ -20,6 +21,8 @@ WORK_SIZE = _FIRST_MOVE + (MAX_DEPTH + 1) * _DEPTH_SIZE
 
 _WORST = -255
 _FIRST, _TRIED = 1 << 20, -(1 << 20)
+# The network repays its time only this far from the horizon, and from the endgame table.
+_FAR_MOVES, _FAR_SEEDS = 10, 5
 
 
 @inline
@@ -42,9 +45,16 @@ def _most_promising(work: Words, first: int, end: int) -> int:
     return choice
 
 
-@kernel("int64(int64[::1], Array(int8, 1, 'C', True), int64[::1], int64, int64, int64, int64)")
+@kernel(f"int64(int64[::1], Array(int8, 1, 'C', True), int64[::1], int16[::1]{', int64' * 4})")
 def search(
-    table: Words, endgames: Bytes, work: Words, mine: int, theirs: int, depth: int, target: int
+    table: Words,
+    endgames: Bytes,
+    work: Words,
+    weights: Weights,
+    mine: int,
+    theirs: int,
+    depth: int,
+    target: int,
 ) -> int:
     """Answer as a `Probe` does, with twice the value, plus 1 if it is proven."""
     always, limit = work[ALWAYS], work[LIMIT]
@@ -114,18 +124,22 @@ def search(
 
     # The choice of a much shallower search makes for larger proofs than the usual order does.
     hint = tt.move_of(known) if 2 * tt.depth_of(known) >= depth else -1
+    is_far = depth >= _FAR_MOVES and seeds >= limit + _FAR_SEEDS
     for at in range(first, unknown, _MOVE_SIZE):
         move = window(work, at)
         pit, near, far = move[_PIT], move[_WAITER], move[_MOVER]
         looks = promise(near, far, pit, seeds_in(mine, pit), move[_WON], move[_AGAIN])
+        if is_far and unknown > first + _MOVE_SIZE:
+            looks += outlook(window(weights, 0), far, near, move[_WON], move[_AGAIN])
         move[_PROMISE] = _FIRST if pit == hint else looks
 
     for _ in range(first, unknown, _MOVE_SIZE):
         move = window(work, _most_promising(work, first, unknown))
         best_pit, move[_PROMISE] = move[_PIT], _TRIED
         won, sign = move[_WON], 2 * move[_AGAIN] - 1
+        mover, waiter = move[_MOVER], move[_WAITER]
         goal = target - won if sign > 0 else won - target + 1
-        reply = search(table, endgames, work, move[_MOVER], move[_WAITER], depth - 1, goal)
+        reply = search(table, endgames, work, weights, mover, waiter, depth - 1, goal)
         if work[STOP]:
             return 0
         best = max(best, won + sign * (reply >> 1))

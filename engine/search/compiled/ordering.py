@@ -1,6 +1,7 @@
 """Which of Kalah's moves to try first. The weights are tuned for the fewest nodes in a proof."""
 
 from engine.search.compiled.jit import inline
+from engine.search.compiled.network import SEED, Weights, evaluate
 from engine.search.compiled.rows import ONES, filled, seeds_in, total
 from engine.search.endgames import PITS
 
@@ -42,3 +43,11 @@ def promise(near: int, far: int, pit: int, seeds: int, won: int, again: int) -> 
         + 4 * (pit + seeds < PITS)
         + 4 * (pit == PITS - 1)
     )
+
+
+@inline
+def outlook(weights: Weights, mover: int, waiter: int, won: int, again: int) -> int:
+    """What the learned evaluation adds to `promise`. The rows are as the next mover sees them."""
+    later = evaluate(weights, (mover, waiter, 0), PITS, total(mover + waiter))
+    # Seeds won now count for more than those won later, since they leave less to search.
+    return (2 * SEED * won + (2 * again - 1) * later) * 3 // 8 - 40 * again

@@ -9,6 +9,7 @@ import numpy as np
 from engine import captures
 from engine.game import Game
 from engine.rules import Rules
+from engine.search import evaluations
 from engine.search.compiled import estimator, general, kalah, rows
 from engine.search.compiled.jit import Words
 from engine.search.compiled.moves import encode_game
@@ -16,6 +17,7 @@ from engine.search.compiled.parts import encode_rules
 from engine.search.compiled.table import AGES, new_table
 from engine.search.endgames import PITS, Endgames, covers
 from engine.search.probes import MAX_DEPTH, Probe, Searcher, lead
+from engine.variants import parse_rules
 
 TABLE_MB = 128
 _FRESH_TABLE_MB = 1
@@ -62,8 +64,11 @@ class _Kalah:
         self._endgames = np.frombuffer(endgames.values if endgames else b"", np.int8)
         self._work = np.zeros(kalah.WORK_SIZE, np.int64)
         self._work[kalah.AGE] = age
-        self._work[kalah.ALWAYS] = rules.capture is captures.opposite_always
+        self._work[kalah.ALWAYS] = always = rules.capture is captures.opposite_always
         self._work[kalah.LIMIT] = endgames.seeds if endgames else 0
+        # It only orders moves, so it also serves rules that were altered in code.
+        nearest = parse_rules("kalah:capture=always" if always else "kalah")
+        self._weights = estimator.load(evaluations.path_of(nearest))
 
     @property
     def nodes(self) -> int:
@@ -76,11 +81,12 @@ class _Kalah:
         position, side = game.position, game.turn
         assert side is not None
         both = rows.to_row(position.pits[:PITS]), rows.to_row(position.pits[PITS:])
-        fixed = self._table, self._endgames, self._work, both[side], both[side.other]
+        fixed = self._table, self._endgames, self._work, self._weights
         ahead = lead(position, side)
 
         def ask(depth: int, target: int) -> tuple[int, bool]:
-            value, proven = divmod(kalah.search(*fixed, depth, target - ahead), 2)
+            answer = kalah.search(*fixed, both[side], both[side.other], depth, target - ahead)
+            value, proven = divmod(answer, 2)
             return ahead + value, bool(proven)
 
         return ask
