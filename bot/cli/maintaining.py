@@ -11,7 +11,7 @@ from bot.cli.failure import explained, fail
 
 def puzzles(
     output: Annotated[Path, typer.Argument(help="The bot's own is engine/puzzles/puzzles.jsonl.")],
-    count: Annotated[int, typer.Option(min=1, max=5000, help="How many.")] = 1602,
+    count: Annotated[int, typer.Option(min=1, max=5000, help="How many.")] = 2052,
     seed: Annotated[int, typer.Option(help="The same seed gives the same puzzles.")] = 1,
 ) -> None:
     """Generate proven puzzles."""

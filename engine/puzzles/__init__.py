@@ -15,9 +15,10 @@ from engine.game import Game, new_game
 
 DIFFICULTIES = (1, 2, 3)
 DAILY_VARIANTS = ("kalah", "walak-pussa", "oware")
-# These are for practice alone, so that every day keeps its puzzle.
-RELAY_VARIANTS = ("congkak", "avalanche")
-PUZZLE_VARIANTS = DAILY_VARIANTS + RELAY_VARIANTS
+# The other games are for practice alone, so that every day keeps its puzzle.
+PUZZLE_VARIANTS = (*DAILY_VARIANTS, "congkak", "avalanche", "togyzkumalak", "bestemshe", "mangala")
+# In these the task is to win within so many moves.
+FORCED_VARIANTS = ("oware", "togyzkumalak", "bestemshe")
 # The file holds a year of daily puzzles, some for practice, a second year, and more for practice.
 # Practice never gives a daily one away.
 DAILY, SECOND_YEAR = 366, 726
@@ -57,8 +58,8 @@ class Puzzle:
         return len(self.questions)
 
     def moves_to_win(self, step: int) -> int | None:
-        """In Oware the task is to win within so many moves, counting from question `step`."""
-        return self.difficulty + 1 - step if self.rules == "oware" else None
+        """Counting from question `step`. None if the task is to win however long it takes."""
+        return self.difficulty + 1 - step if self.rules in FORCED_VARIANTS else None
 
     def game_at(self, step: int) -> Game:
         """The game in which question `step`, from 0, is asked."""

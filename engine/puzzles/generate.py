@@ -13,12 +13,12 @@ from engine.puzzles import (
     DAILY,
     DAILY_VARIANTS,
     DIFFICULTIES,
-    RELAY_VARIANTS,
+    FORCED_VARIANTS,
     SECOND_YEAR,
     Line,
     Puzzle,
     Question,
-    oware,
+    forced,
 )
 
 CLEAR_MARGIN = 4
@@ -26,8 +26,15 @@ CLEAR_MARGIN = 4
 _SEEDS_IN_PLAY = {1: range(6, 11), 2: range(9, 15), 3: range(12, 19)}
 # Relays are harder to follow, so they have fewer.
 _SEEDS_IN_RELAYS = {1: range(6, 11), 2: range(8, 13), 3: range(10, 16)}
-_SEEDS_IN_OWARE = range(12, 23)
-_OWARE_FOR_PRACTICE = 150
+_SEEDS_IN_FORCED = {
+    "oware": range(12, 23),
+    "togyzkumalak": range(24, 49),
+    "bestemshe": range(12, 23),
+}
+_RELAY_VARIANTS = ("congkak", "avalanche")
+_OWARE_FOR_PRACTICE, _RELAYS_FOR_PRACTICE = 150, 360
+# In these, every late position of a random game is tried, and not only the first.
+_SLOW_TO_PLAY_OUT = (*_RELAY_VARIANTS, "togyzkumalak", "bestemshe", "mangala")
 _SECONDS_TO_PROVE = 5
 _REFUTATION_MOVES = 4
 
@@ -60,14 +67,18 @@ def _sections(seed: int) -> list[tuple[Iterable[tuple[int, str]], random.Random]
         (itertools.islice(kinds("kalah", "walak-pussa"), SECOND_YEAR), random.Random(seed)),
         (second_year, random.Random(f"{seed} second year")),
         (itertools.islice(kinds("oware"), _OWARE_FOR_PRACTICE), random.Random(f"{seed} practice")),
-        (kinds(*RELAY_VARIANTS), random.Random(f"{seed} relays")),
+        (
+            itertools.islice(kinds(*_RELAY_VARIANTS), _RELAYS_FOR_PRACTICE),
+            random.Random(f"{seed} relays"),
+        ),
+        (kinds("togyzkumalak", "bestemshe", "mangala"), random.Random(f"{seed} even captures")),
     ]
 
 
 def _find(rules: str, difficulty: int, rng: random.Random, seen: set[tuple[int, ...]]) -> Puzzle:
-    by_difficulty = _SEEDS_IN_RELAYS if rules in RELAY_VARIANTS else _SEEDS_IN_PLAY
-    seeds = _SEEDS_IN_OWARE if rules == "oware" else by_difficulty[difficulty]
-    make = oware.puzzle if rules == "oware" else _puzzle
+    by_difficulty = _SEEDS_IN_RELAYS if rules in _RELAY_VARIANTS else _SEEDS_IN_PLAY
+    seeds = _SEEDS_IN_FORCED.get(rules, by_difficulty[difficulty])
+    make = forced.puzzle if rules in FORCED_VARIANTS else _puzzle
     endings = _endings(rules, seeds, rng)
     while True:
         game = next(endings)
@@ -87,11 +98,15 @@ def greedy_moves(game: Game) -> set[str]:
 def _endings(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
     """Positions from random play, turned so that South is to move."""
     for game in _random_play(rules, seeds, rng):
-        pits, stores, width = game.position.pits, game.position.stores, game.position.width
-        if sum(pits) in seeds and len(game.legal_moves()) >= 3:
-            if game.turn is Side.NORTH:
-                pits, stores = pits[width:] + pits[:width], (stores[1], stores[0])
-            yield new_game(rules, format_position(Position(pits, stores, Side.SOUTH)))
+        if sum(game.position.pits) in seeds and len(game.legal_moves()) >= 3:
+            position = _turned(game.position) if game.turn is Side.NORTH else game.position
+            yield new_game(rules, format_position(position))
+
+
+def _turned(position: Position) -> Position:
+    pits, width = position.pits, position.width
+    tuzdyks = frozenset((pit + width) % len(pits) for pit in position.tuzdyks)
+    return Position(pits[width:] + pits[:width], position.stores[::-1], Side.SOUTH, tuzdyks=tuzdyks)
 
 
 def _random_play(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
@@ -100,8 +115,7 @@ def _random_play(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]
         while not game.is_over and sum(game.position.pits) >= seeds.stop:
             game = game.play(rng.choice(game.legal_moves()))
         yield game
-        # A game of relays is slow to play out, so its later positions are tried too.
-        while rules in RELAY_VARIANTS and not game.is_over and sum(game.position.pits) in seeds:
+        while rules in _SLOW_TO_PLAY_OUT and not game.is_over and sum(game.position.pits) in seeds:
             game = game.play(rng.choice(game.legal_moves()))
             yield game
 

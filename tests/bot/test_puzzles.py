@@ -290,3 +290,22 @@ async def test_buttons_have_colours_only_where_a_picture_does(club, boards):
     assert has_colours(card) == (boards != "text")
     assert has_colours(await club.ask(club.alice, "learn")) == (boards != "text")
     assert not has_colours(await club.ask(club.alice, "solitaire"))
+
+
+@pytest.mark.parametrize(
+    ("variant", "task", "pit"),
+    [
+        ("togyzkumalak", "82 seeds win", r"#\d"),
+        ("bestemshe", "26 seeds win", r"#\d"),
+        ("mangala", "Only one move wins", "[A-F]"),
+    ],
+)
+async def test_practice_speaks_as_the_games_own_players_do(club, variant, task, pit):
+    await have_played(club, club.alice, variant)
+    card = await club.ask(club.alice, "puzzle", difficulty=2)
+    puzzle = shown(card)
+    assert puzzle.rules == variant and task in text(card)
+    await miss(club.alice, card)
+    assert re.search(f"South sowed {pit}.*Not {pit}:", text(card), re.DOTALL)
+    await club.alice.click(card, label="Try again")
+    assert "Solved!" in text(await solve(club, club.alice, card, puzzle))

@@ -2,13 +2,15 @@ import random
 import zlib
 from collections import Counter
 
-from engine import Side, puzzles, search
+import pytest
+
+from engine import VARIANTS, Side, puzzles, search
 from engine.puzzles import Puzzle
 from engine.puzzles.generate import CLEAR_MARGIN, _find, _sections, generate, greedy_moves
 
 ALL = puzzles.all_puzzles()
-OWARE = [puzzle for puzzle in ALL if puzzle.rules == "oware"]
-BY_MARGIN = [puzzle for puzzle in ALL if puzzle.rules != "oware"]
+FORCED = [puzzle for puzzle in ALL if puzzle.moves_to_win(0)]
+BY_MARGIN = [puzzle for puzzle in ALL if not puzzle.moves_to_win(0)]
 
 
 def reaches(game, margin, known):
@@ -37,7 +39,7 @@ def each_line(puzzle):
 def test_there_are_enough_of_each_kind():
     assert len({puzzle.id for puzzle in ALL}) == len(ALL) >= 400
     kinds = Counter((puzzle.rules, puzzle.difficulty) for puzzle in puzzles.for_practice())
-    assert len(kinds) == 15 and min(kinds.values()) >= 50
+    assert len(kinds) == 3 * len(VARIANTS) and min(kinds.values()) >= 50
 
 
 def test_each_step_has_one_clear_best_move_and_the_greedy_start_is_wrong():
@@ -74,35 +76,40 @@ def test_the_generator_makes_the_puzzles_that_are_shipped():
     assert [Puzzle.from_json(each.to_json()) for each in generate(2, seed=1)] == list(ALL[:2])
 
 
-def test_the_generator_goes_on_to_the_puzzles_with_relays():
-    *earlier, (kinds, rng) = _sections(seed=1)
+@pytest.mark.parametrize(("part", "count"), [(2, 1), (3, 2), (4, 3)])
+def test_the_generator_makes_each_part_for_practice(part, count):
+    *earlier, (kinds, rng) = _sections(seed=1)[: part + 1]
     first = sum(len(list(section)) for section, _rng in earlier)
-    for puzzle, (difficulty, rules) in zip(ALL[first:][:2], kinds, strict=False):
+    for puzzle, (difficulty, rules) in zip(ALL[first:][:count], kinds, strict=False):
         assert _find(rules, difficulty, rng, set()) == puzzle
-    assert {puzzle.rules for puzzle in ALL[first:]} == set(puzzles.RELAY_VARIANTS)
 
 
-def moves_to_force_a_win(game, most):
-    """The fewest moves of South's, by plain minimax over every line, or `most + 1`."""
-    if game.is_over:
-        return 0 if game.outcome.winner is Side.SOUTH else most + 1
-    if most == 0:
-        return 1
+def wins_within(game, moves):
+    """So many moves of South's, by `Game.play` alone."""
+    if game.is_over or moves == 0:
+        return game.is_over and game.outcome.winner is Side.SOUTH
     if game.turn is Side.NORTH:
-        return max(moves_to_force_a_win(game.play(pit), most) for pit in game.legal_moves())
-    return 1 + min(moves_to_force_a_win(game.play(pit), most - 1) for pit in game.legal_moves())
+        return all(wins_within(game.play(pit), moves) for pit in game.legal_moves())
+    return any(wins_within(game.play(pit), moves - 1) for pit in game.legal_moves())
 
 
-def test_an_oware_puzzle_has_one_move_that_wins_in_time():
-    for puzzle in random.Random(1).sample(OWARE, 9):
-        for step, question in enumerate(puzzle.questions):
-            game, left = puzzle.game_at(step), puzzle.moves_to_win(step) - 1
-            needs = {pit: moves_to_force_a_win(game.play(pit), left) for pit in game.legal_moves()}
-            assert {pit: n for pit, n in needs.items() if n <= left} == {question.best: left}
+def has_one_move_that_wins_in_time(puzzle):
+    for step, question in enumerate(puzzle.questions):
+        game, left = puzzle.game_at(step), puzzle.moves_to_win(step) - 1
+        winning = [pit for pit in game.legal_moves() if wins_within(game.play(pit), left)]
+        if winning != [question.best] or wins_within(game, left):
+            return False
+    return True
 
 
-def test_every_oware_puzzle_begins_quietly_and_ends_won():
-    for puzzle in OWARE:
+@pytest.mark.parametrize("rules", puzzles.FORCED_VARIANTS)
+def test_a_forced_win_has_one_move_that_wins_in_time(rules):
+    for puzzle in random.Random(1).sample([each for each in FORCED if each.rules == rules], 9):
+        assert has_one_move_that_wins_in_time(puzzle), puzzle
+
+
+def test_every_forced_win_begins_quietly_and_ends_won():
+    for puzzle in FORCED:
         start = puzzle.game_at(0)
         assert start.play(puzzle.questions[0].best).position.stores == start.position.stores
         assert puzzle.game_at(puzzle.difficulty).outcome.winner is Side.SOUTH
@@ -125,3 +132,8 @@ def test_the_first_releases_puzzles_are_as_they_were():
 def test_every_day_keeps_its_puzzle():
     days = "\n".join(puzzles.of_the_day(day).to_json() for day in range(732))
     assert zlib.crc32(days.encode()) == 2143067914
+
+
+def test_the_second_releases_puzzles_are_as_they_were():
+    second = "\n".join(puzzle.to_json() for puzzle in ALL[:1242]) + "\n"
+    assert zlib.crc32(second.encode()) == 1601401875

@@ -10,7 +10,7 @@ from bot.games.views import narration, phrases, position, rulebook
 from bot.i18n import N_, _, ngettext
 from bot.learning.rules.practice import Change, Fit
 from bot.learning.rules.puzzles import Attempt, Solvers
-from engine import Side
+from engine import Side, parse_rules
 from engine.puzzles import Puzzle, for_practice, of_the_day
 from engine.steps import Capture, ExtraMove
 from storage.people import BoardStyle
@@ -156,18 +156,20 @@ def _details(puzzle: Puzzle) -> str:
 def _task(puzzle: Puzzle) -> str:
     if moves := puzzle.moves_to_win(0):
         return _(
-            "You are 🔵 South, and 25 seeds win. Only one move forces a win within {n} moves of "
-            "yours: find it.",
+            "You are 🔵 South, and {seeds} seeds win. Only one move forces a win within {n} moves "
+            "of yours: find it.",
+            seeds=sum(puzzle.game_at(0).position.places) // 2 + 1,
             n=moves,
         )
     return _("You are 🔵 South. Only one move wins: find it.")
 
 
 def _missed(attempt: Attempt, margin: int | None) -> str:
+    pit = variants.pit_name(parse_rules(attempt.puzzle.rules), attempt.pit)
     if margin is None:
         moves = attempt.puzzle.moves_to_win(attempt.step)
-        return _("Not {pit}: that forces no win within {n} moves.", pit=attempt.pit, n=moves)
-    return _("Not {pit}: with best play {ending}.", pit=attempt.pit, ending=phrases.ending(margin))
+        return _("Not {pit}: that forces no win within {n} moves.", pit=pit, n=moves)
+    return _("Not {pit}: with best play {ending}.", pit=pit, ending=phrases.ending(margin))
 
 
 def _solved(margin: int | None) -> str:

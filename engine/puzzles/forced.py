@@ -1,12 +1,13 @@
-"""Oware puzzles: a forced win within so many moves, as in a chess problem.
+"""Puzzles that ask for a forced win within so many moves, as a chess problem does.
 
-Oware's endings go round in circles, so a final margin can rarely be proven. This can, by trying
-every line.
+In games that end on a majority the last seeds go round in circles, so a final margin can rarely be
+proven. This can, by trying every line.
 """
+
+from dataclasses import replace
 
 from engine.game import Game, new_game
 from engine.notation import format_position
-from engine.position import Position, Side
 from engine.puzzles import Line, Puzzle, Question
 
 _FEWEST_NEEDED = 2
@@ -18,10 +19,10 @@ def puzzle(game: Game, difficulty: int) -> Puzzle | None:
     The winning capture is shown, so it is not asked for.
     """
     pits, total, moves = game.position.pits, sum(game.position.places), difficulty + 1
-    hardest = None
+    rules, hardest = str(game.rules), None
     for south in range(total // 2 + 1 - _FEWEST_NEEDED, total // 2 - sum(pits), -1):
-        start = Position(pits, (south, total - sum(pits) - south), Side.SOUTH)
-        if not _wins(harder := new_game("oware", format_position(start)), moves):
+        start = replace(game.position, stores=(south, total - sum(pits) - south))
+        if not _wins(harder := new_game(rules, format_position(start)), moves):
             break
         hardest = harder
     if hardest is None:
@@ -30,7 +31,7 @@ def puzzle(game: Game, difficulty: int) -> Puzzle | None:
     # A first move that captures is the first that anyone would try.
     if not questions or hardest.play(questions[0].best).position.stores != hardest.position.stores:
         return None
-    return Puzzle("oware", format_position(hardest.position), questions)
+    return Puzzle(rules, format_position(hardest.position), questions)
 
 
 def _questions(game: Game, moves: int) -> tuple[Question, ...] | None:
@@ -67,12 +68,7 @@ def _defence(game: Game, moves: int) -> str:
 
 
 def _wins(game: Game, moves: int) -> bool:
-    """Whether South wins within so many more moves of their own, whatever North does."""
-    if game.is_over:
-        south, north = game.position.stores
-        return south > north
-    if moves == 0:
-        return False
-    if game.turn is Side.SOUTH:
-        return any(_wins(game.play(pit), moves - 1) for pit in game.legal_moves())
-    return all(_wins(game.play(pit), moves) for pit in game.legal_moves())
+    # Importing it compiles it, which the other puzzles can do without.
+    from engine.search.compiled.forcing import south_wins
+
+    return south_wins(game, moves)
