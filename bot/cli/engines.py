@@ -42,6 +42,9 @@ def match(
     level: Level = 3,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="Two for each opening.")] = 20,
     seconds: Annotated[float, typer.Option(help="The time for each move.")] = 0.1,
+    classic: Annotated[
+        bool, typer.Option("--classic", help="Open from the classic start, not a fair one.")
+    ] = False,
     option: Annotated[
         list[str] | None, typer.Option(help="One of the engine's options, as NAME=VALUE.")
     ] = None,
@@ -60,7 +63,7 @@ def match(
                 program.new_game()
             except EngineError as error:
                 fail(f"No game was played. The engine {error}.")
-            _play(program, computer, games, _RecordFiles(output))
+            _play(program, computer, games, classic, _RecordFiles(output))
 
 
 class _RecordFiles:
@@ -79,7 +82,9 @@ class _RecordFiles:
             file.write(data)
 
 
-def _play(program: Program, computer: Computer, games: int, files: _RecordFiles) -> None:
+def _play(
+    program: Program, computer: Computer, games: int, classic: bool, files: _RecordFiles
+) -> None:
     score, forfeits = Score(), 0
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -88,7 +93,8 @@ def _play(program: Program, computer: Computer, games: int, files: _RecordFiles)
             task = bar.add_task("getting ready", total=games)
             computer.new_game()
             bar.reset(task, description="playing")
-            for number, played in enumerate(play_match(program, computer, games), start=1):
+            results = play_match(program, computer, games, classic=classic)
+            for number, played in enumerate(results, start=1):
                 files.add(played.record)
                 score[played.sign] += 1
                 if played.fault:

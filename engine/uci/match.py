@@ -22,21 +22,23 @@ class Played:
     fault: str | None
 
 
-def openings(rules: str, count: int) -> list[Game]:
+def openings(rules: str, count: int, *, classic: bool = False) -> list[Game]:
     """Different positions, the same on every call: fair starts, or two moves into the usual one.
 
-    If those are too few, they are taken further.
+    With `classic`, always the latter. If they are too few, they are taken further.
     """
-    games = [new_game(rules, start) for start in fair_starts(rules)]
+    games = [new_game(rules, start) for start in fair_starts(rules) if not classic]
     games = games or _one_move_on(_one_move_on([new_game(rules)]))
     while len(games) < count:
         games = _one_move_on(games)
     return random.Random(0).sample(games, count)
 
 
-def play_match(program: Program, computer: Computer, games: int) -> Iterator[Played]:
+def play_match(
+    program: Program, computer: Computer, games: int, *, classic: bool = False
+) -> Iterator[Played]:
     """Each opening is played twice, with the program as South and then as North."""
-    starts = openings(str(program.rules), (games + 1) // 2)
+    starts = openings(str(program.rules), (games + 1) // 2, classic=classic)
     for number in range(games):
         side = Side(number % 2)
         game, fault = _play(starts[number // 2], program, computer, side)

@@ -173,3 +173,8 @@ def test_no_two_openings_are_alike(rules):
 )
 def test_the_interval(results, interval):
     assert Score(results).interval == pytest.approx(interval, abs=0.0001)
+
+
+def test_classic_openings_keep_to_the_usual_start():
+    assert match(script(LISTING), "--rules", "kalah", "--classic").exit_code == 0
+    assert [record.game.start for record in records()] == [new_game("kalah").start] * 2
