@@ -18,7 +18,8 @@ from engine.variants import every_rules, parse_rules
 BATCH = 1000
 _FIRST_RATE, _LAST_RATE = 0.006, 0.0002
 # A wide board has more moves to search and more weights to fit, so it needs quicker games.
-_DEPTHS, _WIDE_DEPTHS = (3, 4, 5, 6), (2, 3, 4)
+_DEPTHS, _WIDE_DEPTHS = (3, 4, 5, 6), (1, 1, 1, 2, 2, 3)
+_LARGEST_SUM = 32_000
 
 
 def train(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, float, Weights]]:
@@ -35,12 +36,12 @@ def train(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, float, Wei
         # Shallow searches teach the most for their time at first, and deeper ones refine it.
         depth = depths[int(done * len(depths))]
         starts = _starts(rules.pits, rng.choice(sizes, count), rng)
-        player = network.aligned(_rounded(weights))
+        player = network.aligned(_rounded(weights, rules.pits))
         boards, targets = selfplay.play_games(work, player, starts, depth, rng)
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * (1 - done) ** 2
         order = rng.permutation(len(boards))
         error = selfplay.fit(weights, rules.pits, boards, targets, order, rate)
-        yield played + count, error, _rounded(weights)
+        yield played + count, error, _rounded(weights, rules.pits)
 
 
 def _starts(width: int, sizes: Words, rng: np.random.Generator) -> Words:
@@ -51,7 +52,13 @@ def _starts(width: int, sizes: Words, rng: np.random.Generator) -> Words:
     return np.array([board_of(Position(tuple(row), (0, 0), Side.SOUTH)) for row in pits.tolist()])
 
 
-def _rounded(weights: Floats) -> Weights:
+def _rounded(weights: Floats, width: int) -> Weights:
     scaled = weights * network.INPUT_ONE
     scaled[:OUTPUTS] = weights[:OUTPUTS] * network.OUTPUT_ONE
+    # A unit whose sum could overflow 16 bits is scaled down, and weighs as much more.
+    pits = scaled[OUTPUTS:].reshape(2 * width, -1, network.HIDDEN)
+    most = np.maximum(pits.max(axis=1).sum(axis=0), -pits.min(axis=1).sum(axis=0))
+    excess = np.maximum(most / _LARGEST_SUM, 1)
+    scaled[OUTPUTS:] /= excess
+    scaled[:OUTPUTS] *= excess
     return scaled.round().astype(np.int16)
