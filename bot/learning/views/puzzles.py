@@ -55,7 +55,7 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
     played = attempt.pit + line.moves
     game = puzzle.game_at(step).play_all(played)
     moves = game.last_moves(len(played))
-    told = narration.story(moves, narration.sides())
+    told = narration.story(moves, narration.sides(), game.rules)
 
     rows: list[Row]
     extras = _extras(puzzle, setting)
