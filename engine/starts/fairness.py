@@ -9,10 +9,13 @@ from engine.search import levels
 from engine.search.loading import Loader
 from engine.search.probes import MAX_DEPTH, Probe, lead
 
-GAMES = ("kalah", "walak-pussa", "avalanche", "congkak")
+_BY_EVALUATION = ("togyzkumalak", "mangala")
+GAMES = ("kalah", "walak-pussa", "avalanche", "congkak", *_BY_EVALUATION)
 
 # With multiple laps, a close game is a lead of at most one seed in so many.
 _CLOSE = 24
+# The learned evaluation sees further than the stores do, so it is held to a smaller lead.
+_CLOSE_BY_EVALUATION = 48
 _TRIAL_LEVEL, _TRIAL_GAMES, _MOST_TRIAL_POINTS = 4, 12, 9
 
 
@@ -34,6 +37,10 @@ def is_fair(loader: Loader, game: Game) -> bool:
                 and _is_draw(probe, range(30, 91, 10))
                 and _plays_evenly(loader, game)
             )
+        if game.rules.name in _BY_EVALUATION:
+            close = sum(game.position.pits) // _CLOSE_BY_EVALUATION
+            sieve = [(4, 4 * close), (8, 3 * close), (12, 2 * close), (16, close), (20, close)]
+            return _is_rated_even(loader, game, sieve) and _plays_evenly(loader, game)
         # Games of multiple laps are too long to solve, so only the first two turns are proven.
         close = sum(game.position.pits) // _CLOSE
         return (
@@ -56,6 +63,16 @@ def _seems_even(probe: Probe, sieve: Iterable[tuple[int, int]]) -> bool:
     """`sieve` pairs each depth with the largest lead that either side may have there."""
     return all(
         probe(depth, most + 1)[0] <= most and probe(depth, -most)[0] >= -most
+        for depth, most in sieve
+    )
+
+
+def _is_rated_even(loader: Loader, game: Game, sieve: Iterable[tuple[int, int]]) -> bool:
+    """As `_seems_even`, by the learned evaluation."""
+    estimator = loader.estimator(game, to_win=False)
+    assert estimator is not None
+    return all(
+        (found := estimator.best_of(game.legal_moves(), depth)) and abs(found[1]) <= most
         for depth, most in sieve
     )
 

@@ -19,6 +19,7 @@ from engine.starts import PATH, read_starts
 from engine.starts.fairness import GAMES, is_fair
 from engine.variants import parse_rules
 
+_NEAR_THE_CLASSIC = ("kalah", "togyzkumalak", "mangala")
 # So many tries bring up nearly all the positions with two seeds moved.
 _TRIES_WITH_TWO = 10_000
 _MOST_TRIES = 1_000_000
@@ -26,7 +27,7 @@ _MOST_TRIES = 1_000_000
 
 def find(loader: Loader, rules: Rules, seed: int, known: Collection[str] = ()) -> Iterator[str]:
     """Fair starts other than those `known`."""
-    propose = _near_the_classic if rules.name == "kalah" else _equal_rows
+    propose = _near_the_classic if rules.name in _NEAR_THE_CLASSIC else _equal_rows
     tried = {*known, format_position(rules.start)}
     for pits in itertools.islice(propose(rules, random.Random(seed)), _MOST_TRIES):
         position = format_position(Position(tuple(pits), (0, 0), Side.SOUTH))

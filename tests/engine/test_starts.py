@@ -33,6 +33,7 @@ def can_take_a_majority(game):
 
 def test_there_are_enough():
     wanted = {"kalah": 64, "walak-pussa": 64, "avalanche": 64, "congkak": 32}
+    wanted |= {"togyzkumalak": 32, "mangala": 32}
     for rules, count in wanted.items():
         assert len(fair_starts(rules)) >= count
 

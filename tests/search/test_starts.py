@@ -6,7 +6,7 @@ from engine import new_game, search
 from engine.search import book
 from engine.search.loading import Loader
 from engine.starts import PATH, fair_starts, find, read_starts
-from engine.starts.fairness import is_fair
+from engine.starts.fairness import GAMES, is_fair
 
 WALAK_PUSSA = [rules for rules in read_starts(PATH) if rules.startswith("walak-pussa")]
 
@@ -59,7 +59,7 @@ def test_the_book_does_not_take_a_fair_start_for_the_classic_one():
         assert known is None or known.margin == 0
 
 
-@pytest.mark.parametrize("rules", ["kalah", "walak-pussa", "avalanche", "congkak"])
+@pytest.mark.parametrize("rules", GAMES)
 def test_no_classic_start_passes_for_fair(rules, cache):
     assert not is_fair(Loader(cache, 0, wait=True), new_game(rules))
 

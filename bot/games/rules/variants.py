@@ -50,6 +50,8 @@ TO_PLAY = {
     **{rules + FAIR * (rules in _FAIR_FIRST): line for rules, line in READY_MADE.items()},
     "kalah" + FAIR: N_("Kalah: from a fair start"),
     "walak-pussa" + FAIR: N_("Walak-pussa: one round from a fair start"),
+    "togyzkumalak" + FAIR: N_("Togyzkumalak: from a fair start"),
+    "mangala" + FAIR: N_("Mangala: from a fair start"),
     "congkak": N_("Congkak: classic start, which the first mover can win at once"),
     "avalanche": N_("Avalanche: classic start, which the first mover can win at once"),
 }
