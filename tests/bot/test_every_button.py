@@ -49,6 +49,10 @@ async def set_the_scene(club, monkeypatch):
         await table.both_move()
         await table.resign(alice)
     await (await club.start(variant="oware", rated=False)).press("A")
+    drawn = await club.start(variant="mangala", rated=False)
+    await drawn.both_move()
+    await drawn.choose(alice, _("Draw"))
+    await drawn.choose(bob, _("Decline"))
     relay = await club.play(variant="avalanche")
     await relay.press("A")
     await alice.click(relay.board, custom_id=custom_id(relay.board, _("Why?")))
@@ -63,6 +67,9 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(alice, "move", pit="B")
     await club.slash(manager, "settings", boards="text")
     door = await club.ask(manager, "help")
+    # Only a month's podium has this one.
+    await club.press_stale(manager, door, "winners:0")
+    door = await club.ask(manager, "help")
     duel = answer(await manager.click(door, custom_id="duel"))
     while pits := [b for b in buttons(duel) if b["custom_id"].startswith("pit:") and enabled(b)]:
         await manager.click(duel, custom_id=pits[0]["custom_id"])
@@ -75,6 +82,7 @@ async def set_the_scene(club, monkeypatch):
         await club.slash(manager, "challenge", variant=variant)
     await club.env.advance_time(180)
     await club.slash(bob, "games")
+    await club.slash(manager, "board", game=relay.id)
     # Short pages, so that every list has a second one.
     for size in (
         "games.views.lists.PAGE",
@@ -102,6 +110,10 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(alice, "export", game=numbered.id)
     await solve(club, alice)
     await club.slash(manager, "bar", player=club.carol)
+    outcast = club.join("dan")
+    asked = await club.ask(manager, "bar", player=outcast)
+    await manager.click(asked, custom_id=f"bar:{outcast.id}:0")
+    await club.slash(manager, "bar")
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
 
