@@ -149,3 +149,16 @@ def test_training_refuses(arguments, cause, capsys):
     with pytest.raises(SystemExit):
         train.main(arguments)
     assert cause in capsys.readouterr().err
+
+
+def test_weights_that_grow_large_keep_their_meaning_in_16_bits():
+    import numpy as np
+
+    from engine.search.compiled import network, training
+
+    game = new_game("togyzkumalak")
+    weights = np.zeros((network.rows_for(9), network.HIDDEN), np.float32)
+    # One unit adds up to 18 * 20, where 16 bits hold 128.
+    weights[: network.OUTPUTS, 0], weights[network.OUTPUTS :, 0] = 0.1, 20
+    rounded = network.aligned(training._rounded(weights, 9))
+    assert estimate(game, ["A"], 1, weights=rounded)[1] == pytest.approx(-36, abs=0.2)
