@@ -11,13 +11,14 @@ from bot.club.commands import moderation, panel, server
 from bot.computer import footnotes as computer_footnotes
 from bot.computer import jobs as computer_jobs
 from bot.computer.commands import coaching, duel, play, study
+from bot.computer.rules import club_games, opponent
 from bot.computer.rules import duel as duel_rules
-from bot.computer.rules import opponent
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
-from bot.games.commands import boards, challenges, lists, moves, watching
-from bot.games.rules import clocks, details, turns
+from bot.games.commands import boards, challenges, exports, lists, moves, watching
+from bot.games.rules import clocks, details, matches, turns
 from bot.games.rules import lists as game_lists
+from bot.host import button as check_button
 from bot.learning.commands import learn, puzzle, solitaire
 from bot.players import commands as players
 from bot.players import jobs as player_jobs
@@ -27,7 +28,7 @@ from bot.rankings.rules import ratings
 from bot.schedule import uptime
 from bot.tournaments import jobs as tournament_jobs
 from bot.tournaments import live as tournament_messages
-from bot.tournaments.commands import tournament
+from bot.tournaments.commands import organising, tournament
 from bot.tournaments.rules import rounds
 
 COMMANDS: list[Command] = [
@@ -48,7 +49,7 @@ COMMANDS: list[Command] = [
     tournament.tournament,
     rankings.profile,
     lists.history,
-    lists.export,
+    exports.export,
     players.settings,
     players.privacy,
     server.server,
@@ -57,7 +58,10 @@ COMMANDS: list[Command] = [
 ]
 MENUS = [challenges.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
-REGISTERED = (panel, duel, watching, game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep)
+REGISTERED = (
+    *(panel, duel, organising, watching, check_button),
+    *(game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep),
+)
 
 live.LOADERS.update(
     {
@@ -68,7 +72,13 @@ live.LOADERS.update(
 )
 
 turns.moved.connect(opponent.plan_turn)
-turns.ended.connect(ratings.record, rounds.game_ended, duel_rules.game_ended)
+turns.ended.connect(
+    ratings.record,
+    matches.game_ended,
+    rounds.game_ended,
+    duel_rules.game_ended,
+    club_games.game_changed,
+)
 game_messages.reposted.connect(tournament_messages.board_reposted)
 details.footnotes.connect(
     footnotes.rating_changes, tournament_messages.footnote, computer_footnotes.of_game

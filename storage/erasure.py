@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from storage import books
 from storage.servers import NO_SERVER
 from storage.times import DAY
 from storage.transaction import Tx
@@ -30,12 +31,14 @@ DELETED = (
 )
 # Or erasing oneself would lift a bar.
 KEPT = ("bars",)
-ANONYMISED = ("ratings", "rating_changes", "entrants", "byes", "winners")
+ANONYMISED = ("ratings", "rating_changes", "entrants", "winners", "books")
 _PLAYER_COLUMNS = (
     *((table, "user_id") for table in ANONYMISED if table != "rating_changes"),
     ("challenges", "challenger_id"),
     ("challenges", "opponent_id"),
     ("tournaments", "organiser_id"),
+    ("pairings", "south_id"),
+    ("pairings", "north_id"),
 )
 _POSTED = {"challenge": "challenges", "game": "games", "tournament": "tournaments"}
 # Tables that are not here go with these or those above, by ON DELETE CASCADE.
@@ -52,6 +55,7 @@ OF_SERVERS = (
     "champions",
     "bars",
     "games_to_void",
+    "books",
     "servers",
     "absences",
 )
@@ -62,13 +66,17 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
     tables = DELETED + ANONYMISED + KEPT
     queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in tables}
     queries |= {
-        "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, rated, level,
-            duel_day, clock, increment, started_at, finished_at, result, reason, tournament_id,
-            CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
+        "games": f"""SELECT id, games.guild_id, channel_id, rules, start, moves, move_times, rated,
+            level, duel_day, clock, increment, started_at, finished_at, result, reason,
+            tournament_id, CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side
             FROM games LEFT JOIN messages ON kind = 'game' AND subject_id = id WHERE {_SEATED}""",
         "challenges": """SELECT id, guild_id, rules, start, moves, expires_at,
             challenger_id = ?1 AS made_by_you
             FROM challenges WHERE challenger_id = ?1 OR opponent_id = ?1""",
+        "pairings": f"""SELECT tournament_id, round, north_id IS NULL AS bye, ruling, reason,
+            CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side,
+            CASE south_id WHEN ?1 THEN south_ready_until ELSE north_ready_until END AS ready_until
+            FROM pairings WHERE {_SEATED}""",
         "tournaments": "SELECT * FROM tournaments WHERE organiser_id = ?1",
     }
     return {name: list(map(dict, await tx.fetch(sql, user_id))) for name, sql in queries.items()}
@@ -88,6 +96,13 @@ def erase_player(tx: Tx, user_id: int, alias: int) -> None:
     tx.execute(
         """UPDATE entrants SET status = 'left' WHERE user_id = ? AND status = 'in'
         AND (SELECT state FROM tournaments WHERE id = tournament_id) IN ('open', 'running')""",
+        user_id,
+    )
+    # The alias is not barred, and would win back a title that the bar had passed on.
+    tx.execute(
+        """UPDATE entrants SET status = 'removed' WHERE user_id = ?1
+        AND (SELECT guild_id FROM tournaments WHERE id = tournament_id)
+            IN (SELECT guild_id FROM bars WHERE user_id = ?1)""",
         user_id,
     )
     for table, column in _PLAYER_COLUMNS:
@@ -126,6 +141,8 @@ async def finish(tx: Tx) -> None:
 
 async def erase_some_of_server(tx: Tx, guild_id: int, limit: int) -> bool:
     """A few of its games, so that other writers get their turn. Says whether any are left."""
+    if await books.erase_some(tx, guild_id):
+        return True
     for kind, table in _POSTED.items():
         # A conversation's games are its players' own, even if it is held in that server.
         sql = f"""SELECT subject_id FROM messages WHERE guild_id = ? AND kind = ?

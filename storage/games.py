@@ -13,7 +13,7 @@ Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
 
 # What the board says about this turn, until the next move.
-Status = Literal["declined", "undone", "extended", "waiting"]
+Status = Literal["declined", "undone", "extended", "waiting", "abandoned", "restored"]
 
 COMPUTER = 0
 
@@ -26,7 +26,13 @@ class StoredGame:
     start: str | None = None
     fair: bool = False
     moves: str = ""
+    # As stored. `seconds_taken` reads it.
+    move_times: str = ""
+    # When the game came to its present position.
+    moved_at: int | None = None
     revision: int = 0
+    # After a restore the next revision is at least this, since lost boards carry those before it.
+    least_revision: int = 0
     south_id: int
     north_id: int
     mover_id: int | None
@@ -49,9 +55,14 @@ class StoredGame:
     result: Result | None = None
     reason: str | None = None
     voided: bool = False
+    # A rematch, or the next game of its match, has begun.
     rematched: bool = False
+    best_of: int = 1
+    # The first game of its match, if this is a later one.
+    match_id: int | None = None
     tournament_id: int | None = None
     round: int | None = None
+    pairing_id: int | None = None
     offer: Offer | None = None
     offer_by: int | None = None
     status: Status | None = None
@@ -85,6 +96,19 @@ class StoredGame:
     @property
     def both_moved(self) -> bool:
         return all(map(self.has_moved, self.players))
+
+    @property
+    def seconds_taken(self) -> list[int | None]:
+        """For each move. None for one made on a challenge, or before times were kept."""
+        known = [int(each) if each else None for each in self.move_times.split(",")]
+        return (known + [None] * len(self.moves))[: len(self.moves)]
+
+    def with_moves(self, moves: str, now: int) -> "StoredGame":
+        """After a move, a takeback, or the computer's turn, whose time goes to its first move."""
+        taken = None if self.moved_at is None else max(now - self.moved_at, 0)
+        seconds = [*self.seconds_taken, taken, *[0] * len(moves)][: len(moves)]
+        move_times = ",".join("" if each is None else str(each) for each in seconds)
+        return replace(self, moves=moves, move_times=move_times, moved_at=now)
 
     def score(self, side: Side) -> float:
         return 0.5 if self.result == "draw" else float(self.winner is side)
@@ -155,6 +179,10 @@ async def running(
 async def running_anywhere(tx: Tx, user_id: int) -> list[StoredGame]:
     sql = "SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND finished_at IS NULL"
     return sorted(await tx.all(StoredGame, sql, user_id), key=lambda game: game.id)
+
+
+async def all_running(tx: Tx) -> list[StoredGame]:
+    return await tx.all(StoredGame, "SELECT * FROM games WHERE result IS NULL")
 
 
 async def running_without(tx: Tx, guild_id: int, user_id: int) -> list[tuple[int, int]]:

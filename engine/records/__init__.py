@@ -20,7 +20,7 @@ from engine.records.tokens import Kind, Token, tokens
 from engine.records.unnamed import possible_rules
 from engine.remarks import Cause, Remark
 from engine.steps import EndReason
-from engine.text import decoded
+from engine.text import decoded, quoted
 
 __all__ = [
     "MAX_BYTES",
@@ -71,6 +71,12 @@ class Listing:
     def read(self, rules: str | None = None) -> Record:
         """As `read_record` with this game's number, but without going through the file again."""
         return _read(self._sheet, rules)
+
+    def summary(self) -> str:
+        """One line to choose it by."""
+        names = ("Rules", "Event", "Round", "South", "North", "Date", "Result")
+        tags = (f"{name} {quoted(self.tags[name])}" for name in names if name in self.tags)
+        return f"{self.number:>4}  line {self.line:<5} {'  '.join(tags)}"
 
 
 def write_record(record: Record) -> str:
@@ -128,7 +134,7 @@ def _read(sheet: Sheet, rules: str | None) -> Record:
     if slips and not read:
         # The game that it follows for longest is the one meant.
         raise max(slips, key=lambda error: (error.remark.line, error.remark.column))
-    raise RecordError(Remark(Cause.NO_RULES))
+    raise RecordError(Remark(Cause.NO_RULES if sheet.tags or sheet.body else Cause.EMPTY))
 
 
 def _read_as(sheet: Sheet, rules: str | None) -> Record:
@@ -138,6 +144,8 @@ def _read_as(sheet: Sheet, rules: str | None) -> Record:
 
     claims = [replace(tag, text=tag.value) for tag in sheet.tags if tag.name == "Result"]
     result = agreed_result(game, [*claims, closing] if closing else claims, notes)
+    if (ending := tags.get("Termination")) and ending.value in set(EndReason) and not game.is_over:
+        notes.append(ending.remark(Cause.CUT_SHORT))
     kept = {
         name: value
         for name, value in described(sheet.tags).items()

@@ -73,7 +73,7 @@ CREATE TABLE new_games (
 INSERT INTO new_games SELECT
     id, games.guild_id, rules, start, fair, moves, revision, south_id, north_id, mover_id, rated,
     meant_rated, level, assisted, fingerprint, clock, games.increment, coalesce(mover_left, 0),
-    coalesce(other_left, 0), deadline, iif(deadline, revision, -1),
+    coalesce(other_left, 0), deadline, CASE WHEN deadline THEN revision ELSE -1 END,
     started_at, finished_at, result, reason, voided, rematched,
     tournament_id, round, offer, offer_by, nullif(notice, 'random'), south_may_offer,
     north_may_offer, south_acted_at, north_acted_at
@@ -192,3 +192,137 @@ CREATE TABLE puzzle_ratings (
     rating INTEGER NOT NULL,
     tries INTEGER NOT NULL CHECK (tries > 0)
 );
+
+-- Matches. Each game holds its match's length, and each after the first holds the first one's id.
+ALTER TABLE challenges ADD COLUMN best_of INTEGER NOT NULL DEFAULT 1 CHECK (best_of > 0);
+ALTER TABLE games ADD COLUMN best_of INTEGER NOT NULL DEFAULT 1 CHECK (best_of > 0);
+ALTER TABLE games ADD COLUMN match_id INTEGER;
+CREATE INDEX games_by_match ON games (match_id) WHERE match_id IS NOT NULL;
+
+-- Leagues and knockouts. Tournaments that are stored already are Swiss.
+ALTER TABLE tournaments ADD COLUMN format TEXT NOT NULL DEFAULT 'swiss'
+    CHECK (format IN ('swiss', 'league', 'knockout'));
+-- How often each pair meets in a league, or how long a knockout's matches are.
+ALTER TABLE tournaments ADD COLUMN games INTEGER NOT NULL DEFAULT 1 CHECK (games > 0);
+-- How long a round is open, and when the current one closes.
+ALTER TABLE tournaments ADD COLUMN days INTEGER CHECK (days > 0);
+ALTER TABLE tournaments ADD COLUMN closes_at INTEGER;
+-- The finished tournament from whose top its players came.
+ALTER TABLE tournaments ADD COLUMN after_id INTEGER;
+ALTER TABLE entrants ADD COLUMN seed INTEGER;
+
+-- Who meets whom in a round. With no north_id, it is a bye.
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    south_id INTEGER NOT NULL,
+    north_id INTEGER CHECK (north_id != south_id),
+    -- Until when each player last said that they were ready to play.
+    south_ready_until INTEGER,
+    north_ready_until INTEGER,
+    -- A result that was not played out here. It overrides the pairing's games.
+    ruling TEXT CHECK (ruling IN ('south', 'north', 'draw', 'aborted')),
+    reason TEXT CHECK (reason IN ('forfeit', 'decided')),
+    ruled_at INTEGER,
+    CHECK ((ruling IS NULL) = (reason IS NULL)),
+    UNIQUE (tournament_id, round, south_id)
+);
+CREATE INDEX pairings_by_south ON pairings (south_id);
+CREATE INDEX pairings_by_north ON pairings (north_id);
+INSERT INTO pairings (id, tournament_id, round, south_id, north_id)
+SELECT id, tournament_id, round, south_id, north_id FROM games WHERE tournament_id IS NOT NULL;
+INSERT INTO pairings (tournament_id, round, south_id) SELECT * FROM byes;
+DROP TABLE byes;
+ALTER TABLE games ADD COLUMN pairing_id INTEGER;
+UPDATE games SET pairing_id = id WHERE tournament_id IS NOT NULL;
+DROP INDEX games_by_round;
+CREATE INDEX games_by_round ON games (tournament_id, round) WHERE tournament_id IS NOT NULL;
+
+-- A bar now passes a title on, so tournaments with a barred player are settled again.
+INSERT OR IGNORE INTO agenda (task, kind, subject_id, due_at, lane)
+SELECT 'pair', 'tournament', id, 0, 'pair:' || id FROM tournaments
+JOIN entrants ON tournament_id = id JOIN bars USING (guild_id, user_id)
+WHERE state IN ('running', 'finished');
+-- The others keep their final standings, in which a player who never moved had no rank.
+UPDATE entrants SET status = 'absent' WHERE status = 'in' AND tournament_id IN (
+    SELECT id FROM tournaments WHERE state = 'finished' EXCEPT
+    SELECT id FROM tournaments JOIN entrants ON tournament_id = id JOIN bars USING (guild_id, user_id)
+) AND NOT EXISTS (
+    SELECT 1 FROM games WHERE tournament_id = entrants.tournament_id AND NOT voided AND (
+        (south_id = user_id AND moves GLOB '*[A-Z]*') OR (north_id = user_id AND moves GLOB '*[a-z]*')
+    )
+);
+
+-- The ids of each table that were skipped after a restore, because old buttons may carry them.
+CREATE TABLE lost_ids (
+    name TEXT NOT NULL,
+    first_id INTEGER NOT NULL,
+    last_id INTEGER NOT NULL
+);
+ALTER TABLE games ADD COLUMN least_revision INTEGER NOT NULL DEFAULT 0;
+
+-- The seconds that each move took, with commas between. One that is not known is left empty.
+ALTER TABLE games ADD COLUMN move_times TEXT NOT NULL DEFAULT '';
+-- When the game came to its present position.
+ALTER TABLE games ADD COLUMN moved_at INTEGER;
+
+-- What has been played in a server: one book for the whole club, as user 0, and one for each player.
+CREATE TABLE books (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    UNIQUE (guild_id, user_id)
+);
+CREATE INDEX books_by_player ON books (user_id);
+
+-- It has no foreign keys, since each would need a second index as large as the table.
+CREATE TABLE book_moves (
+    book_id INTEGER NOT NULL,
+    -- A digest of the rules and the position.
+    position INTEGER NOT NULL,
+    game_id INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    -- What the mover scored in that game.
+    half_points INTEGER NOT NULL CHECK (half_points IN (0, 1, 2)),
+    PRIMARY KEY (book_id, position, game_id)
+) WITHOUT ROWID;
+
+-- Only for a position with more than 32 games. The others, which are most, are added up when asked.
+CREATE TABLE book_totals (
+    book_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    games INTEGER NOT NULL CHECK (games >= 0),
+    half_points INTEGER NOT NULL CHECK (half_points BETWEEN 0 AND 2 * games),
+    PRIMARY KEY (book_id, position, move)
+) WITHOUT ROWID;
+
+CREATE TRIGGER position_became_common BEFORE INSERT ON book_moves
+WHEN NOT EXISTS (SELECT 1 FROM book_totals WHERE book_id = new.book_id AND position = new.position)
+    AND (SELECT count(*) FROM book_moves WHERE book_id = new.book_id AND position = new.position) >= 32
+BEGIN
+    INSERT INTO book_totals SELECT book_id, position, move, count(*), sum(half_points)
+    FROM book_moves WHERE book_id = new.book_id AND position = new.position GROUP BY move;
+END;
+
+CREATE TRIGGER book_move_added AFTER INSERT ON book_moves
+WHEN EXISTS (SELECT 1 FROM book_totals WHERE book_id = new.book_id AND position = new.position)
+BEGIN
+    INSERT INTO book_totals VALUES (new.book_id, new.position, new.move, 1, new.half_points)
+    ON CONFLICT (book_id, position, move)
+    DO UPDATE SET games = games + 1, half_points = half_points + new.half_points;
+END;
+
+CREATE TRIGGER book_move_removed AFTER DELETE ON book_moves BEGIN
+    UPDATE book_totals SET games = games - 1, half_points = half_points - old.half_points
+    WHERE book_id = old.book_id AND position = old.position AND move = old.move;
+    DELETE FROM book_totals WHERE book_id = old.book_id AND position = old.position AND games = 0;
+END;
+
+-- Games that have ended or been voided since the books last heard of them.
+CREATE TABLE games_to_file (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+INSERT INTO games_to_file
+SELECT id FROM games WHERE result IS NOT NULL AND guild_id != 0 AND level IS NULL;
+INSERT INTO agenda (task, kind, subject_id, due_at, lane, cosmetic)
+SELECT 'file_games', 'bot', 0, 0, 'file_games:0', 1 FROM games_to_file LIMIT 1;

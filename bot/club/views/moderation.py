@@ -8,6 +8,7 @@ from bot.games.views import headlines
 from bot.i18n import _, ngettext
 from storage.bars import Bar
 from storage.games import StoredGame
+from storage.tournaments import Tournament
 
 PAGE = 8
 
@@ -27,7 +28,7 @@ def confirm(case: Case) -> Card:
         )
         first = button(_("Bar"), "bar", user_id, 0, style=Style.primary)
         voiding = _("Bar and void")
-    buttons, games = [first], None
+    buttons, games, report = [first], None, None
     if case.rated_games:
         buttons.append(button(voiding, "bar", user_id, 1, style=Style.danger))
         games = ngettext(
@@ -35,13 +36,25 @@ def confirm(case: Case) -> Card:
             "If they cheated, you can void all their {n} rated games. That cannot be undone.",
             case.rated_games,
         )
-    return Card([said, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
+        report = Entry(
+            _("Get a private report on how they play. It takes about half a minute."),
+            button(_("Evidence"), "evidence", user_id, ""),
+        )
+    return Card([said, report, games, [*buttons, button(_("Change nothing"), "bars", 0)]])
 
 
-def barred(user_id: int, *, void: bool) -> Card:
+def barred(user_id: int, organised: list[Tournament], *, void: bool) -> Card:
     voiding = _("Their rated games are being voided, and ratings will be as if none was played.")
     said = _("{player} is barred. `/bar` lifts it.", player=text.mention(user_id))
-    return Card([text.lines(said, voiding if void else None)])
+    left = (
+        _(
+            "They were running {name}. It goes on, and any manager can run or cancel it under "
+            "Manage.",
+            name=text.bold(text.escape(each.name)),
+        )
+        for each in organised
+    )
+    return Card([text.lines(said, voiding if void else None, *left)])
 
 
 def lifted(user_id: int) -> Card:

@@ -28,6 +28,8 @@ class Ending(StrEnum):
     AGREED = "agreed"
     FORFEIT = "forfeit"
     CALLED_OFF = "called_off"
+    # A tournament's organiser gave the result.
+    DECIDED = "decided"
     # Its board could be shown to neither player.
     UNREACHABLE = "stranded"
     # It had no clock, and nobody moved for a long time.
@@ -53,7 +55,7 @@ def pits_of(state: Game) -> str:
 
 async def advance(tx: Tx, game: StoredGame, state: Game, by: int, left: int = 0) -> StoredGame:
     """Store `state` as the new position. `left` is the time that the last mover keeps."""
-    new = acted(replace(game, moves=state.moves), by, tx.now)
+    new = acted(game.with_moves(state.moves, tx.now), by, tx.now)
     if state.turn is None:
         assert state.outcome
         return await _end(
@@ -111,19 +113,21 @@ def was_won_at_once(game: StoredGame) -> bool:
 
 
 def _next_revision(game: StoredGame) -> StoredGame:
-    return replace(game, revision=game.revision + 1, offer=None, offer_by=None, status=None)
+    revision = max(game.revision + 1, game.least_revision)
+    return replace(game, revision=revision, offer=None, offer_by=None, status=None)
 
 
 async def _end(
     tx: Tx, old: StoredGame, game: StoredGame, result: Result, reason: str, by: int | None
 ) -> StoredGame:
     one_sided = not game.both_moved or was_won_at_once(game)
+    is_unplayed = result == "aborted" or reason in (Ending.FORFEIT, Ending.DECIDED)
     game = replace(
         _next_revision(game),
         result=result,
         reason=str(reason),
         finished_at=tx.now,
-        rated=game.rated and not (one_sided or result == "aborted" or reason == Ending.FORFEIT),
+        rated=game.rated and not (one_sided or is_unplayed),
         # Nor does such a win count against the computer.
         helped=game.helped or (one_sided and bool(game.level)),
         mover_id=None,

@@ -9,7 +9,7 @@ from bot.games.rules import alerts, clocks, variants
 from bot.games.rules.alerts import Draft
 from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
-from bot.games.views import board, controls, headlines, narration
+from bot.games.views import board, controls, headlines, matches, narration
 from bot.i18n import N_, _, speaking
 from engine import Side
 from engine.steps import ExtraMove, NewRound
@@ -27,6 +27,10 @@ _HEADLINES = {
         "{you}, your game of {game} against {opponent} goes on here, because I cannot show it "
         "where it was."
     ),
+    alerts.RESTORED: N_(
+        "{you}, I had to be restored from a backup, so your game of {game} against {opponent} "
+        "has lost any moves made since then. No time was charged."
+    ),
 }
 
 
@@ -37,8 +41,9 @@ def alert(draft: Draft, *, by_dm: bool = False) -> Note:
     with speaking(draft.language):
         link = board.link(details)
         if draft.kind == alerts.RESULT:
-            said = text.sentences(_headline(draft), _result(details, draft.user_id), link)
-            return Note(said, controls.what_next(details.game), _pinged(draft))
+            result = _result(details, draft.user_id)
+            said = text.sentences(_headline(draft), result, matches.outcome(details), link)
+            return Note(said, controls.what_next(details), _pinged(draft))
         return Note(
             f"{text.sentences(_headline(draft), *_news(draft))} {link}", ping=_pinged(draft)
         )
@@ -60,6 +65,10 @@ def missed(details: GameDetails, user_id: int) -> str | None:
     game = details.game
     if game.result:
         said = _result(details, user_id)
+    elif game.status == "restored":
+        said = text.sentences(
+            board.status(game), _("It is your move.") if game.mover_id == user_id else None
+        )
     elif details.has_no_board:
         said = _("I cannot show its board. Send `/board` in any channel to play there.")
     elif game.mover_id == user_id:
@@ -104,7 +113,7 @@ def _headline(draft: Draft) -> str:
 def _news(draft: Draft) -> Iterator[str]:
     details, game = draft.details, draft.details.game
     if game.mover_id == draft.user_id:
-        if draft.kind in (alerts.MOVED, alerts.ACCEPTED):
+        if draft.kind in (alerts.MOVED, alerts.ACCEPTED, alerts.RESTORED):
             yield _("It is your move.")
         if _is_turn(draft) and details.latest and game.status != "undone":
             yield _last_turn(details)
@@ -139,7 +148,7 @@ def _result(details: GameDetails, user_id: int) -> str:
         return (
             headlines.outcome(details) if game.winner is None else _(said[game.winner], score=score)
         )
-    if game.voided or game.winner is None:
+    if game.voided or game.winner is None or game.reason == Ending.DECIDED:
         return headlines.result(details)
     if game.winner is side:
         return text.sentences(headlines.why_stopped(details), _("You won."))

@@ -6,7 +6,7 @@ from bot.chat import text
 from bot.chat.message import Card, Part, button
 from bot.games.rules import clocks
 from bot.games.rules.details import GameDetails
-from bot.games.views import controls, headlines, narration, phrases, position
+from bot.games.views import controls, headlines, matches, narration, phrases, position
 from bot.i18n import N_, _, ngettext, speaking
 from engine import Side
 from storage.games import COMPUTER, Status, StoredGame
@@ -16,6 +16,7 @@ _STATUS: dict[Status, str] = {
     "declined": N_("The offer was declined or withdrawn."),
     "undone": N_("A move was undone."),
     "extended": N_("I could not reach the player to move, so they have more time, this once."),
+    "restored": N_("This game was restored from a backup, and any later moves were lost."),
     "waiting": N_(
         "The computer is waiting, because it is your move at this position in a rated game. "
         "It plays once you have moved there."
@@ -71,6 +72,10 @@ def link(details: GameDetails) -> str:
     return text.labelled(_("Go to the board"), text.link(details.message))
 
 
+def status(game: StoredGame) -> str | None:
+    return _(_STATUS[game.status]) if game.status and not game.result else None
+
+
 def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
     game, state = details.game, details.state
     in_words = style == "text" or "text" in details.styles
@@ -84,8 +89,9 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
         names=[text.bare_name(details.names, player) for player in game.players],
     )
     heading = text.dotted(headlines.heading(game), _round(details))
+    score = matches.score(details) or _wins(details)
     return [
-        text.lines(text.small(heading), _wins(details), _seats(details) if in_words else None),
+        text.lines(text.small(heading), score, _seats(details) if in_words else None),
         picture,
         position.text_board(state) if in_words and style != "text" else "",
         text.lines(_what_happened(details, in_words), _what_now(details), _fair_start(game)),
@@ -96,14 +102,13 @@ def _what_happened(details: GameDetails, in_words: bool) -> str | None:
     game, names = details.game, headlines.players(details)
     if game.offer:
         return headlines.offered(details)
-    status = _(_STATUS[game.status]) if game.status else None
     if game.status == "undone" or (game.result and not details.state.is_over and not in_words):
-        return status
+        return status(game)
     # With no picture, the words have to say where the seeds went.
     told = (narration.story if in_words else narration.brief)(
         details.latest, names, details.state.rules
     )
-    return text.sentences(told, status)
+    return text.sentences(told, status(game))
 
 
 def _what_now(details: GameDetails) -> str:
@@ -112,7 +117,7 @@ def _what_now(details: GameDetails) -> str:
         outcome = (
             headlines.outcome if details.state.is_over and not game.voided else headlines.result
         )
-        return text.lines(outcome(details), *details.footnotes)
+        return text.lines(outcome(details), matches.outcome(details), *details.footnotes)
     if game.mover_id == COMPUTER:
         return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
     mover = text.sentences(
