@@ -94,3 +94,21 @@ async def test_the_option_is_not_named_after_the_command_in_japanese(club):
     sent = await tree.get_command("challenge").get_translated_payload(tree, Translator())
     names = {each["name"]: each["name_localizations"]["ja"] for each in sent["options"]}
     assert names["games"] == "対局数"
+
+
+async def test_a_match_says_which_games_the_daily_limit_leaves_unrated(club, monkeypatch):
+    monkeypatch.setattr("bot.games.rules.starting.RATED_GAMES_A_DAY", 1)
+    offer = await club.ask(club.carol, "challenge", opponent=club.bob, games=2)
+    assert "1 rated games a day" in text(offer)
+    await end(await club.start(games=2), club.alice)
+    (second,) = running(club)
+    assert "Daily limit reached" in text(second.board)
+    await end(second, club.bob)
+    assert "Daily limit reached" in text(second.board)
+
+
+async def test_a_void_corrects_the_score_on_the_later_boards(club):
+    first = await club.start(games=3)
+    await end(first, club.alice)
+    await club.manager.click(await club.ask(club.manager, "void", game=first.id), label="Void")
+    assert "game 2 of 3 · **alice** 0–0 **bob**" in text(running(club)[0].board)
