@@ -21,6 +21,8 @@ def first_release_database(folder):
     with closing(sqlite3.connect(folder / "mancala.db")) as db, db:
         db.executescript((files("storage") / "migrations/0001_initial.sql").read_text())
         db.executescript("PRAGMA user_version = 1; PRAGMA application_id = 0x4D414E43")
+        # Without a log, it would be taken for a restored backup.
+        db.execute("PRAGMA journal_mode = WAL")
         yield db
 
 

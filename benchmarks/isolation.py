@@ -146,13 +146,13 @@ class Bench:
 
 async def report(bench, names):
     ratios, lateness, lost = {}, {}, 0
-    print(f"{'':16}  quiet  median    worst   ratio  lost  worst alert  peak memory")
+    print(f"{'':20}  quiet  median    worst   ratio  lost  worst alert  peak memory")
     for name in names:
         usual, moves, alerts = await bench.measure(name)
         ratios[name], lateness[name] = median(moves) / usual, max(alerts)
         lost += moves.count(math.inf)
         print(
-            f"{name:16}{usual * 1000:4.0f} ms "
+            f"{name:20}{usual * 1000:4.0f} ms "
             f"{median(moves) * 1000:4.0f} ms {max(moves) * 1000:5.0f} ms "
             f"{ratios[name]:6.1f}x {moves.count(math.inf):5} {lateness[name]:10.2f} s "
             f"{bench.bot.peak_megabytes():9.0f} MB",
