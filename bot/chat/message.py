@@ -55,7 +55,8 @@ class Note:
 class Card:
     """Text, pictures and buttons. Empty parts are left out.
 
-    On a phone, the frame and its `colour` cost a seventh of the width.
+    On a phone, the frame and its `colour` cost a seventh of the width, so a card with a picture
+    goes without.
     """
 
     parts: Sequence[Part | None]

@@ -97,7 +97,8 @@ class Payload:
 
     def _layout(self, card: Card, files: list[discord.File]) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
-        frame = ui.Container[ui.LayoutView](accent_colour=card.colour) if card.framed else view
+        is_framed = card.framed and not self.images
+        frame = ui.Container[ui.LayoutView](accent_colour=card.colour) if is_framed else view
         for part in self._parts(card.parts):
             match part:
                 case str():

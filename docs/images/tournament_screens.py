@@ -31,8 +31,7 @@ def shoot(url, words, path):
         message = page.get_by_role("log").locator("article", has_text=words).last
         message.scroll_into_view_if_needed()
         page.wait_for_timeout(2000)
-        card = message.locator("[class*=container]").first
-        picture = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
+        picture = Image.open(io.BytesIO(message.screenshot())).convert("RGB")
         picture.quantize(128, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 

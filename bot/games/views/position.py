@@ -138,9 +138,10 @@ def pit_rows(
 
 def pit_label(position: Position, pit: int, rules: Rules | None = None) -> str:
     count = "×" if pit in position.closed | position.tuzdyks else position.pits[pit]
-    return (
-        f"{pit_name(rules, position.letter(pit))} · {count}{'*' if pit in position.marked else ''}"
-    )
+    # As in the picture, which has no language.
+    letter = position.letter(pit)
+    name = f"#{rules.pit_name(letter)}" if rules and rules.numbered else letter
+    return f"{name} · {count}{'*' if pit in position.marked else ''}"
 
 
 def move_buttons(
