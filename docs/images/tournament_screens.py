@@ -31,7 +31,9 @@ def shoot(url, words, path):
         message = page.get_by_role("log").locator("article", has_text=words).last
         message.scroll_into_view_if_needed()
         page.wait_for_timeout(2000)
-        picture = Image.open(io.BytesIO(message.screenshot())).convert("RGB")
+        frame = message.locator("[class*=container]")
+        card = frame.first if frame.count() else message
+        picture = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
         picture.quantize(128, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
