@@ -6,7 +6,7 @@ shows the latest state.
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -271,7 +271,8 @@ async def _show(
         second = await attempts.try_each(ways, payload)
         outcome.attempt, outcome.message_id = second.attempt, second.message_id
         outcome.refused, outcome.fell_back = second.refused, second.attempt is not None
-    with bookkeeping():
+    # A job has to fail, or it would be taken off the agenda with nothing noted.
+    with bookkeeping() if interaction else nullcontext():
         await _note(client, found, began_at, outcome, cosmetic)
     followers.update(client, found.message.subject, load)
     return outcome.attempt and found.message.at(outcome.attempt.place, outcome.message_id)

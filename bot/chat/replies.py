@@ -103,7 +103,11 @@ async def tell(interaction: Interaction, message: Message) -> bool:
 async def update(interaction: Interaction, message: Message) -> None:
     """Answer a press by replacing the message that it was on, or else its placeholder."""
     payload = await draw(interaction, message)
-    await payload.with_or_without_pictures(partial(_edit_original, interaction))
+    request: Callable[[Payload], Awaitable[object]] = partial(_edit_original, interaction)
+    if _THINKING in (unanswered := interaction.extras.get(_UNANSWERED, {})):
+        # There may be no placeholder, and the pressed message must not go in its stead.
+        request = partial(post, interaction, private=unanswered[_THINKING])
+    await payload.with_or_without_pictures(request)
     interaction.extras.pop(_THINKING, None)
 
 

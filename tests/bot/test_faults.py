@@ -272,3 +272,10 @@ async def test_an_edit_that_lands_after_it_was_given_up_on_is_put_right(club, mo
         await table.press("a")
         await club.env.advance_time(30)
     assert "sowed a" in text(table.board)
+
+
+async def test_a_private_answer_whose_placeholder_failed_does_not_replace_the_board(club):
+    table = await club.play()
+    club.env.inject_error("POST", "/interactions/*", status=503, times=1)
+    assert "Show the hint" in labels(answer(await table.choose(club.alice, "Hint")))
+    assert table.pits()

@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.chat import painter, replies
 from bot.games.rules import challenges
 from bot.games.views import position
+from storage import messages
 from tests.club import alt, pinged, private, text, until
 
 
@@ -116,3 +117,20 @@ async def test_a_fault_of_the_host_is_not_logged_as_discords(club, monkeypatch, 
     monkeypatch.setattr("bot.games.rules.turns.advance", lambda *_: Path("missing").read_text())
     assert "Sorry" in private(await table.press("A")) and "Discord" not in caplog.text
     club.expected_errors += ["FileNotFoundError"]
+
+
+async def test_a_clock_starts_again_although_its_board_could_not_be_noted_at_first(club):
+    table = await club.start(clock=300)
+    owed = "INSERT INTO agenda (task, kind, subject_id, due_at, lane) VALUES (?, 'game', ?, ?, 1)"
+    club.sql(owed, messages.SHOW, table.id, club.now + 30)
+    # Its deadline is nearer than any other, so the dispatcher looks at the agenda again.
+    await club.start(club.carol, club.manager, clock=60)
+    async with club.env.bot.ctx.db.write() as tx:
+        await tx.fetch("PRAGMA busy_timeout = 1")
+    club.sql("UPDATE games SET deadline = NULL WHERE id = ?", table.id)
+    with closing(sqlite3.connect(club.settings.database)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        await club.env.advance_time(31)
+    await club.env.advance_time(60)
+    assert table["deadline"]
+    club.expected_errors += ["database is locked"]

@@ -60,11 +60,11 @@ def _one_true_board_a_game(scene):
         for part in controls(message):
             if _is_shared(scene, message) and part["custom_id"].startswith("more:"):
                 boards[int(part["custom_id"].split(":")[1])].append(message)
-    # Not those that wait for a retry, nor those that only someone's next press can reach.
+    # Not those in a DM, those that wait for a retry, or those that only a press can reach.
     games = scene.rows(
         f"""SELECT id, revision, mover_id, result, message_id, deadline, failing_since FROM games
         JOIN messages ON kind = 'game' AND subject_id = id
-        WHERE access = 'channel' AND id NOT IN ({_SHOWING.format("game")})"""
+        WHERE access = 'channel' AND games.guild_id AND id NOT IN ({_SHOWING.format("game")})"""
     )
     for game_id, revision, mover, result, message_id, deadline, given_up in games:
         expected = [] if result or given_up or message_id in scene.deleted else [message_id]
