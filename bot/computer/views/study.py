@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Entry, Note, Part, Row, Style, button
+from bot.chat.message import Button, Card, Entry, Note, Part, Row, Style, button, in_rows
 from bot.computer.rules import remarks
 from bot.computer.rules.club_games import Played
 from bot.computer.rules.coaching import Appraisal
@@ -72,7 +72,7 @@ def levels(shown: StudyBoard) -> Card:
                 _("You play {side}, and move first. How strong should the computer be?", side=side),
                 text.small(_("A game from a set-up position doesn't count on the leaderboard.")),
             ),
-            *(choices[first : first + 2] for first in range(0, len(choices), 2)),
+            *in_rows(choices, 2),
         ]
     )
 
@@ -82,7 +82,7 @@ def which_rules(fitting: Sequence[tuple[Record, Cursor]]) -> Card:
     return Card(
         [
             _("That position fits several games, and the best move differs. Which is it from?"),
-            *(choices[first : first + 2] for first in range(0, len(choices), 2)),
+            *in_rows(choices, 2),
         ]
     )
 
