@@ -5,14 +5,15 @@ import math
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
+
+import aiosqlite
 
 from storage import copies, meta, schema
 from storage.errors import StorageError
-from storage.transaction import Statement, Tx
+from storage.transaction import Tx
 
 BUSY_SECONDS = 2.0
 # Faults of the machine, as opposed to mistakes in our SQL.
@@ -21,52 +22,6 @@ _TROUBLE = ("BUSY", "LOCKED", "FULL", "IOERR", "READONLY", "CANTOPEN", "CORRUPT"
 sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
 
 _Role = Literal["write", "read", "long read"]
-_T = TypeVar("_T")
-
-
-class Connection:
-    """One connection to SQLite, with the thread that alone uses it."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-
-    async def open(self, path: Path, *, writes: bool) -> None:
-        def connect() -> sqlite3.Connection:
-            opened = sqlite3.connect(
-                path, BUSY_SECONDS, detect_types=sqlite3.PARSE_DECLTYPES, isolation_level=None
-            )
-            opened.row_factory = sqlite3.Row
-            opened.executescript(
-                # On macOS a plain fsync stops at the drive's cache.
-                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                f"PRAGMA query_only = {not writes};"
-            )
-            return opened
-
-        self._sqlite = await self._on_thread(connect)
-
-    async def run(self, batch: list[Statement]) -> list[sqlite3.Row]:
-        """The rows of the last statement."""
-
-        def run_all() -> list[sqlite3.Row]:
-            with closing(self._sqlite.cursor()) as cursor:
-                for statement in batch:
-                    cursor.execute(*statement)
-                return cursor.fetchall()
-
-        return await self._on_thread(run_all)
-
-    def roll_back(self) -> None:
-        """Nobody need wait for it, since the thread does it before anything later."""
-        self._thread.submit(self._sqlite.rollback)
-
-    async def close(self) -> None:
-        await self._on_thread(self._sqlite.close)
-        self._thread.shutdown(wait=False)
-
-    async def _on_thread(self, work: Callable[[], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
 
 class Database:
@@ -76,7 +31,7 @@ class Database:
         self.path, self.now = path, now
         self.on_commit: list[Callable[[Tx], None]] = []
         self.on_trouble: list[Callable[[], None]] = []
-        self._connections: dict[_Role, Connection] = {}
+        self._connections: dict[_Role, aiosqlite.Connection] = {}
         # Coroutines that share a connection would share its transaction, so they take turns.
         self._locks = {role: asyncio.Lock() for role in get_args(_Role)}
         # At first, the file beside the database may hold any time.
@@ -84,17 +39,23 @@ class Database:
 
     async def open(self) -> None:
         await asyncio.to_thread(schema.migrate, self.path)
-        for role in get_args(_Role):
-            connection = Connection()
-            await connection.open(self.path, writes=role == "write")
-            self._connections[role] = connection
-        async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
-            await copies.notice(tx, self.path)
-            await tx.fetch("COMMIT")
+        try:
+            for role in get_args(_Role):
+                await self._connect(role)
+            async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
+                await copies.notice(tx, self.path)
+                await tx.commit()
+        except BaseException:
+            # An open connection's thread would keep the process alive.
+            await self.close()
+            raise
 
     async def close(self) -> None:
-        while self._connections:
-            await self._connections.popitem()[1].close()
+        """Close each connection once its transaction has ended."""
+        for role, lock in self._locks.items():
+            async with lock:
+                if connection := self._connections.pop(role, None):
+                    await connection.close()
 
     async def forget_old_pages(self) -> None:
         """Empty the write-ahead log, which may still hold copies of erased rows."""
@@ -103,11 +64,15 @@ class Database:
             await tx.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def read(self) -> AbstractAsyncContextManager[Tx]:
-        """One consistent snapshot."""
+        """Read from one consistent snapshot."""
         return self._transaction("read", begin="BEGIN")
 
+    def read_once(self) -> AbstractAsyncContextManager[Tx]:
+        """Read with a single query, which is a snapshot by itself and so saves two statements."""
+        return self._transaction("read", begin=None)
+
     def read_long(self) -> AbstractAsyncContextManager[Tx]:
-        """As `read`, for what grows with a server or a player's past, and must hold up no move."""
+        """Read on a connection of its own, so that a long query holds up no move."""
         return self._transaction("long read", begin="BEGIN")
 
     @asynccontextmanager
@@ -119,12 +84,27 @@ class Database:
                 await asyncio.to_thread(copies.forget_writes, self.path)
             if is_new_time := tx.now != self._written_at:
                 meta.put(tx, copies.WRITTEN_AT, tx.now)
-            await tx.fetch("COMMIT")
+            await tx.commit()
         if is_new_time:
             self._written_at = tx.now
             copies.note_write(self.path, tx.now)
         for listener in self.on_commit:
             listener(tx)
+
+    async def _connect(self, role: _Role) -> None:
+        connection = self._connections[role] = await aiosqlite.connect(
+            self.path,
+            timeout=BUSY_SECONDS,
+            detect_types=sqlite3.PARSE_DECLTYPES,
+            isolation_level=None,
+        )
+        connection.row_factory = sqlite3.Row
+        await connection.executescript(
+            # On macOS a plain fsync stops at the drive's cache.
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA query_only = {role != 'write'};"
+        )
 
     @asynccontextmanager
     async def _transaction(self, role: _Role, *, begin: str | None) -> AsyncIterator[Tx]:
@@ -133,7 +113,7 @@ class Database:
             if role not in self._connections:
                 raise StorageError("The database is closed.")
             connection = self._connections[role]
-            tx = Tx(connection.run, now)
+            tx = Tx(connection, now)
             if begin:
                 tx.execute(begin)
             try:
@@ -145,6 +125,6 @@ class Database:
                     listener()
                 raise StorageError(f"{self.path}: {error}") from error
             finally:
-                # This ends a read, and does nothing after a commit.
-                if role in self._connections:
-                    connection.roll_back()
+                # It is queued before this waits, so even a second cancellation cannot stop it.
+                if begin and not tx.is_committed:
+                    await connection.rollback()

@@ -3,10 +3,12 @@
 import asyncio
 import math
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
+
+import aiosqlite
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
 _Row = TypeVar("_Row")
 # More than this would hold up the event loop while they are made into values.
 _MANY_ROWS = 500
-Statement = tuple[str, Sequence[object]]
 
 
 def marks(values: Sized) -> str:
@@ -33,31 +34,40 @@ def _insertion(table: str, row: "DataclassInstance") -> tuple[str, list[str]]:
 
 
 class Tx:
-    """Table and column names come from the code; every value is a bound parameter.
+    """One transaction. Table and column names come from the code, and values are always bound.
 
-    A trip to the connection's thread costs more than most statements, so writes go with the next
-    read or the commit. That is also where their errors are raised.
+    Writes are sent with the next read or the commit, so that they need no `await`. That is also
+    where their errors are raised.
     """
 
-    def __init__(
-        self, run: Callable[[list[Statement]], Awaitable[list[sqlite3.Row]]], now: int
-    ) -> None:
-        self._run = run
-        self._waiting: list[Statement] = []
+    def __init__(self, connection: aiosqlite.Connection, now: int) -> None:
+        self._connection = connection
+        # Each statement with the rows of values that it is to be run on.
+        self._waiting: list[tuple[str, list[Sequence[object]]]] = []
+        self.is_committed = False
         # When the transaction was asked for, so that waiting for its turn costs a move no time.
         self.now = now
         # The earliest time that it has put on the agenda.
         self.next_due = math.inf
 
     def execute(self, sql: str, *values: object) -> None:
-        self._waiting.append((sql, values))
+        self._waiting.append((sql, [values]))
 
     def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        self._waiting += [(sql, values) for values in rows]
+        self._waiting.append((sql, list(rows)))
 
     async def fetch(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        batch, self._waiting = self._waiting, []
-        return await self._run([*batch, (sql, values)])
+        writes, self._waiting = self._waiting, []
+        for write, rows in writes:
+            if len(rows) == 1:
+                await self._connection.execute_fetchall(write, rows[0])
+            elif rows:
+                await (await self._connection.executemany(write, rows)).close()
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def commit(self) -> None:
+        await self.fetch("COMMIT")
+        self.is_committed = True
 
     async def value(self, sql: str, *values: object) -> Any:
         rows = await self.fetch(sql, *values)

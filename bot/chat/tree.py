@@ -128,7 +128,7 @@ class Tree(app_commands.CommandTree[Client]):
         self._in_flight.add(task)
         self._by_player[user_id] += 1
         task.add_done_callback(lambda _done: self._let_out(task, user_id))
-        async with self.client.ctx.db.read() as tx:
+        async with self.client.ctx.db.read_once() as tx:
             known = await people.known(tx, places.scope(interaction), user_id)
         interaction.extras[inputs.KNOWN] = known
         if known.preferences.language:

@@ -1,22 +1,45 @@
 """Doing the work of the bot's threads and workers on the spot, so that a seed repeats its run."""
 
 import asyncio
+import sqlite3
 from contextlib import ExitStack, contextmanager
 from unittest import mock
 
+import aiosqlite
 import simcord.env
 
 from bot.chat.painter import Painter
 from bot.computer.rules import coaching
 from bot.workers import Workers
 from engine.search.loading import Loader
-from storage.database import Connection
 
 
-async def _query(_connection, work):
-    # Other tasks still get their turn, as they do while a thread works.
-    await asyncio.sleep(0)
-    return work()
+class _OnTheSpot:
+    """A stand-in for one of aiosqlite's connections or cursors, without its thread."""
+
+    def __init__(self, real):
+        vars(self)["_real"] = real
+
+    def __setattr__(self, name, value):
+        setattr(self._real, name, value)
+
+    def __getattr__(self, name):
+        async def call(*values):
+            result = getattr(self._real, name)(*values)
+            # Other tasks still get their turn, as they do while a thread works.
+            await asyncio.sleep(0)
+            return _OnTheSpot(result)
+
+        return call
+
+    async def execute_fetchall(self, sql, values):
+        rows = self._real.execute(sql, values).fetchall()
+        await asyncio.sleep(0)
+        return rows
+
+
+async def _connect(path, **options):
+    return _OnTheSpot(sqlite3.connect(path, **options))
 
 
 async def _think(_workers, job):
@@ -40,8 +63,7 @@ def lockstep():
     thinking_times = [name for name in vars(coaching) if name.endswith("_SECONDS")]
     with ExitStack() as stack:
         for each in (
-            patch(Connection, "_on_thread", _query),
-            patch(Connection, "roll_back", lambda connection: connection._sqlite.rollback()),
+            patch(aiosqlite, "connect", _connect),
             patch(Workers, "_on_a_worker", _think),
             patch(Painter, "paint", _paint),
             patch(simcord.env, "_is_parked", _is_parked),

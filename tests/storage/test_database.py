@@ -1,14 +1,16 @@
 import asyncio
+import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from storage import games, meta, schema
+from storage import agenda, games, messages, meta, schema
 from storage.database import Database
 from storage.errors import StorageError
 from storage.games import StoredGame
 from storage.lock import sole_owner
+from storage.messages import LiveMessage, Place
 
 ROW = StoredGame(
     guild_id=1,
@@ -48,6 +50,71 @@ async def test_a_failed_write_leaves_nothing_and_is_never_seen(db):
             raise ZeroDivisionError
     async with db.write() as tx:
         assert await meta.get(tx, "half") is None
+
+
+@pytest.mark.parametrize("cancellations", [1, 2])
+async def test_a_cancelled_write_is_rolled_back_and_the_next_one_works(db, cancellations):
+    is_half_done = asyncio.Event()
+
+    async def write():
+        async with db.write() as tx:
+            meta.put(tx, "half", 1)
+            assert await meta.get(tx, "half") == 1
+            is_half_done.set()
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(write())
+    await is_half_done.wait()
+    for _ in range(cancellations):
+        task.cancel()
+        await asyncio.sleep(0)
+    await asyncio.wait([task])
+    async with db.write() as tx:
+        assert await meta.get(tx, "half") is None
+
+
+async def test_a_write_that_is_cancelled_at_any_point_is_whole_or_absent(db):
+    async def write(number):
+        async with db.write() as tx:
+            tx.execute_many("REPLACE INTO meta VALUES (?, ?)", [("a", number), ("b", number)])
+            await meta.get(tx, "a")
+            meta.put(tx, "c", number)
+
+    rng = random.Random(1)
+    await write(0)
+    for number in range(1, 100):
+        task = asyncio.create_task(write(number))
+        for _ in range(rng.randrange(6)):
+            await asyncio.to_thread(int)
+        task.cancel()
+        await asyncio.wait([task])
+        assert task.cancelled() or task.result() is None
+        async with db.read() as tx:
+            assert len({await meta.get(tx, key) for key in "abc"}) == 1
+
+
+@pytest.mark.parametrize("read", [Database.read, Database.read_long])
+async def test_a_read_does_not_see_what_is_written_meanwhile(db, read):
+    async with read(db) as reader:
+        assert await meta.get(reader, "late") is None
+        async with db.write() as tx:
+            meta.put(tx, "late", 1)
+        assert await meta.get(reader, "late") is None
+    async with read(db) as reader:
+        assert await meta.get(reader, "late") == 1
+
+
+async def test_showing_an_older_version_of_a_message_leaves_the_newer_one_due(db):
+    subject = agenda.Subject("game", 1)
+    async with db.write() as tx:
+        messages.add(tx, LiveMessage.new(subject, Place(1, 1), "en"))
+        messages.show(tx, subject)
+        older = await messages.of(tx, subject)
+        messages.show(tx, subject)
+        messages.shown(tx, older)
+        assert await agenda.get(tx, messages.SHOW, subject)
+        messages.shown(tx, await messages.of(tx, subject))
+        assert not await agenda.get(tx, messages.SHOW, subject)
 
 
 async def test_writers_take_turns(db):
