@@ -17,6 +17,7 @@ from bot.games.views import alerts as views
 from bot.schedule.dispatcher import job, simple_job
 from bot.schedule.loops import until_stored
 from storage.agenda import Item
+from storage.alerts import Alert
 
 simple_job(challenges.EXPIRE, challenges.expire)
 simple_job(challenges.NO_TAKER, challenges.note_no_taker)
@@ -38,6 +39,8 @@ async def alert(client: Client, item: Item) -> None:
             if draft.prefers_dm:
                 sent = await _by_dm(client, draft, nonce, with_board=False)
             sent = sent or await _in_channel(client, draft, nonce)
+        if draft.silent_board:
+            sent = await _edit_board(client, draft, draft.silent_board)
         if game.clock and not sent:
             sent = await _by_dm(client, draft, nonce, with_board=not game.result)
         await until_stored(client.ctx.db, partial(alerts.note, item, draft, sent))
@@ -46,8 +49,15 @@ async def alert(client: Client, item: Item) -> None:
 @job(alerts.RELINK)
 async def relink(client: Client, item: Item) -> None:
     async with client.lock(item.subject):
-        if found := await alerts.standing(client.ctx, item):
-            draft, standing = found
+        found = await alerts.standing(client.ctx, item)
+        if found is None:
+            return
+        draft, standing = found
+        if standing.has_board:
+            await _edit_board(client, draft, standing)
+            if draft.details.game.result:
+                await alerts.forget_board(client.ctx, standing)
+        else:
             payload = Payload(views.alert(draft, by_dm=draft.prefers_dm))
             with suppress(discord.NotFound):
                 await channels.edit(client, standing.channel_id, standing.message_id, payload)
@@ -104,4 +114,16 @@ async def _by_dm(client: Client, draft: Draft, nonce: str, *, with_board: bool) 
             raise
         if error.code in DMS_CLOSED:
             await alerts.dm_refused(client.ctx, draft.user_id)
+    return None
+
+
+async def _edit_board(client: Client, draft: Draft, board: Alert) -> Sent | None:
+    """Bring a board by DM up to date, which notifies nobody. Returns None if it is gone."""
+    payload = await prepare(client.painter, views.own_board(draft, client.ctx.now()))
+    edit = partial(channels.edit, client, board.channel_id, board.message_id)
+    try:
+        return Sent(board.channel_id, await payload.with_or_without_pictures(edit), has_board=True)
+    except discord.HTTPException as error:
+        if not is_refused(error):
+            raise
     return None

@@ -232,3 +232,37 @@ async def test_with_alerts_off_a_player_who_is_shut_out_still_gets_a_board(club)
     time_out(club, None)
     await club.env.advance_time(250)
     assert "b · 6" in labels(club.dms(club.bob)[-1])
+
+
+async def test_with_alerts_off_one_board_by_dm_is_edited_for_the_whole_game(club):
+    await club.slash(club.bob, "settings", alerts=False)
+    table = await club.start()
+    club.deny("view_channel", to=club.bob)
+    await table.press("A")
+    await club.env.advance_time(HOUR)
+    (board,) = club.dms(club.bob)
+    for own, theirs in ("aC", "dD"):
+        await press_pit(club.bob.user, board, own)
+        await table.press(theirs)
+        await club.env.advance_time(22 * HOUR)
+        assert [each.id for each in club.dms(club.bob)] == [board.id]
+        assert f"sowed {theirs}" in text(board)
+    await table.resign(club.alice)
+    await club.env.advance_time(HOUR)
+    assert [each.id for each in club.dms(club.bob)] == [board.id]
+    assert "resigned" in text(board) and not club.sql("SELECT * FROM alerts")
+
+
+async def test_a_silent_board_by_dm_that_was_deleted_is_sent_again(club):
+    await club.slash(club.bob, "settings", alerts=False)
+    table = await club.start()
+    club.deny("view_channel", to=club.bob)
+    await table.press("A")
+    await club.env.advance_time(HOUR)
+    (board,) = club.dms(club.bob)
+    await press_pit(club.bob.user, board, "a")
+    club.env.backend.delete_message(board.channel_id, board.id)
+    await table.press("C")
+    await club.env.advance_time(HOUR)
+    (again,) = club.dms(club.bob)
+    assert "sowed C" in text(again)

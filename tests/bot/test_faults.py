@@ -279,3 +279,13 @@ async def test_a_private_answer_whose_placeholder_failed_does_not_replace_the_bo
     club.env.inject_error("POST", "/interactions/*", status=503, times=1)
     assert "Show the hint" in labels(answer(await table.choose(club.alice, "Hint")))
     assert table.pits()
+
+
+async def test_a_move_whose_maker_never_gets_to_show_it_is_shown_from_the_agenda(club, monkeypatch):
+    table = await club.start()
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.games.commands.boards.show_pressed", lambda *_: asyncio.sleep(0))
+        await table.press("A")
+    assert table["moves"] == "A" and "sowed A" not in text(table.board)
+    await club.env.advance_time(61)
+    assert "sowed A" in text(table.board)

@@ -25,7 +25,7 @@ MOVED = "moved"
 RESTORED = "restored"
 # Who may use the channel has changed, so the mover may need a board by DM.
 SHUT_OUT = "shut_out"
-# An alert is edited, since its board has a new message.
+# An alert is edited, since its board has a new message or its game is over.
 RELINK = "relink"
 # In a tournament, the first turn's alert goes to both players.
 PAIRED = "paired"
@@ -44,6 +44,8 @@ class Draft:
     dm_language: str
     prefers_dm: bool = False
     only_if_shut_out: bool = False
+    # For a player with alerts off: their board by DM, which is edited in place of a new one.
+    silent_board: Alert | None = None
 
 
 class Sent(NamedTuple):
@@ -58,9 +60,9 @@ async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
     standing = await alerts.of_game(tx, game.id)
     for alert in list(standing.values()):
         if alert.has_board:
-            # It is the only board that its player has.
+            # It is the only board that its player has, so it stays, and shows how the game ended.
             if game.result:
-                alerts.withdraw(tx, replace(alert, message_id=0))
+                agenda.put(tx, RELINK, game.subject, user_id=alert.user_id, cosmetic=True)
         elif _is_spent(alert, game):
             alerts.withdraw(tx, standing.pop(alert.user_id))
         elif is_new and alert.message_id:
@@ -103,7 +105,8 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
             clocks.plan(tx, game)
             return None
         found = await details.seen_by(tx, game, user_id)
-        kind = _kind(item.task, found, user_id, (await alerts.of_game(tx, game.id)).get(user_id))
+        last = (await alerts.of_game(tx, game.id)).get(user_id)
+        kind = _kind(item.task, found, user_id, last)
         if kind == OFFER and (await blocks.get(tx, user_id, game.opponent_of(user_id))).blocked:
             return None
         chosen = await people.preferences(tx, user_id)
@@ -118,6 +121,7 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
             await _in_their_language(tx, found, user_id, kind),
             prefers_dm=chosen.by_dm and not chosen.dm_refused,
             only_if_shut_out=item.task == SHUT_OUT or is_quick_warning or not is_wanted,
+            silent_board=last if last and last.has_board and not is_wanted else None,
         )
 
 
@@ -126,7 +130,7 @@ async def standing(ctx: Context, item: Item) -> tuple[Draft, Alert] | None:
     async with ctx.db.read() as tx:
         game = await games.get(tx, item.subject_id)
         alert = (await alerts.of_game(tx, item.subject_id)).get(item.user_id)
-        if not (game and alert and alert.message_id) or alert.has_board:
+        if not (game and alert and alert.message_id):
             return None
         found = await details.seen_by(tx, game, alert.user_id)
         written = await _in_their_language(tx, found, alert.user_id, alert.kind)
@@ -166,8 +170,14 @@ async def note(item: Item, written: Draft, sent: Sent | None, tx: Tx) -> None:
         clocks.start(tx, game)
 
 
+async def forget_board(ctx: Context, board: Alert) -> None:
+    """Leave a finished game's board by DM where it is, and stop keeping track of it."""
+    async with ctx.db.write() as tx:
+        alerts.withdraw(tx, replace(board, message_id=0))
+
+
 async def dm_refused(ctx: Context, user_id: int) -> None:
-    """Their wish for DMs is set aside until they ask again."""
+    """Set a player's wish for DMs aside until they ask again."""
     async with ctx.db.write() as tx:
         chosen = await people.preferences(tx, user_id)
         if chosen.by_dm:

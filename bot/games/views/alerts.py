@@ -55,10 +55,14 @@ def on_top(draft: Draft, card: Card) -> Card:
         return replace(card, alert=Note(_headline(draft), ping=_pinged(draft)))
 
 
-def with_board(draft: Draft, now: int) -> Card:
-    """For a player who cannot use the shared board."""
+def own_board(draft: Draft, now: int) -> Card:
+    """The board by DM of a player who cannot use the shared one."""
     with speaking(draft.dm_language):
-        return on_top(_for_a_dm(draft), board.private(board.about_to_start(draft.details, now)))
+        return board.private(board.about_to_start(draft.details, now))
+
+
+def with_board(draft: Draft, now: int) -> Card:
+    return on_top(_for_a_dm(draft), own_board(draft, now))
 
 
 def missed(details: GameDetails, user_id: int) -> str | None:
