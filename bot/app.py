@@ -17,8 +17,8 @@ from bot.context import Context
 from bot.errors import FAILURES
 from bot.games.rules import alerts, restoring
 from bot.schedule.dispatcher import Dispatcher
-from bot.schedule.hostclock import HostClock
 from bot.schedule.loops import Loop
+from bot.schedule.truetime import TrueTime
 from bot.settings import Settings
 from bot.workers import Workers
 from engine.puzzles import all_puzzles
@@ -35,16 +35,17 @@ class MancalaBot(Client):
 
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
         workers = Workers(settings.search_workers, settings.cache, settings.endgame_mb)
-        host = HostClock()
+        true_time = TrueTime()
         daily = settings.backups if settings.backup_days else None
-        ctx = Context(Database(settings.database, host.now), workers, backups=daily)
-        super().__init__(ctx, host, shard_count)
+        ctx = Context(Database(settings.database, true_time.now), workers, backups=daily)
+        super().__init__(ctx, true_time, shard_count)
         self.tree = Tree(self)
         for command in features.COMMANDS:
             self.tree.add_command(command)
         for menu in features.MENUS:
             self.tree.add_command(menu)
         self._dispatcher = Dispatcher(self.ctx.db, self)
+        true_time.on_leap.append(self._dispatcher.wake)
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -72,6 +73,7 @@ class MancalaBot(Client):
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.true_time.has_reached(interaction.created_at.timestamp())
         if interaction.type is discord.InteractionType.component:
             await self.tree.press(interaction)
 

@@ -87,14 +87,15 @@ def hasten_all(tx: Tx, task: str) -> None:
     tx.next_due = tx.now
 
 
-def pull_back(tx: Tx, seconds: int, now: int) -> None:
-    """For when the host's clock has been set back. What then comes early puts itself off."""
-    tx.execute("UPDATE agenda SET due_at = max(?1, due_at - ?2) WHERE due_at > ?1", now, seconds)
-    tx.next_due = now
+def bring_forward(tx: Tx, seconds: int) -> None:
+    """Make every item due so much sooner. One that then comes early puts itself off."""
+    sql = "UPDATE agenda SET due_at = max(?1, due_at - ?2) WHERE due_at > ?1"
+    tx.execute(sql, tx.now, seconds)
+    tx.next_due = tx.now
 
 
 def drop(tx: Tx, subject: Subject, *tasks: str) -> None:
-    """These tasks, or with none named, all."""
+    """Remove these tasks of a subject, or all of them if none is named."""
     named = f"AND task IN ({marks(tasks)})" if tasks else ""
     tx.execute(f"DELETE FROM agenda WHERE kind = ? AND subject_id = ? {named}", *subject, *tasks)
 
@@ -133,12 +134,12 @@ async def gather(tx: Tx, item: Item, not_before: int) -> list[Item]:
 
 
 def done(tx: Tx, item: Item) -> None:
-    """Unless it has been planned again or put off."""
+    """Remove an item, unless it has been planned again or put off."""
     tx.execute("DELETE FROM agenda WHERE id = ? AND due_at <= ?", item.id, item.due_at)
 
 
 def failed(tx: Tx, item: Item, retry_at: int) -> None:
-    """Also if it has been planned again, or a job that replans itself would never rest."""
+    """Put an item off even if it was planned again, or a job that replans would never rest."""
     tx.execute(
         f"UPDATE agenda SET due_at = max(due_at, ?), tries = ? WHERE {_SAME} AND user_id = ?",
         *(retry_at, item.tries + 1, item.task, *item.subject, item.user_id),

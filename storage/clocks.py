@@ -41,8 +41,15 @@ async def give_back(tx: Tx, shard: Shard, since: int, now: int) -> list[tuple[in
     return list(map(tuple, rows))
 
 
+def forget_future_acts(tx: Tx) -> None:
+    """Make sure that no player of a running game last acted in the future, which delays alerts."""
+    sql = """UPDATE games SET south_acted_at = min(south_acted_at, ?1),
+        north_acted_at = min(north_acted_at, ?1) WHERE result IS NULL"""
+    tx.execute(sql, tx.now)
+
+
 async def claim_extension(tx: Tx, game: StoredGame, cause: str) -> bool:
-    """For the player to move. True once for each game, side and cause."""
+    """Use up the mover's extension. It succeeds once for each game, side and cause."""
     side = game.mover_id == game.north_id
     tx.execute("INSERT OR IGNORE INTO extensions VALUES (?, ?, ?)", game.id, int(side), cause)
     return bool(await tx.value("SELECT changes()"))

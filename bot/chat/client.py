@@ -15,7 +15,7 @@ from bot.chat.message import Card
 from bot.chat.painter import Painter
 from bot.context import Context
 from bot.errors import FAILURES, Unreachable
-from bot.schedule.hostclock import HostClock
+from bot.schedule.truetime import TrueTime
 from bot.schedule.uptime import Uptime
 from storage.agenda import Subject
 from storage.clocks import Shard
@@ -76,16 +76,17 @@ class Follower:
 class Client(discord.AutoShardedClient):
     tree: "discord.app_commands.CommandTree[Client]"
 
-    def __init__(self, ctx: Context, host: HostClock, shard_count: int | None) -> None:
+    def __init__(self, ctx: Context, true_time: TrueTime, shard_count: int | None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            http_trace=true_time.trace(),
         )
-        self.ctx = ctx
+        self.ctx, self.true_time = ctx, true_time
         self.painter = Painter()
-        self.uptime = Uptime(ctx, self, host)
+        self.uptime = Uptime(ctx, self, true_time)
         self.allows_user_installs = False
         # Discord's number for each command, once they are synced.
         self.command_ids: dict[str, int] = {}

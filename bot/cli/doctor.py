@@ -10,7 +10,7 @@ import typer
 
 from bot.audit import Audit, audit
 from bot.cli.failure import explained
-from bot.host import tokens
+from bot.host import health, tokens
 from bot.settings import Settings, SettingsError, doubts, load_settings
 from storage import maintenance, schema
 from storage.database import Database
@@ -30,7 +30,8 @@ def doctor() -> None:
             problems += _database_problems(settings)
         except StorageError as error:
             problems.append(str(error))
-        for warning in settings.backups.warnings(datetime.now(UTC).date()):
+        today = datetime.fromtimestamp(health.now(settings.database), UTC).date()
+        for warning in settings.backups.warnings(today):
             typer.echo(f"Warning: {warning}")
     for problem in problems:
         typer.echo(f"Problem: {problem}")

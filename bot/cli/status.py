@@ -1,7 +1,6 @@
 """`mancala status`: how the bot is doing, for a person or a health check."""
 
 import json
-import time
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -34,9 +33,10 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print it for a program.")] = False,
 ) -> None:
     """Say whether the bot is up and how it is doing. Exits with 1 unless it is up."""
-    now = int(time.time())
     with explained():
-        facts = _facts(load_settings(), now)
+        settings = load_settings()
+        now = health.now(settings.database)
+        facts = _facts(settings, now)
     typer.echo(json.dumps(facts, indent=2) if as_json else "\n".join(_lines(facts, now)))
     raise typer.Exit(facts["state"] != "up")
 
@@ -76,7 +76,7 @@ def _lines(facts: dict[str, Any], now: int) -> list[str]:
     def when(at: int | None) -> str:
         if not at:
             return "never"
-        ago = f" ({now - at} s ago)" if now - at < 10 * MINUTE else ""
+        ago = f" ({max(now - at, 0)} s ago)" if now - at < 10 * MINUTE else ""
         return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC{ago}"
 
     overdue = ", ".join(f"{each['task']} {each['count']}" for each in facts["overdue"])

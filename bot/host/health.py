@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ValidationError
 
+from storage.lock import is_owned
+
 if TYPE_CHECKING:
-    from discord import AutoShardedClient
+    from bot.chat.client import Client
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,8 @@ class Health(BaseModel):
     started_at: int = 0
     written_at: int = 0
     heard_at: int | None = None
+    # How many seconds the host's clock is ahead of Discord's.
+    host_ahead_by: int = 0
     errors: list[LoggedError] = []
 
 
@@ -42,8 +46,13 @@ def read(database: Path) -> Health:
         return Health()
 
 
+def now(database: Path) -> int:
+    """Return the host's time, corrected by what a running bot has learnt from Discord."""
+    return int(time.time()) - (read(database).host_ahead_by if is_owned(database) else 0)
+
+
 @asynccontextmanager
-async def reported(bot: "AutoShardedClient", database: Path, secret: str) -> AsyncIterator[None]:
+async def reported(bot: "Client", database: Path, secret: str) -> AsyncIterator[None]:
     """Keep the file current. Errors outlive a restart, since a crash is when they are wanted."""
     reporter = _Reporter(bot, database, secret)
     logging.root.addHandler(reporter)
@@ -60,10 +69,11 @@ async def reported(bot: "AutoShardedClient", database: Path, secret: str) -> Asy
 
 
 class _Reporter(logging.Handler):
-    def __init__(self, bot: "AutoShardedClient", database: Path, secret: str) -> None:
+    def __init__(self, bot: "Client", database: Path, secret: str) -> None:
         super().__init__(logging.ERROR)
         self._bot, self._path, self._secret = bot, _path(database), secret
-        self._health = Health(started_at=int(time.time()), errors=read(database).errors)
+        self._health = Health(errors=read(database).errors)
+        self._began = time.monotonic()
         self._heard: dict[int, tuple[float, int]] = {}
         self._writing = threading.Lock()
         self._can_write = True
@@ -74,7 +84,7 @@ class _Reporter(logging.Handler):
 
     def note(self, message: str) -> None:
         line = " ".join(message.replace(self._secret, "[token]").split())[:ERROR_LENGTH]
-        error = LoggedError(at=int(time.time()), message=line)
+        error = LoggedError(at=self._bot.ctx.now(), message=line)
         self._health.errors = [*self._health.errors, error][-ERRORS_KEPT:]
 
     async def beat(self) -> None:
@@ -84,7 +94,10 @@ class _Reporter(logging.Handler):
             await asyncio.sleep(EVERY if self._health.heard_at else 1)
 
     def write(self) -> None:
-        self._health.written_at = int(time.time())
+        at = self._health.written_at = self._bot.ctx.now()
+        # Counted back, since the true time was not known at the start.
+        self._health.started_at = at - math.ceil(time.monotonic() - self._began)
+        self._health.host_ahead_by = int(time.time()) - at
         draft = self._path.with_suffix(".status-draft")
         try:
             with self._writing:
@@ -101,7 +114,7 @@ class _Reporter(logging.Handler):
         """discord.py measures a shard's latency afresh whenever Discord answers a heartbeat."""
         for shard, latency in self._bot.latencies:
             if math.isfinite(latency) and latency != self._heard.get(shard, (None,))[0]:
-                self._heard[shard] = latency, int(time.time())
+                self._heard[shard] = latency, self._bot.ctx.now()
         if len(self._heard) == self._bot.shard_count:
             self._health.heard_at = min(at for _, at in self._heard.values())
 

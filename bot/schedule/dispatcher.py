@@ -69,6 +69,9 @@ class Dispatcher:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
+    def wake(self) -> None:
+        self._loop.wake()
+
     def _wake_if_sooner(self, tx: Tx) -> None:
         if tx.next_due < self._asleep_until:
             self._loop.wake()

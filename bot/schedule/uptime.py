@@ -11,8 +11,8 @@ from typing import NamedTuple, Protocol
 
 from bot.context import Context, Hook
 from bot.errors import Unreachable
-from bot.schedule.hostclock import HostClock
 from bot.schedule.loops import Loop
+from bot.schedule.truetime import TrueTime
 from storage import agenda, clocks, meta
 from storage.clocks import Shard
 from storage.errors import StorageError
@@ -52,9 +52,9 @@ class Discord(Protocol):
 
 
 class Uptime:
-    def __init__(self, ctx: Context, discord: Discord, host: HostClock) -> None:
+    def __init__(self, ctx: Context, discord: Discord, time: TrueTime) -> None:
         self.loop = Loop(self._pulse)
-        self._ctx, self._discord, self._host = ctx, discord, host
+        self._ctx, self._discord = ctx, discord
         # When each shard that is up last answered. The others are in `ctx.outages`.
         self._up: dict[Shard, int] = {}
         self._dropped_at: dict[Shard, int] = {}
@@ -64,14 +64,22 @@ class Uptime:
         ctx.db.on_commit.append(self._stir)
         # Moves cannot be stored either.
         ctx.db.on_trouble.append(self._all_down)
+        time.on_leap += [self._all_down, self.check_soon]
 
     async def start(self) -> None:
-        """Every server has been waiting since the last run was last known to be well."""
-        async with self._ctx.db.read() as tx:
-            self._ctx.outages[EVERY_SERVER] = await meta.get(tx, _ALIVE) or tx.now
+        """Count every server as waiting since the last run was last known to be well."""
+        async with self._ctx.db.write() as tx:
+            since = await meta.get(tx, _ALIVE) or tx.now
+            if since > tx.now:
+                # Releases up to 3 stored the host's time, which may have been ahead.
+                agenda.bring_forward(tx, since - tx.now)
+                clocks.forget_future_acts(tx)
+                await recovered(tx, Outage(EVERY_SERVER, since, tx.now))
+                meta.put(tx, _ALIVE, tx.now)
+        self._ctx.outages[EVERY_SERVER] = min(since, tx.now)
 
     async def stop(self) -> None:
-        """Moves are turned away from now on."""
+        """Note that the bot served until now, since moves are turned away from now on."""
         if not self._is_stopped:
             self._notice_sleep()
             self._is_stopped = True
@@ -97,7 +105,7 @@ class Uptime:
             raise Unreachable("the shard is down")
 
     def _stir(self, _tx: Tx) -> None:
-        """Any commit may have started a clock."""
+        """Wake the loop, since any commit may have started a clock."""
         if not self._is_stirred:
             self._is_stirred = True
             self.loop.wake()
@@ -105,24 +113,21 @@ class Uptime:
     async def _pulse(self) -> float:
         self._notice_sleep()
         idle: int = PULSE
-        if not 0 <= self._ctx.now() - self._checked_at < PULSE:
+        if self._ctx.now() - self._checked_at >= PULSE:
             # Our own commits are not to wake us.
             self._wake_by, self._is_stirred = None, True
-            if self._is_troubled() or await self._nearest_deadline():
+            if self._ctx.outages or await self._nearest_deadline():
                 await self._check_all()
             self._checked_at, self._is_stirred = self._ctx.now(), False
             deadline = await self._nearest_deadline()
-            if not self._is_troubled():
+            if not self._ctx.outages:
                 left = deadline and deadline - self._ctx.now()
                 idle = DAY if left is None else min(max(left // 4, PULSE), HOUR)
         self._wake_by = self._ctx.now() + idle
         return idle
 
-    def _is_troubled(self) -> bool:
-        return bool(self._ctx.outages) or self._host.is_in_doubt
-
     def _notice_sleep(self) -> None:
-        """Waking much later than planned means that the process stood still."""
+        """Count it as an outage if the process stood still, and woke much later than planned."""
         if self._wake_by is not None and self._ctx.now() > self._wake_by + PULSE:
             self._wake_by = None
             self._all_down()
@@ -132,15 +137,13 @@ class Uptime:
         self._up.clear()
 
     def _shards(self) -> list[Shard]:
-        """Only once connected does the bot know how many there are."""
+        """Return the shards, and share out the outage from before their number was known."""
         shards, outages = self._discord.all_shards(), self._ctx.outages
         if shards[1:] and EVERY_SERVER in outages:
             outages.update(dict.fromkeys(shards, outages.pop(EVERY_SERVER)))
         return shards
 
     async def _check_all(self) -> None:
-        if self._host.has_been_set:
-            await self._follow_the_host_clock()
         await asyncio.gather(*map(self._check, self._shards()))
         await self._note_alive()
 
@@ -163,20 +166,10 @@ class Uptime:
                     await recovered(tx, Outage(shard, self._ctx.outages[shard], tx.now, is_routine))
                 log.info("clocks run again shard=%s", shard.id)
                 del self._ctx.outages[shard]
+                # The answer may have shown that the host slept, and that time is now given back.
+                asked_at = tx.now
             self._up[shard] = asked_at
             return True
-
-    async def _follow_the_host_clock(self) -> None:
-        log.warning("the host's clock has been set, so game clocks are moved with it")
-        async with self._ctx.db.write() as tx:
-            before = self._ctx.now()
-            self._host.believe()
-            tx.now = self._ctx.now()
-            if tx.now < before:
-                agenda.pull_back(tx, before - tx.now, tx.now)
-            await recovered(tx, Outage(EVERY_SERVER, before, tx.now))
-            for times in (self._up, self._ctx.outages):
-                times.update({shard: at + tx.now - before for shard, at in times.items()})
 
     async def _note_alive(self) -> None:
         if times := [*self._up.values(), *self._ctx.outages.values()]:

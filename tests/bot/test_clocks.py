@@ -1,11 +1,8 @@
 """Deadlines, downtime and alerts."""
 
 import sqlite3
-from contextlib import closing, contextmanager
-from datetime import timedelta
-from unittest import mock
+from contextlib import closing
 
-import discord
 import pytest
 from discord.utils import snowflake_time
 
@@ -161,37 +158,6 @@ async def test_a_host_that_slept_charges_nobody(club):
     club.env.backend.advance_clock(8 * HOUR)
     await club.env.advance_time(20 * 60)
     assert table["result"] is None and table["deadline"] > club.now + HOUR // 2
-    assert f"<t:{table['deadline']}:R>" in text(table.board)
-
-
-@contextmanager
-def host_clock_ahead(seconds):
-    true = discord.utils.utcnow
-    with mock.patch("discord.utils.utcnow", lambda: true() + timedelta(seconds=seconds)):
-        yield
-
-
-@pytest.mark.parametrize("ahead", [365 * DAY, -365 * DAY])
-async def test_a_host_clock_that_jumps_for_a_moment_changes_nothing(club, ahead):
-    table = await club.start(clock=60)
-    await table.press("A")
-    with host_clock_ahead(ahead):
-        await table.press("a")
-        await club.env.advance_time(15)
-    await club.env.advance_time(44)
-    assert table["result"] is None
-    await club.env.advance_time(1)
-    assert table["reason"] == "timeout"
-
-
-async def test_a_host_clock_that_is_wrong_for_minutes_neither_ends_nor_stalls_a_game(club):
-    table = await club.start(clock=HOUR)
-    await table.play("Aa")
-    with host_clock_ahead(365 * DAY):
-        await club.env.advance_time(1200)
-        assert table["deadline"] > club.now + 365 * DAY, "by now it is believed"
-    await club.env.advance_time(1200)
-    assert club.now < table["deadline"] <= club.now + HOUR
     assert f"<t:{table['deadline']}:R>" in text(table.board)
 
 

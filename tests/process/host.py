@@ -6,11 +6,12 @@ from contextlib import asynccontextmanager, closing
 from tests.mock_discord import mock_discord
 from tests.mock_discord.world import PATIENCE
 
-# The wall clock reads a year ahead while a file exists. The monotonic clock is left alone.
+# The wall clock is wrong while one of two files exists. The monotonic clock is left alone.
 FAULTY_CLOCK = """
 import datetime, os, time, discord
 true_time = time.time
-time.time = lambda: true_time() + 365 * 86400 * os.path.exists("a-year-ahead")
+faults = {"a-year-ahead": 365 * 86400, "nine-hours-behind": -9 * 3600}
+time.time = lambda: true_time() + sum(by for name, by in faults.items() if os.path.exists(name))
 time.time_ns = lambda: int(time.time() * 1e9)
 discord.utils.utcnow = lambda: datetime.datetime.fromtimestamp(time.time(), datetime.UTC)
 """
@@ -20,6 +21,7 @@ class Host:
     def __init__(self, discord, folder):
         self.discord, self.folder, self.process = discord, folder, None
         self.year_ahead = folder / "a-year-ahead"
+        self.hours_behind = folder / "nine-hours-behind"
         # Two servers with a channel each, on different shards if there are two.
         self.here, self.there = (
             discord.add_channel(discord.add_server(shard)) for shard in (0, discord.shard_count - 1)
@@ -27,6 +29,14 @@ class Host:
 
     def log(self):
         return (self.folder / "log").read_text()
+
+    @asynccontextmanager
+    async def running(self):
+        """Run the bot, with an empty log."""
+        with (self.folder / "log").open("wb") as log:
+            started = self.discord.bot(folder=self.folder, log=log, prelude=FAULTY_CLOCK)
+            async with started as self.process:
+                yield
 
     async def ready(self):
         def settled():
@@ -62,6 +72,5 @@ async def open_host(folder, shards=1, heartbeat=1):
     # A busy machine may miss Discord's three seconds, and these tests are not about speed.
     async with mock_discord(shards, heartbeat, deadline=PATIENCE) as discord:
         host = Host(discord, folder)
-        with (folder / "log").open("wb") as log:
-            async with discord.bot(folder=folder, log=log, prelude=FAULTY_CLOCK) as host.process:
-                yield host
+        async with host.running():
+            yield host

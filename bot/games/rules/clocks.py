@@ -124,7 +124,8 @@ async def after_outage(tx: Tx, outage: Outage) -> None:
     moved = await clocks.give_back(tx, outage.shard, outage.since, outage.until)
     for number, (game_id, seconds, left, given) in enumerate(moved):
         subject, at = Subject("game", game_id), tx.now + number // REDRAWS_A_SECOND
-        looked_away = given >= LONG_OUTAGE and left < LITTLE_TIME and not outage.is_routine
+        # A deadline that moves back was stored under a wrong clock, nobody knows how long ago.
+        looked_away = abs(given) >= LONG_OUTAGE and left < LITTLE_TIME and not outage.is_routine
         if looked_away and (game := await games.get(tx, game_id)):
             stop(tx, game, time_to_come_back(game, left))
             messages.show(tx, subject, at)

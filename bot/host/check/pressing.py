@@ -12,7 +12,7 @@ from bot.errors import FAILURES
 from bot.host import button
 from bot.host.check.posting import Posting
 from bot.host.check.report import Failed
-from bot.schedule.hostclock import HostClock
+from bot.schedule.truetime import TrueTime
 
 WAIT_FOR_A_PRESS, WAIT_FOR_THE_GATEWAY, LOOK_EVERY = 60, 30, 1.0
 # Discord's own limit.
@@ -74,7 +74,7 @@ async def _listening(posting: Posting) -> AsyncIterator[None]:
     """
     client = posting.client
     shards, _url, _limit = await client.within(client.http.get_bot_gateway())
-    async with _Listener(client.ctx, HostClock(), shards) as listener:
+    async with _Listener(client.ctx, TrueTime(), shards) as listener:
         listener.shard_ids = [(posting.channel.guild.id >> 22) % shards]
         connected = asyncio.ensure_future(listener.wait_for("shard_connect"))
         link = asyncio.create_task(listener.start(client.http.token or "", reconnect=False))

@@ -22,7 +22,7 @@ from bot.host import application
 from bot.host.check import account, pressing
 from bot.host.check.posting import Posting
 from bot.host.check.report import Failed, Report, explain
-from bot.schedule.hostclock import HostClock
+from bot.schedule.truetime import TrueTime
 from bot.settings import Settings, SettingsError
 from engine.text import normalised
 from storage.database import Database
@@ -40,7 +40,7 @@ def run(settings: Settings, token: str, channel_id: int | None) -> bool:
         f"Python {platform.python_version()} and discord.py {discord.__version__} "
         f"on {platform.system()} {platform.machine()}"
     )
-    client = Client(Context(Database(settings.database)), HostClock(), None)
+    client = Client(Context(Database(settings.database)), TrueTime(), None)
     # One loop that stops for each question, so that Ctrl-C works there too.
     with asyncio.Runner() as loop:
         try:
