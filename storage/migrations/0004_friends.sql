@@ -1,0 +1,21 @@
+-- The erasures that this database has had: a digest of each id, and the time of the latest.
+CREATE TABLE erased (
+    digest TEXT PRIMARY KEY,
+    at INTEGER NOT NULL
+) WITHOUT ROWID;
+
+-- What erased players had used up. A row is kept until a time, or until its tournament is over.
+CREATE TABLE used (
+    digest TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    until INTEGER,
+    tournament_id INTEGER,
+    CHECK ((until IS NULL) != (tournament_id IS NULL))
+);
+CREATE INDEX used_by_digest ON used (digest);
+
+-- When the bot first saw each copy of the database that it had made unasked.
+CREATE TABLE leftovers (
+    name TEXT PRIMARY KEY,
+    seen_at INTEGER NOT NULL
+) WITHOUT ROWID;
