@@ -138,8 +138,15 @@ def _nearest(name: str, likeness: float) -> str | None:
 
 
 def _refuse_misread_lines() -> None:
-    """Going on without such a line could open a new, empty database."""
+    """Stop at a line of .env that may be misread, which could open a new, empty database."""
     for line in env_file.lines():
+        value = line.value.strip("“”‘’")
+        is_certain = value.isascii() or os.path.exists(value)  # noqa: PTH110
+        if line.name in NAMES and not is_certain and env_file.code_page():
+            raise SettingsError(
+                f"The letters in line {line.number} of .env can only be guessed. "
+                "Save the file as UTF-8."
+            )
         text = normalised(line.text).upper()
         if line.is_comment or (line.name in NAMES and "\n" not in line.text):
             continue

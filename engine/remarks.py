@@ -13,6 +13,7 @@ class Cause(Enum):
     # Refusals.
     TOO_LARGE = "A record is at most {kilobytes} kB, and this is larger."
     NOT_TEXT = "This is not a text file. Save the record as plain text."
+    NOT_A_RECORD = "This is not a game record. A record has moves, such as 1.C 2.F or 1. 76 98."
     EMPTY = "The file holds no game. Export or save it again."
     SEVERAL_GAMES = "A second game begins here. The file holds {games}: choose one by its number."
     NO_SUCH_GAME = "There is no game {number}: the file holds {games}."
@@ -60,6 +61,9 @@ class Cause(Enum):
     ODD_NUMBER = "The move number {text} is out of step. A move may be missing or repeated."
     NUMBERING = "The pits were taken to be {south} for South and {north} for North."
     CUT_SHORT = "The record says {text}, but its moves stop before the end. It may be cut short."
+    GUESSED_LETTERS = (
+        "The letters in {text} are a guess. If they are wrong, save the file as UTF-8."
+    )
     UNUSED_POSITION = "{text} was not used. To start there, name the tag Position."
 
 

@@ -1,20 +1,20 @@
 """Text as people type and save it."""
 
-import math
 import unicodedata
 from itertools import groupby
 
-# Notepad's "ANSI" is cp932 in Japan and cp1252 in the West. latin_1 takes any bytes at all.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252", "latin_1"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# Notepad's "ANSI" is one of these: Japanese, Cyrillic, Kazakh, Western, Turkish.
+CODE_PAGES = ["cp932", "cp1251", "kz1048", "cp1252", "cp1254"]
 
 
 def normalised(text: str) -> str:
-    """Text from any keyboard, with full-width forms folded and spacing evened out."""
+    """Fold full-width forms and even out spacing, so that any keyboard types the same text."""
     return " ".join(narrowed(text).split())
 
 
 def narrowed(text: str) -> str:
-    """The text in Unicode's form NFKC."""
+    """Return the text in Unicode's form NFKC."""
     if text.isascii():
         return text
     # The library sorts a run of combining marks in quadratic time, so it gets them ready sorted.
@@ -25,21 +25,17 @@ def narrowed(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A piece of bad input, short and printable enough for an error message."""
+    """Quote a piece of bad input, cut short and made printable for an error message."""
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
-def decoded(data: bytes) -> str:
-    """The text of a file, whichever editor saved it."""
-    from charset_normalizer import from_bytes  # late, since most commands read no file
+def decoded(data: bytes) -> tuple[str, str]:
+    """Return a file's text, and the encoding that it was read in."""
+    import chardet  # late, since most commands read no file
 
-    # Our files are not prose, so neither odd symbols nor their "language" count against a reading.
-    readings = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,
-        language_threshold=math.inf,
-        preemptive_behaviour=False,
+    guess = chardet.detect(
+        data, include_encodings=_UNICODE + CODE_PAGES, max_bytes=len(data) + 1, compat_names=False
     )
-    # Left to itself, the library ranks cp1252 above sound UTF-8 for a name as short as 愛.
-    return str(min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each)))
+    # A file that is not text has no encoding.
+    encoding = guess["encoding"] or "utf-8"
+    return data.decode(encoding, errors="replace"), encoding

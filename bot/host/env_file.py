@@ -10,7 +10,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from engine.text import decoded, normalised
+from engine.text import CODE_PAGES, decoded, normalised
 
 PATH = Path(".env")
 
@@ -35,13 +35,19 @@ def values() -> dict[str, str]:
 
 
 def lines() -> Iterator[Line]:
-    """All but the blank ones. A quoted value may run over several."""
+    """Yield each line that is not blank. A quoted value may run over several."""
     for each in parse_stream(io.StringIO(_text())):
         text = each.original.string
         if text.strip():
             blanks = text[: -len(text.lstrip())].count("\n")
             name = each.key.upper() if each.key and each.value is not None else ""
             yield Line(each.original.line + blanks, text.strip(), name, each.value or "")
+
+
+def code_page() -> str | None:
+    """Guess the code page of a file that was saved as ANSI. Any other file has none."""
+    encoding = decoded(PATH.read_bytes())[1] if PATH.is_file() else None
+    return encoding if encoding in CODE_PAGES else None
 
 
 def put(name: str, value: str) -> None:
@@ -56,7 +62,8 @@ def put(name: str, value: str) -> None:
     target = PATH.resolve()
     handle, draft = tempfile.mkstemp(prefix=".env.", dir=target.parent)
     try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
+        # Saving a wrong guess as UTF-8 would lose the real letters.
+        with os.fdopen(handle, "w", encoding=code_page() or "utf-8", errors="replace") as file:
             file.write((body if body.endswith("\n") or not body else body + "\n") + new)
             file.flush()
             os.fsync(file.fileno())
@@ -66,5 +73,5 @@ def put(name: str, value: str) -> None:
 
 
 def _text() -> str:
-    text = decoded(PATH.read_bytes()) if PATH.is_file() else ""
+    text = decoded(PATH.read_bytes())[0] if PATH.is_file() else ""
     return io.StringIO(text, newline=None).read()

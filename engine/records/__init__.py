@@ -2,8 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,11 +15,11 @@ from engine.records.moves import play_line
 from engine.records.results import RESULTS, UNFINISHED, agreed_result
 from engine.records.sheets import Sheet, sheets
 from engine.records.tags import described, start
-from engine.records.tokens import Kind, Token, tokens
-from engine.records.unnamed import possible_rules
+from engine.records.tokens import Kind, tokens
+from engine.records.unnamed import is_other_text, possible_rules
 from engine.remarks import Cause, Remark
 from engine.steps import EndReason
-from engine.text import decoded, quoted
+from engine.text import CODE_PAGES, decoded, quoted
 
 __all__ = [
     "MAX_BYTES",
@@ -69,11 +68,11 @@ class Listing:
     _sheet: Sheet = field(default_factory=Sheet, compare=False, repr=False)
 
     def read(self, rules: str | None = None) -> Record:
-        """As `read_record` with this game's number, but without going through the file again."""
+        """Read this game and check its moves, without going through the whole file again."""
         return _read(self._sheet, rules)
 
     def summary(self) -> str:
-        """One line to choose it by."""
+        """Describe the game in one line, for a list to choose from."""
         names = ("Rules", "Event", "Round", "South", "North", "Date", "Result")
         tags = (f"{name} {quoted(self.tags[name])}" for name in names if name in self.tags)
         return f"{self.number:>4}  line {self.line:<5} {'  '.join(tags)}"
@@ -86,7 +85,7 @@ def write_record(record: Record) -> str:
 
 
 def write_score_sheet(record: Record) -> str:
-    """A record as the players of a game with numbered pits write it: `1. 76(10) 98`."""
+    """Write a game with numbered pits as its players do: `1. 76(10) 98`."""
     game = record.game
     if not game.rules.numbered:
         raise RulesError(f"{game.rules} has no score sheet of its own. Write an ordinary record.")
@@ -114,13 +113,18 @@ def list_games(data: bytes | str) -> list[Listing]:
 def read_record(data: bytes | str, number: int | None = None, rules: str | None = None) -> Record:
     """Read a record, and check every move of it.
 
-    `number` chooses among a file's games, from 1. `rules` serves a record that names none.
+    `number` chooses among a file's games, from 1. `rules` is used if the record names no game.
     """
     return _read(_chosen(_sheets(data), number), rules)
 
 
 def _read(sheet: Sheet, rules: str | None) -> Record:
+    if not (rules or sheet.tags) and is_other_text(sheet.body):
+        raise RecordError(Remark(Cause.NOT_A_RECORD))
     tags, line = sheet.tags_by_name(), sheet.main_line()
+    for token in line if sheet.in_code_page else ():
+        if token.kind is Kind.UNKNOWN and not token.text.isascii():
+            raise token.refusal(Cause.GUESSED_LETTERS)
     if rules or "Rules" in tags or "Variant" in tags:
         return _read_as(sheet, rules)
     read, slips = [], []
@@ -146,6 +150,8 @@ def _read_as(sheet: Sheet, rules: str | None) -> Record:
     result = agreed_result(game, [*claims, closing] if closing else claims, notes)
     if (ending := tags.get("Termination")) and ending.value in set(EndReason) and not game.is_over:
         notes.append(ending.remark(Cause.CUT_SHORT))
+    if sheet.in_code_page:
+        notes += [t.remark(Cause.GUESSED_LETTERS) for t in sheet.tags if not t.value.isascii()]
     kept = {
         name: value
         for name, value in described(sheet.tags).items()
@@ -162,21 +168,10 @@ def _read_as(sheet: Sheet, rules: str | None) -> Record:
 def _sheets(data: bytes | str) -> list[Sheet]:
     if len(data) > MAX_BYTES:
         raise RecordError(Remark(Cause.TOO_LARGE, details={"kilobytes": MAX_BYTES // 1000}))
-    text = data if isinstance(data, str) else decoded(data)
-    if isinstance(data, bytes) and ("\0" in text or text.startswith(("{\\rtf", "%PDF"))):
+    text, encoding = (data, None) if isinstance(data, str) else decoded(data)
+    if encoding and ("\0" in text or text.startswith(("{\\rtf", "%PDF"))):
         raise RecordError(Remark(Cause.NOT_TEXT))
-    found = list(tokens(text))
-    if isinstance(data, bytes) and _is_garbled(found):
-        # A few characters among the moves are too little to tell one kind of ANSI from another.
-        for encoding in ("cp932", "cp1251"):
-            with suppress(UnicodeDecodeError):
-                if not _is_garbled(tokens(other := data.decode(encoding))):
-                    return list(sheets(tokens(other)))
-    return list(sheets(found))
-
-
-def _is_garbled(found: Iterable[Token]) -> bool:
-    return any(token.kind in (Kind.UNKNOWN, Kind.BAD_TAG) for token in found)
+    return [replace(each, in_code_page=encoding in CODE_PAGES) for each in sheets(tokens(text))]
 
 
 def _chosen(found: list[Sheet], number: int | None) -> Sheet:

@@ -4,7 +4,7 @@ import re
 
 from engine.game import Game
 from engine.position import Side
-from engine.records.tokens import Token
+from engine.records.tokens import HALF, Token
 from engine.remarks import Cause, Remark
 from engine.text import normalised
 
@@ -13,7 +13,7 @@ RESULTS = {Side.SOUTH: "1-0", Side.NORTH: "0-1", None: "1/2-1/2"}
 
 
 def agreed_result(game: Game, claims: list[Token], notes: list[Remark]) -> str | None:
-    """The result that the record claims, if it claims one."""
+    """Return the result that the record claims, if any, once it is checked against the moves."""
     said = {result: claim for claim in claims if (result := _meaning(claim, game))}
     if game.outcome:
         played = RESULTS[game.outcome.winner]
@@ -33,6 +33,8 @@ def _meaning(claim: Token, game: Game) -> str | None:
     text = re.sub("[‐‒–—−ー:]", "-", normalised(claim.value).replace("⁄", "/").replace(" ", ""))
     if text in ("", "?", UNFINISHED):
         return None
+    if re.fullmatch(f"{HALF}-{HALF}", text):
+        return RESULTS[None]
     if text in RESULTS.values():
         return text
     if score := re.fullmatch(r"(\d{1,3})-(\d{1,3})", text):

@@ -19,6 +19,8 @@ class Sheet:
     tags: list[Token] = field(default_factory=list)
     body: list[Token] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
+    # A file does not say which code page it is in, so letters beyond ASCII are then a guess.
+    in_code_page: bool = False
 
     @property
     def first(self) -> Token:
@@ -62,7 +64,7 @@ class Sheet:
 
 
 def sheets(tokens: Iterable[Token]) -> Iterator[Sheet]:
-    """A game's tags may come before its moves, after them, or both."""
+    """Split a file into games. A game's tags may come before its moves, after them, or both."""
     runs = [list(run) for _are_tags, run in groupby(tokens, _is_tag)]
     sheet, tags_close = Sheet(), _have_tags_last(runs)
     for run in runs:
@@ -102,6 +104,6 @@ def _have_tags_last(runs: list[list[Token]]) -> bool:
 
 
 def _blocks(tags: list[Token]) -> Iterator[list[Token]]:
-    """As blank lines part them."""
+    """Split a run of tags at its blank lines."""
     starts = [at for at, tag in enumerate(tags) if not at or tag.line > tags[at - 1].line + 1]
     return (tags[start:end] for start, end in pairwise([*starts, len(tags)]))

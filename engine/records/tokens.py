@@ -57,6 +57,8 @@ class Token:
 
 _WIDEST = max(parse_rules(rules).pits for rules in every_rules())
 _PIT, _NO_PIT = f"[{ascii_lowercase[:_WIDEST]}]", f"[{ascii_lowercase[_WIDEST:]}]"
+HALF = "(?:1/2|½|0[.,]5)"
+_TO = " ?[-:] ?"
 # The first that matches is taken.
 _PATTERNS = {
     Kind.BAD_TAG: r"\[.*",
@@ -64,11 +66,11 @@ _PATTERNS = {
     Kind.UNCLOSED: r"\{",
     Kind.SEMICOLON: r";.*",
     Kind.TOTAL: r"\( *\d{1,3} *\)",
-    # The second is Cyrillic.
-    Kind.TUZDYK: r"[x\u0445×](?![^\W\d])",
+    # The second is Cyrillic. In ANSI it is the same byte as õ, and × is the same as Ч.
+    Kind.TUZDYK: r"[x\u0445×õЧ](?![^\W\d])",
     Kind.OPEN: r"\(",
     Kind.CLOSE: r"[)}\]]",
-    Kind.RESULT: r"(?:1 ?- ?0|0 ?- ?1|1:0|0:1|(?:1/2|½) ?[-:] ?(?:1/2|½))(?![\d-])|\*",
+    Kind.RESULT: rf"(?:1{_TO}0|0{_TO}1|{HALF}{_TO}{HALF})(?![\d-])|\*",
     Kind.SQUARES: rf"{_PIT}[12][-x]?{_PIT}[12](?!\d)",
     Kind.LABEL: r"\d{1,4} ?[.:…‥][.…‥]*|[①-⒛㉑-㉟㊱-㊿]",
     Kind.NUMBERS: r"(?<!\d)\d{1,4}(?:-\d{1,4})*(?!\d)",
@@ -98,7 +100,7 @@ _PLAYED = {Kind.LETTER, Kind.SQUARES, Kind.NUMBERS, Kind.RESULT}
 
 
 def tokens(text: str) -> Iterator[Token]:
-    """All but the comments and the gaps."""
+    """Cut a text into tokens, and yield all but the comments and the gaps."""
     text = "\n".join(text.lstrip("\ufeff").splitlines())
     # Character for character, so that a place in one is the same place in the other.
     folded = text.translate({ord(char): _fold(char) for char in set(text)})

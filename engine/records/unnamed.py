@@ -15,8 +15,24 @@ _SHARED_WIDTH = max(rules.pits for rules in _GAMES if not rules.numbered)
 _SHARED_NUMBER = 2 * _SHARED_WIDTH + 1
 
 
+def is_other_text(body: list[Token]) -> bool:
+    """Say whether a text with no tags has more other writing than moves, side lines apart."""
+    moves = other = depth = 0
+    for token in body:
+        if token.kind is Kind.BAD_TAG:
+            return False
+        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        if depth > 0:
+            continue
+        if token.kind is Kind.UNKNOWN or (token.value.isdecimal() and len(token.value) > 2):
+            other += len(token.value)
+        elif token.kind in (*PITS, Kind.NUMBERS, Kind.RESULT):
+            moves += len(token.value)
+    return bool(body) and moves <= other
+
+
 def possible_rules(tags: Mapping[str, Token], line: list[Token]) -> list[str]:
-    """Empty unless the record has something that only these games have."""
+    """List the games that the record points to, or none if nothing in it narrows the choice."""
     for name in ("Position", "Fen"):
         with suppress(PositionError):
             if name in tags and len(games := fitting_games(tags[name].value)) == 1:

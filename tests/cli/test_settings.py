@@ -6,13 +6,14 @@ from typer.testing import CliRunner
 
 from bot import logs
 from bot.cli import app
-from bot.settings import Settings, doubts, load_settings
+from bot.host import env_file
+from bot.settings import Settings, SettingsError, doubts, load_settings
 
 TOKEN = "abc.DEF-123_x"
 SHAPELY = ".".join(["M" * 26, "G" * 6, "x" * 38])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -28,6 +29,19 @@ def test_a_dotenv_file_is_read_however_it_was_saved(encoding, line):
     settings = load_settings()
     assert (settings.token(), settings.database) == (TOKEN, Path("対局.db"))
     assert TOKEN not in repr(settings)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("対局.db", "cp932"), ("Иванова.db", "cp1251")])
+def test_a_guessed_name_in_a_dotenv_file_never_opens_a_new_database(name, encoding):
+    Path(".env").write_bytes(f"# {name}\nMANCALA_DATABASE=club.db\n".encode(encoding))
+    assert load_settings().database == Path("club.db")
+    Path(".env").write_bytes(f"DISCORD_TOKEN={TOKEN}\nMANCALA_DATABASE={name}\n".encode(encoding))
+    with pytest.raises(SettingsError, match=r"line 2 of \.env can only be guessed"):
+        load_settings()
+    Path(name).touch()
+    assert load_settings().database == Path(name)
+    env_file.put("DISCORD_TOKEN", "other")
+    assert name.encode(encoding) in Path(".env").read_bytes()
 
 
 @pytest.mark.parametrize(

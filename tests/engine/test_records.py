@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import RecordError, new_game
-from engine.records import MAX_BYTES, Record, load_record, read_record, write_record
+from engine.records import MAX_BYTES, Cause, Record, load_record, read_record, write_record
 from tests.games import random_games
 
 SAMPLE = '[Rules "kalah"]\n[South "花子"]\n[Result "0-1"]\n\n1.C 2.F 3.b 0-1\n'
@@ -30,10 +30,7 @@ def test_a_starting_position_is_kept():
 @pytest.mark.parametrize(
     "saved",
     [
-        *(
-            SAMPLE.encode(each)
-            for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932")
-        ),
+        *(SAMPLE.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         SAMPLE.replace("\n", "\r\n\r\n"),
         SAMPLE.replace("\n", "\r"),
         SAMPLE.upper(),
@@ -84,7 +81,7 @@ def test_the_size_limit_is_exact(tmp_path):
     ("name", "encoding"),
     [
         *((name, "cp1252") for name in ("Renée", "José", "Müller", "O’Neil")),
-        *((name, "cp932") for name in ("太郎", "さくら", "ﾊﾅｺ", "髙橋")),
+        *((name, "cp932") for name in ("さくら", "鈴木一郎")),
         *((name, "utf-8") for name in ("愛", "Ω≈ç√", "a\u200bb", "😀")),
         *(("凛", each) for each in ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")),
     ],
@@ -94,9 +91,79 @@ def test_names_survive_each_encoding(name, encoding):
         assert read_record(text.encode(encoding)).tags["South"] == name
 
 
-@pytest.mark.parametrize("text", ['[Rules "kalah"]\n①C②F', "[Rules “kalah”]\nＣ、Ｆ"])
-def test_japanese_ansi_is_known_by_its_moves(text):
-    assert read_record(text.encode("cp932")).game.moves == "CF"
+@pytest.mark.parametrize(
+    ("white", "black", "encoding"),
+    [
+        ("Иванова", "Петров", "cp1251"),
+        ("Нұрлан", "Қайрат", "kz1048"),
+        ("Yılmaz", "Barış", "cp1254"),
+        ("François", "Müller", "cp1252"),
+    ],
+)
+def test_names_in_a_code_page_are_read_with_a_warning(white, black, encoding):
+    text = f'[Site "PlayOK"]\n[White "{white}"]\n[Black "{black}"]\n\n1. 76(10) 98 *\n'
+    record = read_record(text.encode(encoding))
+    assert (record.tags["South"], record.tags["North"]) == (white, black)
+    assert [(note.cause, note.line) for note in record.notes] == [(Cause.GUESSED_LETTERS, 2)]
+    assert read_record(text.encode()).notes == read_record(text.encode("utf-16")).notes == ()
+
+
+def test_a_name_at_the_end_of_a_long_file_is_read():
+    text = SAMPLE.replace("花子", "Ann") + "{" + " " * 300_000 + "}" + SAMPLE
+    assert read_record(text.encode(), number=2).tags["South"] == "花子"
+
+
+@pytest.mark.parametrize(
+    ("written", "result"),
+    [
+        *((each, "1/2-1/2") for each in ("0,5 - 0,5", "0.5-0.5", "0,5:0,5", "0.5 – 0.5", "½ : ½")),
+        ("1 : 0", "1-0"),
+        ("0 : 1", "0-1"),
+    ],
+)
+def test_a_result_written_the_local_way(written, result):
+    for moves in ("1. 76 98 2. 66 87", '[Rules "kalah"] 1 8 6 13', '[Rules "kalah"] A a F f'):
+        for text in (f"{moves} {written}", f'[Result "{written}"] {moves}'):
+            record = read_record(text)
+            assert (len(record.game.moves), record.result, record.notes) == (4, result, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear Ann, I had a bad day. See you at 10 :)",
+        "Привет, как дела?",
+        "name,score\nAnn,25\nBob,23\n",
+        "2026,1500\n2027,1620\n",
+        "<html><body>Not found</body></html>",
+        "(nothing here)",
+    ],
+)
+def test_a_text_that_is_no_record_is_told_so(text):
+    with pytest.raises(RecordError, match="not a game record"):
+        read_record(text.encode())
+
+
+@pytest.mark.parametrize("text", ["C F (what was I thinking of) b", "3 6 9", "C F oops b A c"])
+def test_moves_alone_are_asked_for_their_game(text):
+    with pytest.raises(RecordError, match="names no rules"):
+        read_record(text)
+
+
+@pytest.mark.parametrize("name", ["花子", "太郎", "ﾊﾅｺ", "髙橋"])
+def test_a_name_too_short_to_tell_its_code_page_by_is_never_misread_in_silence(name):
+    record = read_record(SAMPLE.replace("花子", name).encode("cp932"))
+    assert record.game.moves == "CFb"
+    assert [(note.cause, note.line) for note in record.notes] == [(Cause.GUESSED_LETTERS, 2)]
+
+
+def test_japanese_ansi_is_known_by_its_moves():
+    assert read_record("[Rules “kalah”]\nＣ、Ｆ".encode("cp932")).game.moves == "CF"
+
+
+def test_moves_in_an_unclear_code_page_are_refused_with_the_way_out():
+    with pytest.raises(RecordError, match=r"Line 2: .* save the file as UTF-8"):
+        read_record('[Rules "kalah"]\n①C②F'.encode("cp932"))
 
 
 _damaged = st.builds(

@@ -26,6 +26,8 @@ ATSYRAU = "0,0,0,0,0,0,0,0,0/1,0,0,0,0,0,0,0,3 80-78 n"
         SHEET.replace("X", "\u0445(25)"),
         SHEET.replace("X", "\u0445").encode("cp1251"),
         SHEET.replace("X", "\u0425").encode("cp1251"),
+        (SITE + SHEET.replace("X", "\u0445")).encode("cp1251"),
+        SHEET.replace("X", "×").encode("cp1252"),
         SHEET.replace(". ", ") "),
         SHEET.replace("77", "77! (55 12) {or 66}"),
         "43 43 77 88 23 13 92 58",

@@ -60,7 +60,7 @@ async def typed(
         own = await ctx.workers.run(who.id, partial(_read, moves, None, ""))
         if isinstance(own, Record):
             return [own]
-        if own.cause is not Cause.NO_RULES:
+        if own.cause not in (Cause.NO_RULES, Cause.NOT_A_RECORD):
             raise Refusal("I can't read that record. {remark}", remark=remarks.tell(own))
     raise Refusal(
         "I can't read those moves as {variant}. {remark}",

@@ -33,6 +33,9 @@ FLAWS = {
 CAUSES = {
     Cause.TOO_LARGE: N_("A record is at most {kilobytes} kB, and this file is larger."),
     Cause.NOT_TEXT: N_("This is not a text file. Save the record as plain text."),
+    Cause.NOT_A_RECORD: N_(
+        "This is not a game record. A record has moves, such as `1.C 2.F` or `1. 76 98`."
+    ),
     Cause.EMPTY: N_("The file holds no game. Export or save it again."),
     Cause.SEVERAL_GAMES: N_("A second game begins here. Attach several games as a `record`."),
     Cause.NO_SUCH_GAME: N_("There is no game {number}: the file holds {games}."),
@@ -98,6 +101,9 @@ CAUSES = {
     Cause.CUT_SHORT: N_(
         "The record says {text}, but its moves stop before the end. It may be cut short."
     ),
+    Cause.GUESSED_LETTERS: N_(
+        "The letters in {text} are a guess. If they are wrong, save the file as UTF-8."
+    ),
     Cause.UNUSED_POSITION: N_("{text} was not used. To start there, name the tag `Position`."),
 }
 
@@ -118,5 +124,5 @@ def tell(remark: Remark) -> str:
 
 
 def as_typed(piece: str) -> str:
-    """A piece of someone's file, cut short."""
+    """Cut a piece of someone's file short, and escape it for a message."""
     return text.escape(piece if len(piece) <= _LONGEST_QUOTE else piece[: _LONGEST_QUOTE - 1] + "…")
