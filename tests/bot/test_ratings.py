@@ -2,6 +2,7 @@ import pytest
 
 from bot.rankings.rules import glicko
 from bot.rankings.rules.glicko import Skill
+from storage.times import DAY
 from tests.club import text
 
 
@@ -40,3 +41,18 @@ async def test_a_game_after_a_long_break_moves_the_rating_further(club):
 
     busy = await second_win(club.alice, club.bob, 0)
     assert await second_win(club.carol, club.join("dan"), 300) > busy + 10
+
+
+async def test_an_opponents_break_widens_their_deviation_too(club):
+    def skill(player):
+        sql = "SELECT rating, deviation, volatility FROM ratings WHERE user_id = ?"
+        return Skill(*club.sql(sql, player.id)[0])
+
+    await club.win(club.alice, club.bob)
+    await club.restart(down_for=300 * DAY)
+    await club.win(club.carol, club.alice)
+    carol, bob = skill(club.carol), skill(club.bob)
+    await club.win(club.carol, club.bob)
+    expected = glicko.update(carol, [(glicko.idle(bob, 300), 1)]).rating
+    assert skill(club.carol).rating == pytest.approx(expected, abs=0.05)
+    assert expected != pytest.approx(glicko.update(carol, [(bob, 1)]).rating, abs=0.5)

@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from bot.context import Caller
 from bot.games.rules.variants import TimeControl
+from bot.tournaments.rules import entries
+from storage.messages import Place
 from storage.times import DAY
 from tests.club import Table, answer, labels, pinged, private, text
 
@@ -113,6 +116,25 @@ async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeyp
     await club.env.advance_time(120)
     assert club.sql("SELECT round, count(*) FROM games") == [(1, 2)]
     club.expected_errors += ["ZeroDivisionError"]
+
+
+async def test_someone_who_leaves_while_the_round_is_being_paired_gets_no_game(
+    club, night, monkeypatch
+):
+    await night.open(5)
+    ctx, (leaver, *others) = club.env.bot.ctx, night.players
+    run, place = ctx.workers.run, Place(club.guild.id, club.channel.id)
+    leaving = [Caller(leaver, "p0", club.guild.id, place, can_see=lambda _place: True)]
+
+    async def run_while_one_leaves(*arguments):
+        if leaving:
+            await entries.leave(ctx, leaving.pop(), 1, sure=True)
+        return await run(*arguments)
+
+    monkeypatch.setattr(ctx.workers, "run", run_while_one_leaves)
+    await night.start()
+    seated = [each.id for table in night.tables() for each in (table.south, table.north)]
+    assert sorted(seated) == sorted(others)
 
 
 async def test_it_starts_at_a_set_time_or_is_cancelled_for_too_few(club, night):
