@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from engine.remarks import Cause, Remark
+from engine.remarks import Remark
 
 
 class MancalaError(ValueError):
@@ -71,6 +71,6 @@ class IllegalMoveError(MoveError):
 class RecordError(MancalaError):
     """A game record cannot be read. `remark` has the cause and the place, to word as you like."""
 
-    def __init__(self, remark: Remark | str = "") -> None:
-        super().__init__(str(remark))
-        self.remark = remark if isinstance(remark, Remark) else Remark(Cause.NOT_TEXT)
+    def __init__(self, remark: Remark) -> None:
+        super().__init__(remark)
+        self.remark = remark

@@ -50,5 +50,5 @@ def _path(database: Path) -> Path:
 
 
 def _lock(database: Path) -> ReadWriteLock:
-    # Not FileLock: the first release holds SQLite's lock on this file, and only this kind sees it.
+    # Not FileLock: an older bot that still runs holds SQLite's lock, and only this kind sees it.
     return ReadWriteLock(_path(database), is_singleton=False)

@@ -1,4 +1,4 @@
-"""What each release stored and posted still works. `data/v*` are never regenerated."""
+"""What each release stored opens whole, and its games play on. `data/v*` are never regenerated."""
 
 import inspect
 import json
@@ -152,11 +152,20 @@ def test_an_alert_of_the_first_release_is_neither_repeated_nor_lost(tmp_path, al
     assert migrated(tmp_path, called, current) == [(stands,), (stands,)]
 
 
-@pytest.mark.parametrize("release", [V1, V2, V3], ids=["v1", "v2", "v3"])
-def test_posted_buttons_keep_their_values(release):
-    for line in (release / "buttons.txt").read_text().splitlines():
-        action, *values = line.split(":")
-        assert list(inspect.signature(BUTTONS[action]).parameters)[1:] == values
+# On a board or its menus, on an open challenge, and on a tournament's standings.
+OF_RUNNING_GAMES = """
+    pit move more text why why_step rules refresh offer answer resign confirm_resign dismiss watch
+    hint confirm_hint undo confirm_undo next_game accept first_move take decline cancel meanwhile
+    join leave confirm_leave start confirm_start ready stop_waiting standings rounds cross_table
+    manage
+"""
+
+
+def test_the_buttons_of_running_games_keep_their_values():
+    lines = (line.split(":") for line in (V3 / "buttons.txt").read_text().splitlines())
+    released = {action: values for action, *values in lines}
+    for action in OF_RUNNING_GAMES.split():
+        assert list(inspect.signature(BUTTONS[action]).parameters)[1:] == released[action]
 
 
 @pytest.mark.parametrize("release", [V2, V3], ids=["v2", "v3"])

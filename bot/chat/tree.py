@@ -49,7 +49,7 @@ def slash(description: str) -> Callable[[_Callback[_P]], Command]:
 def on_press(action: str) -> Callable[[_Handler], _Handler]:
     """Handle a button. Its values arrive as arguments: as `int` where so annotated.
 
-    Posted buttons must keep working, so never rename an action or reorder its values.
+    The buttons of a running game outlive an upgrade, so keep their actions and their values.
     """
 
     def register(handler: _Handler) -> _Handler:

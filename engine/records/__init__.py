@@ -65,7 +65,7 @@ class Listing:
     number: int
     line: int
     tags: Mapping[str, str]
-    _sheet: Sheet = field(default_factory=Sheet, compare=False, repr=False)
+    _sheet: Sheet = field(compare=False, repr=False)
 
     def read(self, rules: str | None = None) -> Record:
         """Read this game and check its moves, without going through the whole file again."""
