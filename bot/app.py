@@ -16,6 +16,7 @@ from bot.club.rules.settings import forget_channel
 from bot.context import Context
 from bot.errors import FAILURES
 from bot.games.rules import alerts, restoring
+from bot.players.rules import privacy, record
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.loops import Loop
 from bot.schedule.truetime import TrueTime
@@ -36,8 +37,7 @@ class MancalaBot(Client):
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
         workers = Workers(settings.search_workers, settings.cache, settings.endgame_mb)
         true_time = TrueTime()
-        daily = settings.backups if settings.backup_days else None
-        ctx = Context(Database(settings.database, true_time.now), workers, backups=daily)
+        ctx = Context(Database(settings.database, true_time.now), workers, backups=settings.backups)
         super().__init__(ctx, true_time, shard_count)
         self.tree = Tree(self)
         for command in features.COMMANDS:
@@ -51,7 +51,9 @@ class MancalaBot(Client):
     async def setup_hook(self) -> None:
         await asyncio.to_thread(all_puzzles)
         await self.ctx.db.open()
+        erasures = await record.load(self.ctx)
         await restoring.catch_up(self.ctx)
+        await privacy.erase_again(self.ctx, erasures)
         await self.uptime.start()
         await upkeep.plan(self.ctx)
         self._background = asyncio.create_task(self._run_in_background())

@@ -7,12 +7,14 @@ from datetime import UTC, datetime
 from bot.chat.client import Client
 from bot.context import Context
 from bot.games.rules import blocks
+from bot.players.rules import record
 from bot.rankings.rules import ratings
 from bot.schedule.dispatcher import job
-from storage import agenda, erasure, missed
+from storage import agenda, leftovers, missed, used
 from storage import blocks as stored_blocks
 from storage import ratings as stored_ratings
 from storage.agenda import THE_BOT, Item
+from storage.backups import Backups
 from storage.errors import StorageError
 from storage.times import DAY, HOUR, MINUTE
 
@@ -34,7 +36,7 @@ async def plan(ctx: Context) -> None:
 async def tidy(client: Client, _item: Item) -> None:
     async with client.ctx.db.write() as tx:
         stored_ratings.unlist(tx, tx.now - ratings.LISTED_FOR)
-        erasure.forget_aliases(tx, tx.now // DAY)
+        used.forget_lapsed(tx)
         stored_blocks.remove_lapsed(tx, tx.now - blocks.AFTER_A_DECLINE)
         missed.remove_old(tx, tx.now - MISSED_ALERTS_KEPT)
         oldest = await stored_ratings.oldest_listed(tx) or tx.now
@@ -48,14 +50,29 @@ async def back_up(client: Client, _item: Item) -> None:
     ctx = client.ctx
     if not ctx.backups:
         return
-    today, next_at = datetime.fromtimestamp(ctx.now(), UTC).date(), _midnight(ctx.now())
+    next_at = _midnight(ctx.now())
     try:
-        log.info("today's backup is %s", await asyncio.to_thread(ctx.backups.make, today))
+        await _renew_copies(ctx, ctx.backups)
     except (StorageError, OSError) as error:
-        log.error("no backup was made, and the older ones are kept error=%s", error)
+        log.error("no backup was made, or no old copy deleted error=%s", error)
         next_at = ctx.now() + HOUR
+    # The folder may be a new one, without the record of erasures.
+    await record.save(ctx)
     async with ctx.db.write() as tx:
         agenda.put(tx, BACKUP, THE_BOT, next_at)
+
+
+async def _renew_copies(ctx: Context, backups: Backups) -> None:
+    """Make today's backup, and only then delete the copies that have expired."""
+    paths = await asyncio.to_thread(leftovers.existing, backups)
+    async with ctx.db.write() as tx:
+        expired = await leftovers.expired(tx, paths, backups.days)
+    good_copy = backups.database
+    if backups.days:
+        today = datetime.fromtimestamp(ctx.now(), UTC).date()
+        good_copy = await asyncio.to_thread(backups.make, today)
+        log.info("today's backup is %s", good_copy)
+    await asyncio.to_thread(leftovers.delete, expired, good_copy)
 
 
 def _midnight(now: int) -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 from storage import maintenance
 from storage.errors import StorageError
 
-# However old they are, or a bot that comes back after a long stop would delete them all.
+# Or a bot that comes back after a long stop would delete them all. `leftovers` limits their age.
 ALWAYS_KEPT = 3
 
 
@@ -21,7 +21,7 @@ class Backups:
     days: int
 
     def existing(self) -> dict[date, Path]:
-        """Oldest first. No other file in the folder is ever touched."""
+        """List the backups, oldest first. No other file in the folder is ever deleted."""
         found = {}
         for path in sorted(self.folder.glob(f"{glob.escape(self.database.name)}.????-??-??.bak")):
             with suppress(ValueError):
@@ -29,7 +29,7 @@ class Backups:
         return found
 
     def make(self, today: date) -> Path:
-        """Old ones go only once there is a sound new one."""
+        """Make today's backup. Old ones go only once there is a sound new one."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for abandoned in self.folder.glob(f".{glob.escape(self.database.name)}.????-??-??.bak.*"):
             abandoned.unlink()
@@ -42,7 +42,7 @@ class Backups:
         return target
 
     def refuse_if_database_is_gone(self) -> None:
-        """The backups of a new, empty database would in time push out the good ones."""
+        """Refuse to start afresh, since an empty database's backups would push out good ones."""
         if not self.database.exists() and (found := list(self.existing().values())):
             raise StorageError(
                 f"{self.database} is gone, but the folder {self.folder} has its backups. Restore "
@@ -51,7 +51,7 @@ class Backups:
             )
 
     def warnings(self, today: date) -> Iterator[str]:
-        """Why they may not help on the day that they are needed."""
+        """Say why the backups may not help on the day that they are needed."""
         if not self.database.exists():
             return
         if not self.days:

@@ -1,11 +1,9 @@
 """Handing over and erasing a player's or a server's data."""
 
-import hashlib
 from typing import Any
 
 from storage import books
 from storage.servers import NO_SERVER
-from storage.times import DAY
 from storage.transaction import Tx
 
 GAMES_AT_ONCE = 100
@@ -62,7 +60,7 @@ OF_SERVERS = (
 
 
 async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """Every row about a player, without their opponents' ids."""
+    """Return every row about a player, without their opponents' ids."""
     tables = DELETED + ANONYMISED + KEPT
     queries = {table: f"SELECT * FROM {table} WHERE {_THEIRS}" for table in tables}
     queries |= {
@@ -82,8 +80,20 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
     return {name: list(map(dict, await tx.fetch(sql, user_id))) for name, sql in queries.items()}
 
 
+async def player_ids(tx: Tx) -> list[int]:
+    """Return the id of everyone about whom there is something to erase."""
+    columns = (
+        *((table, "user_id") for table in DELETED),
+        *_PLAYER_COLUMNS,
+        ("games", "south_id"),
+        ("games", "north_id"),
+    )
+    each = (f"SELECT {column} FROM {table} WHERE {column} > 0" for table, column in columns)
+    return await tx.column(" UNION ".join(each))
+
+
 def erase_player(tx: Tx, user_id: int, alias: int) -> None:
-    """What opponents share is kept under `alias`, a negative id that names nobody.
+    """Erase a player. What opponents share is kept under `alias`, a negative id for nobody.
 
     Their games may be many, so those are left for `erase_some_games`.
     """
@@ -110,7 +120,7 @@ def erase_player(tx: Tx, user_id: int, alias: int) -> None:
 
 
 async def erase_some_games(tx: Tx) -> bool:
-    """A few games of erased players, so that other writers get their turn. False if none are left.
+    """Erase a few of erased players' games, and say whether there was anything to do.
 
     Those against the computer are deleted, and the rest go to the alias.
     """
@@ -134,13 +144,13 @@ async def erase_some_games(tx: Tx) -> bool:
 
 
 async def finish(tx: Tx) -> None:
-    """For whatever follows a player from game to game, and so needs them under one id."""
+    """Finish any erasure that is under way, so that no player has two ids."""
     while await erase_some_games(tx):
         pass
 
 
 async def erase_some_of_server(tx: Tx, guild_id: int, limit: int) -> bool:
-    """A few of its games, so that other writers get their turn. Says whether any are left."""
+    """Erase a little of a server, so that other writers get their turn. Say if more is left."""
     if await books.erase_some(tx, guild_id):
         return True
     for kind, table in _POSTED.items():
@@ -161,26 +171,3 @@ def _remove(tx: Tx, kind: str, ids: list[int]) -> None:
     for table in ("messages", "agenda"):
         sql = f"DELETE FROM {table} WHERE kind = ? AND subject_id = ?"
         tx.execute_many(sql, [(kind, each) for each in ids])
-
-
-def keep_alias_for_the_day(tx: Tx, user_id: int, alias: int, day: int) -> None:
-    """If they have had a rated game today. Their id is not kept, only a digest of it."""
-    tx.execute(
-        f"""INSERT INTO erased_today SELECT ?2, ?4, ?3
-        WHERE EXISTS (SELECT 1 FROM games WHERE {_SEATED} AND rated AND started_at >= ?3 * ?5)""",
-        *(user_id, _digest(user_id, day), day, alias, DAY),
-    )
-
-
-async def ids_today(tx: Tx, user_id: int, day: int) -> list[int]:
-    """A player's id, and any alias that their games of that day are kept under."""
-    sql = "SELECT alias FROM erased_today WHERE digest = ?"
-    return [user_id, *await tx.column(sql, _digest(user_id, day))]
-
-
-def forget_aliases(tx: Tx, before_day: int) -> None:
-    tx.execute("DELETE FROM erased_today WHERE day < ?", before_day)
-
-
-def _digest(user_id: int, day: int) -> str:
-    return hashlib.sha256(f"{day}:{user_id}".encode()).hexdigest()

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from storage import copies, maintenance, schema
+from storage import copies, erased, maintenance, schema
 from storage.errors import StorageError
 
 # The files that SQLite reads as part of a database.
@@ -44,7 +44,7 @@ def contents(path: Path) -> Contents:
 
 @contextmanager
 def staged(backup: Path, database: Path) -> Iterator[Path]:
-    """A sound copy of the backup, on the database's disk."""
+    """Make a sound copy of the backup, on the database's disk."""
     if not backup.is_file():
         raise StorageError(f"There is no file {backup}. Name one of your backups.")
     if database.exists() and backup.samefile(database):
@@ -64,8 +64,26 @@ def staged(backup: Path, database: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def bring_erasures(backup: Path, database: Path) -> None:
+    """Add the record of erasures that lies beside a backup to the database's own.
+
+    The backup may be in a folder that the bot is not set to look in, as on a new machine.
+    """
+    own = erased.file_of(database)
+    try:
+        for path in backup.parent.glob(f"*{erased.SUFFIX}"):
+            if path.name == own.name or backup.name.startswith(f"{path.stem}."):
+                erased.add(own, erased.read(path))
+    except OSError as error:
+        raise StorageError(
+            f"The record of erased players cannot be copied ({error}), so nothing was restored. "
+            "Make that file readable and the database's folder writable, and try again."
+        ) from error
+    _give_to_the_bot(own)
+
+
 def put_in_place(draft: Path, database: Path) -> Path | None:
-    """Returns where the database that it replaced is kept, if there was one."""
+    """Make the draft the database, and return where the one that it replaced is kept."""
     kept = _keep(database, draft.with_name(f"{draft.name}.old"))
     # With the log folded in, the old database is whole without it.
     with suppress(StorageError, sqlite3.Error):
@@ -95,7 +113,7 @@ def _check(backup: Path) -> None:
 
 
 def _keep(database: Path, partial: Path) -> Path | None:
-    """Byte for byte, since it may be too damaged for SQLite to copy."""
+    """Copy the database byte for byte, since it may be too damaged for SQLite to copy."""
     parts = [ending for ending in _PARTS if Path(f"{database}{ending}").exists()]
     if not parts:
         return None
@@ -119,7 +137,7 @@ def _keep(database: Path, partial: Path) -> Path | None:
 
 
 def _give_to_the_bot(*paths: Path) -> None:
-    """After `sudo`, the bot's own user could not open them."""
+    """Give files to their folder's owner, since after `sudo` the bot could not open them."""
     if sys.platform != "win32" and os.geteuid() == 0:
         for path in paths:
             owner = path.parent.stat()

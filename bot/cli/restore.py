@@ -10,7 +10,7 @@ import typer
 from bot.cli.doctor import audit_file
 from bot.cli.failure import explained, fail
 from bot.settings import load_settings
-from storage import maintenance
+from storage import leftovers, maintenance
 from storage import restore as files
 from storage.errors import StorageError
 from storage.lock import is_owned, sole_owner
@@ -36,10 +36,14 @@ def restore(
             typer.echo("\n".join(_losses(backup, database)))
             if not yes and not typer.confirm("Restore it?"):
                 fail("Nothing was changed.")
+            files.bring_erasures(file, database)
             kept = files.put_in_place(draft, database)
     typer.echo(f"Restored {database}.")
     if kept:
-        typer.echo(f"What it replaced is in {kept}. Delete that once you are content.")
+        typer.echo(
+            f"What it replaced is in {kept}. The bot keeps that for {leftovers.KEPT_DAYS} days. "
+            "Rename it to keep it for good."
+        )
     typer.echo("Now start the bot. It redraws the running games' boards, and tells their players.")
 
 
@@ -66,5 +70,5 @@ def _losses(backup: Contents, database: Path) -> Iterator[str]:
         yield f"Games that will be lost: {len(begun)}. Games that will lose moves: {changed}."
     yield (
         "All that happened after the backup is undone, including ratings, settings and bars. "
-        "Anyone who has erased their data since then will have to do so again."
+        "Anyone who has erased their data since then is erased again when the bot starts."
     )

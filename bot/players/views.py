@@ -74,6 +74,10 @@ def notice() -> Note:
                 "stay whole.",
                 time=text.duration(membership.KEPT_AFTER_LEAVING),
             ),
+            _(
+                "After an erasure, the bot keeps its time and a digest of your id, so that you "
+                "stay erased if a backup is restored. The bot's own backups expire."
+            ),
         ),
         [button(_("Send me my data"), "my_data"), button(_("Erase me"), "erase", 0)],
     )
@@ -92,7 +96,7 @@ def confirm_erase() -> Note:
         _(
             "Erase you from every server? You resign your running games and lose your ratings, "
             "history and settings. Messages already posted stay, and so does a bar, with your "
-            "id. This cannot be undone."
+            "id. You get no second try at today's duel or at a tournament. This cannot be undone."
         ),
         [
             button(_("Erase me"), "erase", 1, style=Style.danger),

@@ -13,6 +13,8 @@ CREATE TABLE used (
     CHECK ((until IS NULL) != (tournament_id IS NULL))
 );
 CREATE INDEX used_by_digest ON used (digest);
+INSERT INTO used SELECT digest, alias, (day + 1) * 86400, NULL FROM erased_today;
+DROP TABLE erased_today;
 
 -- When the bot first saw each copy of the database that it had made unasked.
 CREATE TABLE leftovers (

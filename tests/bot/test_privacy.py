@@ -80,11 +80,24 @@ async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(club):
     await club.slash(club.manager, "server", clock=300)
     await club.alice.user.slash("play", first="me")
     club.env.backend.remove_guild(club.guild.id)
-    await club.env.advance_time(30 * DAY - 1)
+    await club.env.settle()
+    # Stopped, the bot spends no weeks on boards that it cannot show.
+    await club.restart(down_for=30 * DAY - 1)
+    assert traces(club, club.guild.id)
+    await club.restart(down_for=1)
+    assert traces(club, club.guild.id) == []
+    assert club.sql("SELECT guild_id FROM games") == [(0,)]
+
+
+async def test_a_bot_that_is_left_running_erases_a_server_on_the_day(club):
+    await club.slash(club.manager, "server", clock=300)
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.settle()
+    await club.restart(down_for=29 * DAY)
+    await club.env.advance_time(DAY - 1)
     assert traces(club, club.guild.id)
     await club.env.advance_time(1)
     assert traces(club, club.guild.id) == []
-    assert club.sql("SELECT guild_id FROM games") == [(0,)]
 
 
 async def test_a_removal_while_the_bot_was_down_is_noticed(club):
@@ -96,7 +109,7 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(club):
 async def test_an_alert_that_was_never_heard_is_not_kept_for_ever(club):
     await club.slash(club.bob, "settings", alerts=False)
     await club.win(club.bob, club.alice)
-    await club.env.advance_time(31 * DAY)
+    await club.restart(down_for=31 * DAY)
     assert "While you were away" not in private(await club.slash(club.bob, "games"))
 
 

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.settings import Settings
-from storage import restore, schema
+from storage import erased, restore, schema
 from storage.lock import sole_owner
 
 ROOT = Path(__file__).parents[2]
@@ -60,6 +60,15 @@ def test_it_says_what_is_lost_asks_and_keeps_what_it_replaces():
     assert mancala("restore", kept, "--yes").exit_code == 0
     assert 99 in games() and len(list(Path().glob("*.replaced-*"))) == 2
     assert not list(Path().glob(".*"))
+
+
+def test_the_record_of_erasures_comes_along_to_a_new_machine(monkeypatch):
+    backup, record = Settings().backups.make(date(2026, 1, 1)), {erased.digest(1): 5}
+    erased.add(Path("backups/mancala.db.erased"), record)
+    erased.add(Path("backups/other.db.erased"), {erased.digest(2): 5})
+    monkeypatch.setenv("MANCALA_DATABASE", "new/disk.db")
+    assert mancala("restore", backup, "--yes").exit_code == 0
+    assert erased.read(Path("new/disk.db.erased")) == record
 
 
 @pytest.mark.parametrize("release", ["v1", "v2"])

@@ -10,7 +10,7 @@ from bot.games.rules.details import replay
 from bot.games.rules.turns import Ending
 from engine import Game, Side, new_game, search
 from engine.starts import start_of_the_day
-from storage import agenda, duels, games, people, puzzles
+from storage import agenda, duels, games, people, puzzles, used
 from storage.agenda import GRACE
 from storage.duels import Score
 from storage.games import COMPUTER, StoredGame
@@ -46,7 +46,7 @@ def margin(game: StoredGame) -> int | None:
 
 
 async def enter(ctx: Context, who: Caller) -> StoredGame:
-    """Their one game of the day, which begins now if it has not yet, and counts here too."""
+    """Return the caller's one duel of the day, begun now if need be, and enter it here too."""
     async with ctx.db.write() as tx:
         day = tx.now // DAY
         game = await duels.game_of(tx, who.id, day) or await _begin(tx, who, day)
@@ -74,7 +74,7 @@ async def table(ctx: Context, who: Caller, day: int) -> Table:
 
 
 async def best_line(ctx: Context, who: Caller, day: int) -> Game:
-    """The whole duel, as the engine at its strongest plays it."""
+    """Play the whole duel, as the engine at its strongest plays it."""
     async with ctx.db.read() as tx:
         if not await duels.is_over_for(tx, who.id, day):
             raise Refusal("Finish the day's duel first. `/help` has its button.")
@@ -94,6 +94,8 @@ async def close(ctx: Context, game_id: int) -> None:
 
 
 async def _begin(tx: Tx, who: Caller, day: int) -> StoredGame:
+    if await used.had_duel(tx, who.id, RULES, day):
+        raise Refusal("You had today's duel before you erased your data. Try again tomorrow.")
     game = StoredGame(
         guild_id=who.guild_id,
         rules=RULES,

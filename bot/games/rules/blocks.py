@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat import text
 from bot.context import Context, Refusal
-from storage import blocks, people
+from storage import blocks, people, used
 from storage import challenges as stored_challenges
 from storage.blocks import Block
 from storage.times import HOUR, MINUTE
@@ -16,7 +16,7 @@ BETWEEN_PINGS = 10 * MINUTE
 
 
 async def block(ctx: Context, user_id: int, other_id: int) -> None:
-    """In every server. Challenges between the two are closed, and games that have begun go on."""
+    """Block someone in every server. Challenges between the two close, and their games go on."""
     async with ctx.db.write() as tx:
         if other_id == user_id:
             raise Refusal("You can't block yourself. Name someone else.")
@@ -41,7 +41,7 @@ async def unblock(ctx: Context, user_id: int, other_id: int) -> None:
 async def admit(tx: Tx, challenger: int, opponent: int) -> bool:
     """Refuse a challenge that is not welcome, or else say whether it may notify its opponent."""
     await check_unblocked(tx, challenger, opponent)
-    theirs = await blocks.get(tx, opponent, challenger)
+    theirs = await used.with_waits(tx, await blocks.get(tx, opponent, challenger))
     if tx.now < theirs.declined_at + AFTER_A_DECLINE:
         raise Refusal(
             "They declined a moment ago. You can challenge them again {when}.",
@@ -49,6 +49,7 @@ async def admit(tx: Tx, challenger: int, opponent: int) -> bool:
         )
     # Whoever challenges someone is open to being challenged back.
     blocks.remove(tx, challenger, opponent)
+    used.lift_waits(tx, challenger, opponent)
     is_too_soon = tx.now < theirs.pinged_at + BETWEEN_PINGS
     if is_too_soon or not (await people.preferences(tx, opponent)).alerts:
         return False

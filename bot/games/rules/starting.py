@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import clocks, timeouts, turns
 from engine.starts import fair_starts, start_of_the_day
-from storage import agenda, bars, erasure, games, messages, puzzles
+from storage import agenda, bars, games, messages, puzzles, used
 from storage import challenges as stored_challenges
 from storage.challenges import First
 from storage.games import StoredGame
@@ -18,7 +18,7 @@ RATED_GAMES_A_DAY = 5
 
 
 def draw_start(ctx: Context, rules: str, fair: bool) -> str | None:
-    """Never that of the day's duel, which it would give away."""
+    """Draw a fair start, but never that of the day's duel, which it would give away."""
     if not fair:
         return None
     duels = {start_of_the_day(rules, day) for day in puzzles.open_days(ctx.now())}
@@ -58,10 +58,10 @@ async def check_room(tx: Tx, who: Caller) -> None:
 async def may_rate(tx: Tx, guild_id: int, one: int, other: int) -> bool:
     """Only a pair's first few games of a UTC day are rated, so that farming does not pay."""
     day = tx.now // DAY
-    others = await erasure.ids_today(tx, other, day)
+    others = await used.ids_today(tx, other, day)
     counts = [
         await games.count_rated_against(tx, guild_id, each, others, day * DAY)
-        for each in await erasure.ids_today(tx, one, day)
+        for each in await used.ids_today(tx, one, day)
     ]
     return sum(counts) < RATED_GAMES_A_DAY
 

@@ -8,7 +8,7 @@ from bot.games.rules import moves
 from bot.learning.rules import practice
 from engine import puzzles
 from engine.puzzles import Puzzle
-from storage import people
+from storage import people, used
 from storage import puzzles as stored_puzzles
 from storage.puzzles import PuzzleResult
 from storage.servers import NO_SERVER
@@ -82,7 +82,7 @@ async def answer(ctx: Context, who: Caller, puzzle_id: int, step: int, pit: str)
     async with ctx.db.write() as tx:
         tried = await stored_puzzles.of_player(tx, who.id, day)
         # Misses follow a player from place to place, and stop counting once they have solved it.
-        misses = max((each.misses for each in tried), default=0)
+        misses = max([await used.puzzle_misses(tx, who.id, day), *(each.misses for each in tried)])
         solved_before = any(each.solved_at for each in tried)
         days = 1 + await _streak_on(tx, who.id, day - 1)
         if not any(each.solved_at and each.guild_id == who.guild_id for each in tried):
