@@ -1,8 +1,10 @@
 """A game in progress: immutable, so a move returns a new game."""
 
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+
+from rpds import HashTrieSet
 
 from engine import rounds
 from engine.errors import (
@@ -19,6 +21,8 @@ from engine.rules import Rules
 from engine.steps import End, EndReason, ExtraMove, Move, NewRound, Pass
 from engine.text import normalised, quoted
 from engine.variants import every_rules, parse_rules
+
+_NOTHING_SEEN: "HashTrieSet[Position]" = HashTrieSet()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +41,9 @@ class Game:
     moves: str = ""
     last_move: Move | None = field(default=None, compare=False)
     outcome: Outcome | None = None
-    # Earlier positions that could still return: those since a store last changed.
-    seen: frozenset[Position] = field(default=frozenset(), compare=False)
+    # Earlier positions that could still return: those since a store last changed. A persistent
+    # set shares them with the game before, where a frozenset would copy them all at each move.
+    seen: "HashTrieSet[Position]" = field(default=_NOTHING_SEEN, compare=False)
 
     def __repr__(self) -> str:
         return f"<Game {self.named_notation()}>"
@@ -69,6 +74,12 @@ class Game:
             game = game.play(letter)
             yield game
 
+    def rewind(self, number: int) -> "Game":
+        """Return the game as it stood after its first `number` moves."""
+        if number >= len(self.moves):
+            return self
+        return _begin(self.rules, self.start).play_all(self.moves[:number])
+
     def last_moves(self, count: int) -> list[Move]:
         """The last `count` moves, or as many as there have been."""
         # The history is played again from the start, which one move can do without.
@@ -76,22 +87,13 @@ class Game:
         return [stage.last_move for stage in stages if stage.last_move]
 
     def play_all(self, moves: Iterable[str | int]) -> "Game":
-        playthrough = Playthrough(self)
+        game = self
         for move in moves:
-            playthrough.play(move)
-        return playthrough.game()
+            game = game.play(move)
+        return game
 
     def play(self, move: str | int) -> "Game":
         """Sow the mover's pit with this letter, in either case, or number, if the game has them."""
-        played, after, outcome, forget = self._sow(move, self.seen)
-        seen = frozenset() if forget else self.seen | {self.position}
-        moves = self.moves + played.letter
-        return Game(self.rules, self.start, after, moves, played, outcome, seen)
-
-    def _sow(
-        self, move: str | int, seen: Container[Position]
-    ) -> tuple[Move, Position, Outcome | None, bool]:
-        """The move, where it leads, and whether the earlier positions are gone for good."""
         rules, before, side = self.rules, self.position, self.turn
         if side is None:
             raise GameOverError("The game is over, so no more moves can be played.")
@@ -104,7 +106,7 @@ class Game:
         after = hand.position(next_side)
 
         scored = after.stores != before.stores
-        repeats = not scored and (after == before or after in seen)
+        repeats = not scored and (after == before or after in self.seen)
         can_move = bool(rules.legal_pits(after))
         reason = rules.ending(after, can_move) or (EndReason.REPETITION if repeats else None)
         outcome = None
@@ -116,7 +118,9 @@ class Game:
         elif next_side is side:
             hand.steps.append(ExtraMove())
 
-        return Move(before, pit, tuple(hand.steps)), after, outcome, scored or bool(reason)
+        played = Move(before, pit, tuple(hand.steps))
+        seen = _NOTHING_SEEN if scored or reason else self.seen.insert(before)
+        return Game(rules, self.start, after, self.moves + played.letter, played, outcome, seen)
 
     def _legal_pit(self, move: str | int, side: Side) -> int:
         name = normalised(str(move)).upper()
@@ -151,31 +155,6 @@ class Game:
         return Position(swept.pits, swept.stores, None), Outcome(_leader(swept), reason)
 
 
-class Playthrough:
-    """Many moves in a row, without the copy of the whole past that `Game.play` makes for each.
-
-    `now` is the game as it stands, but with no `moves` or `seen`.
-    """
-
-    def __init__(self, game: Game) -> None:
-        self.now = replace(game, moves="", seen=frozenset())
-        self.moves = list(game.moves)
-        self._seen = set(game.seen)
-
-    def play(self, move: str | int) -> None:
-        now = self.now
-        played, after, outcome, forget = now._sow(move, self._seen)
-        if forget:
-            self._seen.clear()
-        else:
-            self._seen.add(now.position)
-        self.moves.append(played.letter)
-        self.now = Game(now.rules, now.start, after, "", played, outcome)
-
-    def game(self) -> Game:
-        return replace(self.now, moves="".join(self.moves), seen=frozenset(self._seen))
-
-
 def new_game(rules: str = "kalah", position: str | None = None) -> Game:
     """Start a game of `rules`, from the usual start or from `position`."""
     parsed = parse_rules(rules)
@@ -183,7 +162,7 @@ def new_game(rules: str = "kalah", position: str | None = None) -> Game:
 
 
 def fitting_games(position: str | None, like: str = "") -> list[Game]:
-    """A position under each game that allows it, with the plainest options that do.
+    """Start each game that allows a position, with the plainest options that do.
 
     `like` keeps to one game, and to rules that only add to its options.
     """
@@ -194,16 +173,16 @@ def fitting_games(position: str | None, like: str = "") -> list[Game]:
         for each in map(parse_rules, every_rules())
         if not base or (each.name == base.name and set(base.options) <= set(each.options))
     ]
-    found: dict[str, Game] = {}
+    games: dict[str, Game] = {}
     errors: list[PositionError] = []
     for rules in [each for each in candidates if str(each) == named] or candidates:
         try:
-            found.setdefault(rules.name, new_game(str(rules), position))
+            games.setdefault(rules.name, new_game(str(rules), position))
         except PositionError as error:
             errors.append(error)
-    if not found:
+    if not games:
         raise next((error for error in errors if error.flaw is not Flaw.WIDTH), errors[0])
-    return list(found.values())
+    return list(games.values())
 
 
 def guess_game(position: str | None, like: str = "") -> Game:

@@ -1,6 +1,7 @@
 """Games to test with."""
 
 import random
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
@@ -24,4 +25,29 @@ def random_game(rules, seed):
     return stages
 
 
+def oware_without_captures(length):
+    """The moves of a game in which every position could still return, the costliest kind."""
+    rng = random.Random(1)
+    start = new_game("oware")
+    path, seen = [start], set()
+    while len(path) <= length:
+        game = replace(start, position=path[-1].position)
+        seen.add(game.position)
+        moves = rng.sample(game.legal_moves(), len(game.legal_moves()))
+        for after in map(game.play, moves):
+            if not any(after.position.stores) and after.position not in seen:
+                path.append(after)
+                break
+        else:
+            path.pop()
+    return "".join(game.moves for game in path)
+
+
 random_games = st.builds(random_game, any_rules, st.integers(0, 10**6))
+
+
+async def store_finished(club, variant, moves):
+    """A game of these moves that Bob has resigned to Alice, stored without the presses."""
+    table = await club.win(club.alice, club.bob, variant=variant, rated=False)
+    club.sql("UPDATE games SET moves = ?, start = NULL WHERE id = ?", moves, table.id)
+    return table

@@ -6,7 +6,7 @@ from dataclasses import replace
 from string import ascii_lowercase, ascii_uppercase
 
 from engine.errors import IllegalMoveError
-from engine.game import Game, Playthrough
+from engine.game import Game
 from engine.position import Side
 from engine.records import pairs
 from engine.records.numbers import check_move_numbers, without_false_squares
@@ -17,7 +17,7 @@ from engine.rules import Rules
 
 def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game, Token | None]:
     """The game after the line's moves, and the result that closes the line."""
-    rules, width, played = game.rules, game.rules.pits, Playthrough(game)
+    rules, width = game.rules, game.rules.pits
     line = list(_without_asides(line, rules))
     numbered = pairs.in_digits(line) if rules.numbered else not any(t.kind in PITS for t in line)
     line, result = _without_result(line, rules, numbered)
@@ -37,28 +37,27 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
             written.append(token)
             if numbered and rules.numbered:
                 pit = pairs.pit_index(token, width, has_pairs)
-                letter = (ascii_lowercase if played.now.turn else ascii_uppercase)[pit]
+                letter = (ascii_lowercase if game.turn else ascii_uppercase)[pit]
             else:
                 letter = _letter(token, width, move)
-            if played.now.is_over:
+            if game.is_over:
                 continue
-            before = played.now
-            _play(played, token, letter, move)
+            before = game
+            game = _play(game, token, letter, move)
             if rules.numbered:
-                pairs.check_landing(token, played.now)
-            if mixed_case and letter != played.moves[-1]:
-                notes.append(token.remark(Cause.OTHER_CASE, move=move, letter=played.moves[-1]))
+                pairs.check_landing(token, game)
+            if mixed_case and letter != game.moves[-1]:
+                notes.append(token.remark(Cause.OTHER_CASE, move=move, letter=game.moves[-1]))
         elif token.kind in (Kind.TOTAL, Kind.TUZDYK) and written and rules.numbered:
-            if len(written) == len(played.moves) > 0:
-                pairs.check_mark(token, played.now)
+            if len(written) == len(game.moves) > 0:
+                pairs.check_mark(token, game)
         elif token.kind is Kind.CAPTURE and written:
-            notes += _check_capture(token, before, played.now, len(written))
+            notes += _check_capture(token, before, game, len(written))
         elif token.kind not in (Kind.LABEL, Kind.NUMBERS) and not (
             token.kind is Kind.GLYPH and written
         ):
             raise token.refusal(Cause.NOT_A_MOVE, move=move)
 
-    game = played.game()
     notes += check_move_numbers(line, move_kinds, game.start == game.rules.start)
     if numbered and written and not (rules.sows_store or rules.numbered):
         # Where stores are not sown, some writers give them no number.
@@ -127,13 +126,12 @@ def _numbering(width: int) -> dict[str, str]:
     return {"south": f"1–{width}", "north": f"{width + 2}–{2 * width + 1}"}
 
 
-def _play(played: Playthrough, token: Token, letter: str, move: int) -> None:
-    game = played.now
+def _play(game: Game, token: Token, letter: str, move: int) -> Game:
     # A letter is the mover's in either case, but a square or a number has a side of its own.
     if token.kind is not Kind.LETTER and letter.isupper() != (game.turn is Side.SOUTH):
         raise token.refusal(Cause.WRONG_SIDE, move=move)
     try:
-        played.play(letter)
+        return game.play(letter)
     except IllegalMoveError as error:
         legal = tuple(map(game.rules.pit_name, game.legal_moves()))
         raise token.refusal(

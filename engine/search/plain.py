@@ -1,5 +1,6 @@
 """Alpha-beta over `Game.play`. It is slow, but needs no numba and serves any rules."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from engine.game import Game
@@ -15,7 +16,7 @@ class PlainSearcher:
         self._stopped = False
         # By the hash of a position. It only orders moves, so a collision does no harm.
         self._best_moves: dict[int, str] = {}
-        self._proofs: dict[tuple[Position, frozenset[Position]], tuple[int, int]] = {}
+        self._proofs: dict[tuple[Position, Hashable], tuple[int, int]] = {}
 
     def stop(self) -> None:
         self._stopped = True
@@ -27,7 +28,7 @@ class PlainSearcher:
     def _search(self, game: Game, side: Side, depth: int, target: int) -> tuple[int, bool]:
         """`side` is the mover, unless the game is over."""
         # Where stores are sown no position returns, so the past does not matter.
-        key = game.position, frozenset() if game.rules.sows_store else game.seen
+        key = game.position, None if game.rules.sows_store else game.seen
         low, high = self._proofs.get(key) or limits(game, side)
         if low >= target or high < target:
             return low if low >= target else high, True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.errors import MancalaError
-from engine.game import Game, Playthrough, new_game
+from engine.game import Game, new_game
 from engine.notation import format_position
 from engine.position import Side
 from engine.text import quoted
@@ -41,16 +41,16 @@ def read_position(words: list[str], rules: str) -> Game:
     cut = words.index("moves") if "moves" in words else len(words)
     match words[:cut]:
         case ["startpos"]:
-            playthrough = Playthrough(new_game(rules))
+            game = new_game(rules)
         case ["fen", *fen]:
-            playthrough = Playthrough(new_game(rules, " ".join(fen)))
+            game = new_game(rules, " ".join(fen))
         case _:
             raise ProtocolError("Write 'position startpos' or 'position fen POSITION'.")
     for number, move in enumerate("".join(words[cut + 1 :]), start=1):
-        if fault := why_illegal(playthrough.now, move):
+        if fault := why_illegal(game, move):
             raise ProtocolError(f"Move {number} is illegal: {fault}.")
-        playthrough.play(move)
-    return playthrough.game()
+        game = game.play(move)
+    return game
 
 
 def why_illegal(game: Game, move: str) -> str | None:

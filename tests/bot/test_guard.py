@@ -1,11 +1,17 @@
 """The engine keeps out of a player's own rated games, and troubles nobody else."""
 
+import random
 import re
 
 import pytest
 
+from engine import new_game, search
 from engine.records import Record, write_record
-from tests.club import Table, answer, buttons, enabled, private, text
+from engine.starts import start_of_the_day
+from storage.times import DAY
+from tests.bot.test_duel import enter
+from tests.bot.test_tournaments import Night
+from tests.club import Table, answer, buttons, enabled, press_pit, private, text
 from tests.games import random_game
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
@@ -22,6 +28,7 @@ def mirrored(state):
 async def is_closed(player, **options):
     card = answer(await player.user.slash("analyse", **options))
     assert (QUIET in text(card)) != (VALUES in text(card))
+    assert (QUIET in text(card)) != ("Position:" in text(card))
     if QUIET in text(card):
         assert "Best" not in text(card) and not [b for b in buttons(card) if b["style"] == 3]
         assert not [b for b in buttons(card) if b["label"] == "Play from here" and enabled(b)]
@@ -71,7 +78,77 @@ async def test_to_anyone_else_only_the_very_position_is_closed_and_not_in_the_op
 
 async def test_a_rated_game_at_the_classic_start_closes_no_line(club):
     await club.start()
-    assert await is_closed(club.alice) and not await is_closed(club.alice, moves="A")
+    assert await is_closed(club.alice) and await is_closed(club.alice, moves="A")
+    assert not await is_closed(club.alice, moves="Ab")
+    table = await club.play()
+    await table.press("A")
+    assert "**alice** to move" in text(table.board)
+
+
+async def test_positions_one_move_on_are_closed_to_the_players_alone(club):
+    await rated_game(club, STAGES[8].moves)
+    for after in map(STAGES[8].play, STAGES[8].legal_moves()):
+        pasted = after.named_notation()
+        assert await is_closed(club.alice, position=pasted)
+    assert await is_closed(club.bob, position=pasted, moves=after.legal_moves()[0])
+    assert not await is_closed(club.carol, position=pasted)
+
+
+async def test_an_unrated_tournament_game_is_guarded(club):
+    night = await Night(club).open(4)
+    await night.start()
+    table = night.tables()[0]
+    for _ in range(5):
+        await table.press(table.pits()[0])
+    club.sql("UPDATE games SET rated = 0")
+    state = new_game(table["rules"], table["start"]).play_all(table["moves"])
+    after = state.play(state.legal_moves()[0])
+    assert await is_closed(table.south, position=state.named_notation())
+    assert await is_closed(table.south, position=after.named_notation())
+    assert await is_closed(club.carol, position=state.named_notation())
+    assert not await is_closed(club.carol, position=after.named_notation())
+
+
+async def test_positions_one_move_on_in_the_duel_are_closed(club):
+    async def is_refused(player, state):
+        after = state.play(state.legal_moves()[-1])
+        card = await club.ask(player, "analyse", position=after.named_notation())
+        return "today's duel" in text(card) and "Position:" not in text(card)
+
+    start = new_game("kalah", start_of_the_day("kalah", club.now // DAY))
+    assert await is_refused(club.alice, start)
+    board = await enter(club, club.alice)
+    state = start
+    while state.moves == state.moves.upper():
+        await press_pit(club.alice, board, state.legal_moves()[0])
+        state = start.play_all(club.sql("SELECT moves FROM games")[0][0])
+    assert await is_refused(club.alice, state) and not await is_refused(club.bob, state)
+
+
+async def test_play_from_here_is_refused_once_a_rated_game_has_come_to_the_position(club):
+    card = await club.ask(club.alice, "analyse", moves="Ab")
+    levels = answer(await club.alice.click(card, label="Play from here"))
+    await rated_game(club, "A")
+    assert QUIET in private(await club.alice.click(levels, label=buttons(levels)[0]["label"]))
+    assert club.sql("SELECT count(*) FROM games") == [(1,)]
+
+
+async def test_the_computer_does_not_answer_a_move_tried_out_for_a_rated_game(club):
+    rated = await rated_game(club, "C")
+    table = await club.play()
+    await table.play("CF")
+    assert table["moves"] == "CF" and "The computer is waiting" in text(table.board)
+    await rated.press("F")
+    await club.env.advance_time(60)
+    assert "**alice** to move" in text(table.board)
+
+
+async def test_the_computer_does_not_prepare_a_players_answer_to_their_opponents_move(club):
+    await rated_game(club, "Aa")
+    table = await club.play(club.bob)
+    await table.jump_to(new_game().play_all("Aa"))
+    await table.press("F")
+    assert len(table["moves"]) == 3 and "The computer is waiting" in text(table.board)
 
 
 async def test_a_best_line_stops_where_it_reaches_the_players_rated_game(club):
@@ -82,10 +159,14 @@ async def test_a_best_line_stops_where_it_reaches_the_players_rated_game(club):
 
 
 async def test_a_stranger_who_follows_a_rated_game_is_played_in_earnest_and_listed(club):
-    await rated_game(club, "CFba")
-    table = await club.play(club.carol, level=6)
-    await table.play("CF")
-    assert table["moves"].startswith("CFba") and "random" not in text(table.board)
+    await rated_game(club, "AaF")
+    # Level 3 searches to a fixed depth, so its answer is the same on a busy machine.
+    table, state = await club.play(club.carol, level=3), new_game().play_all("AaF")
+    await table.jump_to(new_game().play_all("Aa"))
+    club.env.bot.ctx.rng.seed(1)
+    await table.press("F")
+    earnest = search.choose_turn(state, 3, random.Random(1).getrandbits(32))
+    assert table["moves"] == state.play_all(earnest).moves
     assert await beaten(club, table)
 
 
@@ -177,4 +258,4 @@ async def test_an_older_game_with_the_same_opening_is_still_reviewed(club):
     await old.resign(club.bob)
     await club.env.advance_time(60)
     await rated_game(club, STAGES[2].moves)
-    assert "1 position is left out" in private(await club.alice.click(old.board, label="Review"))
+    assert "2 positions are left out" in private(await club.alice.click(old.board, label="Review"))

@@ -1,3 +1,6 @@
+import pickle
+import tracemalloc
+
 import pytest
 
 from engine import (
@@ -26,6 +29,7 @@ from engine.steps import (
     Sweep,
     Toll,
 )
+from tests.games import oware_without_captures
 
 TUZDYKS = "1,2,t,4,5,6,7,8,22/9,t,7,6,5,4,3,2,1 35-35 s"
 THREE_AT_H = "1,2,3,4,5,6,7,8,9/9,8,7,6,5,4,3,2,1 36-36 s"
@@ -175,3 +179,16 @@ def test_seethaipandi_lap_by_lap_is_the_same_sowing():
         stepped = stepped.sow(1)
     assert stepped.position == Solitaire(0).sow(15).position
     assert sorted(stepped.position.pits) == sorted(START.pits)
+
+
+def test_the_stages_of_a_long_game_share_their_past_and_the_game_pickles():
+    game = new_game("oware").play_all(oware_without_captures(1500))
+    tracemalloc.start()
+    stages = list(game.history())
+    used, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    # A copy of the past for each stage takes over 40 kB a move.
+    assert used < 5000 * len(stages)
+    copy = pickle.loads(pickle.dumps(game))
+    assert (copy, copy.seen, len(copy.seen)) == (game, game.seen, 1500)
+    assert game.rewind(700) == stages[700] and len(stages[700].seen) == 700

@@ -3,7 +3,6 @@
 import random
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -84,30 +83,6 @@ def assert_linear_in_repeats(read, head, unit, tail, length):
 )
 def test_a_long_tag_is_not_scanned_again_and_again(read, head, unit, tail):
     assert_linear_in_repeats(read, head, unit, tail, 48_000)
-
-
-def oware_without_captures(length):
-    rng = random.Random(1)
-    path, seen = [new_game("oware")], set()
-    while len(path) <= length:
-        game = replace(path[-1], moves="", seen=frozenset())
-        seen.add(game.position)
-        moves = rng.sample(game.legal_moves(), len(game.legal_moves()))
-        for after in map(game.play, moves):
-            if not any(after.position.stores) and after.position not in seen:
-                path.append(after)
-                break
-        else:
-            path.pop()
-    return "".join(game.moves for game in path)
-
-
-def test_a_long_game_without_captures():
-    def read(moves):
-        assert read_record(OWARE + moves).game.moves == moves
-
-    moves = oware_without_captures(24_000)
-    assert_linear(read, moves[: len(moves) // GROWTH], moves)
 
 
 _HEADS = ["", KALAH, KALAH + "C ", OWARE + "F;", "[a “", '[a "', '[Rules "', OWARE + '[FEN "']

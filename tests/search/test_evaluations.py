@@ -83,7 +83,7 @@ def test_an_estimate_heeds_the_positions_already_seen():
 
     game = new_game("oware", "4,3,4,3,4,14/1,0,1,0,1,1 6-6 s").play_all("Aa")
     unseen = estimate(game, ["B"], 2)[1]
-    game = replace(game, seen=game.seen | {game.play("B").position})
+    game = replace(game, seen=game.seen.insert(game.play("B").position))
     end = game.play("B")
     assert end.outcome.reason == "repetition"
     forget()

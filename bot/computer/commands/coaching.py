@@ -78,7 +78,7 @@ async def review(press: Interaction, game_id: int) -> None:
 async def retry(press: Interaction, game_id: int, number: int, better: str) -> None:
     await replies.think(press, private=True)
     details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
-    card = views.retry(details, coaching.before_move(details, number), better)
+    card = views.retry(details, await coaching.before_move(details, number), better)
     await replies.send(press, card, private=True)
 
 
@@ -87,6 +87,6 @@ async def guess(press: Interaction, game_id: int, number: int, better: str, pit:
     limits.spend(press, limits.STUDY)
     ctx, who = press.client.ctx, inputs.caller(press)
     details = await finding.details(ctx, who, game_id)
-    before = coaching.before_move(details, number)
+    before = await coaching.before_move(details, number)
     tried = await coaching.second_try(ctx, who, details, before, pit, better)
     await replies.update(press, views.retry(details, before, better, tried))

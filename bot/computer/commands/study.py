@@ -10,7 +10,7 @@ from bot.chat.client import Interaction
 from bot.chat.message import Card
 from bot.chat.tree import on_press, slash
 from bot.computer.commands import play
-from bot.computer.rules import club_games, coaching, reading, study
+from bot.computer.rules import club_games, coaching, guard, reading, study
 from bot.computer.rules.study import Cursor
 from bot.computer.views import club_games as club_views
 from bot.computer.views import study as views
@@ -153,7 +153,10 @@ async def play_from_here(
     press: Interaction, study_id: int, number: int, branch: str, _bottom: int, level: int
 ) -> None:
     cursor = Cursor(study_id, number, branch)
-    shown = await study.load(press.client.ctx, inputs.caller(press), cursor)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    shown = await study.load(ctx, who, cursor)
+    # A game of theirs may have come to this position since the button was shown.
+    await guard.check(ctx, who, shown.game)
     await play.from_position(press, shown.game, level)
 
 

@@ -41,12 +41,13 @@ def total(parts: Iterable[Accuracy]) -> Accuracy:
 
 
 def measure(rules: str, start: str | None, moves: str, side: Side, seconds: float) -> Accuracy:
-    """`seconds` is for each position. A long game is sampled evenly."""
-    history = new_game(rules, start).play_all(moves).history()
-    stages = [stage for stage in history if stage.moves != moves and _is_open(stage, side)]
-    count = min(len(stages), POSITIONS_A_GAME)
+    """Compare a side's moves with the engine's, for `seconds` each. A long game is sampled."""
+    game = new_game(rules, start).play_all(moves)
+    numbers = [n for n, at in enumerate(game.history()) if n < len(moves) and _is_open(at, side)]
+    count = min(len(numbers), POSITIONS_A_GAME)
+    chosen = {numbers[index * len(numbers) // count] for index in range(count)}
     # Last position first: what is proven about the ending helps with the moves before it.
-    sample = [stages[index * len(stages) // count] for index in reversed(range(count))]
+    sample = [stage for n, stage in enumerate(game.history()) if n in chosen][::-1]
     before, losses = search.fallbacks(), []
     for stage, values in zip(sample, search.rate_positions(sample, seconds * count), strict=True):
         costs = {value.best: values[0].margin - value.margin for value in values}
@@ -57,7 +58,7 @@ def measure(rules: str, start: str | None, moves: str, side: Side, seconds: floa
 
 
 def _is_open(stage: Game, side: Side) -> bool:
-    """Not where a move is learned by heart, is forced, or can no longer change who wins."""
+    """Whether it is the side's move, past the opening, with a choice and the game undecided."""
     is_won = 2 * max(stage.position.stores) > sum(stage.position.places)
     is_theirs = stage.turn is side and len(stage.moves) > OPENING_MOVES
     return is_theirs and not is_won and len(stage.legal_moves()) > 1

@@ -31,7 +31,7 @@ _NOT_PLAYED_OUT = set(Ending) - {Ending.RESIGNED, Ending.TIMEOUT, Ending.AGREED}
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """From one position, by everyone or by one player."""
+    """What has been played from one position, by everyone or by one player."""
 
     totals: list[Total]
     names: Mapping[int, str]
@@ -53,7 +53,7 @@ class GamesPage:
 
 
 async def game_changed(tx: Tx, game: StoredGame) -> None:
-    """It has ended, or been voided."""
+    """Queue a game for filing, because it has ended or been voided."""
     if game.guild_id != NO_SERVER and not game.level:
         books.queue(tx, game.id)
         _plan(tx)
@@ -83,7 +83,7 @@ def opening(game: StoredGame) -> list[BookMove]:
 
 
 async def played(ctx: Context, who: Caller, state: Game, user_id: int) -> Played | None:
-    """None outside a server, and once the game is over."""
+    """Count the moves played from a position: None outside a server, or if the game is over."""
     if who.guild_id == NO_SERVER or state.is_over:
         return None
     async with ctx.db.read() as tx:
@@ -93,10 +93,9 @@ async def played(ctx: Context, who: Caller, state: Game, user_id: int) -> Played
 async def page(ctx: Context, who: Caller, state: Game, user_id: int, number: int) -> GamesPage:
     if who.guild_id == NO_SERVER or state.is_over:
         raise unknown_button()
+    await guard.check(ctx, who, state)
     where = _where(who, state, user_id)
     async with ctx.db.read() as tx:
-        if refusal := (await guard.of_player(tx, who.id)).refusal(state):
-            raise refusal
         found = await _played(tx, where)
         number = max(min(number, found.pages - 1), 0)
         games = await books.games(tx, where, PAGE, number * PAGE)

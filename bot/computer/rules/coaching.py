@@ -1,5 +1,6 @@
 """Hints, analysis and reviews."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,8 +11,8 @@ from bot.computer.rules import guard
 from bot.computer.rules.guard import Guard
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, moves
-from bot.games.rules.details import GameDetails, replay
-from engine import Game, Rules, Side, search
+from bot.games.rules.details import GameDetails, state_of
+from engine import Game, Rules, search
 from engine.advice import Merits, merits
 from engine.search import Analysis
 from storage import games
@@ -30,6 +31,8 @@ SMALLEST_MISTAKE = 2
 _FOR_THE_LINES = 0.1
 # And the part of one position's.
 _FOR_THE_LINE = 0.2
+# How many of a review's positions a worker holds at a time.
+_POSITIONS_AT_ONCE = 250
 
 
 class Continuation(NamedTuple):
@@ -111,16 +114,13 @@ class SecondTry:
 async def check_hint(ctx: Context, who: Caller, game_id: int) -> tuple[StoredGame, Guard]:
     async with ctx.db.read() as tx:
         game = finding.check_playing(await finding.visible(tx, who, game_id), who)
-        closed = await guard.of_player(tx, who.id)
     if game.level is None:
         raise Refusal("Hints are for games against the computer. Start one with `/play`.")
-    if refusal := closed.refusal(moves.check_turn(game, who)):
-        raise refusal
-    return game, closed
+    return game, await guard.check(ctx, who, await moves.check_turn(game, who))
 
 
 async def hint(ctx: Context, who: Caller, game: StoredGame, closed: Guard) -> Hint:
-    state = replay(game)
+    state = await state_of(game)
     ((found,), line), is_rough = await _ask(ctx, who, partial(_look, state, HINT_SECONDS, False))
     async with ctx.db.write() as tx:
         game = await moves.playing(ctx, tx, who, game.id, game.revision)
@@ -130,14 +130,15 @@ async def hint(ctx: Context, who: Caller, game: StoredGame, closed: Guard) -> Hi
 
 
 async def appraise(ctx: Context, who: Caller, state: Game, *, may_help: bool) -> Appraisal:
-    """For the study board. Unless it `may_help`, it spoils no game against the computer."""
+    """Rate each move on a study board. Only with `may_help` can that spoil a computer game."""
     if state.is_over:
         return Appraisal()
     async with ctx.db.read() as tx:
         closed = await guard.of_player(tx, who.id)
-        if refusal := closed.refusal(state) or await guard.for_the_study_board(tx, state):
-            return Appraisal(withheld=refusal)
+        rated_here = await guard.for_anyone(tx, state)
         helped = await guard.helped_by(tx, who.id, state)
+    if refusal := await closed.refusal(state) or rated_here:
+        return Appraisal(withheld=refusal)
     if helped and not may_help:
         return Appraisal(would_help=[game.id for game in helped])
     (values, line), is_rough = await _ask(ctx, who, partial(_look, state, ANALYSIS_SECONDS, True))
@@ -156,44 +157,41 @@ async def review(ctx: Context, who: Caller, details: GameDetails) -> Review:
         raise Refusal("No move was played in that game.")
     async with ctx.db.read() as tx:
         closed = await guard.of_player(tx, who.id, details.game.finished_at)
+    locks = (await closed.along(state))[: len(state.moves) + (not state.is_over)]
     # Last position first: what is proven about the ending helps with the moves before it.
-    stages = {stage: by for stage, by in closed.along(state) if not stage.is_over}
-    searched = [stage for stage in reversed(stages) if not stages[stage]]
+    searched = [number for number, lock in enumerate(locks) if not lock][::-1]
     if not searched:
-        raise next(filter(None, stages.values())).refusal()
+        raise next(filter(None, locks)).refusal()
 
     share = -(-len(searched) // REVIEW_JOBS)
-    rated: dict[Game, list[Analysis]] = {}
+    seconds = REVIEW_SECONDS * (1 - _FOR_THE_LINES) / len(searched)
+    rated: dict[int, list[Analysis]] = {}
     for start in range(0, len(searched), share):
-        some = searched[start : start + share]
-        seconds = REVIEW_SECONDS * (1 - _FOR_THE_LINES) * len(some) / len(searched)
-        values, was_rough = await _ask(ctx, who, partial(search.rate_positions, some, seconds))
+        some = set(searched[start : start + share])
+        values, was_rough = await _ask(ctx, who, partial(_rate, state, some, seconds))
         is_rough |= was_rough
-        rated |= zip(some, values, strict=True)
-    found = _summary(details, list(reversed(stages)), rated)
-    job = partial(_better_lines, found.mistakes, REVIEW_SECONDS * _FOR_THE_LINES)
+        rated |= values
+    summary = await asyncio.to_thread(_summary, details, rated)
+    job = partial(_better_lines, summary.mistakes, REVIEW_SECONDS * _FOR_THE_LINES)
     lines = await ctx.workers.run(who.id, job)
-    told = zip(found.mistakes, lines, strict=True)
+    told = zip(summary.mistakes, lines, strict=True)
     return replace(
-        found,
+        summary,
         mistakes=[replace(m, line=line.cut(closed, m.before)) for m, line in told],
         is_rough=is_rough,
     )
 
 
-def before_move(details: GameDetails, number: int) -> Game:
-    """A finished game after `number` of its moves."""
-    return next(islice(details.state.history(), number, None))
+async def before_move(details: GameDetails, number: int) -> Game:
+    """Return a finished game as it stood after `number` of its moves."""
+    return await asyncio.to_thread(details.state.rewind, number)
 
 
 async def second_try(
     ctx: Context, who: Caller, details: GameDetails, state: Game, pit: str, better: str
 ) -> SecondTry:
-    """It is held to the review's `better` move, so that the two never disagree about that one."""
-    async with ctx.db.read() as tx:
-        closed = await guard.of_player(tx, who.id, details.game.finished_at)
-    if refusal := closed.refusal(state):
-        raise refusal
+    """Compare another move with the review's `better` one, so that the two never disagree."""
+    closed = await guard.check(ctx, who, state, details.game.finished_at)
     (values, line), is_rough = await _ask(ctx, who, partial(_look, state, ANALYSIS_SECONDS, True))
     by_pit = {value.best: value for value in values}
     tried, best = by_pit[pit], by_pit[better]
@@ -218,7 +216,7 @@ def _noting_fallbacks(job: Callable[[], _T]) -> tuple[_T, bool]:
 
 
 def _continuation(state: Game, pit: str, seconds: float, is_proven: bool) -> Continuation:
-    """Beside a proven value, only moves that are proven too."""
+    """Find the line that begins with `pit`. Beside a proven value, keep only proven moves."""
     line = search.find_line(state, pit, seconds)
     return Continuation(line.moves[: line.proven] if is_proven else line.moves, is_proven)
 
@@ -231,6 +229,17 @@ def _look(state: Game, seconds: float, every_move: bool) -> tuple[list[Analysis]
     return values, _continuation(state, values[0].best, seconds - most, is_proven)
 
 
+def _rate(game: Game, numbers: set[int], seconds: float) -> dict[int, list[Analysis]]:
+    """Rate the positions after these numbers of moves, for `seconds` each. It runs in a worker."""
+    history = islice(game.history(), max(numbers) + 1)
+    stages = (stage for stage in history if len(stage.moves) in numbers)
+    rated: dict[int, list[Analysis]] = {}
+    while batch := list(islice(stages, _POSITIONS_AT_ONCE))[::-1]:
+        values = search.rate_positions(batch, seconds * len(batch))
+        rated |= zip((len(stage.moves) for stage in batch), values, strict=True)
+    return rated
+
+
 def _better_lines(mistakes: list[Mistake], seconds: float) -> list[Continuation]:
     return [
         _continuation(m.before, m.better.best, seconds / len(mistakes), m.is_proven)
@@ -238,20 +247,20 @@ def _better_lines(mistakes: list[Mistake], seconds: float) -> list[Continuation]
     ]
 
 
-def _summary(details: GameDetails, stages: list[Game], rated: dict[Game, list[Analysis]]) -> Review:
-    """`stages` run from the last position to the first."""
+def _summary(details: GameDetails, rated: dict[int, list[Analysis]]) -> Review:
+    """Work back from the last position to find the leads and the costliest moves."""
     game, choices = details.state, []
     south, north = game.position.stores
     leads: list[int | None] = [south - north] if game.is_over else []
     proven = [True] * len(leads)
-    for stage in stages:
-        if stage not in rated:
+    for number in reversed(range(len(game.moves) + (not game.is_over))):
+        if number not in rated:
             leads.append(None)
             proven.append(False)
             continue
-        sign = 1 if stage.turn is Side.SOUTH else -1
-        by_pit = {value.best: value for value in rated[stage]}
-        if letter := game.moves[len(stage.moves) :][:1]:
+        sign = 1 if rated[number][0].best.isupper() else -1
+        by_pit = {value.best: value for value in rated[number]}
+        if letter := game.moves[number : number + 1]:
             if (after := leads[-1]) is not None:
                 # The move played and the position after it get one value, so that the chart and
                 # the costs agree: a proof if there is one, or else the later, deeper search's.
@@ -260,11 +269,14 @@ def _summary(details: GameDetails, stages: list[Game], rated: dict[Game, list[An
                     proven[-1] = True
                 by_pit[letter] = Analysis(letter, sign * after, proven[-1])
             better = max(by_pit.values(), key=lambda value: value.margin)
-            if letter not in details.game.letters_of(COMPUTER):
+            cost = better.margin - by_pit[letter].margin
+            if cost >= SMALLEST_MISTAKE and letter not in details.game.letters_of(COMPUTER):
                 is_proven = all(value.exact for value in by_pit.values())
-                choices.append(Mistake(stage, by_pit[letter], better, is_proven))
+                choices.append((-cost, number, by_pit[letter], better, is_proven))
         leads.append(sign * max(value.margin for value in by_pit.values()))
         proven.append(all(value.exact for value in by_pit.values()))
-    costly = [each for each in choices if each.cost >= SMALLEST_MISTAKE]
-    costly.sort(key=lambda each: (-each.cost, each.number))
-    return Review(leads[::-1], proven[::-1], costly[:MISTAKES_SHOWN])
+    mistakes = [
+        Mistake(game.rewind(number), played, better, is_proven)
+        for _cost, number, played, better, is_proven in sorted(choices)[:MISTAKES_SHOWN]
+    ]
+    return Review(leads[::-1], proven[::-1], mistakes)

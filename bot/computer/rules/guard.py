@@ -3,19 +3,20 @@
 It is a courtesy and not a proof: anyone can run an engine of their own.
 """
 
+import asyncio
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.computer.rules import duel
-from bot.context import Refusal
+from bot.context import Caller, Context, Refusal
 from bot.games.rules import turns
-from bot.games.rules.details import replay
+from bot.games.rules.details import state_of
 from engine import Game, new_game
 from engine.puzzles import of_the_day
 from engine.starts import start_of_the_day
 from storage import duels, games, puzzles
-from storage.games import StoredGame
+from storage.games import COMPUTER, StoredGame
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
@@ -29,7 +30,8 @@ class Closed:
     by: Literal["game", "puzzle", "duel"]
     # Lines of play that pass through it are closed too.
     closes_lines: bool = True
-    is_their_move: bool = False
+    # The computer, as their opponent in another game, makes no move from it.
+    stops_computer: bool = False
 
     def refusal(self) -> Refusal:
         if self.by == "duel":
@@ -44,23 +46,20 @@ class Closed:
 
 @dataclass(frozen=True, slots=True)
 class Guard:
+    """The positions that are closed to one player."""
+
     closed: Mapping[_Key, Closed]
 
-    def along(self, state: Game) -> Iterator[tuple[Game, Closed | None]]:
-        """Each position of a game, with what closes it."""
-        passed = None
-        for stage in state.history():
-            here = self.closed.get(_key(stage))
-            yield stage, here or passed
-            if here and here.closes_lines:
-                passed = here
+    async def along(self, state: Game) -> list[Closed | None]:
+        """Return what closes each position of a game, from its start to where it stands."""
+        return await asyncio.to_thread(list, self._along(state))
 
-    def refusal(self, state: Game) -> Refusal | None:
-        *_earlier, (_stage, closed) = self.along(state) if self.closed else [(state, None)]
+    async def refusal(self, state: Game) -> Refusal | None:
+        closed = (await self.along(state))[-1] if self.closed else None
         return closed.refusal() if closed else None
 
     def cut(self, state: Game, line: str) -> str:
-        """A line of play, up to where it would give away a closed position's move."""
+        """Cut a line of play short where it would give away a closed position's move."""
         for count, letter in enumerate(line):
             if _key(state) in self.closed:
                 return line[:count]
@@ -68,44 +67,67 @@ class Guard:
         return line
 
     def would_answer(self, state: Game) -> bool:
-        """Whether a move here is one that the player has yet to make in a rated game."""
+        """Whether the computer's move here would help the player in a game that counts."""
         closed = self.closed.get(_key(state))
-        return bool(closed and closed.is_their_move and state.legal_moves()[1:])
+        return bool(closed and closed.stops_computer and state.legal_moves()[1:])
+
+    def _along(self, state: Game) -> Iterator[Closed | None]:
+        passed = None
+        for stage in state.history():
+            here = self.closed.get(_key(stage))
+            yield here or passed
+            if here and here.closes_lines:
+                passed = here
 
 
 async def of_player(tx: Tx, user_id: int, played_by: int | None = None) -> Guard:
-    """`played_by` is when the line in question was over. It cannot be from a later game."""
+    """Find what is closed to a player.
+
+    `played_by` is when the line in question was over, so it cannot be from a later game.
+    """
     closed: dict[_Key, Closed] = {}
     for day in puzzles.open_days(tx.now):
         if not any(each.solved_at for each in await puzzles.of_player(tx, user_id, day)):
             puzzle = of_the_day(day)
-            steps = list(map(puzzle.game_at, range(puzzle.difficulty)))
-            # Each of its moves' values would give the answer away too.
-            steps += [step.play(pit) for step in steps for pit in step.legal_moves()]
-            closed |= dict.fromkeys(map(_key, steps), Closed("puzzle"))
+            for step in map(puzzle.game_at, range(puzzle.difficulty)):
+                closed |= dict.fromkeys(map(_key, _with_next(step)), Closed("puzzle"))
         if not await duels.is_over_for(tx, user_id, day):
             start = new_game(duel.RULES, start_of_the_day(duel.RULES, day))
-            closed[_key(start)] = Closed("duel")
+            closed |= dict.fromkeys(map(_key, _with_next(start)), Closed("duel"))
     for game in await games.running_anywhere(tx, user_id):
         if not (_counts(game) or game.duel_day):
             continue
-        # Every line passes through the classic start.
-        closes_lines = bool(game.moves or game.start) and game.started_at <= (played_by or tx.now)
-        key, is_their_move = _key(replay(game)), game.mover_id == user_id
-        if is_their_move or key not in closed:
-            closed[key] = Closed("duel" if game.duel_day else "game", closes_lines, is_their_move)
+        state = await state_of(game)
+        closes_lines = _has_left_the_start(game) and game.started_at <= (played_by or tx.now)
+        for stage in _with_next(state):
+            # Two games can close one position, and neither may open it for the other.
+            other = closed.get(_key(stage))
+            closed[_key(stage)] = Closed(
+                "duel" if game.duel_day else "game",
+                closes_lines or bool(other and other.closes_lines),
+                _stops_computer(game, user_id, stage) or bool(other and other.stops_computer),
+            )
     return Guard(closed)
 
 
-async def for_the_study_board(tx: Tx, state: Game) -> Refusal | None:
-    """Anyone's rated game closes its very position there, once it is past the opening."""
-    found = await games.with_pits(tx, turns.pits_of(state))
-    if not any(_counts(game) and _stands_at(game, state) for game in found):
-        return None
-    return Refusal(
-        "A rated game stands at this very position, so the computer keeps quiet. Ask again when "
-        "that game has moved on."
-    )
+async def check(ctx: Context, who: Caller, state: Game, played_by: int | None = None) -> Guard:
+    """Refuse a position that is closed to the caller, or else return their guard."""
+    async with ctx.db.read() as tx:
+        closed = await of_player(tx, who.id, played_by)
+    if refusal := await closed.refusal(state):
+        raise refusal
+    return closed
+
+
+async def for_anyone(tx: Tx, state: Game) -> Refusal | None:
+    """Refuse the very position of anyone's rated game, once that game is past the opening."""
+    for game in await games.with_pits(tx, turns.pits_of(state)):
+        if _counts(game) and await _stands_at(game, state):
+            return Refusal(
+                "A rated game stands at this very position, so the computer keeps quiet. Ask "
+                "again when that game has moved on."
+            )
+    return None
 
 
 def would_count(game: StoredGame) -> bool:
@@ -116,11 +138,11 @@ def would_count(game: StoredGame) -> bool:
 
 
 async def helped_by(tx: Tx, user_id: int, state: Game) -> list[StoredGame]:
-    """Their games against the computer that would no longer count, were this position studied."""
+    """List their games against the computer that would not count if this position were studied."""
     return [
         game
         for game in await games.running_anywhere(tx, user_id)
-        if would_count(game) and (game.moves or game.start) and _stands_at(game, state)
+        if would_count(game) and _has_left_the_start(game) and await _stands_at(game, state)
     ]
 
 
@@ -128,8 +150,29 @@ def _counts(game: StoredGame) -> bool:
     return game.rated or bool(game.tournament_id)
 
 
-def _stands_at(game: StoredGame, state: Game) -> bool:
-    return game.variant == state.rules.name and replay(game).position == state.position
+def _has_left_the_start(game: StoredGame) -> bool:
+    """Whether the game is past the classic start, through which every line passes."""
+    return bool(game.moves or game.start)
+
+
+def _with_next(state: Game) -> list[Game]:
+    """List a position and those one move on, whose values would give its best move away."""
+    return [state, *(each for each in map(state.play, state.legal_moves()) if not each.is_over)]
+
+
+def _stops_computer(game: StoredGame, user_id: int, stage: Game) -> bool:
+    """Whether a move from `stage` is the player's to make in `game`, or answers one that is."""
+    # The duel's computer must not wait for itself.
+    if game.mover_id == COMPUTER:
+        return False
+    # Or no game against the computer could get past its first move.
+    if stage.moves and not _has_left_the_start(game):
+        return False
+    return game.mover_id == user_id or stage.turn is game.side_of(user_id)
+
+
+async def _stands_at(game: StoredGame, state: Game) -> bool:
+    return game.variant == state.rules.name and (await state_of(game)).position == state.position
 
 
 def _key(state: Game) -> _Key:

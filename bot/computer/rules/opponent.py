@@ -7,7 +7,7 @@ from bot.computer.rules import guard
 from bot.context import Caller, Context, remember, unknown_button
 from bot.games.rules import details, moves, starting, turns, variants
 from bot.games.rules.challenges import Terms
-from bot.games.rules.details import GameDetails, replay
+from bot.games.rules.details import GameDetails, state_of
 from engine import Side, new_game, parse_rules, search
 from storage import agenda, games, messages, servers
 from storage.agenda import GRACE
@@ -88,7 +88,7 @@ async def take_turn(ctx: Context, game_id: int, show_in: int = GRACE) -> None:
         seen = await games.get(tx, game_id)
         if seen is None or seen.mover_id != COMPUTER or seen.level is None:
             return
-        state, player = replay(seen), seen.opponent_of(COMPUTER)
+        state, player = await state_of(seen), seen.opponent_of(COMPUTER)
         closed = await guard.of_player(tx, player)
     if not closed.would_answer(state):
         # In a duel, everyone who plays the same moves gets the same answers.
@@ -114,7 +114,7 @@ async def undo(ctx: Context, who: Caller, game_id: int, revision: int) -> GameDe
         game = await moves.playing(ctx, tx, who, game_id, revision)
         if game.level is None or game.duel_day:
             raise unknown_button()
-        earlier = replay(game, moves.before_last_move(game, who.id))
+        earlier = await state_of(game, moves.before_last_move(game, who.id))
         game = games.save(tx, game, replace(game, helped=True))
         return await details.shared(tx, await turns.advance(tx, game, earlier, who.id))
 

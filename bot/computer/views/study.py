@@ -27,12 +27,13 @@ def board(
     style: BoardStyle,
     record: Record | None = None,
 ) -> Card:
-    """`record` is what it was just opened from."""
+    """Show a study board. `record` is what it was just opened from, if anything."""
     game, cursor = shown.game, shown.cursor
     where = text.dotted(variants.title(str(game.rules)), _progress(shown))
     told = narration.story(
         game.last_moves(1), narration.sides(), game.rules, pictured=style != "text"
     )
+    notation = _("Position: `{position}`", position=game.named_notation())
     may_play = not (game.is_over or found.withheld)
     return Card(
         [
@@ -53,7 +54,7 @@ def board(
                 position.rules_button(str(game.rules)),
             ],
             *(club_games.beside_the_board(shown, played) if played else ()),
-            text.small(_("Position: `{position}`", position=game.named_notation())),
+            None if found.withheld else text.small(notation),
         ],
         None if game.turn is None else phrases.COLOURS[game.turn],
     )
@@ -88,7 +89,7 @@ def which_rules(fitting: Sequence[tuple[Record, Cursor]]) -> Card:
 
 
 def which_game(contents: Contents, cursors: Mapping[int, Cursor]) -> Card:
-    """`cursors` has each game that could be read, by its number."""
+    """Ask which game of a file to open. `cursors` has each readable one, by its number."""
     more = _("To open any of them with all its notes, send the file again with its `number`.")
     return Card(
         [

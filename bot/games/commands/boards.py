@@ -1,5 +1,6 @@
 """Showing a game's board: /board, and the buttons that only look."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -157,9 +158,10 @@ async def _why(press: Interaction, game_id: int, played: int, count: int, number
     state = details.state
     if played > len(state.moves):
         return why.undone()
+    since = await asyncio.to_thread(state.last_moves, len(state.moves) - played + count)
     return why.page(
         state.rules,
-        state.last_moves(len(state.moves) - played + count)[:count],
+        since[:count],
         number,
         players=headlines.players(details),
         style=details.style,

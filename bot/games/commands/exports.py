@@ -42,14 +42,14 @@ async def export(
         ctx, who, game or await finding.last_played(ctx, who), or_last=True
     )
     found = await exports.of_game(ctx, who, chosen.id)
-    await replies.send(interaction, views.one_game(found), private=True)
+    await replies.send(interaction, await asyncio.to_thread(views.one_game, found), private=True)
 
 
 @on_press("score_sheet")
 async def score_sheet(press: Interaction, game_id: int) -> None:
     await replies.think(press, private=True)
     found = await exports.of_game(press.client.ctx, inputs.caller(press), game_id)
-    await replies.send(press, views.score_sheet(found), private=True)
+    await replies.send(press, await asyncio.to_thread(views.score_sheet, found), private=True)
 
 
 @on_press("export")

@@ -1,5 +1,7 @@
 """/games and /history, and replays."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -48,7 +50,7 @@ async def replay(press: Interaction, game_id: int) -> None:
 @on_press("step")
 async def step(press: Interaction, game_id: int, number: int, _slot: int) -> None:
     details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
-    await replies.update(press, history_views.replay(details, number))
+    await replies.update(press, await asyncio.to_thread(history_views.replay, details, number))
 
 
 @on_press("film")

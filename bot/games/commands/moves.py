@@ -35,7 +35,8 @@ async def _legal_pits(interaction: Interaction, typed: str) -> list[Choice[str]]
     who, named = inputs.caller(interaction), interaction.namespace.game
     try:
         game_id = named if isinstance(named, int) else None
-        state = moves.check_turn(await finding.choose(interaction.client.ctx, who, game_id), who)
+        game = await finding.choose(interaction.client.ctx, who, game_id)
+        state = await moves.check_turn(game, who)
     except Refusal:
         begun = [] if named else await first_turn.waiting_for(interaction.client.ctx, who)
         if not begun:
@@ -96,7 +97,7 @@ async def move_in_this_game(press: Interaction, game_id: int, revision: int, pit
 async def _move(interaction: Interaction, game: StoredGame, pit: str) -> None:
     who = inputs.caller(interaction)
     # A refusal must come before the public placeholder.
-    moves.try_move(moves.check_turn(game, who), pit)
+    moves.try_move(await moves.check_turn(game, who), pit)
     show = await boards.answer_with(interaction, game)
     details = await moves.play(interaction.client.ctx, who, game.id, game.revision, pit)
     if details.game.mover_id == COMPUTER:

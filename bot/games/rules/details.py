@@ -1,5 +1,6 @@
 """A game or a challenge with all that is needed to show it."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +21,11 @@ from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
 REMEMBERED = 1024
+# More moves than this take long enough to be played in a thread.
+_MOST_ON_THE_LOOP = 100
 _PLAINNESS = get_args(BoardStyle).index
+# The engine's game, and its last two turns.
+_Replayed = tuple[Game, list[list[Move]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,23 +85,28 @@ class ChallengeDetails:
 footnotes = Hook[[Tx, GameDetails], str | None]()
 
 # Only a shortcut for a pure function: most games are asked for a move or two after the last time.
-_recent: OrderedDict[tuple[int, str, str | None], tuple[Game, list[list[Move]]]] = OrderedDict()
+_recent: OrderedDict[tuple[int, str, str | None], _Replayed] = OrderedDict()
 
 
-def replay(game: StoredGame, moves: str | None = None) -> Game:
-    """The engine's game as it stands, or as it would after other `moves`."""
-    return _with_turns(game, game.moves if moves is None else moves)[0]
+def replay(game: StoredGame) -> Game:
+    """Return the engine's game, on the spot. Where the game may be long, await `state_of`."""
+    return _remember(game, _play_on(_recall(game, game.moves), game.moves))[0]
+
+
+async def state_of(game: StoredGame, moves: str | None = None) -> Game:
+    """Return the engine's game as it stands, or as it would after other `moves`."""
+    return (await _with_turns(game, game.moves if moves is None else moves))[0]
 
 
 async def shared(tx: Tx, game: StoredGame) -> GameDetails:
-    """For the one live board."""
+    """Load a game's details for its one live board."""
     message = await messages.of(tx, game.subject)
     with speaking(message.language):
         return await _details(tx, game, message, [p for p in game.players if p != COMPUTER])
 
 
 async def seen_by(tx: Tx, game: StoredGame, user_id: int) -> GameDetails:
-    """For one person's eyes, in their style and from their side."""
+    """Load a game's details for one person, in their style and from their side."""
     return await _details(tx, game, await messages.of(tx, game.subject), [user_id])
 
 
@@ -121,9 +131,9 @@ async def _details(
 ) -> GameDetails:
     chosen = await people.preferences_of(tx, viewers)
     is_friendly = game.guild_id == NO_SERVER and not game.level
-    found = GameDetails(
+    details = GameDetails(
         game,
-        *_with_turns(game, game.moves),
+        *await _with_turns(game, game.moves),
         message,
         await people.names(tx, game.guild_id, game.players),
         [each.boards for each in chosen.values()],
@@ -131,21 +141,34 @@ async def _details(
         await games.wins_in_channel(tx, game, message.channel_id) if is_friendly else {},
         await matches.up_to(tx, game) if game.best_of > 1 else None,
     )
-    return replace(found, footnotes=await footnotes(tx, found)) if game.result else found
+    return replace(details, footnotes=await footnotes(tx, details)) if game.result else details
 
 
-def _with_turns(game: StoredGame, moves: str) -> tuple[Game, list[list[Move]]]:
-    key = (game.id, game.rules, game.start)
-    known = _recent.pop(key, None)
-    if known is None or not moves.startswith(known[0].moves):
-        known = new_game(game.rules, game.start), []
+async def _with_turns(game: StoredGame, moves: str) -> _Replayed:
+    known = _recall(game, moves)
+    if len(moves) - len(known[0].moves) > _MOST_ON_THE_LOOP:
+        return _remember(game, await asyncio.to_thread(_play_on, known, moves))
+    return _remember(game, _play_on(known, moves))
+
+
+def _recall(game: StoredGame, moves: str) -> _Replayed:
+    known = _recent.pop((game.id, game.rules, game.start), None)
+    if known and moves.startswith(known[0].moves):
+        return known
+    return new_game(game.rules, game.start), []
+
+
+def _play_on(known: _Replayed, moves: str) -> _Replayed:
     state, played = known[0], [move for turn in known[1] for move in turn]
     for letter in moves[len(state.moves) :]:
         state = state.play(letter)
         assert state.last_move
         played.append(state.last_move)
-    turns = [list(turn) for _side, turn in groupby(played, lambda move: move.side)]
-    _recent[key] = found = state, turns[-2:]
+    return state, [list(turn) for _side, turn in groupby(played, lambda move: move.side)][-2:]
+
+
+def _remember(game: StoredGame, replayed: _Replayed) -> _Replayed:
+    _recent[game.id, game.rules, game.start] = replayed
     if len(_recent) > REMEMBERED:
         _recent.popitem(last=False)
-    return found
+    return replayed

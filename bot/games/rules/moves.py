@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.chat import text
 from bot.context import Caller, Context, Refusal, remember, unknown_button
 from bot.games.rules import alerts, clocks, details, finding, turns, variants
-from bot.games.rules.details import GameDetails, replay
+from bot.games.rules.details import GameDetails
 from bot.games.rules.finding import Stale
 from bot.i18n import N_, _
 from engine import Ban, Game, IllegalMoveError, MalformedMoveError, Side
@@ -65,10 +65,10 @@ def _legal(state: Game) -> str:
     return text.listing(variants.pit_name(state.rules, each) for each in state.legal_moves())
 
 
-def check_turn(game: StoredGame, who: Caller) -> Game:
+async def check_turn(game: StoredGame, who: Caller) -> Game:
     if finding.check_playing(game, who).mover_id != who.id:
         raise Refusal("It is not your turn. Wait for your opponent's move.")
-    return replay(game)
+    return await details.state_of(game)
 
 
 async def playing(
@@ -85,7 +85,7 @@ async def playing(
 async def play(ctx: Context, who: Caller, game_id: int, revision: int, pit: str) -> GameDetails:
     async with ctx.db.write() as tx:
         game = await playing(ctx, tx, who, game_id, revision)
-        state = try_move(check_turn(game, who), pit)
+        state = try_move(await check_turn(game, who), pit)
         left = clocks.read(ctx, tx, game) + (game.increment or 0)
         return await details.shared(tx, await turns.advance(tx, game, state, who.id, left))
 
@@ -137,7 +137,7 @@ async def answer(
         # Granting it costs no time, and a request that was granted was no nuisance.
         left = game.mover_left if game.mover_id == who.id else clocks.read(ctx, tx, game)
         game = games.save(tx, game, _may_offer_from(game, asker, game.revision))
-        earlier = replay(game, before_last_move(game, asker))
+        earlier = await details.state_of(game, before_last_move(game, asker))
         return await details.shared(tx, await turns.advance(tx, game, earlier, who.id, left))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 
 from bot.chat import text
 from bot.chat.message import Card, Entry, Part, Picture, button, pager, stepper
@@ -45,10 +44,10 @@ def history(found: History) -> Card:
 
 
 def replay(details: GameDetails, number: int) -> Card:
-    """The game after `number` moves."""
+    """Show the game after `number` moves. It plays them again, so call it in a thread."""
     total = len(details.state.moves)
     number = min(max(number, 0), total)
-    stage = next(islice(details.state.history(), number, None))
+    stage = details.state.rewind(number)
     told = narration.story(
         [stage.last_move] if stage.last_move else [], headlines.players(details), stage.rules
     )
