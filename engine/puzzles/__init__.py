@@ -88,17 +88,12 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 
 
 def of_the_day(day: int) -> Puzzle:
-    """`day` counts UTC days since 1970. A puzzle comes back after 732 days."""
+    """Return the puzzle for `day`, in UTC days since 1970. A puzzle comes back after 732 days."""
     year, place = divmod(day, DAILY)
     # The two years' lists take turns, so that Oware comes all year round. The first repeats its
     # games every other place, so the turn is also skipped now and then.
     from_second = (year + place + place // 6) % 2
     return all_puzzles()[from_second * SECOND_YEAR + place]
-
-
-def counts_for(puzzle: Puzzle, day: int) -> bool:
-    """A button from release 1, which had the first year's list alone, still counts on its day."""
-    return puzzle in (of_the_day(day), all_puzzles()[day % DAILY])
 
 
 def for_practice() -> tuple[Puzzle, ...]:

@@ -126,7 +126,6 @@ def test_no_daily_puzzle_comes_back_within_two_years_and_no_game_stays_away():
 def test_the_first_releases_puzzles_are_as_they_were():
     first = "\n".join(puzzle.to_json() for puzzle in ALL[:726]) + "\n"
     assert zlib.crc32(first.encode()) == 2034628096
-    assert all(puzzles.counts_for(ALL[day % 366], day) for day in range(20_400, 20_410))
 
 
 def test_every_day_keeps_its_puzzle():

@@ -41,10 +41,8 @@ class Solvers:
 
 
 def day_of(ctx: Context, puzzle: Puzzle) -> int | None:
-    return next(
-        (day for day in stored_puzzles.open_days(ctx.now()) if puzzles.counts_for(puzzle, day)),
-        None,
-    )
+    days = stored_puzzles.open_days(ctx.now())
+    return next((day for day in days if puzzles.of_the_day(day) == puzzle), None)
 
 
 def find(puzzle_id: int) -> Puzzle:
