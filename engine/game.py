@@ -185,10 +185,6 @@ def fitting_games(position: str | None, like: str = "") -> list[Game]:
     return list(games.values())
 
 
-def guess_game(position: str | None, like: str = "") -> Game:
-    return fitting_games(position, like)[0]
-
-
 def _begin(rules: Rules, start: Position) -> Game:
     outcome = Outcome(_leader(start), None) if start.turn is None else None
     return Game(rules, start, start, outcome=outcome)
