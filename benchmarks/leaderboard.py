@@ -57,7 +57,7 @@ async def leaderboard(bot, who, _other):
 
 
 async def profile(bot, who, other):
-    found = await profiles.profile(bot.ctx, who, other)
+    found = await profiles.profile(bot.ctx, who, who, other)
     payload = await prepare(bot.painter, profile_views.profile(found, "animated"))
     assert bool(payload.for_send()["files"]) == bool(found.chart)
 

@@ -86,8 +86,9 @@ class Caller(Person):
     # Among people who brought the bot along: a DM between two, a group, a server without the app.
     in_conversation: bool = False
     role_ids: frozenset[int] = frozenset()
-    # Whether a channel or thread is open to them.
+    # Whether another channel or thread is open to them, and to all who can read this one.
     can_see: Callable[[Place], bool] = field(default=lambda _place: False, compare=False)
+    readers_can_see: Callable[[Place], bool] = field(default=lambda _place: False, compare=False)
 
     @property
     def in_own_dm(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from engine import Side
 from storage.agenda import Subject
+from storage.messages import Access, Place
 from storage.transaction import Tx, marks
 
 Offer = Literal["draw", "takeback"]
@@ -140,6 +141,20 @@ class Tally:
     losses: int
 
 
+@dataclass(frozen=True, slots=True)
+class BoardPlace:
+    """Where a game is shown, for lists too long to load every game of."""
+
+    game_id: int
+    guild_id: int
+    channel_id: int
+    access: Access
+
+    @property
+    def place(self) -> Place:
+        return Place(self.guild_id, self.channel_id, self.access)
+
+
 # Each seat has its own index, so a player's games are the union of two short range scans.
 _OF_PLAYER = """
     SELECT * FROM games WHERE south_id = ?1 AND guild_id = ?2 AND {0} UNION ALL
@@ -147,8 +162,10 @@ _OF_PLAYER = """
 """
 _IN_CHANNEL = """(?3 IS NULL
     OR ?3 = (SELECT channel_id FROM messages WHERE kind = 'game' AND subject_id = games.id))"""
-_NOT_PRIVATE = """(level IS NULL
-    OR 'private' != (SELECT access FROM messages WHERE kind = 'game' AND subject_id = games.id))"""
+_FINISHED = _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL}")
+_LATEST_FIRST = "ORDER BY finished_at DESC, id DESC"
+_BOARDS = """SELECT id AS game_id, messages.guild_id, channel_id, access FROM {0}
+    CROSS JOIN messages ON kind = 'game' AND subject_id = id"""
 
 
 async def add(tx: Tx, game: StoredGame) -> StoredGame:
@@ -185,35 +202,31 @@ async def all_running(tx: Tx) -> list[StoredGame]:
     return await tx.all(StoredGame, "SELECT * FROM games WHERE result IS NULL")
 
 
-async def running_without(tx: Tx, guild_id: int, user_id: int) -> list[tuple[int, int]]:
-    """The id and the channel of each shared board in a server, but for one player's own.
+async def running_boards(tx: Tx, guild_id: int, without: int) -> list[BoardPlace]:
+    """List where a server's running games are shown, leaving out one player's own.
 
     Games between people come first, and then those in which someone acted last.
     """
-    rows = await tx.fetch(
-        """SELECT id, channel_id FROM games INDEXED BY games_running
-        CROSS JOIN messages ON kind = 'game' AND subject_id = id
+    sql = f"""{_BOARDS.format("games INDEXED BY games_running")}
         WHERE games.guild_id = ? AND result IS NULL AND ? NOT IN (south_id, north_id)
-            AND access != 'private'
-        ORDER BY level IS NOT NULL, max(started_at, south_acted_at, north_acted_at) DESC, id""",
-        *(guild_id, user_id),
-    )
-    return [(row[0], row[1]) for row in rows]
+        ORDER BY level IS NOT NULL, max(started_at, south_acted_at, north_acted_at) DESC, id"""
+    return await tx.all(BoardPlace, sql, guild_id, without)
 
 
 async def finished(
-    tx: Tx,
-    guild_id: int,
-    user_id: int,
-    channel_id: int | None,
-    limit: int,
-    offset: int = 0,
-    *,
-    private_too: bool = True,
+    tx: Tx, guild_id: int, user_id: int, channel_id: int | None, limit: int
 ) -> list[StoredGame]:
-    """A player's finished games, the latest first."""
-    sql = _finished(private_too) + "ORDER BY finished_at DESC, id DESC LIMIT ?4 OFFSET ?5"
-    return await tx.all(StoredGame, sql, user_id, guild_id, channel_id, limit, offset)
+    """List a player's finished games, the latest first."""
+    sql = f"{_FINISHED} {_LATEST_FIRST} LIMIT ?4"
+    return await tx.all(StoredGame, sql, user_id, guild_id, channel_id, limit)
+
+
+async def finished_boards(
+    tx: Tx, guild_id: int, user_id: int, channel_id: int | None
+) -> list[BoardPlace]:
+    """List where all a player's finished games were shown, the latest first."""
+    sql = f"{_BOARDS.format(f'({_FINISHED})')} {_LATEST_FIRST}"
+    return await tx.all(BoardPlace, sql, user_id, guild_id, channel_id)
 
 
 async def latest_against_computer(tx: Tx, user_id: int, variant: str | None) -> StoredGame | None:
@@ -233,13 +246,6 @@ async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:
 async def with_pits(tx: Tx, pits: str) -> list[StoredGame]:
     """Running games, in any server."""
     return await tx.all(StoredGame, "SELECT * FROM games WHERE pits = ?", pits)
-
-
-async def count_finished(
-    tx: Tx, guild_id: int, user_id: int, channel_id: int | None, *, private_too: bool
-) -> int:
-    sql = _finished(private_too)
-    return int(await tx.value(f"SELECT count(*) FROM ({sql})", user_id, guild_id, channel_id))
 
 
 async def wins_in_channel(tx: Tx, game: StoredGame, channel_id: int) -> dict[int | None, int]:
@@ -276,8 +282,3 @@ async def tallies(tx: Tx, guild_id: int, user_id: int, rival_id: int) -> list[Ta
         guild_id,
         rival_id,
     )
-
-
-def _finished(private_too: bool) -> str:
-    shown = "1" if private_too else _NOT_PRIVATE
-    return _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL} AND {shown}")

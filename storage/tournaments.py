@@ -110,9 +110,17 @@ async def finished(tx: Tx, guild_id: int) -> list[Tournament]:
     return await tx.all(Tournament, sql, guild_id)
 
 
-async def latest(tx: Tx, guild_id: int) -> list[Tournament]:
-    sql = "SELECT * FROM tournaments WHERE guild_id = ? ORDER BY id DESC LIMIT 1"
+async def of_server(tx: Tx, guild_id: int) -> list[Tournament]:
+    """List all a server's tournaments, the latest first."""
+    sql = "SELECT * FROM tournaments WHERE guild_id = ? ORDER BY id DESC"
     return await tx.all(Tournament, sql, guild_id)
+
+
+async def ids_of_player(tx: Tx, user_id: int) -> set[int]:
+    """Return the ids of all the tournaments that someone has ever entered or organised."""
+    sql = """SELECT tournament_id FROM entrants WHERE user_id = ?1
+        UNION SELECT id FROM tournaments WHERE organiser_id = ?1"""
+    return set(await tx.column(sql, user_id))
 
 
 async def entrants(tx: Tx, tournament_id: int) -> dict[int, EntrantStatus]:

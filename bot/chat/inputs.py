@@ -51,6 +51,7 @@ def caller(interaction: Interaction) -> Caller:
         places.is_conversation(interaction),
         frozenset(role.id for role in getattr(interaction.user, "roles", ()) if role),
         partial(places.is_open_to_asker, interaction),
+        partial(places.is_open_to_readers, interaction.client, interaction.channel_id or 0),
     )
 
 

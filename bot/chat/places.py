@@ -10,6 +10,7 @@ from storage.servers import NO_SERVER
 # This must leave time to acknowledge a command.
 QUICK = 1.5
 SERVER_INSTALL, USER_INSTALL = 0, 1
+_READING = discord.Permissions(view_channel=True, read_message_history=True)
 
 
 def of(interaction: Interaction) -> Place:
@@ -95,16 +96,45 @@ def can_post(client: Client, channel_id: int) -> bool:
 
 
 def is_open_to_asker(interaction: Interaction, place: Place) -> bool:
-    """Their roles came with the interaction, so Discord need not be asked."""
-    if place.channel_id == interaction.channel_id:
+    """Whether the caller can read a place, going by the roles that came with the interaction."""
+    if interaction.permissions.administrator:
         return True
-    channel, member = interaction.client.get_channel(place.channel_id), interaction.user
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    if not (isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member)):
+    channel, member = _governing(interaction.client, place.channel_id), interaction.user
+    if channel is None or not isinstance(member, discord.Member):
         return False
-    allowed = channel.permissions_for(member)
-    return allowed.view_channel and allowed.read_message_history
+    return channel.permissions_for(member) >= _READING
+
+
+def is_open_to_readers(client: Client, channel_id: int, place: Place) -> bool:
+    """Whether all who can read a channel are sure to be able to read `place` too.
+
+    The bot has no list of members, so `place` must shut nobody out, or just whom the channel does.
+    """
+    here, there = _governing(client, channel_id), _governing(client, place.channel_id)
+    if there is None or is_hidden(there):
+        return False
+    overwrites = _reading_overwrites(there)
+    if here and _reading_overwrites(here) == overwrites:
+        return True
+    is_anyone_denied = any(denied for _allowed, denied in overwrites.values())
+    return not is_anyone_denied and there.permissions_for(there.guild.default_role) >= _READING
+
+
+def _governing(client: Client, channel_id: int) -> discord.abc.GuildChannel | None:
+    """Return the channel whose permissions say who can read this one, if there is any."""
+    channel = client.get_channel(channel_id)
+    if isinstance(channel, discord.Thread):
+        return None if channel.is_private() else channel.parent
+    return channel if isinstance(channel, discord.abc.GuildChannel) else None
+
+
+def _reading_overwrites(channel: discord.abc.GuildChannel) -> dict[int, tuple[int, ...]]:
+    """Return what each role or member is allowed and denied there, as far as reading goes."""
+    masked = {
+        target.id: tuple(each.value & _READING.value for each in overwrite.pair())
+        for target, overwrite in channel.overwrites.items()
+    }
+    return {target_id: pair for target_id, pair in masked.items() if any(pair)}
 
 
 async def can_use(client: Client, place: Place, user_id: int) -> bool | None:

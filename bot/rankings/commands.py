@@ -10,6 +10,7 @@ from bot.chat import inputs, replies
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press, slash
 from bot.games.commands import options
+from bot.games.rules.visibility import Readers
 from bot.i18n import N_, speaking
 from bot.rankings.rules import leaderboards, profiles, titles
 from bot.rankings.rules.leaderboards import Period
@@ -33,7 +34,7 @@ async def leaderboard(
     await replies.think(interaction, private=False)
     who = inputs.caller(interaction)
     if period == _WINNERS:
-        roll = await titles.roll(interaction.client.ctx, who, 0)
+        roll = await titles.roll(interaction.client.ctx, who, Readers.around(who), 0)
         with speaking(roll.shared_language):
             await replies.send(
                 interaction, title_views.roll(roll, variant or "", "all"), private=False
@@ -61,7 +62,8 @@ async def winners(press: Interaction, page: int) -> None:
 async def past_winners(press: Interaction, variant: str, period: str, page: int) -> None:
     """`variant` and `period` are the leaderboard to go back to."""
     await replies.begin_browsing(press)
-    roll = await titles.roll(press.client.ctx, inputs.caller(press), page)
+    who = inputs.caller(press)
+    roll = await titles.roll(press.client.ctx, who, who, page)
     await replies.update(press, title_views.roll(roll, variant, period))
 
 
@@ -70,8 +72,8 @@ async def past_winners(press: Interaction, variant: str, period: str, page: int)
 @app_commands.describe(player=options.WHOSE)
 async def profile(interaction: Interaction, player: discord.User | None = None) -> None:
     await replies.think(interaction, private=False)
-    user = player or interaction.user
-    found = await profiles.profile(interaction.client.ctx, inputs.caller(interaction), user.id)
+    who, user = inputs.caller(interaction), player or interaction.user
+    found = await profiles.profile(interaction.client.ctx, who, Readers.around(who), user.id)
     found = replace(found, names=found.names | {user.id: user.display_name})
     with speaking(found.shared_language):
         card = profile_views.profile(found, inputs.style(interaction))
@@ -81,5 +83,6 @@ async def profile(interaction: Interaction, player: discord.User | None = None) 
 @on_press("profile")
 async def chart(press: Interaction, user_id: int, variant: str) -> None:
     await replies.begin_browsing(press)
-    found = await profiles.profile(press.client.ctx, inputs.caller(press), user_id, variant)
+    who = inputs.caller(press)
+    found = await profiles.profile(press.client.ctx, who, who, user_id, variant)
     await replies.update(press, profile_views.profile(found, inputs.style(press)))

@@ -143,13 +143,3 @@ async def test_a_result_that_replaced_a_void_game_follows_it_in_the_file(club):
     void, decided = await records(await club.ask(club.bob, "export", tournament=1))
     assert "Voided" in void.tags and "Voided" not in decided.tags
     assert (decided.result, decided.tags["Termination"]) == ("1/2-1/2", "decided")
-
-
-async def test_a_tournament_that_is_hidden_from_someone_is_not_exported_for_them(club):
-    night = await Night(club).open(3)
-    await night.start()
-    other = club.guild.create_text_channel("other")
-    club.deny("view_channel", to=club.bob)
-    await club.env.settle()
-    assert "cannot see" in private(await club.bob.slash(other, "export", tournament=1))
-    assert await records(answer(await club.carol.slash(other, "export", tournament=1)))

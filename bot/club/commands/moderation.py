@@ -10,7 +10,6 @@ from bot.club.rules import evidence, moderation
 from bot.club.views import evidence as evidence_views
 from bot.club.views import moderation as views
 from bot.context import Refusal
-from bot.games.rules import finding
 from bot.i18n import N_
 
 
@@ -64,9 +63,8 @@ async def turn_page(press: Interaction, page: int) -> None:
 @app_commands.describe(game=N_("The game's number, as on its board and in /history"))
 async def void(interaction: Interaction, game: int) -> None:
     manager = inputs.manager(interaction)
-    details = await finding.details(interaction.client.ctx, manager, game)
-    moderation.check_may_void(manager, details.game)
-    await replies.send(interaction, views.confirm_void(details), private=True)
+    details = await moderation.preview_void(interaction.client.ctx, manager, game)
+    await replies.send(interaction, views.confirm_void(game, details), private=True)
 
 
 @on_press("void")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from bot.club.rules import champions, posts
 from bot.computer.rules import club_games
 from bot.context import Caller, Context, Refusal
-from bot.games.rules import finding, turns
+from bot.games.rules import finding, turns, visibility
+from bot.games.rules.details import GameDetails, seen_by
 from bot.rankings.rules import ratings
 from bot.tournaments.rules import details, organising
 from storage import agenda, bars, games, matches, messages, tournaments
@@ -43,9 +44,9 @@ async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
 
 
 async def bar(ctx: Context, manager: Caller, user_id: int, *, void: bool) -> list[Tournament]:
-    """Their games are voided afterwards, a few at a time, so that other play goes on.
+    """Bar a player. Their games are voided afterwards, a few at a time, so that play goes on.
 
-    Returns the tournaments that they were running, which are left to the managers.
+    Returns the tournaments that they were running and that this manager may see.
     """
     guild_id = manager.guild_id
     async with ctx.db.write() as tx:
@@ -60,7 +61,9 @@ async def bar(ctx: Context, manager: Caller, user_id: int, *, void: bool) -> lis
             await organising.after_a_bar(tx, guild_id, user_id, barred_by=manager.id)
             _titles_may_change(tx, guild_id)
         going = await tournaments.unfinished(tx, guild_id)
-        return [each for each in going if each.organiser_id == user_id]
+        theirs = [each.id for each in going if each.organiser_id == user_id]
+        seen = await visibility.tournaments_seen(tx, manager, theirs)
+        return [each for each in going if each.id in seen]
 
 
 async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
@@ -70,15 +73,25 @@ async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
         _titles_may_change(tx, guild_id)
 
 
+async def preview_void(ctx: Context, manager: Caller, game_id: int) -> GameDetails | None:
+    """Check that a game can be voided, and return it if the manager may see it."""
+    async with ctx.db.read() as tx:
+        game = await _voidable(tx, manager, game_id)
+        may_see = await visibility.may_see_game(tx, manager, game)
+        return await seen_by(tx, game, manager.id) if may_see else None
+
+
 async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:
     async with ctx.db.write() as tx:
+        return await _void(tx, await _voidable(tx, manager, game_id))
+
+
+async def _voidable(tx: Tx, manager: Caller, game_id: int) -> StoredGame:
+    """Load a game that the manager may void. Of their own that count, that is only a win."""
+    game = await games.get(tx, game_id)
+    # Any game of their server may count on a leaderboard, so they need not be able to see it.
+    if game is None or game.guild_id != manager.guild_id or game.duel_day:
         game = await finding.visible(tx, manager, game_id)
-        check_may_void(manager, game)
-        return await _void(tx, game)
-
-
-def check_may_void(manager: Caller, game: StoredGame) -> None:
-    """Of their own games that count, a manager may only give up a win."""
     if game.voided:
         raise Refusal("Game {game} has been voided already.", game=game.id)
     counts = game.rated or game.tournament_id or game.duel_day
@@ -86,6 +99,7 @@ def check_may_void(manager: Caller, game: StoredGame) -> None:
         raise Refusal(
             "You can't void a game of your own that counts, unless you won it. Ask another manager."
         )
+    return game
 
 
 async def _void(tx: Tx, game: StoredGame) -> StoredGame:

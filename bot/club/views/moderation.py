@@ -84,15 +84,20 @@ def of_server(bars: list[Bar], page: int) -> Card:
     return Card(["### " + _("Barred players"), *entries, pager(page, pages, "bars")])
 
 
-def confirm_void(details: GameDetails) -> Note:
+def confirm_void(game_id: int, details: GameDetails | None) -> Note:
+    """Ask whether to void a game. One that the manager may not see has no `details`."""
+    about = (
+        text.lines(text.small(headlines.heading(details.game)), headlines.versus(details))
+        if details
+        else _("Game {game} is private, or in a channel that you cannot see.", game=game_id)
+    )
     return Note(
         text.lines(
-            text.small(headlines.heading(details.game)),
-            headlines.versus(details),
+            about,
             _("Void this game? It will count for nothing. This cannot be undone."),
         ),
         [
-            button(_("Void"), "void", details.game.id, style=Style.danger),
+            button(_("Void"), "void", game_id, style=Style.danger),
             button(_("Keep it"), "dismiss"),
         ],
     )

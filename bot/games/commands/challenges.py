@@ -192,15 +192,14 @@ async def _match(interaction: Interaction, mine: Challenge) -> bool:
     async with interaction.client.ctx.db.read() as tx:
         waiting = await challenges.open_to(tx, who, like=mine)
     for theirs in waiting:
-        if places.is_open_to_asker(interaction, theirs.message.place):
-            try:
-                accepting = _accept(interaction, who, theirs.challenge.id, instead_of=mine.id)
-                begun = await replies.in_time(interaction, accepting)
-            except Refusal:
-                continue
-            await replies.think(interaction, private=True)
-            await _point_to(interaction, begun)
-            return True
+        try:
+            accepting = _accept(interaction, who, theirs.challenge.id, instead_of=mine.id)
+            begun = await replies.in_time(interaction, accepting)
+        except Refusal:
+            continue
+        await replies.think(interaction, private=True)
+        await _point_to(interaction, begun)
+        return True
     return False
 
 

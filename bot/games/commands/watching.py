@@ -9,7 +9,7 @@ from bot.chat.client import TOKEN_LASTS, Follower, Interaction
 from bot.chat.message import Card
 from bot.chat.tree import on_press
 from bot.games.live import Board
-from bot.games.rules import finding, lists
+from bot.games.rules import finding, lists, visibility
 from bot.games.views import board as board_views
 from bot.games.views import lists as list_views
 
@@ -49,7 +49,7 @@ async def _follow(
 
     def view(board: Board) -> Card | None:
         # The board may have moved to a channel that is hidden from them.
-        if not finding.may_watch(who, board.details.game, board.message):
+        if not visibility.may_see_board(who, board.details.game, board.message.place):
             return None
         footnotes = board.details.footnotes if board.message.language == who.language else ()
         own = replace(board.details, styles=first.styles, bottom=first.bottom, footnotes=footnotes)

@@ -6,7 +6,17 @@ from operator import attrgetter
 
 from bot.chat import text
 from bot.context import Caller, Context, Person, Refusal, check_not_lost, not_a_member, remember
-from bot.games.rules import alerts, blocks, clocks, details, finding, starting, turns, variants
+from bot.games.rules import (
+    alerts,
+    blocks,
+    clocks,
+    details,
+    finding,
+    starting,
+    turns,
+    variants,
+    visibility,
+)
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.rules.variants import TimeControl
 from engine import Side, new_game, parse_rules
@@ -175,11 +185,7 @@ async def cancel(ctx: Context, who: Caller, challenge_id: int) -> None:
 async def still_open(tx: Tx, who: Caller, challenge_id: int) -> Challenge:
     challenge = await challenges.get(tx, challenge_id)
     is_open = challenge and not challenge.fate and challenge.expires_at > tx.now
-    if (
-        challenge
-        and is_open
-        and await finding.is_here(tx, who, challenge.guild_id, challenge.subject)
-    ):
+    if challenge and is_open and await visibility.may_see_challenge(tx, who, challenge):
         return challenge
     await check_not_lost(tx, "challenges", challenge_id)
     raise Refusal("This challenge is no longer open. Make your own with `/challenge`.")
@@ -197,7 +203,8 @@ async def open_to(tx: Tx, who: Caller, like: Challenge | None = None) -> list[Ch
     return [
         await details.of_challenge(tx, each)
         for each in others[:MOST_LISTED]
-        if not await blocks.are_apart(tx, who.id, each.challenger_id)
+        if await visibility.may_see_challenge(tx, who, each)
+        and not await blocks.are_apart(tx, who.id, each.challenger_id)
     ]
 
 
@@ -303,7 +310,7 @@ async def _twin(tx: Tx, who: Caller, draft: Challenge) -> Challenge | None:
                 other.first == draft.first or (bool(other.moves) and draft.first == "random")
             )
         is_same &= {other.challenger_id, other.opponent_id} == pair
-        if is_same and await finding.is_here(tx, who, other.guild_id, other.subject):
+        if is_same and await visibility.may_see_challenge(tx, who, other):
             return other
     return None
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.context import Caller, Context, Refusal
-from bot.games.rules import finding
+from bot.games.rules import finding, visibility
 from bot.games.rules.turns import Ending
 from storage import exports, messages, pairings, people, tournaments
 from storage.games import StoredGame
@@ -17,24 +17,24 @@ GAMES_A_FILE = 2000
 
 @dataclass(frozen=True, slots=True)
 class Export:
-    """It may hold more games than a file takes, and so shows that another file is needed."""
+    """The games for a record file. If there are more than it takes, another file is needed."""
 
     games: list[StoredGame]
     # By server, since a player's name differs from one to the next.
     names: Mapping[int, Mapping[int, str]]
-    # Each tournament's name, by its id.
+    # The names of the tournaments that the reader may see, by id.
     events: Mapping[int, str]
 
 
 async def of_game(ctx: Context, who: Caller, game_id: int) -> Export:
     async with ctx.db.read() as tx:
-        return await _with_names(tx, [await finding.visible(tx, who, game_id)])
+        return await _with_names(tx, who, [await finding.visible(tx, who, game_id)])
 
 
 async def of_tournament(ctx: Context, who: Caller, tournament_id: int, offset: int) -> Export:
     async with ctx.db.read_long() as tx:
         tournament = await tournaments.get(tx, tournament_id)
-        if tournament is None or tournament.guild_id != who.guild_id:
+        if tournament is None or not await visibility.may_see_tournament(tx, who, tournament_id):
             raise Refusal(
                 "There is no tournament {number} here. Pick one from the list that `tournament` "
                 "offers.",
@@ -46,7 +46,7 @@ async def of_tournament(ctx: Context, who: Caller, tournament_id: int, offset: i
                 "No game of that tournament has begun, or you cannot see its channel, so there is "
                 "nothing to export."
             )
-        return await _with_names(tx, games)
+        return await _with_names(tx, who, games)
 
 
 async def of_player(ctx: Context, who: Caller, offset: int) -> Export:
@@ -56,22 +56,29 @@ async def of_player(ctx: Context, who: Caller, offset: int) -> Export:
         games = await exports.of_player(tx, who.id, guild_id, channel_id, offset, GAMES_A_FILE + 1)
         if not games:
             raise Refusal("No finished games here yet.")
-        return await _with_names(tx, games)
+        return await _with_names(tx, who, games)
 
 
 async def events(ctx: Context, who: Caller) -> list[tuple[int, str, int]]:
     async with ctx.db.read() as tx:
-        return await exports.events(tx, who.guild_id)
+        begun = await exports.events(tx, who.guild_id)
+        seen = await visibility.tournaments_seen(tx, who, [event[0] for event in begun])
+    return [event for event in begun if event[0] in seen]
 
 
 async def _all_of(tx: Tx, who: Caller, tournament: Tournament) -> list[StoredGame]:
-    """By round. A result that no game shows, as a forfeit at a date, is a game of no moves."""
+    """List a tournament's games by round. A result given without a game is a game of no moves."""
     games = await tournaments.games(tx, tournament.id)
     given = (Ending.FORFEIT, Ending.DECIDED)
     last = {game.pairing_id: game for game in games}
     shown = {key for key, game in last.items() if game.reason in given and not game.voided}
     boards = await messages.by_id(tx, "game", [game.id for game in games if not game.result])
-    games = [game for game in games if game.result or finding.may_watch(who, game, boards[game.id])]
+    hidden = {
+        game.id
+        for game in games
+        if game.id in boards and not visibility.may_see_board(who, game, boards[game.id].place)
+    }
+    games = [game for game in games if game.id not in hidden]
     games += [
         StoredGame(
             guild_id=tournament.guild_id,
@@ -93,12 +100,13 @@ async def _all_of(tx: Tx, who: Caller, tournament: Tournament) -> list[StoredGam
     return sorted(games, key=lambda game: (game.round, game.pairing_id))
 
 
-async def _with_names(tx: Tx, games: list[StoredGame]) -> Export:
+async def _with_names(tx: Tx, who: Caller, games: list[StoredGame]) -> Export:
     players = defaultdict[int, set[int]](set)
     for game in games:
         players[game.guild_id].update(game.players)
+    events = {game.tournament_id for game in games if game.tournament_id}
     return Export(
         games,
         {guild_id: await people.names(tx, guild_id, ids) for guild_id, ids in players.items()},
-        await exports.event_names(tx, (game.tournament_id for game in games)),
+        await exports.event_names(tx, await visibility.tournaments_seen(tx, who, events)),
     )

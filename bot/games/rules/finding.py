@@ -1,15 +1,14 @@
 """Finding the game that a player means, and may see."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat import text
 from bot.context import Caller, Context, Refusal, check_not_lost
-from bot.games.rules import variants
+from bot.games.rules import variants, visibility
 from bot.games.rules.details import GameDetails, seen_by
 from bot.i18n import N_, _
-from storage import duels, games, messages, people
-from storage.agenda import Subject
+from storage import games, messages, people
 from storage.games import StoredGame
 from storage.messages import LiveMessage
 from storage.servers import NO_SERVER
@@ -50,7 +49,13 @@ class WhichGame(Refusal):
 
 async def details(ctx: Context, who: Caller, game_id: int) -> GameDetails:
     async with ctx.db.read() as tx:
-        return await seen_by(tx, await visible(tx, who, game_id), who.id)
+        game = await visible(tx, who, game_id)
+        seen = await seen_by(tx, game, who.id)
+        # A finished game's footnotes say how its tournament stands, and link to it.
+        event = seen.footnotes and game.tournament_id
+        if event and not await visibility.may_see_tournament(tx, who, event):
+            return replace(seen, footnotes=())
+        return seen
 
 
 async def choose(
@@ -115,42 +120,16 @@ async def finished(tx: Tx, who: Caller, limit: int) -> list[StoredGame]:
 
 
 async def visible(tx: Tx, who: Caller, game_id: int) -> StoredGame:
-    """Nothing of one server or conversation shows in another. In their DM, one's own games do."""
+    """Load a game. One that they may not see is refused just like one that does not exist."""
     game = await games.get(tx, game_id)
-    if game and (who.in_own_dm or game.duel_day) and who.id in game.players:
+    if game and await visibility.may_see_game(tx, who, game):
         return game
-    if game and game.duel_day:
-        # Friends' duels open once they can give nothing away.
-        is_shown = game.result and await duels.is_entered(tx, who.guild_id, game)
-        if is_shown and await duels.is_over_for(tx, who.id, game.duel_day):
-            return game
-    elif game and not who.in_own_dm and await is_here(tx, who, game.guild_id, game.subject):
-        is_sure = _needs_no_board(who, game)
-        if is_sure or may_watch(who, game, await messages.of(tx, game.subject)):
-            return game
     await check_not_lost(tx, "games", game_id)
     raise Refusal("There is no game {game} here. `/games` lists yours.", game=game_id)
 
 
-def may_watch(who: Caller, game: StoredGame, board: LiveMessage) -> bool:
-    """A running game is for those who can see its board. A finished one is the server's record."""
-    is_open = not board.place.is_private and (bool(game.result) or who.can_see(board.place))
-    return is_open or _needs_no_board(who, game)
-
-
-def _needs_no_board(who: Caller, game: StoredGame) -> bool:
-    """A manager may have to void any game, even a private one: it counts on a leaderboard."""
-    return who.id in game.players or who.is_manager
-
-
-async def is_here(tx: Tx, who: Caller, guild_id: int, subject: Subject) -> bool:
-    if guild_id != NO_SERVER:
-        return guild_id == who.guild_id
-    return (await messages.of(tx, subject)).channel_id == who.place.channel_id
-
-
 def check_playing(game: StoredGame, who: Caller, revision: int | None = None) -> StoredGame:
-    """The game is the caller's, is running, and is still as they saw it."""
+    """Refuse unless the game is the caller's, is running, and is still as they saw it."""
     if who.id not in game.players:
         raise spectator()
     if game.result:

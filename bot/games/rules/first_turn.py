@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.context import Caller, Context, Refusal
-from bot.games.rules import challenges, clocks, finding, moves
+from bot.games.rules import challenges, clocks, finding, moves, visibility
 from engine import Game, Side, new_game
 from storage import challenges as stored_challenges
 from storage import messages
@@ -29,7 +29,7 @@ async def waiting_for(ctx: Context, who: Caller) -> list[Challenge]:
             for each in await stored_challenges.of_player(tx, who.id)
             if each.challenger_id == who.id
             and may_move(each)
-            and await finding.is_here(tx, who, each.guild_id, each.subject)
+            and await visibility.may_see_challenge(tx, who, each)
         ]
         if found and any(game.mover_id == who.id for game in await finding.running(tx, who)):
             # They have not said that they want the first move of the others.

@@ -1,15 +1,14 @@
 """A player's games and challenges, running and finished, and the games that they could watch."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from bot.context import Caller, Context, Hook
-from bot.games.rules import challenges, details, finding
+from bot.games.rules import challenges, details, finding, visibility
 from bot.games.rules.details import ChallengeDetails
 from bot.games.rules.finding import GameList
 from storage import challenges as stored_challenges
 from storage import games
-from storage.messages import Place
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
@@ -51,13 +50,13 @@ async def overview(ctx: Context, who: Caller) -> Overview:
         waiting = [
             await details.of_challenge(tx, each)
             for each in await stored_challenges.of_player(tx, who.id)
-            if who.in_own_dm or await finding.is_here(tx, who, each.guild_id, each.subject)
+            if who.in_own_dm or await visibility.may_see_challenge(tx, who, each)
         ]
         return Overview(
             await finding.game_list(tx, await finding.running(tx, who)),
             waiting,
             [line for lines in await sections(tx, who) for line in lines],
-            [each for each in await challenges.open_to(tx, who) if who.can_see(each.message.place)],
+            await challenges.open_to(tx, who),
             len(await _to_watch(tx, who)),
         )
 
@@ -67,8 +66,7 @@ async def of_others(ctx: Context, who: Caller, number: int) -> Running:
         ids = await _to_watch(tx, who)
         pages = -(-len(ids) // RUNNING_PAGE)
         number = max(min(number, pages - 1), 0)
-        found = [await games.get(tx, each) for each in ids[number * RUNNING_PAGE :][:RUNNING_PAGE]]
-        return Running(await finding.game_list(tx, list(filter(None, found))), number, pages)
+        return Running(await _page(tx, ids, number, RUNNING_PAGE), number, pages)
 
 
 async def recent(ctx: Context, who: Caller, finished: int) -> GameList:
@@ -84,16 +82,24 @@ async def history(ctx: Context, who: Caller, user_id: int, number: int) -> Histo
     if who.guild_id == NO_SERVER:
         user_id = who.id
     whose = who.guild_id, user_id, who.only_channel if who.in_conversation else None
-    offset, may_see = number * HISTORY_PAGE, user_id == who.id or who.is_manager
     async with ctx.db.read_long() as tx:
-        found = await games.finished(tx, *whose, HISTORY_PAGE, offset, private_too=may_see)
-        pages = -(-await games.count_finished(tx, *whose, private_too=may_see) // HISTORY_PAGE)
-        return History(user_id, await finding.game_list(tx, found), number, pages)
+        ids = [
+            board.game_id
+            for board in await games.finished_boards(tx, *whose)
+            if user_id == who.id or visibility.is_open(who, board.place, is_finished_game=True)
+        ]
+        pages = -(-len(ids) // HISTORY_PAGE)
+        return History(user_id, await _page(tx, ids, number, HISTORY_PAGE), number, pages)
+
+
+async def _page(tx: Tx, ids: list[int], number: int, size: int) -> GameList:
+    listed = [await games.get(tx, game_id) for game_id in ids[number * size :][:size]]
+    return await finding.game_list(tx, list(filter(None, listed)))
 
 
 async def _to_watch(tx: Tx, who: Caller) -> list[int]:
     if who.guild_id == NO_SERVER:
         return []
-    can_see = cache(lambda channel_id: who.can_see(Place(who.guild_id, channel_id)))
-    found = await games.running_without(tx, who.guild_id, who.id)
-    return [game_id for game_id, channel_id in found if can_see(channel_id)]
+    is_open = cache(partial(visibility.is_open, who))
+    boards = await games.running_boards(tx, who.guild_id, without=who.id)
+    return [board.game_id for board in boards if is_open(board.place)]

@@ -77,7 +77,7 @@ def _written(found: Export, game: StoredGame) -> bytes:
 
 def _tags(found: Export, game: StoredGame) -> dict[str, str]:
     names, tags = found.names[game.guild_id], dict[str, str]()
-    if game.tournament_id:
+    if game.tournament_id and game.tournament_id in found.events:
         tags |= {"Event": text.tidy(found.events[game.tournament_id]), "Round": str(game.round)}
     tags |= {
         "South": text.bare_name(names, game.south_id),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.context import Caller, Context
+from bot.games.rules.visibility import Viewer
 from bot.rankings.rules import titles
 from bot.rankings.rules.titles import Title
 from engine import VARIANTS, parse_rules
@@ -50,8 +51,10 @@ class Profile:
     puzzle_rating: int | None
 
 
-async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None = None) -> Profile:
-    """The chart is of the game named, or else of the one they have played most."""
+async def profile(
+    ctx: Context, who: Caller, viewer: Viewer, user_id: int, charted: str | None = None
+) -> Profile:
+    """Gather a profile for `viewer`. It charts the game named, or else the one most played."""
     async with ctx.db.read_long() as tx:
         rated = {each.variant: each for each in await ratings.of_player(tx, who.guild_id, user_id)}
         ranks = {}
@@ -62,7 +65,7 @@ async def profile(ctx: Context, who: Caller, user_id: int, charted: str | None =
         tallies = await games.tallies(tx, who.guild_id, user_id, who.id)
         shown = rated.get(charted or "") or max(rated.values(), key=lambda r: r.games, default=None)
         chart = await ratings.history(tx, shown, CHARTED_GAMES) if shown else []
-        won = await titles.of_player(tx, who.guild_id, user_id, ctx.now())
+        won = await titles.of_player(tx, viewer, user_id, ctx.now())
         levels = await leaderboards.levels_beaten(tx, who.guild_id, user_id)
         names = await people.names(tx, who.guild_id, [user_id])
         solving = await puzzles.rating(tx, user_id)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.context import Caller, Context
+from bot.games.rules import visibility
+from bot.games.rules.visibility import Viewer
 from bot.rankings.rules import months
 from engine import VARIANTS, parse_rules
 from storage import bars, people, servers, titles, winners
@@ -19,11 +21,13 @@ PODIUM = 3
 
 @dataclass(frozen=True, slots=True)
 class Title:
-    """Of a tournament if it has a `name`, and otherwise of the month in which `at` falls."""
+    """The win of a tournament, or else of the month in which `at` falls."""
 
     at: int
     variant: str
     holders: tuple[int, ...]
+    is_tournament: bool = False
+    # The tournament's, if the viewer may see it.
     name: str | None = None
 
 
@@ -43,24 +47,27 @@ class Podiums:
     names: Mapping[int, str]
 
 
-async def of_player(tx: Tx, guild_id: int, user_id: int, now: int) -> list[Title]:
-    """The latest first. A barred player has none."""
+async def of_player(tx: Tx, viewer: Viewer, user_id: int, now: int) -> list[Title]:
+    """List a player's titles in the viewer's server, the latest first. A barred one has none."""
+    guild_id = viewer.guild_id
     if await bars.get(tx, guild_id, user_id):
         return []
     won = await titles.won_by(tx, guild_id, user_id, months.of(now))
     found = [_of_month(month, variant, (user_id,)) for month, variant in won]
-    found += _of_tournaments(await winners.of_player(tx, guild_id, user_id))
+    found += await _of_tournaments(tx, viewer, await winners.of_player(tx, guild_id, user_id))
     return sorted(found, key=lambda title: -title.at)
 
 
-async def roll(ctx: Context, who: Caller, number: int) -> Roll:
+async def roll(ctx: Context, who: Caller, viewer: Viewer, number: int) -> Roll:
     """One page of all the server's titles, the latest first."""
     guild_id = who.guild_id
     async with ctx.db.read_long() as tx:
         server = await servers.get(tx, guild_id)
         barred = {bar.user_id for bar in await bars.of_server(tx, guild_id)}
         wins = await winners.of_server(tx, guild_id)
-        found = _of_tournaments([win for win in wins if win.user_id not in barred])
+        found = await _of_tournaments(
+            tx, viewer, [win for win in wins if win.user_id not in barred]
+        )
         for variant in _in_order(server):
             played = await titles.months_played(tx, guild_id, variant, months.of(ctx.now()))
             found += [_of_month(month, variant, ()) for month in played]
@@ -112,14 +119,16 @@ def _of_month(month: str, variant: str, holders: tuple[int, ...]) -> Title:
     return Title(months.end(month) - 1, variant, holders)
 
 
-def _of_tournaments(wins: list[Win]) -> list[Title]:
+async def _of_tournaments(tx: Tx, viewer: Viewer, wins: list[Win]) -> list[Title]:
+    seen = await visibility.tournaments_seen(tx, viewer, {win.tournament_id for win in wins})
     shared = (list(group) for _, group in groupby(wins, lambda win: win.tournament_id))
     return [
         Title(
             group[0].finished_at,
             parse_rules(group[0].rules).name,
             tuple(win.user_id for win in group),
-            group[0].name,
+            is_tournament=True,
+            name=group[0].name if group[0].tournament_id in seen else None,
         )
         for group in shared
     ]

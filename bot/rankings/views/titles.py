@@ -69,15 +69,14 @@ def podiums(found: Podiums) -> Card:
 
 
 def _sign(title: Title) -> str:
-    return "🏆" if title.name else _MEDALS[1]
+    return "🏆" if title.is_tournament else _MEDALS[1]
 
 
 def _words(title: Title) -> str:
     variant = variants.variant_name(title.variant)
-    if title.name:
-        return text.dotted(
-            _("Won {name}", name=text.escape(title.name)), variant, text.day(title.at)
-        )
+    if title.is_tournament:
+        won = _("Won {name}", name=text.escape(title.name)) if title.name else _("Won a tournament")
+        return text.dotted(won, variant, text.day(title.at))
     return _("{variant} champion of {month}", variant=variant, month=_month(title.at))
 
 

@@ -93,10 +93,8 @@ async def tournament(
     else:
         found = await entries.current(ctx, who)
     details = await entries.details(ctx, who, found.id)
-    # Later rounds go where the standings are, so not everyone may move those.
-    may_move = organising.may_manage(details, who) and not await options.games_belong_in(
-        interaction
-    )
+    may_move = organising.may_move_here(details, who)
+    may_move = may_move and not await options.games_belong_in(interaction)
     if may_move or details.message.channel_id == who.place.channel_id:
         await replies.think(interaction, private=False)
         await live.repost(interaction, found.subject)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.chat import text
 from bot.context import Caller, Context, Refusal, remember
-from bot.games.rules import clocks, starting, variants
+from bot.games.rules import clocks, starting, variants, visibility
 from bot.games.rules.variants import TimeControl
 from bot.tournaments.rules import alerts, details, organising, weekly
 from storage import messages, servers, tournaments
@@ -92,10 +92,12 @@ async def create(ctx: Context, who: Caller, terms: Terms) -> Tournament:
 
 
 async def finished(ctx: Context, who: Caller) -> list[Tournament]:
-    """Those that a knockout of the caller's may follow."""
+    """List the finished tournaments that a knockout of the caller's may follow."""
     async with ctx.db.read_long() as tx:
         found = await tournaments.finished(tx, who.guild_id)
-    return [each for each in found if who.is_manager or each.organiser_id == who.id]
+        ids = [each.id for each in found if who.is_manager or each.organiser_id == who.id]
+        seen = await visibility.tournaments_seen(tx, who, ids)
+    return [each for each in found if each.id in seen]
 
 
 def _check(terms: Terms, is_quick: bool) -> None:
@@ -125,7 +127,8 @@ async def _qualified(tx: Tx, who: Caller, terms: Terms) -> list[int]:
     if terms.after is None:
         return []
     found = await details.load(tx, terms.after)
-    if not (found and found.tournament.guild_id == who.guild_id and found.tournament.finished_at):
+    may_see = await visibility.may_see_tournament(tx, who, terms.after)
+    if not (found and may_see and found.tournament.finished_at):
         raise Refusal(
             "No tournament with that number has finished here. Pick `after` from the list."
         )

@@ -1,7 +1,7 @@
 """Tournaments as entrants meet them: finding, joining and leaving one."""
 
 from bot.context import Caller, Context, Refusal, check_not_lost, remember
-from bot.games.rules import starting
+from bot.games.rules import starting, visibility
 from bot.tournaments.rules import alerts
 from bot.tournaments.rules.details import TournamentDetails, load, plan_pairing
 from storage import messages, tournaments
@@ -10,14 +10,14 @@ from storage.transaction import Tx
 
 
 async def current(ctx: Context, who: Caller) -> Tournament:
-    """The latest tournament: unfinished, the caller's own and in this channel before others."""
+    """Pick the latest tournament that they may see, preferring unfinished, their own, and here."""
     async with ctx.db.read() as tx:
-        found = await tournaments.unfinished(tx, who.guild_id)
-        found = found or await tournaments.latest(tx, who.guild_id)
+        every = await tournaments.of_server(tx, who.guild_id)
+        seen = await visibility.tournaments_seen(tx, who, [each.id for each in every])
+        every = [each for each in every if each.id in seen]
+        found = [each for each in every if not each.is_over] or every[:1]
         if not found:
-            raise Refusal(
-                "No tournament is going on here. Create one with `/tournament` and a `name`."
-            )
+            raise _none_here()
         entered = {each.id for each in found if who.id in await tournaments.entrants(tx, each.id)}
         boards = await messages.by_id(tx, "tournament", [each.id for each in found])
     return max(
@@ -81,13 +81,12 @@ async def leave(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) ->
 
 
 async def visible(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
-    """In its server, and to its players under a result that came by DM."""
-    found = await load(tx, tournament_id)
-    is_theirs = found and who.in_own_dm and who.id in found.entrants
-    if found is None or not (is_theirs or found.tournament.guild_id == who.guild_id):
-        await check_not_lost(tx, "tournaments", tournament_id)
-        raise Refusal("No tournament is going on here. Create one with `/tournament` and a `name`.")
-    return found
+    """Load a tournament. One that they may not see is refused just like one that does not exist."""
+    may_see = await visibility.may_see_tournament(tx, who, tournament_id)
+    if may_see and (tournament := await load(tx, tournament_id)):
+        return tournament
+    await check_not_lost(tx, "tournaments", tournament_id)
+    raise _none_here()
 
 
 async def unfinished(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetails:
@@ -95,3 +94,7 @@ async def unfinished(tx: Tx, who: Caller, tournament_id: int) -> TournamentDetai
     if found.tournament.is_over:
         raise Refusal("This tournament is over.")
     return found
+
+
+def _none_here() -> Refusal:
+    return Refusal("No tournament is going on here. Create one with `/tournament` and a `name`.")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.context import Caller, Context, Refusal
-from bot.games.rules import starting, turns
+from bot.games.rules import starting, turns, visibility
 from bot.games.rules.alerts import RESULT
 from bot.tournaments.rules import alerts, details, entries, weekly
 from bot.tournaments.rules.details import TournamentDetails
@@ -114,6 +114,17 @@ async def after_a_bar(tx: Tx, guild_id: int, user_id: int, *, barred_by: int | N
 def may_manage(found: TournamentDetails, who: Caller) -> bool:
     is_organiser = who.id == found.tournament.organiser_id and not found.is_organiser_barred
     return is_organiser or who.is_manager
+
+
+def may_move_here(found: TournamentDetails, who: Caller) -> bool:
+    """Whether they may bring the standings, and so the later rounds, to the channel they are in.
+
+    Only the organiser may show a tournament to new people, unless it is stuck where it is.
+    """
+    is_no_secret = visibility.is_open(visibility.Readers.around(who), found.message.place)
+    is_organiser = who.id == found.tournament.organiser_id
+    is_stuck = bool(found.message.failing_since)
+    return may_manage(found, who) and (is_no_secret or is_organiser or is_stuck)
 
 
 def check_manages(found: TournamentDetails, who: Caller) -> TournamentDetails:
