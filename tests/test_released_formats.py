@@ -198,7 +198,10 @@ async def test_a_database_from_the_second_release_opens_whole_and_plays_on(tmp_p
             guild_id, *players = (await tx.fetch("SELECT guild_id, south_id, north_id FROM games"))[
                 0
             ]
-        alice, bob = (Caller(each, "", guild_id, Place(guild_id, 1)) for each in players)
+        alice, bob = (
+            Caller(each, "", guild_id, Place(guild_id, 1), can_see=lambda _place: True)
+            for each in players
+        )
         assert (found.games, found.problems) == (6, [])
         live = await finding.details(ctx, bob, 2)
         assert (live.game.increment, live.game.moves, live.game.offer) == (5, "A", "draw")
