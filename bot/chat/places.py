@@ -146,17 +146,20 @@ async def can_use(client: Client, place: Place, user_id: int) -> bool | None:
     async def ask() -> bool | None:
         # With no members intent, only Discord knows their roles.
         member = await guild.fetch_member(user_id)
+        # discord.py's `is_timed_out` goes by the host's clock.
+        until = member.timed_out_until
+        is_timed_out = until is not None and until.timestamp() > client.ctx.now()
         channel = guild.get_channel_or_thread(place.channel_id)
         channel = channel or await guild.fetch_channel(place.channel_id)
         if is_hidden(channel):
-            return False if member.is_timed_out() else None
+            return False if is_timed_out else None
         allowed = channel.permissions_for(member)
         if isinstance(channel, discord.Thread) and not allowed.manage_threads:
             if channel.locked:
                 return False
             if channel.is_private() and place.can_post:
                 await channel.fetch_member(user_id)
-        return allowed.view_channel and allowed.read_message_history and not member.is_timed_out()
+        return allowed.view_channel and allowed.read_message_history and not is_timed_out
 
     try:
         return await client.within(ask(), QUICK)

@@ -63,19 +63,28 @@ async def test_a_host_clock_that_jumps_and_stays_changes_nothing(club, ahead):
     assert table["reason"] == "timeout"
 
 
-async def test_a_sleep_that_stopped_the_monotonic_clock_is_given_back_once(club):
+@pytest.mark.parametrize("told_by", ["a command", "the bot's own check"])
+async def test_a_sleep_that_stopped_the_monotonic_clock_is_given_back_once(club, told_by):
     await answer_with_the_date(club)
     table = await club.start(clock=DAY)
     await table.play("Aa")
     await club.env.advance_time(10 * HOUR)
+
+    async def answers_with_the_date(_shard):
+        true_time = club.env.bot.true_time
+        true_time.answered(club.now, true_time.now())
+        return True
+
     stood_still = mock.Mock(monotonic=lambda: time.monotonic() - 2 * DAY)
     with mock.patch("bot.schedule.truetime.time", stood_still):
         club.env.backend.advance_clock(2 * DAY)
-        # Any command carries the time in its id.
-        await club.slash(club.carol, "help")
-        await club.env.advance_time(MINUTE)
+        if told_by == "a command":
+            await club.slash(club.carol, "help")
+        else:
+            club.env.bot.answers = answers_with_the_date
+        await club.env.advance_time(HOUR)
         assert table["result"] is None
-        assert 13 * HOUR < table["deadline"] - club.now <= 15 * HOUR
+        assert 12 * HOUR < table["deadline"] - club.now <= 15 * HOUR
 
 
 @pytest.mark.parametrize("ahead", [9 * HOUR, -9 * HOUR])
@@ -97,3 +106,15 @@ async def test_a_game_stored_under_a_wrong_clock_goes_on_and_ends(club, ahead):
     assert club.pings(club.bob)
     await club.env.advance_time(30)
     assert "**bob** ran out of time" in text(moving.board) and idle["reason"] == "timeout"
+
+
+@pytest.mark.parametrize(("ahead", "ends_in"), [(365 * DAY, DAY), (-9 * HOUR, -HOUR)])
+async def test_a_members_time_out_ends_by_discords_clock(club, ahead, ends_in):
+    await answer_with_the_date(club)
+    table = await club.start()
+    until = (club.env.now() + timedelta(seconds=ends_in)).isoformat()
+    club.env.backend.edit_member(club.guild.id, club.bob.id, {"timed_out_until": until})
+    with host_clock_ahead(ahead):
+        await table.press("A")
+        await club.env.advance_time(3 * MINUTE)
+    assert bool(club.dms(club.bob)) == (ends_in > 0)
