@@ -16,7 +16,7 @@ from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_duel import enter
 from tests.bot.test_privacy import lively, traces
 from tests.bot.test_restored import back_up, by_hand, by_the_command, go_back, on_a_new_disk
-from tests.club import labels, pinged, press_pit, private, text
+from tests.club import answer, custom_id, labels, pinged, press_pit, private, text
 
 V3 = Path(__file__).parents[1] / "data" / "v3" / "mancala.db"
 
@@ -174,3 +174,28 @@ async def test_erasing_ends_no_wait_after_a_decline_or_a_ping(club):
     assert not pinged(await club.ask(club.bob, "challenge", opponent=club.carol))
     await club.start(club.alice, club.bob)
     assert not (await club.ask(club.bob, "challenge", opponent=club.alice)).ephemeral
+
+
+@pytest.mark.parametrize("before", ["entered", "removed", "paired"])
+async def test_erasing_is_no_way_back_into_a_tournament(club, before):
+    cup = await club.ask(club.alice, "tournament", name="Cup", rounds=3)
+    for each in (club.alice, club.bob, club.carol, club.join("dan")):
+        await each.click(cup, label="Join")
+    join = custom_id(cup, "Join")
+    if before == "removed":
+        await club.press_stale(club.alice, cup, f"remove:1:{club.bob.id}:0:1")
+    if before == "paired":
+        await club.alice.click(cup, label="Start now")
+    await erase(club, club.bob)
+    await club.restart()
+    said = await club.press_stale(club.bob, club.messages()[-1], join)
+    is_in = bool(club.sql("SELECT 1 FROM entrants WHERE user_id = ?", club.bob.id))
+    assert is_in == (before == "entered")
+    assert is_in or "before you erased" in text(answer(said))
+
+
+async def test_erasing_makes_no_room_to_run_more_tournaments(club):
+    for name in ("One", "Two", "Three"):
+        await club.slash(club.bob, "tournament", name=name)
+    await erase(club, club.bob)
+    assert "the limit" in private(await club.slash(club.bob, "tournament", name="Four"))

@@ -7,7 +7,7 @@ from bot.context import Caller, Context, Refusal, remember
 from bot.games.rules import clocks, starting, variants, visibility
 from bot.games.rules.variants import TimeControl
 from bot.tournaments.rules import alerts, details, organising, weekly
-from storage import messages, servers, tournaments
+from storage import messages, servers, tournaments, used
 from storage.agenda import GRACE
 from storage.messages import LiveMessage
 from storage.times import MINUTE
@@ -53,7 +53,8 @@ async def create(ctx: Context, who: Caller, terms: Terms) -> Tournament:
         if terms.repeats:
             weekly.check(server, who.place, terms.starts_at)
         going = await tournaments.unfinished(tx, who.guild_id)
-        if sum(each.organiser_id == who.id for each in going) >= MAX_ORGANISED:
+        own_ids = await used.organiser_ids(tx, who.id)
+        if sum(each.organiser_id in own_ids for each in going) >= MAX_ORGANISED:
             raise Refusal(
                 "You are running {limit} tournaments here, which is the limit. Cancel one first.",
                 limit=MAX_ORGANISED,

@@ -4,7 +4,7 @@ from bot.context import Caller, Context, Refusal, check_not_lost, remember
 from bot.games.rules import starting, visibility
 from bot.tournaments.rules import alerts
 from bot.tournaments.rules.details import TournamentDetails, load, plan_pairing
-from storage import messages, tournaments
+from storage import messages, tournaments, used
 from storage.tournaments import Tournament
 from storage.transaction import Tx
 
@@ -46,6 +46,10 @@ async def join(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetai
                 Refusal("You are in this tournament already.")
                 if status == "in"
                 else Refusal("The organiser removed you from this tournament.")
+            )
+        if await used.had_entry(tx, who.id, tournament_id):
+            raise Refusal(
+                "You were in this tournament before you erased your data. Join the next one."
             )
         is_closed = tournament.round and tournament.format != "swiss" and who.id not in found.seeds
         if is_closed or (tournament.round and tournament.format == "knockout"):
