@@ -57,7 +57,7 @@ BUTTONS = {
     "why": "why:{finished}:{move}:1",
     "study_game": "study_game:{finished}:{page}",
     "help_commands": "help_commands:0",
-    "winners": "winners:0",
+    "winners": "past_winners::all:0",
     "solvers": "solvers",
     "solitaire": "solitaire:0:0:100",
     "duel": "duel",

@@ -53,14 +53,9 @@ async def turn_page(press: Interaction, variant: str, period: str, page: int) ->
     await replies.update(press, leaderboard_views.leaderboard(table, who.id, private=True))
 
 
-@on_press("winners")
-async def winners(press: Interaction, page: int) -> None:
-    await past_winners(press, "", "all", page)
-
-
 @on_press("past_winners")
 async def past_winners(press: Interaction, variant: str, period: str, page: int) -> None:
-    """`variant` and `period` are the leaderboard to go back to."""
+    """Show a page of past winners. `variant` and `period` name the leaderboard to go back to."""
     await replies.begin_browsing(press)
     who = inputs.caller(press)
     roll = await titles.roll(press.client.ctx, who, who, page)

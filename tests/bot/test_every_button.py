@@ -73,7 +73,7 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(manager, "settings", boards="text")
     door = await club.ask(manager, "help")
     # Only a month's podium has this one.
-    await club.press_stale(manager, door, "winners:0")
+    await club.press_stale(manager, door, "past_winners::all:0")
     door = await club.ask(manager, "help")
     duel = answer(await manager.click(door, custom_id="duel"))
     while pits := [b for b in buttons(duel) if b["custom_id"].startswith("pit:") and enabled(b)]:

@@ -112,7 +112,8 @@ async def test_a_barred_winners_title_passes_on_everywhere_and_comes_back(club, 
         return [
             f"`1` **{player.name}**" in text(night.standings),
             pinged(announcement(club)) == {player.id},
-            f"🏆 **{player.name}**" in private(await club.press_stale(player, asked, "winners:0")),
+            f"🏆 **{player.name}**"
+            in private(await club.press_stale(player, asked, "past_winners::all:0")),
             "Won Cup" in text(await club.ask(player, "profile")),
         ]
 

@@ -115,8 +115,8 @@ async def test_a_finished_hidden_tournament_keeps_its_name_to_itself(club, lobby
     roll = answer(await club.carol.slash(lobby, "leaderboard", period="winners"))
     for card in (roll, answer(await club.carol.slash(lobby, "profile", player=winner))):
         assert "Won a tournament" in text(card) and "Cup" not in text(card)
-    assert "Cup" not in private(await club.press_stale(warden, roll, "winners:0"))
-    assert "Won Cup" in private(await club.press_stale(club.carol, roll, "winners:0"))
+    assert "Cup" not in private(await club.press_stale(warden, roll, "past_winners::all:0"))
+    assert "Won Cup" in private(await club.press_stale(club.carol, roll, "past_winners::all:0"))
 
 
 async def test_a_title_is_named_in_public_where_the_same_people_read(club, lobby):
