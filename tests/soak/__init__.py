@@ -14,6 +14,7 @@ from tests.soak.lockstep import lockstep
 from tests.soak.network import Network
 from tests.soak.referee import Referee
 from tests.soak.scene import Scene
+from tests.soak.sight import Sight
 
 STEPS_IN_PEACE, FAULTS_A_BATCH, STEPS_IN_TROUBLE = 14, 2, 6
 # How long everyone may look away between batches.
@@ -26,7 +27,8 @@ async def soak(database, seed, batches):
     with _errors() as errors, lockstep(), Network(rng).in_place() as network:
         async with open_club(database) as club:
             scene = Scene(club, network, rng)
-            crowd, referee, faults = Crowd(scene), Referee(scene), _shuffled(FAULTS, rng)
+            referee, sight, faults = Referee(scene), Sight(scene), _shuffled(FAULTS, rng)
+            crowd = Crowd(scene, sight)
             try:
                 for _ in range(batches):
                     await crowd.act(STEPS_IN_PEACE)
@@ -37,14 +39,19 @@ async def soak(database, seed, batches):
                             await crowd.act(STEPS_IN_TROUBLE)
                         await club.env.settle()
                     await scene.wait(rng.choice(LULLS))
-                    assert not errors + referee.objections, "\n".join(errors + referee.objections)
+                    _check_none(errors + referee.objections + sight.objections)
                     await checks.all_is_well(scene)
                 await checks.everything_ends(scene)
-                assert not errors + referee.objections, "\n".join(errors + referee.objections)
+                _check_none(errors + referee.objections + sight.objections)
             except Exception as error:
                 error.add_note("\n".join([f"seed {seed}, after:", *scene.story[-80:]]))
                 raise
-            return scene.tally + Counter({"flags checked": referee.flags})
+            checked = {"flags checked": referee.flags, "secrets checked": sight.secrets_checked}
+            return scene.tally + Counter(checked)
+
+
+def _check_none(complaints):
+    assert not complaints, "\n".join(complaints)
 
 
 def _shuffled(faults, rng):

@@ -19,8 +19,8 @@ PINNED = {"level": 1}
 
 
 class Crowd:
-    def __init__(self, scene):
-        self.scene, self.rng = scene, scene.rng
+    def __init__(self, scene, sight):
+        self.scene, self.rng, self._sight = scene, scene.rng, sight
         self._seen_before = deque(maxlen=200)
         self._apologies = set()
         for language in i18n.catalogues():
@@ -36,6 +36,7 @@ class Crowd:
             self._press_an_old_button: 2,
             self._press_at_once: 1,
             self._menu: 0.3,
+            self._pry: 2,
             self._linger: 3,
         }
         for step in self.rng.choices(list(weights), weights.values(), k=steps):
@@ -91,10 +92,32 @@ class Crowd:
             await self._press_the_newest(north, "accept:")
         else:
             terms |= rng.choice(({"rounds": 2}, {"format": "league"}, {"format": "knockout"}))
-            await self._slash(south, "tournament", name="Cup", **terms)
+            await self._slash(south, "tournament", name=f"Cup{len(self.scene.story)}", **terms)
             for person in rng.sample(self.scene.people, rng.randint(2, 4)):
                 await self._press_the_newest(person, "join:")
             await self._press_the_newest(south, "start:")
+
+    async def _pry(self):
+        """Have Carol ask after a private game, or one of the newest games and tournaments."""
+        scene, rng, carol = self.scene, self.rng, self.scene.club.carol
+        # She loses the role whenever she leaves the server.
+        scene.appoint_carol()
+        newest = "SELECT subject_id FROM messages WHERE kind = ? ORDER BY 1 DESC LIMIT 3"
+        private = scene.rows("SELECT subject_id FROM messages WHERE access = 'private'")
+        if not private:
+            await self._slash(scene.club.alice, "play", private=True)
+        (game,) = rng.choice(scene.rows(newest, "game") + private[-2:] or [(1,)])
+        (tournament,) = rng.choice(scene.rows(newest, "tournament") or [(1,)])
+        questions = [
+            ("board", {"game": game}),
+            ("export", {"game": game}),
+            ("export", {"tournament": tournament}),
+            ("history", {"player": rng.choice(scene.people)}),
+            ("tournament", {}),
+            ("leaderboard", {"period": "winners"}),
+        ]
+        for command, options in rng.sample(questions, 2):
+            await self._slash(carol, command, **options)
 
     async def _press_the_newest(self, person, prefix):
         options = [
@@ -138,6 +161,7 @@ class Crowd:
         choices = option.get("choices")
         if option.get("autocomplete"):
             choices = await person.autocomplete(room, command, option["name"], "")
+            self._sight.check_suggestions(person, choices or ())
         if choices:
             return rng.choice(choices)["value"]
         if kind == INTEGER:
@@ -158,7 +182,8 @@ class Crowd:
             await self._follow(person, await person.slash(room, command, **options))
 
     def _room_for(self, person):
-        rooms = [each for each in self.scene.rooms if person.available_commands(each)]
+        rooms = [*self.scene.rooms, self.scene.backroom]
+        rooms = [each for each in rooms if person.available_commands(each)]
         return self.rng.choice(rooms) if rooms else None
 
     def _on_screen(self):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import discord
 from simcord.backend.access import channel_accessible
 from simcord.components import walk_components
 
@@ -12,6 +13,12 @@ class Scene:
         self.network = network
         self.people = [club.alice, club.bob, club.carol, club.manager]
         self.rooms = [club.channel, club.guild.create_text_channel("lounge")]
+        # Carol manages the server, and yet is shut out of one channel for good.
+        self.backroom = club.guild.create_text_channel("backroom")
+        club.deny("view_channel", to=club.carol, channel=self.backroom)
+        managing = discord.Permissions(manage_guild=True)
+        self._managers = club.guild.create_role("managers", permissions=managing)
+        self.appoint_carol()
         # What is wrong just now: no answer can be relied on, or no press would count.
         self.answers_may_fail = self.moves_are_lost = False
         # Presses do not reach the bot at all.
@@ -32,6 +39,9 @@ class Scene:
                 watch()
 
         self.env._settle_internal = settle_and_watch
+
+    def appoint_carol(self):
+        self.backend.add_member_role(self.club.guild.id, self.club.carol.id, self._managers.id)
 
     def note(self, what, detail=""):
         self.tally[what] += 1
