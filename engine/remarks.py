@@ -12,6 +12,7 @@ class Cause(Enum):
 
     # Refusals.
     TOO_LARGE = "A record is at most {kilobytes} kB, and this is larger."
+    TOO_MANY_MOVES = "A game may have at most {moves} moves. Start it from a later position."
     NOT_TEXT = "This is not a text file. Save the record as plain text."
     NOT_A_RECORD = "This is not a game record. A record has moves, such as 1.C 2.F or 1. 76 98."
     EMPTY = "The file holds no game. Export or save it again."

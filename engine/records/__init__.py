@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 
 from engine.errors import RecordError, RulesError
@@ -11,7 +12,7 @@ from engine.game import Game
 from engine.notation import format_position
 from engine.position import Side
 from engine.records import pairs
-from engine.records.moves import play_line
+from engine.records.moves import MAX_MOVES, play_line
 from engine.records.results import RESULTS, UNFINISHED, agreed_result
 from engine.records.sheets import Sheet, sheets
 from engine.records.tags import described, start
@@ -23,6 +24,7 @@ from engine.text import CODE_PAGES, decoded, quoted
 
 __all__ = [
     "MAX_BYTES",
+    "MAX_MOVES",
     "RESULTS",
     "UNFINISHED",
     "Cause",
@@ -186,11 +188,11 @@ def _chosen(found: list[Sheet], number: int | None) -> Sheet:
 
 
 def _in_pairs(game: Game) -> Iterator[str]:
-    _, *stages = game.history()
+    stages = islice(game.history(), 1, None)
     for count, stage in enumerate(stages, start=game.start.turn is Side.NORTH):
         if count % 2 == 0:
             yield f"{count // 2 + 1}."
-        elif stage is stages[0]:
+        elif len(stage.moves) == 1:
             yield "1..."
         yield pairs.written(stage)
 

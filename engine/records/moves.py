@@ -14,9 +14,12 @@ from engine.records.tokens import PITS, Kind, Token
 from engine.remarks import Cause, Remark
 from engine.rules import Rules
 
+# Real games of Togyzkumalak, which are the longest, reach about 270 moves.
+MAX_MOVES = 2000
+
 
 def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game, Token | None]:
-    """The game after the line's moves, and the result that closes the line."""
+    """Play a line from a game's start. Return the game, and the result that closes the line."""
     rules, width = game.rules, game.rules.pits
     line = list(_without_asides(line, rules))
     numbered = pairs.in_digits(line) if rules.numbered else not any(t.kind in PITS for t in line)
@@ -28,6 +31,8 @@ def play_line(game: Game, line: list[Token], notes: list[Remark]) -> tuple[Game,
     has_pairs = any(map(pairs.is_pair, line))
     mixed_case = len({token.value.isupper() for token in line if token.kind is Kind.LETTER}) > 1
     move_kinds = (Kind.NUMBERS,) if numbered else PITS
+    if excess := [token for token in line if token.kind in move_kinds][MAX_MOVES:]:
+        raise excess[0].refusal(Cause.TOO_MANY_MOVES, moves=MAX_MOVES)
 
     written: list[Token] = []
     before = game

@@ -32,6 +32,9 @@ FLAWS = {
 
 CAUSES = {
     Cause.TOO_LARGE: N_("A record is at most {kilobytes} kB, and this file is larger."),
+    Cause.TOO_MANY_MOVES: N_(
+        "A game may have at most {moves} moves. Start it from a later position."
+    ),
     Cause.NOT_TEXT: N_("This is not a text file. Save the record as plain text."),
     Cause.NOT_A_RECORD: N_(
         "This is not a game record. A record has moves, such as `1.C 2.F` or `1. 76 98`."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.context import Caller, Context, Refusal, check_not_lost, unknown_button
 from engine import Game, MancalaError, Side, new_game
 from engine.notation import format_position
-from engine.records import UNFINISHED, Record
+from engine.records import MAX_MOVES, UNFINISHED, Record
 from storage import studies
 from storage.books import EVERYONE
 from storage.studies import Study
@@ -29,7 +29,7 @@ class Cursor:
 
     @property
     def values(self) -> tuple[int, int, str, int]:
-        """What every button of a study board carries."""
+        """The values that every button of a study board carries."""
         return self.study_id, self.number, self.branch, self.bottom.value
 
 
@@ -68,7 +68,7 @@ async def keep(
 
 
 async def keep_record(ctx: Context, who: Caller, record: Record) -> Cursor:
-    """A finished game opens at its start, and any other where it has got to."""
+    """Store a record's line, and point at its start if it is finished, or else at its end."""
     game = record.game
     return await keep(ctx, who, game, len(game.moves) if record.result == UNFINISHED else 0)
 
@@ -83,8 +83,15 @@ async def load(ctx: Context, who: Caller, cursor: Cursor) -> StudyBoard:
             "That study board is gone: I keep your latest {limit}. Open another with `/analyse`.",
             limit=LINES_KEPT,
         )
+    moves = line.moves[: cursor.number] + cursor.branch
+    # A game that was played here may be longer, and still opens whole.
+    if len(moves) > max(MAX_MOVES, len(line.moves)):
+        raise Refusal(
+            "A study line may have at most {limit} moves. To go on, give its position to "
+            "`/analyse`.",
+            limit=MAX_MOVES,
+        )
     try:
-        moves = line.moves[: cursor.number] + cursor.branch
         game = await asyncio.to_thread(new_game(line.rules, line.start).play_all, moves)
     except MancalaError:
         raise unknown_button() from None

@@ -18,8 +18,8 @@ _STATUS: dict[Status, str] = {
     "extended": N_("I could not reach the player to move, so they have more time, this once."),
     "restored": N_("This game was restored from a backup, and any later moves were lost."),
     "waiting": N_(
-        "The computer is waiting, because it is your move at this position in a rated game. "
-        "It plays once you have moved there."
+        "The computer is waiting, because its move here would help you in a rated game or the "
+        "duel. It plays once that game has moved on."
     ),
 }
 
