@@ -101,6 +101,11 @@ class MancalaBot(Client):
     async def on_guild_role_update(self, _old: object, new: discord.Role) -> None:
         await live.channel_changed(self, new.guild.id)
 
+    async def on_member_update(self, _old: object, new: discord.Member) -> None:
+        # Discord tells a bot of its own roles even without the members intent.
+        if new == self.user:
+            await live.channel_changed(self, new.guild.id)
+
     async def on_thread_join(self, thread: discord.Thread) -> None:
         if thread.is_private():
             await live.channel_changed(self, thread.guild.id)
