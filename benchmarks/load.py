@@ -63,9 +63,11 @@ class Press:
     def is_done(self):
         return self._is_done
 
-    async def edit_message(self, **_):
+    async def defer(self, **_):
         self._is_done = True
         return True
+
+    edit_message = edit_original_response = defer
 
 
 class Hall:

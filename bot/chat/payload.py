@@ -30,6 +30,16 @@ class Payload:
     # What to do if an edit with it ends after we have stopped waiting.
     if_late: Callable[[], Awaitable[None]] | None = None
 
+    @property
+    def has_files(self) -> bool:
+        return bool(self.images or (isinstance(self.message, Note) and self.message.file))
+
+    @property
+    def pings(self) -> tuple[int, ...]:
+        """The users whom it notifies, if it is sent as a new message."""
+        note = self.message if isinstance(self.message, Note) else self.message.alert
+        return note.ping if note else ()
+
     def for_send(self) -> dict[str, Any]:
         arguments = self.for_edit()
         arguments["files"] = arguments.pop("attachments")
@@ -38,21 +48,20 @@ class Payload:
 
     def for_edit(self) -> dict[str, Any]:
         message, files = self.message, list[discord.File]()
-        note = message if isinstance(message, Note) else message.alert
         view: ui.View | ui.LayoutView | None
         if isinstance(message, Note):
             content, view = self._plain([message.text, message.buttons], files)
             if message.file:
                 files.append(discord.File(io.BytesIO(message.file[1]), message.file[0]))
-        elif note:
-            content, view = self._plain([note.text, *message.parts], files)
+        elif message.alert:
+            content, view = self._plain([message.alert.text, *message.parts], files)
         else:
             content, view = None, self._layout(message, files)
         if view:
             # discord.py keeps every view that has not stopped. Presses are routed without them.
             view.stop()
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in (note.ping if note else ())]
+        mentions.users = [discord.Object(user_id) for user_id in self.pings]
         return {
             "content": content,
             "view": view,
@@ -61,7 +70,7 @@ class Payload:
         }
 
     async def with_or_without_pictures(self, request: Callable[[Self], Awaitable[_T]]) -> _T:
-        """Where files are not allowed, each picture's words stand in for it."""
+        """Make a request, and repeat it with words for the pictures if those are refused."""
         try:
             return await request(self)
         except discord.HTTPException as error:

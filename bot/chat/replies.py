@@ -1,9 +1,14 @@
-"""Answering a command or a press."""
+"""Answering a command or a press.
+
+The first response must reach Discord within three seconds, which an upload on a poor line may not.
+So it never carries a file: that follows in an edit.
+"""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -30,7 +35,7 @@ ALREADY_ACKNOWLEDGED = 40060
 
 @asynccontextmanager
 async def answering(press: Interaction) -> AsyncIterator[None]:
-    """Around any press. An answer that is ready in time is the only request that it takes."""
+    """Make sure that a press is acknowledged, even if its handler is slow or says nothing."""
 
     async def acknowledge_if_slow() -> None:
         await asyncio.sleep(ACKNOWLEDGE_AFTER)
@@ -77,7 +82,7 @@ async def acknowledge(press: Interaction, *, for_later: bool = False) -> None:
 
 
 async def begin_browsing(press: Interaction) -> None:
-    """Before `update`: a shared message stays as it is, and the presser gets a copy to browse."""
+    """Make the next `update` go to a private copy, if the pressed message is a shared one."""
     if not (press.message and press.message.flags.ephemeral):
         await think(press, private=True)
 
@@ -85,6 +90,7 @@ async def begin_browsing(press: Interaction) -> None:
 async def send(interaction: Interaction, message: Message, *, private: bool) -> int:
     """Answer with a new message, and return its id."""
     if isinstance(message, Card) and not interaction.message:
+        # No timer acknowledges a command, and its picture may have to queue.
         await think(interaction, private=private)
     payload = await draw(interaction, message)
     return await payload.with_or_without_pictures(partial(post, interaction, private=private))
@@ -112,7 +118,7 @@ async def update(interaction: Interaction, message: Message) -> None:
 
 
 async def draw(interaction: Interaction, message: Message) -> Payload:
-    """One picture at a time for each player, so that nobody can fill the painter's queue."""
+    """Draw a message's pictures, one message at a time for each player, so none fills the queue."""
     async with interaction.client.lock("drawing", interaction.user.id):
         return await prepare(interaction.client.painter, message)
 
@@ -130,8 +136,15 @@ async def post(interaction: Interaction, payload: Payload, private: bool) -> int
 async def _post(interaction: Interaction, payload: Payload, private: bool) -> tuple[int, bool]:
     within, extras = interaction.client.within, interaction.extras
     send = interaction.response.send_message
-    if sent := await _respond(interaction, lambda: send(**payload.for_send(), ephemeral=private)):
+    # A mention in an edit notifies nobody, so a message that pings goes ahead of its pictures.
+    first = replace(payload, images={}) if payload.pings else payload
+    if first.has_files:
+        defer = partial(interaction.response.defer, thinking=True, ephemeral=private)
+        await _respond(interaction, defer, {_THINKING: private})
+    elif sent := await _respond(interaction, lambda: send(**first.for_send(), ephemeral=private)):
         extras[_ORIGINAL] = sent.message_id
+        if payload.has_files:
+            await _add_pictures(interaction, payload)
         return sent.message_id or 0, sent.is_ephemeral()
     if extras.get(_THINKING) == private:
         filled = await within(interaction.edit_original_response(**payload.for_edit()))
@@ -143,6 +156,15 @@ async def _post(interaction: Interaction, payload: Payload, private: bool) -> tu
     adding = interaction.followup.send(**payload.for_send(), ephemeral=private, wait=True)
     added = await within(adding)
     return added.id, added.flags.ephemeral
+
+
+async def _add_pictures(interaction: Interaction, payload: Payload) -> None:
+    """Add its pictures to an answer that is whole without them, if Discord takes them."""
+    try:
+        editing = interaction.edit_original_response(**payload.for_edit())
+        await interaction.client.within(editing, if_late=payload.if_late)
+    except FAILURES as error:
+        log.warning("picture not added user=%s error=%s", interaction.user.id, error)
 
 
 async def edit(interaction: Interaction, message_id: int, payload: Payload) -> int:
@@ -160,7 +182,9 @@ async def _edit_original(interaction: Interaction, payload: Payload) -> None:
     edit = interaction.response.edit_message
     if interaction.message:
         sets = {_ORIGINAL: interaction.message.id}
-        if await _respond(interaction, lambda: edit(**payload.for_edit()), sets, payload.if_late):
+        if payload.has_files:
+            await _respond(interaction, interaction.response.defer, sets)
+        elif await _respond(interaction, lambda: edit(**payload.for_edit()), sets, payload.if_late):
             return
     editing = interaction.edit_original_response(**payload.for_edit())
     await interaction.client.within(editing, if_late=payload.if_late)
@@ -185,7 +209,7 @@ async def drop_placeholder(interaction: Interaction) -> None:
 
 
 async def _defer(interaction: Interaction, sets: dict[str, int], **how: bool) -> None:
-    """It never fails: a move that reached us counts, whether or not Discord hears back."""
+    """Acknowledge, and only log a failure: a move counts whether or not Discord hears back."""
     try:
         await _respond(interaction, lambda: interaction.response.defer(**how), sets)
     except FAILURES as error:

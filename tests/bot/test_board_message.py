@@ -1,4 +1,4 @@
-"""What a player on a phone sees of a board: few words, few buttons, and one request."""
+"""What a player on a phone sees of a board: few words, few buttons, and few requests."""
 
 import asyncio
 from functools import partial
@@ -126,12 +126,13 @@ async def test_a_fair_start_says_what_it_is_until_both_have_moved(club):
     assert "favoured" not in text(table.board)
 
 
-async def test_a_press_is_one_request(club):
+async def test_a_press_is_two_requests_with_a_picture_and_one_without(club):
     table = await club.start()
-    for label in ("C · 4", "F · 5", "Why?", "More"):
+    await table.press("C")
+    for label, methods in (("F · 5", "POST PATCH"), ("Why?", "POST PATCH"), ("More", "POST")):
         before = len(club.env.http_requests)
         await club.alice.click(table.board, label=label)
-        assert len(club.env.http_requests) - before <= 1 + (label == "C · 4"), label
+        assert [each.method for each in club.env.http_requests[before:]] == methods.split(), label
     assert "**bob** to move" in text(table.board)
 
 
@@ -183,7 +184,7 @@ async def test_a_clock_or_a_rating_that_cannot_be_had_in_a_dm_is_explained(club,
 async def test_where_uploads_are_limited_the_board_and_its_lessons_come_as_text(club):
     table = await club.start()
     for press in (partial(table.press, "A"), partial(table.choose, club.bob, "Why?")):
-        club.env.inject_error("POST", "/interactions/*", status=400, code=400001)
+        club.env.inject_error("PATCH", "/webhooks/*", status=400, code=400001)
         assert "South: A\u00a00" in text(answer(await press()))
 
 

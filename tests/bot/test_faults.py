@@ -66,11 +66,21 @@ async def test_an_outage_is_retried_soon_and_a_refusal_rarely(club, status, most
 async def test_a_board_that_cannot_be_edited_is_posted_anew(club):
     table = await club.start()
     old = table.board.id
-    club.env.inject_error("POST", "/interactions/*", status=400, code=30046)
     club.env.inject_error("PATCH", "*", status=400, code=30046, times=None)
     await table.press("A")
     assert [message.id for message in live_boards(club)] == [table.board.id] != [old]
     assert AFTER_A in alt(table.board)
+
+
+async def test_an_edit_that_fails_for_a_while_posts_no_second_board(club):
+    table = await club.start()
+    board = table.board
+    club.env.inject_error("PATCH", "*", status=503, times=None)
+    await table.press("A")
+    assert [message.id for message in live_boards(club)] == [board.id]
+    club.env.backend.faults.clear()
+    await club.env.advance_time(60)
+    assert table.board.id == board.id and AFTER_A in alt(board)
 
 
 async def test_a_slow_edit_never_leaves_an_older_position_showing(club, monkeypatch):
@@ -163,7 +173,7 @@ async def test_a_lost_permission_is_named_and_play_goes_on(club):
 @pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005)])
 async def test_a_refused_picture_gives_way_to_words_and_is_logged(club, caplog, status, code):
     table = await club.start()
-    club.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
     await table.press("A")
     assert AFTER_A in text(table.board)
     assert "picture refused" in caplog.text and str(code) in caplog.text

@@ -30,10 +30,10 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
             assert table.board.flags == COMPONENTS_V2 and not table.board.content
 
             press = await table.press("C")
-            board = await discord.expect(f"{press.token}/callback")
+            board = await discord.expect(f"{press.token}/messages/@original")
             assert board["magic"].startswith(b"GIF")
-            assert [file["filename"] for file in board["data"]["attachments"]] == ["board.gif"]
-            assert board["data"]["allowed_mentions"]["parse"] == []
+            assert [file["filename"] for file in board["attachments"]] == ["board.gif"]
+            assert board["allowed_mentions"]["parse"] == []
             await table.see("C")
 
             async with discord.bot() as second:
@@ -45,7 +45,7 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
 
             discord.api.edits_may_finish.clear()
             press = await table.press("F")
-            await discord.expect(f"{press.token}/callback")
+            await discord.expect(f"{press.token}/messages/@original")
             bot.terminate()
             log = (await bot.stderr.readuntil(b"stopping")).decode()
             late = await discord.press(table.north, table.board, "pit:1:2:a")
