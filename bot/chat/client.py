@@ -13,6 +13,7 @@ import discord
 
 from bot.chat.message import Card
 from bot.chat.painter import Painter
+from bot.chat.ratelimits import RateLimits
 from bot.context import Context
 from bot.errors import FAILURES, Unreachable
 from bot.schedule.truetime import TrueTime
@@ -36,7 +37,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 @contextmanager
 def bookkeeping() -> Iterator[None]:
-    """Around a write that follows a player's action, which they must not hear has failed."""
+    """Log a failed write instead of raising, where the player's own action has succeeded."""
     try:
         yield
     except StorageError as error:
@@ -44,7 +45,7 @@ def bookkeeping() -> Iterator[None]:
 
 
 class Tokens:
-    """The latest way to each message that only a token can edit. They are never stored."""
+    """Keeps in memory the latest token for each message that only a token can edit."""
 
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
@@ -71,6 +72,8 @@ class Follower:
     seen: LiveMessage
     # Is handed the `Live`, and gives None once they may no longer see it.
     view: Callable[[Any], Card | None]
+    # A player's copy is edited at once, and a spectator's when its turn comes.
+    is_player: bool = False
 
 
 class Client(discord.AutoShardedClient):
@@ -82,7 +85,7 @@ class Client(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
-            http_trace=true_time.trace(),
+            http_trace=RateLimits(PATIENCE).guard(true_time.trace()),
         )
         self.ctx, self.true_time = ctx, true_time
         self.painter = Painter()
@@ -92,6 +95,8 @@ class Client(discord.AutoShardedClient):
         self.command_ids: dict[str, int] = {}
         self.tokens = Tokens(ctx.now)
         self.followers: dict[Subject, dict[int, Follower]] = {}
+        # The spectators whose copies wait for an edit, in order, each of them once.
+        self.spectator_queue: dict[tuple[Subject, int], None] = {}
         self.cooldowns: dict[object, discord.app_commands.Cooldown] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -138,7 +143,10 @@ class Client(discord.AutoShardedClient):
         return [Shard(number, count) for number in range(count)]
 
     async def answers(self, shard: Shard) -> bool:
-        """On the gateway and the API. Events come in order, so no earlier press is on its way."""
+        """Check that both the gateway and the API answer.
+
+        Events come in order, so after that no earlier press is still on its way.
+        """
         link, me = self.get_shard(shard.id), self.user
         if link is None or link.is_closed() or me is None:
             return False

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.chat import replies
+from bot.chat import followers, replies
 from bot.chat.client import TOKEN_LASTS
 from tests.club import alt, answer, labels, private, text, until
 
@@ -73,6 +73,28 @@ async def test_a_slow_copy_holds_no_move_up_and_then_shows_the_latest(club, monk
         assert "sowed" not in text(copy)
         released.set()
     assert "**bob** sowed a" in text(copy)
+
+
+async def test_a_crowd_is_served_at_a_set_pace_and_after_the_players(club):
+    table = await club.start()
+    await club.slash(club.alice, "settings", boards="text")
+    await club.slash(club.bob, "settings", boards="text")
+    crowd = [club.join(f"fan{number}") for number in range(14)]
+    *copies, own = [await club.ask(fan, "board", game=table.id) for fan in crowd]
+    (following,) = club.env.bot.followers.values()
+    following[crowd[-1].id].is_player = True
+
+    await table.play("A")
+    assert sum("sowed A" in text(copy) for copy in copies) == followers.SPECTATOR_EDITS
+    assert "sowed A" in text(own)
+    await table.play("a")
+    assert "sowed a" in text(table.board) and "sowed a" in text(own)
+    assert not any("sowed a" in text(copy) for copy in copies)
+
+    await club.env.advance_time(followers.IN_SECONDS + 1)
+    assert "sowed a" in text(copies[-1]), "whoever has waited longest goes next, and skips a move"
+    await club.env.advance_time(2 * followers.IN_SECONDS)
+    assert all("sowed a" in text(copy) for copy in copies)
 
 
 async def test_a_running_game_is_only_for_those_who_can_see_its_board(club):

@@ -21,6 +21,8 @@ class Api:
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         # While set, every request gets a 502.
         self.is_down = False
+        # While set, Cloudflare answers every request, and says to wait so many seconds.
+        self.banned_for = 0
         # Until when, in `time.monotonic`, a channel answers 429, and how often each has.
         self.limited_until, self.times_limited = {}, Counter()
         self.edits_may_finish = asyncio.Event()
@@ -45,6 +47,8 @@ class Api:
         self._world.note(f"{request.method} {path}", body)
         if request.method == "PATCH" or (path.endswith("/callback") and body["type"] == UPDATE):
             await self.edits_may_finish.wait()
+        if self.banned_for:
+            return web.Response(status=429, headers={"Retry-After": str(self.banned_for)})
         if self.is_down:
             return web.Response(status=502, text="Bad Gateway")
         by_token = path.startswith(("interactions", "webhooks"))

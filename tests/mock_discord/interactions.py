@@ -9,7 +9,13 @@ from tests.mock_discord.world import Refused
 
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
 REPLY, THINK, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
-OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+class User(str):
+    """A user's id, as the value of an option."""
+
+
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 
 
 class Interaction:
@@ -68,7 +74,12 @@ class Interactions:
         ]
         if typing:
             given.append({"name": typing, "type": OPTION_TYPES[str], "value": "", "focused": True})
-        data = {"id": "1", "name": name, "type": 1, "options": given}
+        users = [value for value in options.values() if isinstance(value, User)]
+        resolved = {
+            "users": {each: payloads.user(int(each)) for each in users},
+            "members": {each: payloads.member(int(each)) for each in users},
+        }
+        data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
         return await self._send(
             AUTOCOMPLETE if typing else COMMAND, user_id, channel, data, manager
         )
