@@ -8,6 +8,7 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 from typing import get_args
+from unittest.mock import AsyncMock
 
 import pytest
 import yarl
@@ -24,7 +25,9 @@ from bot.settings import Settings
 from engine import new_game
 from renderer import render_move
 from tests.mock_discord import TOKEN, mock_discord
+from tests.mock_discord.interactions import DEFER_UPDATE
 from tests.mock_discord.launch import LAUNCH
+from tests.mock_discord.messages import EPHEMERAL
 from tests.mock_discord.players import start_game
 from tests.mock_discord.world import PATIENCE, Refused
 
@@ -43,7 +46,7 @@ async def discord(monkeypatch):
         monkeypatch.setattr("bot.logs.configure", lambda *_: None)
         monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
         # These tests are not about speed.
-        for limit in ("posting.SLOW_UPLOAD", "pressing.TOO_LATE"):
+        for limit in ("posting.SLOW_UPLOAD", "pressing.TOO_SLOW"):
             monkeypatch.setattr(f"bot.host.check.{limit}", PATIENCE)
         monkeypatch.setattr("bot.host.check.pressing.LOOK_EVERY", 0.05)
         installs = {kind: {"oauth2_install_params": INSTALL} for kind in "01"}
@@ -93,7 +96,7 @@ async def test_every_step_passes_and_nothing_is_left_or_pinged(discord):
     await discord.expect("op 2")
     # While it listens, players' commands are not its business.
     passing = await discord.command(6, channel, "help")
-    await press_when_asked(discord)
+    press = await press_when_asked(discord)
     steps = await checking
     assert all(said.startswith("pass") for said in steps.values()), steps
     assert list(steps) == [
@@ -104,7 +107,11 @@ async def test_every_step_passes_and_nothing_is_left_or_pinged(discord):
     assert re.search(r"answered in \d+\.\d\d s", steps["button"])
     (thread,) = channel.threads
     assert not channel.shown() and thread.is_archived and not passing.acknowledged.is_set()
-    assert all(each.flags & SILENT and not each.pinged for each in channel.history + thread.history)
+    public = [each for each in channel.history + thread.history if not each.is_private]
+    assert all(each.flags & SILENT and not each.pinged for each in public)
+    deferred, board, reply, edit = (body for name, body in discord.events if press.token in name)
+    assert deferred == {"type": DEFER_UPDATE} and board["magic"].startswith(b"GIF")
+    assert reply["flags"] & EPHEMERAL and edit["content"] == "It works"
     sent = [body for _, body in discord.events if isinstance(body, dict) and "components" in body]
     assert not any(body["allowed_mentions"].get("users") for body in sent)
     assert any("ゲーム" in each.text for each in channel.history)
@@ -212,11 +219,26 @@ async def test_refused_uploads_deletions_and_gateway(discord):
 
 
 async def test_a_late_answer_fails(discord, monkeypatch):
-    monkeypatch.setattr("bot.host.check.pressing.TOO_LATE", 0)
+    monkeypatch.setattr("bot.host.check.pressing.TOO_SLOW", -1)
     monkeypatch.setattr(samples, "every_kind", lambda *_: {})
     checking = asyncio.create_task(check(discord, "y\ny\n"))
     await press_when_asked(discord)
     assert "FAIL It was answered only after" in (await checking)["button"]
+
+
+@pytest.mark.parametrize(
+    ("refused", "what"),
+    [
+        ("PATCH webhooks.*original", "the animated board"),
+        (r"PATCH webhooks.*/\d+$", "an edit of a private reply"),
+    ],
+)
+async def test_each_part_of_the_answer_to_a_press_can_fail(discord, monkeypatch, refused, what):
+    monkeypatch.setattr("bot.host.check.posting.Posting.try_everything", AsyncMock())
+    refuse(discord, 400, 50035, lambda request, _: re.match(refused, request))
+    checking = asyncio.create_task(check(discord, "y\ny\n"))
+    await press_when_asked(discord)
+    assert f"FAIL After the press, {what} failed, with code 50035" in (await checking)["button"]
 
 
 async def test_ctrl_c_clears_up_too(discord):

@@ -11,66 +11,65 @@ from bot.chat.client import Client, Interaction
 from bot.errors import FAILURES
 from bot.host import button
 from bot.host.check.posting import Posting
-from bot.host.check.report import Failed
+from bot.host.check.report import REPORT_IT, Failed
 from bot.schedule.truetime import TrueTime
 
 WAIT_FOR_A_PRESS, WAIT_FOR_THE_GATEWAY, LOOK_EVERY = 60, 30, 1.0
-# Discord's own limit.
-TOO_LATE = 3.0
+# Every move would lag as much.
+TOO_SLOW = 3.0
 
 
 class _Listener(Client):
-    """It has no commands and answers one button, so that players' presses pass it by."""
+    """A client that answers the check's button, and leaves players' presses alone."""
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if dict(interaction.data or {}).get("custom_id") == button.ACTION:
-            # A bot that runs elsewhere may have been quicker.
             with suppress(*FAILURES):
                 await button.answer(interaction)
 
 
 async def press(posting: Posting, tell: Callable[[str], None], *, bot_runs: bool) -> str:
     async with nullcontext() if bot_runs else _listening(posting):
-        message, press_id = await _wait_for_an_answer(posting, tell)
+        result = await _wait_for_an_answer(posting, tell)
+    if result.failed:
+        code = f", with code {result.code}" if result.code else ""
+        raise Failed(
+            f"After the press, {result.failed} failed{code}. Check this machine's network and the "
+            f"bot's permissions. If it fails again: {REPORT_IT}"
+        )
     who = "The running bot answered" if bot_runs else "It was answered"
-    if message.edited_at is None:
-        return f"{who}, but Discord does not say how soon."
-    # Both times are Discord's, so the host's clock does not matter.
-    seconds = (message.edited_at - discord.utils.snowflake_time(press_id)).total_seconds()
-    if seconds > TOO_LATE:
+    seconds = result.milliseconds / 1000
+    if seconds > TOO_SLOW:
         raise Failed(f"{who} only after {seconds:.2f} s. Check this machine's load and network.")
-    return f"{who} in {seconds:.2f} s."
+    return f"{who} in {seconds:.2f} s with an animated board, and a private reply was edited."
 
 
-async def _wait_for_an_answer(
-    posting: Posting, tell: Callable[[str], None]
-) -> tuple[discord.Message, int]:
-    """The message once it has been answered, and the id of the press."""
+async def _wait_for_an_answer(posting: Posting, tell: Callable[[str], None]) -> button.Result:
     message = await posting.post(button.question())
     tell(f"Press the button within {WAIT_FOR_A_PRESS} seconds: {message.jump_url}")
     until = time.monotonic() + WAIT_FOR_A_PRESS
     while time.monotonic() < until:
         await asyncio.sleep(LOOK_EVERY)
         message = await posting.client.within(posting.channel.fetch_message(message.id))
-        if press_id := _press_id(message):
-            return message, press_id
+        if result := _result(message):
+            return result
     raise Failed(
-        "No press was answered. If you did press, see `mancala status` and the bot's log, and "
-        "restart a bot that is older than this check."
+        "No press was answered. If you did press, check this machine's load and network, see "
+        "`mancala status` and the bot's log, and restart a bot that is older than this check."
     )
 
 
-def _press_id(message: discord.Message) -> int | None:
+def _result(message: discord.Message) -> button.Result | None:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    carried = ((each.custom_id or "").partition(":")[2] for row in rows for each in row.children)
-    return next((int(value) for value in carried if value), None)
+    results = (button.Result.read(each.custom_id or "") for row in rows for each in row.children)
+    return next(results, None)
 
 
 @asynccontextmanager
 async def _listening(posting: Posting) -> AsyncIterator[None]:
-    """On that server's shard alone, which takes one of the day's logins.
+    """Listen for the press on that server's shard, which takes one of the day's logins.
 
-    With a client of its own, since discord.py closes one that the gateway turns away.
+    It uses a client of its own, since discord.py closes one that the gateway turns away.
     """
     client = posting.client
     shards, _url, _limit = await client.within(client.http.get_bot_gateway())
