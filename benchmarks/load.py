@@ -76,8 +76,6 @@ class Hall:
     def __init__(self, bot):
         self.bot, self.ctx, self.rng = bot, bot.ctx, random.Random(1)
         self.waiting = deque()
-        # With no gateway, the bot would think that it had not been added to the server.
-        bot.get_guild = lambda guild_id: SimpleNamespace(id=guild_id, unavailable=False)
 
     async def open(self):
         for number in range(GAMES):
