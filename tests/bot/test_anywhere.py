@@ -8,7 +8,6 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.chat import places
-from bot.club.rules import membership
 from storage.messages import Place
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, buttons, labels, pinged, press_pit, private, text
@@ -189,7 +188,7 @@ async def test_a_server_without_the_app_is_offered_no_list_of_solvers(club):
 
 
 async def test_erasing_a_server_that_removed_the_bot_spares_the_conversations_in_it(club):
-    await membership.bot_removed(club.env.bot.ctx, 999)
+    club.sql("INSERT INTO absences VALUES (999, ?, NULL)", club.now)
     with conversations(club, SERVER) as (chat, _):
         table = await club.start(channel=chat)
         await club.env.advance_time(31 * DAY)
