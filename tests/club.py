@@ -18,7 +18,7 @@ from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
 from tests.simulator import number_as_the_first_release_did, quick_looks, warm_workers
 
-BUTTON, TEXT, GALLERY = 2, 10, 12
+BUTTON, MENU, PERSON_MENU, TEXT, GALLERY = 2, 3, 5, 10, 12
 
 
 @asynccontextmanager
@@ -114,10 +114,12 @@ class Club:
             with mock.patch.object(discord.Guild, "query_members", side_effect=TimeoutError):
                 yield
 
-    async def press_stale(self, player, message, custom_id):
-        """Press a button that the message had when the player's screen last changed."""
+    async def press_stale(self, player, message, custom_id, picked=None):
+        """Use a button or menu that the message had when the player's screen last changed."""
         stored = self.env.backend.get_message(message.channel_id, message.id)
         data = {"custom_id": custom_id, "component_type": BUTTON}
+        if picked is not None:
+            data |= {"component_type": MENU, "values": [str(picked)]}
         return await simcord.actors._component_interaction(player, stored, data)
 
     def sql(self, query, *values):
@@ -296,6 +298,32 @@ def text(message):
 
 def buttons(message):
     return _parts(message, BUTTON)
+
+
+def menus(message):
+    """A message's menus, by their placeholders."""
+    parts = walk_components(message.components)
+    return {part["placeholder"]: part for part in parts if part["type"] in (MENU, PERSON_MENU)}
+
+
+def chosen(message):
+    """The label that each menu of options shows."""
+    options = (option for menu in _parts(message, MENU) for option in menu["options"])
+    return [option["label"] for option in options if option.get("default")]
+
+
+async def pick(player, message, choice):
+    """Pick the option with that label, or a person, or with None clear the menu of people."""
+    if isinstance(choice, str):
+        ((menu, values),) = (
+            (menu, [option["value"]])
+            for menu in _parts(message, MENU)
+            for option in menu["options"]
+            if option["label"] == choice
+        )
+    else:
+        (menu,), values = _parts(message, PERSON_MENU), [choice] if choice else []
+    return await player.select(message, values, custom_id=menu["custom_id"])
 
 
 def enabled(button):

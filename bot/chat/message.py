@@ -37,8 +37,28 @@ class Entry:
     button: Button
 
 
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: int | str
+    description: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A list to pick one thing from, which takes a row of a card.
+
+    It has up to 25 options. With None for them, it is Discord's own list of people.
+    """
+
+    placeholder: str
+    custom_id: str
+    options: Sequence[Option] | None
+    chosen: int | str | None = None
+
+
 Row = Sequence[Button]
-Part = str | Picture | Entry | Row
+Part = str | Picture | Entry | Menu | Row
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +73,7 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Text, pictures and buttons. Empty parts are left out.
+    """Text, pictures, buttons and menus. Empty parts are left out.
 
     On a phone, the frame and its `colour` cost a seventh of the width, so a card with a picture
     goes without.
@@ -76,8 +96,29 @@ def button(
     style: Style = Style.secondary,
     disabled: bool = False,
 ) -> Button:
-    """It carries all that `on_press(action)` needs, so that it outlives any restart."""
-    return Button(label, ":".join(map(str, (action, *values))), style, disabled)
+    """Make a button that carries all that `on_press(action)` needs, so it outlives a restart."""
+    return Button(label, _custom_id(action, *values), style, disabled)
+
+
+def menu(
+    placeholder: str,
+    options: Sequence[Option],
+    action: str,
+    *values: int | str,
+    chosen: int | str | None = None,
+) -> Menu:
+    """Make a menu. `on_press(action)` gets `values`, and then the value that was picked.
+
+    Once an option is chosen, its label hides the placeholder, so it must make sense alone.
+    """
+    return Menu(placeholder, _custom_id(action, *values), options, chosen)
+
+
+def person_menu(
+    placeholder: str, action: str, *values: int | str, chosen: int | None = None
+) -> Menu:
+    """Make a menu of people. `on_press(action)` gets `values`, then an id, or "" if cleared."""
+    return Menu(placeholder, _custom_id(action, *values), None, chosen)
 
 
 def in_rows(buttons: Row, each: int) -> list[Row]:
@@ -113,3 +154,7 @@ def stepper(number: int, last: int, onward: str, action: str, *values: int | str
         )
         for slot, (label, to) in enumerate(steps)
     ]
+
+
+def _custom_id(action: str, *values: int | str) -> str:
+    return ":".join(map(str, (action, *values)))

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import ui
 
-from bot.chat.message import Button, Card, Entry, Message, Note, Part, Picture
+from bot.chat.message import Button, Card, Entry, Menu, Message, Note, Part, Picture, Row
 from bot.chat.painter import Painter
 
 log = logging.getLogger(__name__)
@@ -99,8 +99,8 @@ class Payload:
             elif isinstance(part, Picture):
                 self._attach(part, files)
             elif not isinstance(part, Entry) and row < MOST_PLAIN_ROWS:
-                for button in part:
-                    view.add_item(_button(button, row))
+                for control in _controls(part, row):
+                    view.add_item(control)
                 row += 1
         return "\n".join(lines)[:LONGEST_PLAIN_TEXT], view if row else None
 
@@ -120,7 +120,7 @@ class Payload:
                 case Entry():
                     frame.add_item(ui.Section(part.text, accessory=_button(part.button)))
                 case _:
-                    frame.add_item(ui.ActionRow(*map(_button, part)))
+                    frame.add_item(ui.ActionRow(*_controls(part)))
         return view.add_item(frame) if isinstance(frame, ui.Container) else view
 
 
@@ -130,6 +130,33 @@ async def prepare(painter: Painter, message: Message) -> Payload:
         if isinstance(part, Picture) and (image := await painter.paint(part)):
             images[part] = image
     return Payload(message, images)
+
+
+def _controls(part: Menu | Row, row: int | None = None) -> list[ui.Item[Any]]:
+    return [_menu(part, row)] if isinstance(part, Menu) else [_button(each, row) for each in part]
+
+
+def _menu(menu: Menu, row: int | None) -> ui.Item[Any]:
+    if menu.options is None:
+        return ui.UserSelect(
+            custom_id=menu.custom_id,
+            placeholder=menu.placeholder,
+            min_values=0,
+            default_values=[discord.Object(menu.chosen)] if menu.chosen else [],
+            row=row,
+        )
+    options = [
+        discord.SelectOption(
+            label=each.label,
+            value=str(each.value),
+            description=each.description,
+            default=each.value == menu.chosen,
+        )
+        for each in menu.options
+    ]
+    return ui.Select(
+        custom_id=menu.custom_id, placeholder=menu.placeholder, options=options, row=row
+    )
 
 
 def _button(button: Button, row: int | None = None) -> ui.Button[Any]:

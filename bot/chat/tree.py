@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiohttp
-from discord import InteractionType, app_commands
+from discord import ComponentType, InteractionType, app_commands
 
 from bot import i18n
 from bot.chat import inputs, limits, live, places, replies
@@ -47,8 +47,9 @@ def slash(description: str) -> Callable[[_Callback[_P]], Command]:
 
 
 def on_press(action: str) -> Callable[[_Handler], _Handler]:
-    """Handle a button. Its values arrive as arguments: as `int` where so annotated.
+    """Handle a button or a menu. Its values arrive as arguments: as `int` where so annotated.
 
+    What was picked from a menu comes last, and need not be one of its options, so check it.
     The buttons of a running game outlive an upgrade, so keep their actions and their values.
     """
 
@@ -140,8 +141,11 @@ class Tree(app_commands.CommandTree[Client]):
 
 
 async def _route(press: Interaction) -> None:
-    """Not discord.py's `DynamicItem`, which drops a press whose button has left its message."""
-    action, *values = str(dict(press.data or {}).get("custom_id")).split(":")
+    """Call a press's handler. discord.py's `DynamicItem` would drop it if its button had gone."""
+    data: dict[str, Any] = dict(press.data or {})
+    action, *values = str(data.get("custom_id")).split(":")
+    if data.get("component_type") != ComponentType.button.value:
+        values += data.get("values") or [""]
     try:
         handler = BUTTONS[action]
         _press, *parameters = inspect.signature(handler).parameters.values()

@@ -60,6 +60,12 @@ class Phone:
         expect(self.channel).not_to_have_text(before, use_inner_text=True, timeout=20_000)
         self.pause()
 
+    def pick(self, menu, option):
+        """Open the lowest menu with that placeholder, and pick an option or a person."""
+        self.channel.get_by_role("combobox", name=menu).last.click()
+        self.page.get_by_role("option", name=option).first.click()
+        self.pause()
+
     def sow(self, pit):
         self.press(re.compile(f"{pit} · "))
 

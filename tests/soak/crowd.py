@@ -8,11 +8,11 @@ from simcord.interactions import command_leaves
 
 from bot import i18n
 from bot.chat.tree import apology
-from tests.club import BUTTON, text
+from tests.club import MENU, PERSON_MENU, text
 from tests.soak.scene import controls
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL = 3, 4, 5, 6, 7
-MENU, TEXT_INPUT, USER_MENU = 3, 4, 2
+TEXT_INPUT, USER_MENU = 4, 2
 WORDS = ("Cup", "A", "c", "30m", "kalah", "@everyone **", "4,4,0,5,5,5/4,4,4,4,4,4 1-0 s")
 # The stronger levels think for seconds.
 PINNED = {"level": 1}
@@ -205,8 +205,13 @@ class Crowd:
     async def _send(self, person, message, part):
         self.scene.note(_kind(part), f"{part['custom_id']} by {person.name} on {message.id}")
         data = {"custom_id": part["custom_id"], "component_type": part["type"]}
-        if part["type"] != BUTTON:
-            data["values"] = [self.rng.choice(part["options"])["value"]]
+        if part["type"] == MENU:
+            # The stronger levels think for seconds.
+            options = part["options"][: 1 if ":level:" in part["custom_id"] else None]
+            data["values"] = [self.rng.choice(options)["value"]]
+        elif part["type"] == PERSON_MENU:
+            people = self.rng.sample(self.scene.people, self.rng.choice((0, 1, 1)))
+            data["values"] = [str(each.id) for each in people]
         in_server = self.scene.backend.get_channel(message.channel_id).guild_id
         actor = person if in_server else person.user
         return await simcord.actors._component_interaction(actor, message, data)
