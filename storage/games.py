@@ -8,6 +8,7 @@ from typing import Literal
 from engine import Side
 from storage.agenda import Subject
 from storage.messages import Access, Place
+from storage.servers import NO_SERVER
 from storage.transaction import Tx, marks
 
 Offer = Literal["draw", "takeback"]
@@ -51,6 +52,8 @@ class StoredGame:
     deadline: int | None = None
     # The latest revision that the shared board has shown.
     shown_revision: int = -1
+    # The side that the shared board is drawn from.
+    facing: int = Side.SOUTH
     started_at: int
     finished_at: int | None = None
     result: Result | None = None
@@ -83,6 +86,11 @@ class StoredGame:
     @property
     def variant(self) -> str:
         return self.rules.partition(":")[0]
+
+    @property
+    def is_in_a_server(self) -> bool:
+        """Whether two people play it in a server, where the bot can call them at any time."""
+        return self.guild_id != NO_SERVER and not self.level
 
     @property
     def winner(self) -> Side | None:
@@ -126,6 +134,11 @@ class StoredGame:
 
     def has_moved(self, user_id: int) -> bool:
         return any(letter in self.moves for letter in self.letters_of(user_id))
+
+    def has_come_to_the_board(self, user_id: int) -> bool:
+        """Whether a player has moved since the game began, as opposed to on its challenge."""
+        timed = zip(self.moves, self.seconds_taken, strict=True)
+        return any(move in self.letters_of(user_id) and at is not None for move, at in timed)
 
     def acted_at(self, user_id: int) -> int:
         return (self.south_acted_at, self.north_acted_at)[self.side_of(user_id)]

@@ -44,6 +44,14 @@ async def add(interaction: Interaction, subject: Subject, follower: Follower) ->
         await replies.try_delete(token, old.message_id)
 
 
+def remove_pressed(press: Interaction, subject: Subject) -> None:
+    """Stop following on the pressed copy, which the answer to the press is about to edit."""
+    copies = press.client.followers.get(subject, {})
+    follower = copies.get(press.user.id)
+    if follower and press.message and follower.message_id == press.message.id:
+        del copies[press.user.id]
+
+
 def update(client: Client, subject: Subject, load: _Load) -> None:
     """Start bringing every copy of a live message up to date."""
     if subject in client.followers:

@@ -132,16 +132,22 @@ async def repost(interaction: Interaction, what: Live | Subject) -> bool:
 
 
 async def resend(client: Client, found: Live, view: Message) -> bool:
-    """Post it anew by the latest token, if that still works. The caller holds its lock."""
-    token = client.tokens.get(found.message.message_id)
-    if token is None:
+    """Post it anew as `view`, by the latest token where the bot may not post.
+
+    Returns False if there is no way to do so. The caller holds its lock.
+    """
+    message, token = found.message, client.tokens.get(found.message.message_id)
+    ways = attempts.send(client, message.place, message) or (
+        attempts.answer(token, message) if token else []
+    )
+    if not ways:
         return False
-    payload = await prepare(client.painter, view)
-    outcome = await attempts.try_each(attempts.answer(token, found.message), payload)
+    outcome = await attempts.try_each(ways, await prepare(client.painter, view))
     if not outcome.refused:
         raise Unreachable("Discord did not take the message")
     if outcome.attempt:
         await _note(client, found, client.ctx.now(), outcome)
+        followers.update(client, message.subject, load)
     return outcome.attempt is not None
 
 

@@ -25,9 +25,9 @@ simple_job(matches.NEXT_GAME, matches.go_on)
 
 
 @job(alerts.TURN, alerts.ACCEPTED, alerts.OFFER, alerts.RESULT, alerts.MOVED, alerts.SHUT_OUT)
-@job(alerts.RESTORED, clocks.WARNING)
+@job(alerts.RESTORED, alerts.REMINDER, clocks.WARNING)
 async def alert(client: Client, item: Item) -> None:
-    """In the channel, or by DM for someone who asked. Whoever is shut out gets a board by DM."""
+    """Send an alert in the channel, or by DM to someone who asked for that or is shut out."""
     async with client.lock(item.subject):
         draft = await alerts.draft(client.ctx, item)
         if draft is None:
@@ -38,10 +38,12 @@ async def alert(client: Client, item: Item) -> None:
                 return
             if draft.prefers_dm:
                 sent = await _by_dm(client, draft, nonce, with_board=False)
+            if not sent and await _was_refunded(client, draft):
+                return
             sent = sent or await _in_channel(client, draft, nonce)
         if draft.silent_board:
             sent = await _edit_board(client, draft, draft.silent_board)
-        if game.clock and not sent:
+        if game.is_in_a_server and not sent:
             sent = await _by_dm(client, draft, nonce, with_board=not game.result)
         await until_stored(client.ctx.db, partial(alerts.note, item, draft, sent))
 
@@ -80,25 +82,29 @@ async def time_out(client: Client, item: Item) -> None:
 
 
 async def _is_shut_out(client: Client, draft: Draft) -> bool:
-    """Discord takes a mention of someone who may not see the channel, and tells them nothing."""
+    """Whether an alert in the channel would miss its player, which Discord would not tell us."""
     details, place = draft.details, draft.details.message.place
-    if not details.game.clock:
+    if not details.game.is_in_a_server:
         return False
     return details.has_no_board or await places.can_use(client, place, draft.user_id) is False
 
 
+async def _was_refunded(client: Client, draft: Draft) -> bool:
+    """Give time back if the board was deleted, which posting it anew would hide for good."""
+    game = draft.details.game
+    if not (draft.board and clocks.has_run_a_while(game, client.ctx.now())):
+        return False
+    is_deleted = await is_board_deleted(client, game.subject)
+    return is_deleted and await alerts.refund_deleted_board(client.ctx, game)
+
+
 async def _in_channel(client: Client, draft: Draft, nonce: str) -> Sent | None:
-    """Where the bot may not post, the board is sent again by token, with the alert on top."""
-    message = draft.details.message
-    if message.place.can_post:
-        payload = Payload(views.alert(draft))
-        message_id = await channels.try_send(client, message.channel_id, payload, nonce)
-        return Sent(message.channel_id, message_id) if message_id else None
-    async with client.ctx.db.read() as tx:
-        board = await Board.load(tx, message.subject_id)
-    if board and await live.resend(client, board, views.on_top(draft, board.view())):
-        return Sent(message.channel_id, 0)
-    return None
+    channel_id, now = draft.details.message.channel_id, client.ctx.now()
+    if draft.board:
+        is_up = await live.resend(client, Board(draft.board, now), views.as_the_board(draft, now))
+        return Sent(channel_id, 0) if is_up else None
+    message_id = await channels.try_send(client, channel_id, Payload(views.alert(draft)), nonce)
+    return Sent(channel_id, message_id) if message_id else None
 
 
 async def _by_dm(client: Client, draft: Draft, nonce: str, *, with_board: bool) -> Sent | None:

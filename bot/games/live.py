@@ -27,7 +27,6 @@ from storage import alerts as stored_alerts
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import Place
-from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
 log = logging.getLogger(__name__)
@@ -64,8 +63,7 @@ class Board(Live):
         if game.level:
             return
         games.note_shown(tx, game)
-        if showing.outcome.message_gone or clocks.is_stopped(game):
-            await self._restart_clock(tx)
+        await clocks.after_showing(tx, game, self._now, was_deleted=showing.outcome.message_gone)
         if showing.outcome.fell_back and not game.result:
             await alerts.tell_both_it_moved(tx, game)
         await alerts.after_showing(tx, game, is_new=is_new)
@@ -74,7 +72,7 @@ class Board(Live):
 
     async def not_shown(self, tx: Tx, showing: Showing) -> None:
         game, refused = await games.get(tx, self.message.subject_id), showing.outcome.refused
-        if game is None or not game.clock or game.result:
+        if game is None or not game.is_in_a_server or game.result:
             return
         # A board that is up with the right position can still be played on.
         if showing.new.message_id and game.shown_revision == game.revision:
@@ -82,10 +80,7 @@ class Board(Live):
         by_dm = any(
             alert.has_board for alert in (await stored_alerts.of_game(tx, game.id)).values()
         )
-        if game.deadline and not (refused and by_dm):
-            clocks.stop(tx, game, clocks.time_left(game, showing.began_at))
-        elif refused and by_dm and not game.deadline:
-            clocks.start(tx, game)
+        clocks.without_a_board(tx, game, showing.began_at, goes_on_by_dm=refused and by_dm)
         if showing.is_hopeless and not by_dm:
             await turns.finish(tx, game, "aborted", Ending.UNREACHABLE)
         elif refused:
@@ -93,9 +88,9 @@ class Board(Live):
             await reposted(tx, game)
 
     async def other_places(self, client: Client) -> list[Place]:
-        """Where it last worked, where it began, and the club's channel."""
+        """Return where it last worked, where it began, and the club's channel."""
         game, message = self.details.game, self.message
-        if game.level or game.guild_id == NO_SERVER or not self.is_worth_posting(cosmetic=True):
+        if not (game.is_in_a_server and self.is_worth_posting(cosmetic=True)):
             return []
         async with client.ctx.db.read() as tx:
             club = (await servers.get(tx, game.guild_id)).channel_id
@@ -158,19 +153,6 @@ class Board(Live):
             return getattr(error, "code", None) == HAS_A_THREAD
         return True
 
-    async def _restart_clock(self, tx: Tx) -> None:
-        """For a clock that waited for this board, or whose last board was deleted."""
-        game = await games.get(tx, self.message.subject_id)
-        if game is None or not game.clock or game.revision != self.details.game.revision:
-            return
-        if clocks.is_stopped(game):
-            clocks.start(tx, game)
-            is_off = clocks.is_worth_a_redraw(game.clock, tx.now - self._now)
-        else:
-            is_off = await clocks.after_deletion(tx, game.id)
-        if is_off:
-            messages.redraw(tx, game.subject)
-
 
 class LiveChallenge(Live):
     def __init__(self, found: ChallengeDetails) -> None:
@@ -197,7 +179,7 @@ class LiveChallenge(Live):
 
 
 async def is_board_deleted(client: Client, subject: Subject) -> bool:
-    """The caller holds the game's lock, or a board that the bot is replacing would count."""
+    """Ask Discord whether a board is gone. Hold the game's lock, or a replaced one would count."""
     async with client.ctx.db.read() as tx:
         message = await messages.of(tx, subject)
     return await channels.is_deleted(client, message)

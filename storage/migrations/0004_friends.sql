@@ -21,3 +21,6 @@ CREATE TABLE leftovers (
     name TEXT PRIMARY KEY,
     seen_at INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- The side that a shared board is drawn from: 0 for South, and 1 for North.
+ALTER TABLE games ADD COLUMN facing INTEGER NOT NULL DEFAULT 0 CHECK (facing IN (0, 1));

@@ -7,7 +7,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import inputs, live, places, replies, text
+from bot.chat import followers, inputs, live, places, replies, text
 from bot.chat.client import Interaction, bookkeeping
 from bot.chat.message import Card, Note
 from bot.chat.tree import on_press, slash
@@ -15,14 +15,14 @@ from bot.context import Refusal, remember
 from bot.errors import FAILURES
 from bot.games.commands import options, watching
 from bot.games.live import Board, is_board_deleted
-from bot.games.rules import clocks, finding
+from bot.games.rules import alerts, clocks, facing, finding
 from bot.games.rules.details import GameDetails
 from bot.games.views import board as views
 from bot.games.views import headlines, why
 from bot.games.views import menus as menu_views
 from bot.i18n import N_
 from engine import Side
-from storage import messages
+from storage import games, messages
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import LiveMessage
@@ -47,12 +47,6 @@ async def board(interaction: Interaction, game: int | None = None) -> None:
                 async with client.ctx.db.write() as tx:
                     await clocks.after_deletion(tx, chosen.id)
     await show()
-
-
-@on_press("refresh")
-async def refresh(press: Interaction, game_id: int) -> None:
-    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
-    await replies.update(press, views.private(details))
 
 
 @on_press("more")
@@ -88,22 +82,26 @@ async def answer_with(
     """
     async with interaction.client.ctx.db.read() as tx:
         message = await messages.of(tx, game.subject)
+        called = await alerts.called_by_the_board(tx, game)
     if game.guild_id == NO_SERVER and interaction.channel_id != message.channel_id:
         raise played_elsewhere(message)
-    may_move = await _may_move(interaction, game, message)
+    # Moving a board that calls the opponent would take their alert away.
+    is_free = called in (None, interaction.user.id) or bool(message.failing_since)
+    may_move = is_free and await _may_move(interaction, game, message)
     await replies.think(interaction, private=message.place.is_private or not may_move)
     if may_move:
-        return partial(live.repost, interaction, game.subject)
-    return partial(_show_privately, interaction, game)
+        return partial(_bring, interaction, game)
+    return partial(_show_privately, interaction, game, is_free=is_free)
 
 
 async def show_pressed(press: Interaction, found: GameDetails | Subject) -> None:
     """Bring the shared board up to date, and the pressed one if that is a player's own copy."""
     ctx = press.client.ctx
     what = Board(found, ctx.now()) if isinstance(found, GameDetails) else found
+    followers.remove_pressed(press, found.game.subject if isinstance(found, GameDetails) else found)
     message = await live.pressed(press, what)
     if message and live.is_copy(press, message):
-        await refresh(press, message.subject_id)
+        await watching.refresh(press, message.subject_id)
 
 
 def is_menu(press: Interaction) -> bool:
@@ -129,7 +127,7 @@ def played_elsewhere(message: LiveMessage) -> Refusal:
 
 
 async def _may_move(interaction: Interaction, game: StoredGame, message: LiveMessage) -> bool:
-    """Only to where the server allows games, and never at the opponent's cost."""
+    """Whether the board may come here: where games are allowed, and at no cost to the opponent."""
     here, user_id = places.of(interaction), interaction.user.id
     is_same_channel = here.channel_id == message.channel_id
     # Looking for the board would cost a quick game.
@@ -147,10 +145,20 @@ async def _may_move(interaction: Interaction, game: StoredGame, message: LiveMes
     return bool(await places.can_use(interaction.client, here, game.opponent_of(user_id)))
 
 
-async def _show_privately(interaction: Interaction, game: StoredGame) -> None:
-    await live.refresh(interaction, game.subject)
-    details = await finding.details(interaction.client.ctx, inputs.caller(interaction), game.id)
-    await replies.send(interaction, views.private(details), private=True)
+async def _bring(interaction: Interaction, game: StoredGame) -> None:
+    ctx, user_id = interaction.client.ctx, interaction.user.id
+    if facing.turns_for_a_command(game, user_id, ctx.now()):
+        with bookkeeping():
+            async with ctx.db.write() as tx:
+                await facing.turn_to(tx, await games.get(tx, game.id) or game, user_id)
+    await live.repost(interaction, game.subject)
+
+
+async def _show_privately(interaction: Interaction, game: StoredGame, *, is_free: bool) -> None:
+    # An edit would take the mention off a board that calls the opponent.
+    if is_free or await is_board_deleted(interaction.client, game.subject):
+        await live.refresh(interaction, game.subject)
+    await watching.watch(interaction, game.id)
 
 
 async def _why(press: Interaction, game_id: int, played: int, count: int, number: int) -> Card:
@@ -159,13 +167,14 @@ async def _why(press: Interaction, game_id: int, played: int, count: int, number
     if played > len(state.moves):
         return why.undone()
     since = await asyncio.to_thread(state.last_moves, len(state.moves) - played + count)
+    is_own_board = details.game.level or (press.message and press.message.flags.ephemeral)
     return why.page(
         state.rules,
         since[:count],
         number,
         players=headlines.players(details),
         style=details.style,
-        # The same way up as the shared board that is being asked about.
-        bottom=details.bottom if details.game.level else Side.SOUTH,
+        # The same way up as the board that is being asked about.
+        bottom=details.bottom if is_own_board else Side(details.game.facing),
         asked=(game_id, played, count),
     )

@@ -1,7 +1,8 @@
-"""Other people's games: listing those that are running, and following one."""
+"""Private boards that follow a game: a spectator's, and a player's from their own side."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from bot import i18n
 from bot.chat import followers, inputs, limits, live, replies
@@ -10,6 +11,7 @@ from bot.chat.message import Card
 from bot.chat.tree import on_press
 from bot.games.live import Board
 from bot.games.rules import finding, lists, visibility
+from bot.games.rules.details import GameDetails
 from bot.games.views import board as board_views
 from bot.games.views import lists as list_views
 
@@ -22,12 +24,14 @@ async def running(press: Interaction, page: int) -> None:
 
 
 @on_press("watch")
+@on_press("own_side")
 async def watch(interaction: Interaction, game_id: int) -> None:
-    await _follow(interaction, game_id, lambda card: replies.send(interaction, card, private=True))
+    await _follow(interaction, game_id, partial(replies.send, interaction, private=True))
 
 
 @on_press("keep_watching")
-async def keep_watching(press: Interaction, game_id: int) -> None:
+@on_press("refresh")
+async def refresh(press: Interaction, game_id: int) -> None:
     async def in_place(card: Card) -> int:
         assert press.message
         await replies.update(press, card)
@@ -39,13 +43,19 @@ async def keep_watching(press: Interaction, game_id: int) -> None:
 async def _follow(
     interaction: Interaction, game_id: int, show: Callable[[Card], Awaitable[int]]
 ) -> None:
+    """Show the caller a private board, and edit it after each move while its token lasts."""
     client, who = interaction.client, inputs.caller(interaction)
-    until = client.ctx.now() + TOKEN_LASTS
     first = await finding.details(client.ctx, who, game_id)
-    if first.game.result:
-        await show(board_views.copy(first, first.style))
+    is_player = who.id in first.game.players
+    draw: Callable[[GameDetails], Card] = board_views.private
+    if not is_player:
+        draw = partial(board_views.watched, until=client.ctx.now() + TOKEN_LASTS)
+    # A board by DM is no answer to a press, and alerts keep it up to date.
+    if first.game.result or who.in_own_dm:
+        await show(draw(first))
         return
-    limits.spend(interaction, limits.WATCH)
+    if not is_player:
+        limits.spend(interaction, limits.WATCH)
 
     def view(board: Board) -> Card | None:
         # The board may have moved to a channel that is hidden from them.
@@ -54,9 +64,9 @@ async def _follow(
         footnotes = board.details.footnotes if board.message.language == who.language else ()
         own = replace(board.details, styles=first.styles, bottom=first.bottom, footnotes=footnotes)
         with i18n.speaking(who.language):
-            return board_views.watched(own, until)
+            return draw(own)
 
-    message_id = await show(board_views.watched(first, until))
-    await followers.add(interaction, first.game.subject, Follower(message_id, first.message, view))
+    follower = Follower(await show(draw(first)), first.message, view, is_player=is_player)
+    await followers.add(interaction, first.game.subject, follower)
     # For a move that was made meanwhile.
     followers.update(client, first.game.subject, live.load)

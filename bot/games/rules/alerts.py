@@ -1,6 +1,7 @@
 """Alerts: who is to be told what about a game, and when.
 
-A player has at most one alert standing for each game, and a new one replaces it.
+A player has at most one alert standing for each game, and a new one replaces it. In the game's
+own channel, an alert that calls a player to move is the board itself, posted anew.
 """
 
 from collections.abc import Collection
@@ -8,14 +9,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.context import Context
-from bot.games.rules import clocks, details
+from bot.games.rules import clocks, details, facing
 from bot.games.rules.details import GameDetails
 from storage import agenda, alerts, blocks, games, messages, missed, people
 from storage.agenda import Item
 from storage.alerts import Alert
 from storage.games import StoredGame
 from storage.servers import NO_SERVER
-from storage.times import MINUTE
+from storage.times import DAY
 from storage.transaction import Tx
 
 TURN, ACCEPTED, OFFER, RESULT = "turn", "accepted", "offer", "result"
@@ -25,12 +26,19 @@ MOVED = "moved"
 RESTORED = "restored"
 # Who may use the channel has changed, so the mover may need a board by DM.
 SHUT_OUT = "shut_out"
+# A game with no clock has waited for days.
+REMINDER = "reminder"
 # An alert is edited, since its board has a new message or its game is over.
 RELINK = "relink"
 # In a tournament, the first turn's alert goes to both players.
 PAIRED = "paired"
-# Someone who has just pressed a button is at the board, and needs no alert for this long.
-ALERT_AFTER = 2 * MINUTE
+# The alerts that come as the board, if they are for the player to move.
+_CALLS = (TURN, ACCEPTED, OFFER, REMINDER, clocks.WARNING)
+# Someone who is at the board needs no alert.
+ALERT_AFTER = facing.AT_THE_BOARD
+REMIND_AFTER = 3 * DAY
+# A board stays this many seconds with whoever has just pressed, so that they see their move.
+STAYS_FOR = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +54,8 @@ class Draft:
     only_if_shut_out: bool = False
     # For a player with alerts off: their board by DM, which is edited in place of a new one.
     silent_board: Alert | None = None
+    # The shared board as it is to be posted, if the alert in the channel is that board.
+    board: GameDetails | None = None
 
 
 class Sent(NamedTuple):
@@ -80,6 +90,19 @@ async def after_showing(tx: Tx, game: StoredGame, *, is_new: bool) -> None:
     theirs = standing.get(game.mover_id)
     if not (theirs and theirs.revision == game.revision):
         agenda.put(tx, TURN, game.subject, _looks_away_at(game, game.mover_id, theirs))
+        if game.is_in_a_server and not game.clock:
+            agenda.put(tx, REMINDER, game.subject, _reminder_at(game))
+
+
+async def called_by_the_board(tx: Tx, game: StoredGame) -> int | None:
+    """Return the player whose standing alert is the shared board in a server, if there is one."""
+    alert = (await alerts.of_game(tx, game.id)).get(game.mover_id or 0)
+    is_call = alert and alert.kind in _CALLS and alert.revision == game.revision
+    return (
+        game.mover_id
+        if alert and is_call and game.is_in_a_server and not alert.message_id
+        else None
+    )
 
 
 async def tell_both_it_moved(tx: Tx, game: StoredGame) -> None:
@@ -104,6 +127,8 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
         if item.task == clocks.WARNING and game.deadline and clocks.warning_at(game) > tx.now:
             clocks.plan(tx, game)
             return None
+        if item.task == REMINDER and _reminder_at(game) > tx.now:
+            return None
         found = await details.seen_by(tx, game, user_id)
         last = (await alerts.of_game(tx, game.id)).get(user_id)
         kind = _kind(item.task, found, user_id, last)
@@ -117,12 +142,27 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
         if kind is None or not (is_wanted or user_id == game.mover_id):
             return None
         is_quick_warning = kind == clocks.WARNING and not clocks.is_worth_a_warning(game)
-        return replace(
+        written = replace(
             await _in_their_language(tx, found, user_id, kind),
             prefers_dm=chosen.by_dm and not chosen.dm_refused,
             only_if_shut_out=item.task == SHUT_OUT or is_quick_warning or not is_wanted,
             silent_board=last if last and last.has_board and not is_wanted else None,
         )
+        is_by_dm = written.prefers_dm or written.only_if_shut_out or (last and last.has_board)
+        stays_until = game.acted_at(game.opponent_of(user_id)) + STAYS_FOR
+        if _turns_the_board(written) and not is_by_dm and tx.now < stays_until:
+            agenda.put(tx, item.task, game.subject, stays_until, user_id=item.user_id)
+            return None
+        return replace(written, board=await _board_for(tx, written))
+
+
+async def refund_deleted_board(ctx: Context, game: StoredGame) -> bool:
+    """Give the mover time back for a deleted board, if it is owed, and have it shown again."""
+    async with ctx.db.write() as tx:
+        is_owed = await clocks.after_deletion(tx, game.id)
+        if is_owed:
+            messages.show(tx, game.subject)
+        return is_owed
 
 
 async def standing(ctx: Context, item: Item) -> tuple[Draft, Alert] | None:
@@ -158,6 +198,8 @@ async def note(item: Item, written: Draft, sent: Sent | None, tx: Tx) -> None:
     if old and old.message_id != sent.message_id:
         alerts.withdraw(tx, old)
     channel_id, message_id, has_board = sent
+    if not message_id and _turns_the_board(written):
+        await facing.turn_to(tx, game, user_id)
     if written.kind == RESTORED and not has_board:
         # It is said only once, so no later alert is to delete it.
         message_id = 0
@@ -193,6 +235,27 @@ async def channel_changed(ctx: Context, guild_id: int, channel_ids: Collection[i
                 agenda.put(tx, SHUT_OUT, message.subject, cosmetic=True)
 
 
+def _is_call(written: Draft) -> bool:
+    game = written.details.game
+    return game.is_in_a_server and written.kind in _CALLS and written.user_id == game.mover_id
+
+
+def _turns_the_board(written: Draft) -> bool:
+    return _is_call(written) and facing.may_turn(written.details.game)
+
+
+async def _board_for(tx: Tx, written: Draft) -> GameDetails | None:
+    """Return the board that carries an alert: a call, or any alert where the bot may not post."""
+    if not _is_call(written) and written.details.message.place.can_post:
+        return None
+    shared = await details.shared(tx, written.details.game)
+    return replace(shared, bottom=written.details.bottom) if _turns_the_board(written) else shared
+
+
+def _reminder_at(game: StoredGame) -> int:
+    return (game.moved_at or game.started_at) + REMIND_AFTER
+
+
 async def _in_their_language(tx: Tx, found: GameDetails, user_id: int, kind: str) -> Draft:
     theirs = await people.language_for(tx, found.game.guild_id, user_id)
     language = found.message.language if kind == PAIRED or not theirs else theirs
@@ -201,7 +264,7 @@ async def _in_their_language(tx: Tx, found: GameDetails, user_id: int, kind: str
 
 
 def _looks_away_at(game: StoredGame, user_id: int, standing: Alert | None) -> int:
-    """A board that came by DM does not follow the game, so its player is never looking."""
+    """Return when a player needs an alert: at once, if their only board is a still one by DM."""
     patience = min(ALERT_AFTER, game.clock // 3) if game.clock else ALERT_AFTER
     return game.acted_at(user_id) + (0 if standing and standing.has_board else patience)
 
@@ -212,7 +275,7 @@ def _is_spent(alert: Alert, game: StoredGame) -> bool:
     if alert.kind == OFFER:
         return not game.offer
     if alert.kind == ACCEPTED:
-        return game.has_moved(alert.user_id)
+        return game.has_come_to_the_board(alert.user_id)
     return alert.revision != game.revision
 
 
@@ -226,7 +289,7 @@ def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -
     if task == RESTORED:
         return None if said == RESTORED else RESTORED
     if task == ACCEPTED:
-        return None if standing or game.has_moved(user_id) else ACCEPTED
+        return None if standing or game.has_come_to_the_board(user_id) else ACCEPTED
     if task == OFFER:
         return OFFER if game.offer and game.offer_by != user_id else None
     if task == MOVED and has_board and found.has_no_board:
@@ -237,8 +300,10 @@ def _kind(task: str, found: GameDetails, user_id: int, standing: Alert | None) -
         return None
     if task == clocks.WARNING:
         return task if game.deadline and said != task else None
+    if task == REMINDER:
+        return None if said == task else task
     if task == SHUT_OUT:
-        return TURN if game.deadline and not (said and has_board) else None
+        return TURN if game.is_in_a_server and not (said and has_board) else None
     if said:
         return None
     if game.status == "restored":

@@ -36,7 +36,7 @@ def is_stopped(game: StoredGame) -> bool:
 
 
 def time_left(game: StoredGame, at: int) -> int:
-    """The mover's. It is negative once the deadline has passed."""
+    """Return the mover's time, which is negative once the deadline has passed."""
     return game.mover_left if game.deadline is None else min(game.mover_left, game.deadline - at)
 
 
@@ -76,20 +76,51 @@ def plan(tx: Tx, game: StoredGame) -> None:
 
 
 def start(tx: Tx, game: StoredGame) -> StoredGame:
-    """With all the time that the mover had for this move."""
+    """Start the clock with all the time that the mover had for this move."""
     game = games.save(tx, game, started(game, tx.now))
     plan(tx, game)
     return game
 
 
 def stop(tx: Tx, game: StoredGame, left: int) -> None:
-    """It starts again with the next board, and its mover is then alerted again."""
+    """Stop the clock until the next board is shown, when its mover is alerted again."""
     games.save(tx, game, replace(game, deadline=None, mover_left=max(left, 0), shown_revision=-1))
     alerts.outdate(tx, game.id)
 
 
+async def after_showing(tx: Tx, shown: StoredGame, drawn_at: int, *, was_deleted: bool) -> None:
+    """Start a clock that waited for this board, or give time back if the last one was deleted."""
+    if not (was_deleted or is_stopped(shown)):
+        return
+    game = await games.get(tx, shown.id)
+    if game is None or not game.clock or game.revision != shown.revision:
+        return
+    if is_stopped(game):
+        start(tx, game)
+        is_off = is_worth_a_redraw(game.clock, tx.now - drawn_at)
+    else:
+        is_off = await after_deletion(tx, game.id)
+    if is_off:
+        messages.redraw(tx, game.subject)
+
+
+def without_a_board(tx: Tx, game: StoredGame, since: int, *, goes_on_by_dm: bool) -> None:
+    """Stop the clock of a game whose board could not be shown, unless it is played by DM."""
+    if game.deadline and not goes_on_by_dm:
+        stop(tx, game, time_left(game, since))
+    elif goes_on_by_dm and is_stopped(game):
+        start(tx, game)
+
+
+def has_run_a_while(game: StoredGame, now: int) -> bool:
+    """Whether the mover has used enough of this move's time to miss it."""
+    return bool(
+        game.clock and is_worth_a_redraw(game.clock, game.mover_left - time_left(game, now))
+    )
+
+
 async def after_deletion(tx: Tx, game_id: int) -> bool:
-    """Nobody knows when a board was deleted, so its mover has the move's time back, once a game."""
+    """Give the mover this move's time back, once a game, as nobody knows when the board went."""
     game = await games.get(tx, game_id)
     if not (game and game.deadline):
         return False
@@ -102,7 +133,7 @@ async def after_deletion(tx: Tx, game_id: int) -> bool:
 
 
 async def extend(tx: Tx, game: StoredGame) -> None:
-    """One more move's time, once a game, for a mover whom no alert can reach."""
+    """Give one more move's time, once a game, to a mover whom no alert can reach."""
     if game.clock and game.deadline and await clocks.claim_extension(tx, game, "unreachable"):
         more = game.clock if game.increment is None else game.clock // 10
         longer = replace(game, mover_left=game.mover_left + more, deadline=game.deadline + more)
@@ -115,7 +146,7 @@ def is_worth_a_redraw(seconds: int, off_by: int) -> bool:
 
 
 def time_to_come_back(game: StoredGame, left: int) -> int:
-    """For a mover who has looked away, with `left` on their clock."""
+    """Return the time owed to a mover who has looked away with `left` on their clock."""
     least = LEAST_FOR_A_MOVE if game.increment is None else LEAST_FOR_A_GAME
     return max(left, min(game.clock or 0, least))
 

@@ -137,7 +137,7 @@ async def _details(
         message,
         await people.names(tx, game.guild_id, game.players),
         [each.boards for each in chosen.values()],
-        Side.NORTH if viewers == [game.north_id] else Side.SOUTH,
+        Side(game.facing if viewers[1:] else viewers == [game.north_id]),
         await games.wins_in_channel(tx, game, message.channel_id) if is_friendly else {},
         await matches.up_to(tx, game) if game.best_of > 1 else None,
     )

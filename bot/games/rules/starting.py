@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.context import Caller, Context, Refusal
-from bot.games.rules import clocks, timeouts, turns
+from bot.games.rules import clocks, facing, timeouts, turns
 from engine.starts import fair_starts, start_of_the_day
 from storage import agenda, bars, games, messages, puzzles, used
 from storage import challenges as stored_challenges
@@ -70,6 +70,8 @@ async def begin(tx: Tx, game: StoredGame, like: LiveMessage, show_at: int) -> St
     """Store a new game, whose board goes where `like` says. Its clock waits for that board."""
     seconds = game.clock or 0
     game = replace(game, mover_left=seconds, other_left=seconds, moved_at=tx.now)
+    if facing.may_turn(game) and game.mover_id:
+        game = replace(game, facing=game.side_of(game.mover_id))
     game = await games.add(tx, game)
     board = LiveMessage.new(game.subject, like.place, like.language, like.wants_thread)
     messages.add(tx, replace(board, message_id=like.message_id))

@@ -21,6 +21,7 @@ _HEADLINES = {
     ),
     alerts.TURN: N_("{you}, it is your move against {opponent} in {game}."),
     clocks.WARNING: N_("{you}, you are short of time against {opponent} in {game}."),
+    alerts.REMINDER: N_("{you}, no hurry: {opponent} is waiting for your move in {game}."),
     alerts.OFFER: N_("{you}, {opponent} is waiting for your answer in {game}."),
     alerts.RESULT: N_("{you}, your game of {game} against {opponent} is over."),
     alerts.MOVED: N_(
@@ -49,10 +50,16 @@ def alert(draft: Draft, *, by_dm: bool = False) -> Note:
         )
 
 
-def on_top(draft: Draft, card: Card) -> Card:
-    """A board that does the alerting itself."""
-    with speaking(draft.language):
-        return replace(card, alert=Note(_headline(draft), ping=_pinged(draft)))
+def as_the_board(draft: Draft, now: int) -> Card:
+    """The shared board with the alert on top. In a server, it speaks its player's language."""
+    assert draft.board
+    details = board.about_to_start(draft.board, now)
+    if not details.game.is_in_a_server:
+        return _on_top(draft, board.live(details))
+    card = board.live(replace(details, message=replace(details.message, language=draft.language)))
+    # A notification shows only the first lines, so the heading gives way to the last turn.
+    heading, *rest = card.parts
+    return _on_top(draft, replace(card, parts=[*rest, heading]))
 
 
 def own_board(draft: Draft, now: int) -> Card:
@@ -62,7 +69,7 @@ def own_board(draft: Draft, now: int) -> Card:
 
 
 def with_board(draft: Draft, now: int) -> Card:
-    return on_top(_for_a_dm(draft), own_board(draft, now))
+    return _on_top(_for_a_dm(draft), own_board(draft, now))
 
 
 def missed(details: GameDetails, user_id: int) -> str | None:
@@ -84,6 +91,11 @@ def missed(details: GameDetails, user_id: int) -> str | None:
     return text.lines(title, text.small(headlines.versus(details)), said)
 
 
+def _on_top(draft: Draft, card: Card) -> Card:
+    with speaking(draft.language):
+        return replace(card, alert=Note(_headline(draft), ping=_pinged(draft)))
+
+
 def _for_a_dm(draft: Draft) -> Draft:
     kind = alerts.TURN if draft.kind == alerts.PAIRED else draft.kind
     return replace(draft, kind=kind, language=draft.dm_language)
@@ -94,7 +106,7 @@ def _pinged(draft: Draft) -> tuple[int, ...]:
 
 
 def _is_turn(draft: Draft) -> bool:
-    """An offer's alert replaces the turn's, so it must not hide that their clock is running."""
+    """Whether an alert is worded as a turn's. So is an offer's, to a player whose clock runs."""
     is_to_move = draft.details.game.mover_id == draft.user_id
     return draft.kind == alerts.TURN or (draft.kind == alerts.OFFER and is_to_move)
 

@@ -34,7 +34,9 @@ def live(details: GameDetails) -> Card:
 def private(details: GameDetails) -> Card:
     """A board to play from, for a player who is away from the shared one."""
     shared = text.labelled(_("shared board"), text.link(details.message))
-    where = text.small(_("Only you see this. It does not follow the {board}.", board=shared))
+    where = text.small(
+        _("Only you see this. **Refresh** catches up with the {board}.", board=shared)
+    )
     buttons = controls.under(details, is_copy=True)
     return Card([*_body(details, details.style), *buttons, where], framed=False)
 

@@ -1,11 +1,11 @@
 """The buttons under a board: the mover's pits, and at most three others."""
 
 from bot.chat.message import Button, Part, Row, Style, button
-from bot.games.rules import variants
+from bot.games.rules import clocks, variants
 from bot.games.rules.details import GameDetails
 from bot.games.views import position, why
 from bot.i18n import _
-from storage.games import COMPUTER
+from storage.games import COMPUTER, StoredGame
 
 
 def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
@@ -28,6 +28,8 @@ def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
         others.append(button(_("Refresh"), "refresh", game.id))
     elif game.level and not game.duel_day:
         others.append(button(_("Hint"), "hint", game.id))
+    elif clocks.is_quick(game.clock) and details.state.turn is not details.bottom:
+        others.append(own_side(game))
     return [*pits, [*others, button(_("More"), "more", game.id)]]
 
 
@@ -54,3 +56,7 @@ def what_next(details: GameDetails) -> Row:
 def ask_why(details: GameDetails) -> list[Button]:
     game, count = details.game, len(details.latest)
     return [why.ask(game.id, len(game.moves), count)] if count else []
+
+
+def own_side(game: StoredGame) -> Button:
+    return button(_("My side"), "own_side", game.id)

@@ -4,7 +4,7 @@ from bot.chat import text
 from bot.chat.message import Note, Style, button
 from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
-from bot.games.views import headlines, position
+from bot.games.views import controls, headlines, position
 from bot.i18n import _
 
 
@@ -20,6 +20,9 @@ def more(details: GameDetails, user_id: int) -> Note:
             buttons.append(button(_("Undo"), "offer", *here, "takeback"))
         buttons.append(button(_("Resign"), "resign", game.id))
     buttons += [button(_("Text"), "text", game.id), position.rules_button(game.rules)]
+    is_far = user_id in game.players and game.side_of(user_id) != game.facing
+    if is_far and not (game.result or game.level):
+        buttons.insert(0, controls.own_side(game))
     about = text.lines(headlines.versus(details), text.small(headlines.heading(game)))
     return Note(about, buttons)
 
