@@ -89,6 +89,7 @@ class Caller(Person):
     # Whether another channel or thread is open to them, and to all who can read this one.
     can_see: Callable[[Place], bool] = field(default=lambda _place: False, compare=False)
     readers_can_see: Callable[[Place], bool] = field(default=lambda _place: False, compare=False)
+    in_thread: bool = False
 
     @property
     def in_own_dm(self) -> bool:
@@ -104,6 +105,6 @@ class Caller(Person):
         return server.language or self.language
 
 
-def remember(tx: Tx, who: Caller, game_id: int | None = None) -> None:
-    """Keep their name and language, and the game that they are playing or looking at."""
-    people.remember(tx, who.guild_id, who.id, who.name, who.language, game_id)
+def remember(tx: Tx, who: Caller) -> None:
+    """Store the caller's name and language."""
+    people.remember(tx, who.guild_id, who.id, who.name, who.language)

@@ -15,7 +15,7 @@ from bot.computer.rules import club_games, opponent
 from bot.computer.rules import duel as duel_rules
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
-from bot.games.commands import boards, challenges, exports, lists, moves, watching
+from bot.games.commands import boards, challenges, exports, lists, moves, typed_moves, watching
 from bot.games.rules import clocks, details, matches, restoring, turns
 from bot.games.rules import lists as game_lists
 from bot.host import button as check_button
@@ -34,7 +34,7 @@ from bot.tournaments.rules import rounds
 COMMANDS: list[Command] = [
     challenges.challenge,
     play.play,
-    moves.move,
+    typed_moves.move,
     boards.board,
     lists.games,
     moves.resign,

@@ -30,27 +30,14 @@ class Known(NamedTuple):
     server_used_at: int | None
 
 
-def remember(
-    tx: Tx,
-    guild_id: int,
-    user_id: int,
-    name: str,
-    language: str | None = None,
-    last_game_id: int | None = None,
-) -> None:
-    """What is given as None stays as it is."""
+def remember(tx: Tx, guild_id: int, user_id: int, name: str, language: str | None = None) -> None:
+    """Store a member's name, and their language if it is given."""
     tx.execute(
-        """INSERT INTO members (guild_id, user_id, name, language, last_game_id)
-        VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (guild_id, user_id) DO UPDATE SET name = ?3,
-            language = coalesce(?4, language), last_game_id = coalesce(?5, last_game_id)""",
-        *(guild_id, user_id, name, language, last_game_id),
+        """INSERT INTO members (guild_id, user_id, name, language) VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT (guild_id, user_id)
+        DO UPDATE SET name = ?3, language = coalesce(?4, language)""",
+        *(guild_id, user_id, name, language),
     )
-
-
-async def last_game_id(tx: Tx, guild_id: int, user_id: int) -> int | None:
-    sql = "SELECT last_game_id FROM members WHERE guild_id = ? AND user_id = ?"
-    found: int | None = await tx.value(sql, guild_id, user_id)
-    return found
 
 
 async def language_for(tx: Tx, guild_id: int, user_id: int) -> str | None:
@@ -74,7 +61,7 @@ async def names(tx: Tx, guild_id: int, user_ids: Iterable[int | None]) -> dict[i
 
 
 async def known(tx: Tx, guild_id: int, user_id: int) -> Known:
-    """One query, since every command and press asks it."""
+    """Load what is stored about a caller, in one query, since every command and press asks."""
     ((name, language, has_missed_alerts, used_at, *chosen),) = await tx.fetch(
         """SELECT name, members.language,
             EXISTS (SELECT 1 FROM missed_alerts WHERE guild_id = ?1 AND user_id = ?2),

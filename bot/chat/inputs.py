@@ -52,6 +52,7 @@ def caller(interaction: Interaction) -> Caller:
         frozenset(role.id for role in getattr(interaction.user, "roles", ()) if role),
         partial(places.is_open_to_asker, interaction),
         partial(places.is_open_to_readers, interaction.client, interaction.channel_id or 0),
+        isinstance(interaction.channel, discord.Thread),
     )
 
 

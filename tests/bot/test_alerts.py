@@ -109,23 +109,6 @@ async def test_what_is_addressed_to_one_player_is_in_their_language(club):
     assert "runs out" in text(club.pings(club.bob)[-1])
 
 
-@pytest.mark.parametrize("first_has_ended", [False, True])
-async def test_move_asks_before_landing_in_another_game(club, first_has_ended):
-    other = await club.start(club.alice, club.carol)
-    first = await club.start()
-    await first.press("A")
-    if first_has_ended:
-        await first.resign(club.bob)
-    assert not labels(answer(await club.slash(club.alice, "move", pit="z")))
-    asked = answer(await club.slash(club.alice, "move", pit="b"))
-    assert "Which game?" in text(asked) and other["moves"] == ""
-    await club.alice.click(asked, label=f"Sow b in game {other.id}")
-    assert other["moves"] == "B" and "sowed B" in text(other.board) and not labels(asked)
-    await other.press("a")
-    await club.slash(club.alice, "move", pit="a")
-    assert other["moves"] == "BaA"
-
-
 async def test_move_does_not_ask_about_a_game_that_ended_before_this_one_began(club):
     await club.win(club.alice, club.bob)
     table = await club.start()

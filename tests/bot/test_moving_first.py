@@ -55,7 +55,7 @@ async def test_a_withdrawn_challenge_leaves_no_trace(club):
 async def test_nobody_moves_first_on_a_quick_clock_or_when_they_asked_to_be_second(club, terms):
     offer = await club.ask(club.alice, "challenge", opponent=club.bob, **terms)
     assert not pits(offer)
-    assert "no game going" in private(await club.slash(club.alice, "move", pit="A"))
+    assert "until this challenge" in private(await club.slash(club.alice, "move", pit="A"))
 
 
 async def test_a_double_press_is_one_move(club):
@@ -67,13 +67,10 @@ async def test_a_double_press_is_one_move(club):
 
 async def test_move_asks_when_a_game_and_a_challenge_both_wait(club):
     table = await club.start()
-    await club.slash(club.alice, "challenge", variant="oware")
-    await club.slash(club.alice, "move", pit="C")
-    assert table["moves"] == "C", "a first move that is left to chance does not get in the way"
     offer = await club.ask(club.alice, "challenge", opponent=club.carol, first="me")
     asked = await club.ask(club.alice, "move", pit="A")
     await club.alice.click(asked, label=labels(asked)[-1])
-    assert "Which" not in text(asked) and "sowed A" in text(offer) and table["moves"] == "C"
+    assert "Which" not in text(asked) and "sowed A" in text(offer) and not table["moves"]
 
 
 @pytest.mark.parametrize("alerts", [True, False])

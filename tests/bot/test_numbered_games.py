@@ -127,7 +127,7 @@ async def test_pits_are_played_by_number_and_stored_by_letter(club):
 async def test_a_number_is_suggested_and_finds_the_games_that_it_suits(club):
     tables = [await club.start(variant="bestemshe")]
     offered = await club.alice.autocomplete(club.channel, "move", "pit", "3")
-    assert [(each["name"], each["value"]) for each in offered] == [("#3 · 5", "C")]
+    assert [each["name"].partition(" · Game")[0] for each in offered] == ["#3 · 5"]
     tables += [await club.start(variant=variant) for variant in (TOGYZ, "kalah")]
     asked = await club.ask(club.alice, "move", pit="3")
     assert sorted(labels(asked)) == [f"Sow #3 in game {table.id}" for table in tables[:2]]

@@ -20,7 +20,7 @@ from bot.i18n import N_, _
 @app_commands.autocomplete(game=options.running_games)
 async def hint(interaction: Interaction, game: int | None = None) -> None:
     who = inputs.caller(interaction)
-    chosen = await finding.choose(interaction.client.ctx, who, game, against_computer=True)
+    chosen = await finding.to_change(interaction.client.ctx, who, game, against_computer=True)
     await ask_for_hint(interaction, chosen.id)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.context import Caller, Context, Refusal, remember
-from bot.games.rules import starting, turns
+from bot.context import Caller, Context, Refusal
+from bot.games.rules import finding, starting, turns
 from bot.games.rules.details import replay
 from bot.games.rules.turns import Ending
 from engine import Game, Side, new_game, search
@@ -50,7 +50,7 @@ async def enter(ctx: Context, who: Caller) -> StoredGame:
     async with ctx.db.write() as tx:
         day = tx.now // DAY
         game = await duels.game_of(tx, who.id, day) or await _begin(tx, who, day)
-        remember(tx, who, game.id)
+        await finding.note_action(tx, who)
         if who.guild_id != NO_SERVER:
             duels.enter(tx, who.guild_id, game, margin(game))
         return game

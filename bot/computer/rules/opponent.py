@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.computer.rules import guard
-from bot.context import Caller, Context, remember, unknown_button
-from bot.games.rules import details, moves, starting, turns, variants
+from bot.context import Caller, Context, unknown_button
+from bot.games.rules import details, finding, moves, starting, turns, variants
 from bot.games.rules.challenges import Terms
 from bot.games.rules.details import GameDetails, state_of
 from engine import Side, new_game, parse_rules, search
@@ -51,6 +51,7 @@ async def start(
             level=level,
             started_at=tx.now,
         )
+        await finding.note_action(tx, who)
         private = who.place.is_private
         # A double press gets the game that the first press made.
         for twin in await games.running(tx, who.guild_id, who.id, who.only_channel):
@@ -58,13 +59,10 @@ async def start(
             same_start = twin.start == position or (fair and not position)
             is_new = twin.players == game.players and not twin.has_moved(who.id)
             if same and same_start and is_new and await _is_private(tx, twin) == private:
-                remember(tx, who, twin.id)
                 return twin
         language = who.language if private else who.shared_language(server)
         board = LiveMessage.new(game.subject, who.place, language, server.threads and not private)
-        game = await starting.begin(tx, game, board, tx.now + GRACE)
-        remember(tx, who, game.id)
-        return game
+        return await starting.begin(tx, game, board, tx.now + GRACE)
 
 
 def next_level(last: StoredGame | None) -> int:

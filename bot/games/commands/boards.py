@@ -11,7 +11,7 @@ from bot.chat import followers, inputs, live, places, replies, text
 from bot.chat.client import Interaction, bookkeeping
 from bot.chat.message import Card, Note
 from bot.chat.tree import on_press, slash
-from bot.context import Refusal, remember
+from bot.context import Refusal
 from bot.errors import FAILURES
 from bot.games.commands import options, watching
 from bot.games.live import Board, is_board_deleted
@@ -40,8 +40,6 @@ async def board(interaction: Interaction, game: int | None = None) -> None:
         return
     show = await answer_with(interaction, chosen)
     with bookkeeping(), suppress(*FAILURES):
-        async with client.ctx.db.write() as tx:
-            remember(tx, who, chosen.id)
         async with client.lock(chosen.subject):
             if chosen.deadline and await is_board_deleted(client, chosen.subject):
                 async with client.ctx.db.write() as tx:

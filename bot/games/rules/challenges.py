@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from bot.chat import text
-from bot.context import Caller, Context, Person, Refusal, check_not_lost, not_a_member, remember
+from bot.context import Caller, Context, Person, Refusal, check_not_lost, not_a_member
 from bot.games.rules import (
     alerts,
     blocks,
@@ -160,7 +160,7 @@ async def accept(
         )
         game = await starting.begin(tx, game, board, tx.now + GRACE)
         agenda.put(tx, alerts.ACCEPTED, game.subject, tx.now + GRACE, user_id=challenger)
-        remember(tx, who, game.id)
+        await finding.note_action(tx, who)
         return await details.shared(tx, game)
 
 
@@ -270,8 +270,7 @@ async def _draft(ctx: Context, tx: Tx, who: Caller, terms: Terms) -> Challenge:
 
 async def _add(tx: Tx, who: Caller, draft: Challenge) -> Challenge:
     """An open challenge that its maker has sent already is only renewed."""
-    # Their attention has left the game that they last played.
-    remember(tx, who, game_id=0)
+    await finding.note_action(tx, who)
     twin = await _twin(tx, who, draft)
     if twin and not twin.opponent_id:
         return challenges.save(tx, twin, replace(twin, expires_at=draft.expires_at))

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.chat import text
-from bot.context import Caller, Context, Refusal, check_not_lost
+from bot.context import Caller, Context, Refusal, check_not_lost, remember
 from bot.games.rules import variants, visibility
 from bot.games.rules.details import GameDetails, seen_by
 from bot.i18n import N_, _
-from storage import games, messages, people
+from storage import duels, games, messages, people
+from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.messages import LiveMessage
 from storage.servers import NO_SERVER
@@ -16,6 +18,8 @@ from storage.transaction import Tx
 
 # With the longest names and links, a list this long stays within a message.
 PAGE = 10
+
+_Row = TypeVar("_Row", bound=StoredGame | Challenge)
 
 
 class Stale(Refusal):
@@ -44,7 +48,6 @@ class WhichGame(Refusal):
         lines = (f"`{game.id}` {found.summary(game, user_id)}" for game in found.games[:PAGE])
         asked = N_("Which game? Send the command again with the `game` option:\n{games}")
         super().__init__(asked, games=text.lines(*lines))
-        self.found = found
 
 
 async def details(ctx: Context, who: Caller, game_id: int) -> GameDetails:
@@ -59,36 +62,50 @@ async def details(ctx: Context, who: Caller, game_id: int) -> GameDetails:
 
 
 async def choose(
-    ctx: Context,
-    who: Caller,
-    game_id: int | None,
-    *,
-    by_turn: bool = True,
-    or_last: bool = False,
-    against_computer: bool = False,
-    to_move: bool = False,
+    ctx: Context, who: Caller, game_id: int | None, *, or_last: bool = False
 ) -> StoredGame:
-    """The game that was named, or else the obvious one: in this channel, on their turn."""
+    """Return the game that was named, or else the likeliest to look at. See also `to_change`."""
     async with ctx.db.read() as tx:
         if game_id is not None:
             return await visible(tx, who, game_id)
         found = await running(tx, who)
         if not found and or_last:
             found = await finished(tx, who, 1)
-        if not found:
-            raise Refusal("You have no game going here. Start one with `/challenge` or `/play`.")
+        # The bot's DM is where a player who is shut out of a server plays.
+        if not who.in_own_dm:
+            found = await _in_channel(tx, who, found) or found
+        return await _only(tx, who, [game for game in found if game.mover_id == who.id] or found)
+
+
+async def to_change(
+    ctx: Context, who: Caller, game_id: int | None, *, against_computer: bool = False
+) -> StoredGame:
+    """Return the game that was named, or else the only one that can be meant. Never guess."""
+    async with ctx.db.read() as tx:
+        if game_id is not None:
+            return await visible(tx, who, game_id)
+        possible = await in_thread(tx, who, await in_play(tx, who))
         if against_computer:
-            found = [game for game in found if game.level] or found[:1]
-        if len(found) > 1:
-            boards = await messages.by_id(tx, "game", [game.id for game in found])
-            here = [game for game in found if boards[game.id].channel_id == who.place.channel_id]
-            # The bot's DM is where a player who is shut out of a server plays.
-            found = found if who.in_own_dm else here or found
-        if by_turn:
-            found = [game for game in found if game.mover_id == who.id] or found
-        if len(found) > 1 or (to_move and await _may_mean_another(tx, who, found[0])):
-            raise WhichGame(await game_list(tx, found), who.id)
-        return found[0]
+            possible = [game for game in possible if game.level] or possible[:1]
+        if all(game.result for game in possible):
+            raise no_game()
+        return await _only(tx, who, possible)
+
+
+async def in_play(tx: Tx, who: Caller) -> list[StoredGame]:
+    """List their running games here."""
+    anywhere = await games.running_anywhere(tx, who.id)
+    return [game for game in anywhere if await _is_here(tx, who, game)]
+
+
+async def in_thread(tx: Tx, who: Caller, rows: list[_Row]) -> list[_Row]:
+    """Narrow games and challenges to those in the caller's thread, if it has any."""
+    return (await _in_channel(tx, who, rows) if who.in_thread else []) or rows
+
+
+async def note_action(tx: Tx, who: Caller) -> None:
+    """Record that a player has acted."""
+    remember(tx, who)
 
 
 async def last_played(ctx: Context, who: Caller) -> int | None:
@@ -146,6 +163,10 @@ def check_playing(game: StoredGame, who: Caller, revision: int | None = None) ->
     return game
 
 
+def no_game() -> Refusal:
+    return Refusal("You have no game going here. Start one with `/challenge` or `/play`.")
+
+
 def spectator() -> Refusal:
     return Refusal("You are not playing in this game. Start your own with `/challenge`.")
 
@@ -164,10 +185,23 @@ def _scopes(who: Caller) -> list[tuple[int, int | None]]:
     return [own] if who.guild_id == NO_SERVER else [(who.guild_id, None), own]
 
 
-async def _may_mean_another(tx: Tx, who: Caller, game: StoredGame) -> bool:
-    """Whether they last played or called up another game, and this is not simply their next."""
-    last_id = await people.last_game_id(tx, who.guild_id, who.id)
-    last = await games.get(tx, last_id) if last_id and last_id != game.id else None
-    if last is None or game.mover_id != who.id:
-        return False
-    return not (game.id > last.id and last.finished_at and last.finished_at <= game.started_at)
+async def _is_here(tx: Tx, who: Caller, game: StoredGame) -> bool:
+    if who.in_own_dm or game.guild_id == who.guild_id != NO_SERVER:
+        return True
+    # A player has one duel a day, which is shown in each server where they enter it.
+    if game.duel_day is not None and await duels.is_entered(tx, who.guild_id, game):
+        return True
+    return game.guild_id == NO_SERVER and bool(await _in_channel(tx, who, [game]))
+
+
+async def _in_channel(tx: Tx, who: Caller, rows: list[_Row]) -> list[_Row]:
+    here = who.place.channel_id
+    return [row for row in rows if (await messages.of(tx, row.subject)).channel_id == here]
+
+
+async def _only(tx: Tx, who: Caller, possible: list[StoredGame]) -> StoredGame:
+    if not possible:
+        raise no_game()
+    if len(possible) > 1:
+        raise WhichGame(await game_list(tx, possible), who.id)
+    return possible[0]

@@ -36,6 +36,7 @@ async def ask_for_next(ctx: Context, who: Caller, game_id: int) -> StoredGame:
             raise finding.spectator()
         if last.rematched:
             raise Refusal("The next game has begun already. `/games` lists your games.")
+        await finding.note_action(tx, who)
         begun = await _go_on(ctx, tx, last)
     if begun is None:
         raise Refusal("This match cannot go on. Start another with `/challenge`.")

@@ -6,7 +6,7 @@ An offer lapses with the next move, but one of a draw outlives its maker's own, 
 from dataclasses import replace
 
 from bot.chat import text
-from bot.context import Caller, Context, Refusal, remember, unknown_button
+from bot.context import Caller, Context, Refusal, unknown_button
 from bot.games.rules import alerts, clocks, details, finding, turns, variants
 from bot.games.rules.details import GameDetails
 from bot.games.rules.finding import Stale
@@ -78,7 +78,7 @@ async def playing(
     game = finding.check_playing(await finding.visible(tx, who, game_id), who, revision)
     if clocks.read(ctx, tx, game) < 0:
         raise Refusal("Time had already run out in this game, so nothing was changed.")
-    remember(tx, who, game.id)
+    await finding.note_action(tx, who)
     return game
 
 

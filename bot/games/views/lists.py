@@ -1,19 +1,16 @@
 """Lists of games: a player's own, and those that they could watch."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Entry, Note, Part, Style, button, pager
-from bot.games.rules import first_turn, moves, variants
-from bot.games.rules.details import ChallengeDetails, replay
+from bot.chat.message import Card, Entry, Part, Style, button, pager
+from bot.games.rules import variants
+from bot.games.rules.details import ChallengeDetails
 from bot.games.rules.finding import PAGE, GameList
 from bot.games.rules.lists import Overview, Running
 from bot.games.views import challenges as challenge_views
 from bot.games.views import phrases
-from bot.i18n import N_, _, ngettext
-from engine import Game
-from storage.challenges import Challenge
+from bot.i18n import _, ngettext
 from storage.games import StoredGame
 
 _WAITING_SHOWN = 3
@@ -53,52 +50,6 @@ def running(found: Running) -> Card:
             [button(_("Back"), "games", 0)],
         ]
     )
-
-
-def which_to_sow(
-    found: GameList, user_id: int, pit: str, begun: Sequence[Challenge] = ()
-) -> Note | None:
-    """For a `/move` that could be meant for several games or challenges, if the pit suits any."""
-
-    def suits(state: Game) -> bool:
-        return moves.as_typed(state, pit) in state.legal_moves()
-
-    def answer(state: Game, label: str, action: str, number: int, revision: int) -> Button:
-        letter = moves.as_typed(state, pit) if state.rules.numbered else pit
-        said = _(label, pit=variants.pit_name(state.rules, letter), game=number, n=number)
-        return button(said, action, number, revision, letter)
-
-    choices = [
-        (
-            text.dotted(_link(game, found), found.summary(game, user_id)),
-            answer(replay(game), N_("Sow {pit} in game {game}"), "move", game.id, game.revision),
-        )
-        for game in found.games
-        if game.mover_id == user_id and suits(replay(game))
-    ]
-    for challenge in (each for each in begun if suits(first_turn.state_of(each))):
-        which = _("Challenge {n}", n=challenge.id)
-        to = (
-            text.mention(challenge.opponent_id)
-            if challenge.opponent_id
-            else _("waiting for anyone")
-        )
-        label, state = N_("Sow {pit} in challenge {n}"), first_turn.state_of(challenge)
-        choices.append(
-            (
-                text.dotted(which, variants.title(challenge.rules, challenge.fair), to),
-                answer(state, label, "first_move", challenge.id, len(challenge.moves)),
-            )
-        )
-    if not choices:
-        return None
-    asked = (
-        _("Which game? Press one, or name it with the `game` option.")
-        if found.games[1:] or begun
-        else _("Which game? This one waits for you, but you last played another.")
-    )
-    lines, buttons = zip(*choices[:5], strict=True)
-    return Note(text.lines(asked, *lines), buttons)
 
 
 def waiting(found: Overview, user_id: int) -> str:
