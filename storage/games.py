@@ -15,7 +15,17 @@ Offer = Literal["draw", "takeback"]
 Result = Literal["south", "north", "draw", "aborted"]
 
 # What the board says about this turn, until the next move.
-Status = Literal["declined", "undone", "extended", "waiting", "abandoned", "restored"]
+Status = Literal[
+    "draw_declined",
+    "draw_withdrawn",
+    "undo_declined",
+    "undo_withdrawn",
+    "undone",
+    "extended",
+    "waiting",
+    "abandoned",
+    "restored",
+]
 
 COMPUTER = 0
 
@@ -261,13 +271,19 @@ async def with_pits(tx: Tx, pits: str) -> list[StoredGame]:
     return await tx.all(StoredGame, "SELECT * FROM games WHERE pits = ?", pits)
 
 
-async def wins_in_channel(tx: Tx, game: StoredGame, channel_id: int) -> dict[int | None, int]:
-    """How often each player of a game has beaten the other there. None counts the draws."""
-    met = f"?4 IN (south_id, north_id) AND result != 'aborted' AND {_IN_CHANNEL}"
+async def wins_up_to(tx: Tx, game: StoredGame, channel_id: int | None) -> dict[int | None, int]:
+    """Count how often each player had beaten the other when a game ended. None counts the draws.
+
+    It covers the game's server, or one channel if that is given, without voided or aborted games.
+    """
     rows = await tx.fetch(
         f"""SELECT CASE result WHEN 'south' THEN south_id WHEN 'north' THEN north_id END, count(*)
-        FROM ({_OF_PLAYER.format(met)}) GROUP BY 1""",
-        *(game.south_id, game.guild_id, channel_id, game.north_id),
+        FROM games INDEXED BY games_by_pair
+        WHERE south_id IN (?1, ?2) AND north_id IN (?1, ?2) AND guild_id = ?4
+            AND level IS NULL AND result != 'aborted' AND NOT voided
+            AND (finished_at, id) <= (?5, ?6) AND {_IN_CHANNEL}
+        GROUP BY 1""",
+        *(*game.players, channel_id, game.guild_id, game.finished_at, game.id),
     )
     return {each[0]: each[1] for each in rows}
 

@@ -291,9 +291,9 @@ def _parts(message, kind):
 
 
 def text(message):
-    return "\n".join(
-        filter(None, [message.content, *(p["content"] for p in _parts(message, TEXT))])
-    )
+    """A message's words as they look, and so without the joiners that hold a score together."""
+    parts = [message.content, *(part["content"] for part in _parts(message, TEXT))]
+    return "\n".join(filter(None, parts)).replace("\u2060", "")
 
 
 def buttons(message):

@@ -24,3 +24,10 @@ CREATE TABLE leftovers (
 
 -- The side that a shared board is drawn from: 0 for South, and 1 for North.
 ALTER TABLE games ADD COLUMN facing INTEGER NOT NULL DEFAULT 0 CHECK (facing IN (0, 1));
+
+-- The games that count towards two players' running score.
+CREATE INDEX games_by_pair ON games (south_id, north_id, guild_id, finished_at, result)
+    WHERE level IS NULL AND result != 'aborted' AND NOT voided;
+
+-- This did not say whether the offer was declined or withdrawn.
+UPDATE games SET status = NULL WHERE status = 'declined';

@@ -27,7 +27,7 @@ async def test_buttons_alone_play_whole_games_across_a_restart_and_a_pause(club,
         while not table["result"]:
             await table.press(rng.choice(table.pits()))
         assert [each.id for each in club.messages(chat) if buttons(each)] == [table.board.id]
-        assert "Games won" in text(table.board) and "is over" in text(table.board)
+        assert " in games." in text(table.board) and "is over" in text(table.board)
         assert answer(await club.bob.click(table.board, label="Review")).ephemeral
 
         await club.bob.click(table.board, label="Rematch")
@@ -36,7 +36,7 @@ async def test_buttons_alone_play_whole_games_across_a_restart_and_a_pause(club,
         await second.both_move()
         await second.choose(club.bob, "Draw")
         await club.alice.click(second.board, label="Accept")
-        assert "1 draw" in text(second.board)
+        assert "1 was drawn" in text(second.board)
 
         third = await club.start(channel=chat)
         await third.both_move()

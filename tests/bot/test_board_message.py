@@ -16,8 +16,10 @@ BLITZ = TimeControl(180, 2).option
 
 
 def words(message):
-    """The lines under the picture."""
-    return [line for line in text(message).splitlines() if not line.startswith("-#")]
+    """The lines that tell the last turn and whose move it is."""
+    return [
+        line for line in text(message).splitlines() if not line.startswith(("-#", "<@", "🔵\u00a0"))
+    ]
 
 
 def others(message):
@@ -31,15 +33,16 @@ async def test_one_line_says_what_happened_and_one_whose_turn_it_is(club, rules)
     telling = [s for s in stages[1:-1] if s.last_move.all(Capture) or s.last_move.all(NewRound)]
     for stage in [stages[1], *telling[:3], *(s for s in telling if s.last_move.all(NewRound))]:
         await table.jump_to(stage)
-        happened, turn = words(table.board)
-        assert len(happened) < 130 and "to move" in turn and "(South)" not in text(table.board)
+        happened, turn, _deadline = words(table.board)
+        assert len(happened) < (350 if stage.last_move.all(NewRound) else 130)
+        assert "to move" in turn and "(South)" not in text(table.board)
         assert others(table.board) == ["Why?", "More"]
 
 
 @pytest.mark.parametrize(
     ("rules", "reason"),
     [
-        ("kalah", "ended in an empty pit and captured the pit opposite"),
+        ("kalah", "ended in an empty pit and captured that seed and the"),
         ("oware", "made a two or a three"),
         ("walak-pussa", "stopped at a gap and ate"),
     ],
@@ -47,41 +50,44 @@ async def test_one_line_says_what_happened_and_one_whose_turn_it_is(club, rules)
 async def test_the_board_and_the_alert_say_alike_why_seeds_vanished(club, rules, reason):
     table = await club.start(variant=rules)
     stage = next(s for s in random_game(rules, 1)[1:] if s.last_move.all(Capture))
+    await club.slash(table.south if stage.turn == 0 else table.north, "settings", dm=True)
     await table.jump_to(stage)
     await club.env.advance_time(180)
     happened, taken = words(table.board)[0], sum(c.seeds for c in stage.last_move.all(Capture))
-    assert reason in happened and f"{taken} seeds" in happened
-    (alert,) = club.pings(table.mover)
+    count = f"{taken - 1} opposite" if rules == "kalah" else f"{taken} seeds"
+    assert reason in happened and count in happened
+    (alert,) = club.dms(table.mover)
     assert happened in alert.content and f"(game {table.id})" in alert.content
     assert f"Time runs out <t:{table.deadline}:R>" in alert.content
 
 
 async def test_an_alert_after_an_extra_move_says_so_without_the_players_name(club):
+    await club.slash(club.alice, "settings", dm=True)
     table = await club.start()
     await table.press("C")
     await club.env.advance_time(180)
-    (alert,) = club.pings(club.alice)
+    (alert,) = club.dms(club.alice)
     assert "Your C earned an extra move" in text(alert) and "alice" not in text(alert)
 
 
-async def test_the_reason_for_the_end_comes_before_the_sweep_and_the_result(club):
+async def test_the_reason_for_the_end_comes_after_the_result_and_before_the_sweep(club):
     *_, before, end = random_game("kalah", 1)
     table = await club.start()
     await table.jump_to(before)
     await table.press(end.moves[-1])
     said = text(table.board)
-    assert said.index("ran empty") < said.index("Each keeps") < said.index("wins")
+    assert said.index("wins") < said.index("ran empty") < said.index("Each keeps")
 
 
-async def test_at_most_three_buttons_stand_beside_the_pits(club):
+async def test_one_row_of_buttons_stands_beside_the_pits(club):
     table, practice = await club.start(rated=False), await club.play()
     await table.play("Aa")
     await practice.press("A")
     assert others(practice.board) == ["Why?", "Hint", "More"]
-    assert labels(await table.more(club.bob)) == ["Draw", "Undo", "Resign", "Text", "Rules"]
+    assert labels(await table.more(club.bob)) == ["My side", "Draw", "Undo", "Resign", "Text"]
     assert labels(await table.more(club.carol)) == ["Text", "Rules"]
     assert "Your offer is on the board" in private(await table.choose(club.bob, "Draw"))
-    assert others(table.board) == ["Accept", "Decline", "More"]
+    assert others(table.board) == ["Accept", "Decline", "Why?", "More"]
 
 
 @pytest.mark.parametrize("old", ["offer:1:2:draw", "offer:1:2:takeback", "resign:1", "text:1"])
@@ -115,7 +121,9 @@ async def test_a_live_clock_never_shows_a_wrong_time(club):
     await table.press("A")
     await club.env.advance_time(170)
     await club.slash(club.bob, "board")
-    assert f"**bob** to move ⏱️ <t:{club.now + 10}:R>\n🔵 **alice** `3:02`" in text(table.board)
+    assert f"**bob** to move\n⏱️ Deadline <t:{club.now + 10}:R> · 🔵\u00a0`3:02`" in text(
+        table.board
+    )
     assert "3:00" not in text(table.board) and "3+2" in text(table.board)
 
 

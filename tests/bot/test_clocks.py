@@ -18,8 +18,8 @@ async def test_the_board_shows_the_deadline_and_time_running_out_loses(club):
     await club.env.advance_time(299)
     assert table["result"] is None
     await club.env.advance_time(1)
-    assert "**alice** ran out of time. 🏆 **bob** wins." in text(table.board)
-    assert "1662?" in text(table.board) and "Rematch" in labels(table.board)
+    assert "🏆 **bob** wins. **alice** ran out of time." in text(table.board)
+    assert "4 more rated games" in text(table.board) and "Rematch" in labels(table.board)
     (told,) = club.pings(club.alice)
     assert "ran out of time" in text(told), "the alert has given way to the result"
 

@@ -32,9 +32,8 @@ async def test_the_computers_whole_turn_is_shown_with_the_players_move(club, var
         await table.press(pit)
         said, reply = text(table.board), table["moves"][before + 1 :]
         assert table["mover_id"] in (club.alice.id, None)
-        if "refilled" not in said:
-            assert f"**alice** sowed {pit}" in said
-            assert all(f" {each}" in said.split("**Computer** sowed", 1)[1] for each in reply[:3])
+        assert f"**alice** sowed {pit}" in said
+        assert all(f" {each}" in said.split("**Computer** sowed", 1)[1] for each in reply[:3])
     assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
 
     rematch = answer(await club.alice.click(table.board, label="Rematch"))
@@ -54,7 +53,7 @@ async def test_the_computer_plays_in_a_direct_message_that_nobody_else_sees(club
 
 async def test_challenging_the_bot_plays_the_computer(club):
     board = await club.ask(club.alice, "challenge", opponent=club.the_bot, first="me", seeds=5)
-    assert "Kalah (5 seeds) · Level 1" in text(board)
+    assert "Kalah (5 seeds)" in text(board) and "Level 1" in text(board)
 
 
 async def test_a_game_against_the_computer_gets_a_thread_too(club):

@@ -26,7 +26,7 @@ async def test_a_stuck_game_is_decided_unrated_marked_and_corrected(club, night)
     await stuck.both_move()
     await night.decide(south, north, f"{south.name} wins")
     assert "Round 2 of 2" in text(night.standings) and not club.sql("SELECT 1 FROM ratings")
-    assert f"so it is unrated. 🏆 **{south.name}** wins" in text(stuck.board)
+    assert f"🏆 **{south.name}** wins. The organiser decided" in text(stuck.board)
     assert any("The organiser decided" in text(each) for each in club.pings(north))
 
     await night.decide(south, north, "A draw")

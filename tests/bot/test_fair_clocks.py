@@ -29,7 +29,9 @@ async def bob_to_move(club, **options):
 
 async def loses_on_time_by(club, table, deadline):
     await club.env.advance_time(deadline - club.now)
-    assert "**bob** ran out of time" in text(table.board) and "1662?" in text(table.board)
+    assert "**bob** ran out of time" in text(table.board) and "4 more rated games" in text(
+        table.board
+    )
     assert "is over" in text(club.pings(club.alice, club.channel_of(table))[-1])
 
 

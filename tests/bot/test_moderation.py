@@ -115,12 +115,15 @@ async def test_a_barred_organiser_loses_their_say_until_the_bar_is_lifted(club):
     assert club.sql("SELECT state FROM tournaments") == [("cancelled",)]
 
 
-async def test_a_void_corrects_the_ratings_on_later_boards_and_is_not_offered_twice(club):
+async def test_a_void_corrects_the_ratings_on_later_boards_and_is_not_offered_twice(
+    club, monkeypatch
+):
+    monkeypatch.setattr("storage.ratings.PROVISIONAL_GAMES", 1)
     struck = await club.win(club.alice, club.bob)
     later = await club.win(club.carol, club.alice)
-    assert "rating 1338?" not in text(later.board)
+    assert "rating 1338" not in text(later.board)
     await club.manager.click(await club.ask(club.manager, "void", game=struck.id), label="Void")
-    assert "**alice**: rating 1338? (−162)" in text(later.board)
+    assert "**alice**: rating 1338 (−162)" in text(later.board)
     again = await club.ask(club.manager, "void", game=struck.id)
     assert "voided already" in text(again) and not labels(again)
 

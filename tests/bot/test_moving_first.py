@@ -30,7 +30,7 @@ async def test_the_friend_sees_the_first_turn_and_is_to_move_once_they_accept(cl
     assert "**bob** to move" in text(table.board) and table.deadline == club.now + DAY
     await table.press("a")
     await table.resign(club.alice)
-    assert table["moves"] == "CFa" and "1662?" in text(table.board)
+    assert table["moves"] == "CFa" and "4 more rated games" in text(table.board)
 
 
 async def test_a_first_turn_is_played_in_a_dm_and_from_a_fair_start(club):

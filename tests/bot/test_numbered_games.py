@@ -40,7 +40,7 @@ def rows(message):
             "I",
             "S sowed #9: 1 seed. The last seed made 3 in N's #1, so they are won, and the pit is "
             "now S's tuzdyk.",
-            "made a three and won that pit as a tuzdyk.",
+            "made a three in the other row's #1 and won that pit as a tuzdyk.",
         ),
         (
             TOGYZ,

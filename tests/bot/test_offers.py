@@ -11,7 +11,7 @@ async def test_a_draw_needs_both_players(club):
     assert "opponent has to accept" in private(await club.alice.click(table.board, label="Accept"))
     assert "not playing" in private(await club.carol.click(table.board, label="Accept"))
     await club.bob.click(table.board, label="Accept")
-    assert "Both players agreed to stop. 🤝 A draw" in text(table.board)
+    assert "🤝 A draw. Both players agreed to stop." in text(table.board)
     assert club.sql("SELECT draws, rating FROM ratings") == [(1, 1500.0)] * 2
 
 

@@ -32,7 +32,7 @@ async def test_a_whole_game_with_a_restart_in_the_middle(club, variant, by):
     assert board.id == table.board.id and "is over" in text(told)
     winner = ("alice", "bob")[game.outcome.winner]
     assert f"**{winner}** wins" in text(table.board)
-    assert f"**{winner}**: rating 1662? (+162)" in text(table.board)
+    assert f"**{winner}** leads 1–0 in games." in text(table.board)
     ranking = text(await club.ask(club.carol, "leaderboard", variant=variant))
     assert ranking.index("1662?") < ranking.index("1338?")
 
@@ -163,7 +163,7 @@ async def test_resigning_asks_once(club):
     asked = await club.ask(club.alice, "resign")
     await club.restart()
     await club.alice.click(asked, label="Resign")
-    assert "**alice** resigned. 🏆 **bob** wins." in text(table.board)
+    assert "🏆 **bob** wins. **alice** resigned." in text(table.board)
     assert "You resigned" in text(asked) and not table.pits()
 
 

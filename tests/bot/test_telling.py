@@ -65,7 +65,7 @@ EVERY_RULE += ["togyzkumalak", "bestemshe", "mangala"]
 )
 def test_moves_are_told_from_their_steps(rules, start, pits, says):
     moves = new_game(rules, start).play_all(pits).last_moves(len(pits))
-    assert says in narration.story(moves, "SN")
+    assert says in narration.story(moves, "SN").replace("\u2060", "")
 
 
 @pytest.mark.parametrize("rules", EVERY_RULE)
@@ -162,7 +162,8 @@ async def test_a_rounds_end_is_one_line_and_its_new_layout_is_under_why(club):
     table = await club.start(variant=ROUNDS)
     await table.jump_to(games[turn - 1])
     await table.press(games[turn].moves[-1])
-    heading, happened, _turn = text(table.board).splitlines()
+    heading, _score, happened, *_rest = text(table.board).splitlines()
+    assert re.search(rf"sowed {games[turn].moves[-1]}\b.*Round 1 ended.*Closed for lack", happened)
     assert "Round 2 of 3" in heading and "Only the last round counts" in happened
     card = answer(await club.bob.click(table.board, label="Why?"))
     await club.bob.click(card, label="End")
@@ -178,7 +179,7 @@ async def test_against_the_computer_no_rounds_count_goes_unseen(club, seed):
     assert text(table.board).count("Round 1 ended") == 1
 
 
-async def test_a_result_names_who_could_not_move_and_then_the_winner_and_score(club):
+async def test_a_result_names_the_winner_the_score_and_who_could_not_move(club):
     *_, before, end = next(
         games
         for seed in range(99)
@@ -188,7 +189,8 @@ async def test_a_result_names_who_could_not_move_and_then_the_winner_and_score(c
     table = await club.start(variant=ROUNDS)
     await table.jump_to(before)
     await table.press(end.moves[-1])
-    names, (low, high) = ("alice", "bob"), sorted(end.position.stores)
-    happened, result = text(table.board).splitlines()[1:3]
+    names, (south, north) = ("alice", "bob"), end.position.stores
+    result, _games, score, happened = text(table.board).splitlines()[1:5]
     assert f"**{names[before.turn.other]}** had no move" in happened
-    assert result == f"🏆 **{names[end.outcome.winner]}** wins {high}–{low}."
+    assert result == f"🏆 **{names[end.outcome.winner]}** wins."
+    assert f"**alice** {south}–{north} **bob**" in score

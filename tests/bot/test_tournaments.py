@@ -325,7 +325,7 @@ async def test_a_finished_board_that_was_deleted_stays_deleted(club, night):
     club.env.backend.delete_message(club.channel.id, first.board.id)
     await second.resign(second.south)
     await club.env.advance_time(120)
-    assert not [each for each in club.messages() if f"Game {first.id}" in text(each)]
+    assert not [each for each in club.messages() if f"Game\u00a0{first.id}" in text(each)]
 
 
 async def test_voiding_an_old_game_does_not_bring_deleted_standings_back(club, night):

@@ -26,7 +26,7 @@ async def test_anyone_finds_a_game_and_follows_it_to_its_end(club):
     assert "**alice** sowed A" in text(copy) and alt(copy) == alt(table.board)
     await table.both_move()
     await table.resign(club.bob)
-    assert "**alice** wins" in text(copy) and "rating 1662?" in text(copy)
+    assert "**alice** wins" in text(copy) and "4 more rated games" in text(copy)
     assert "Live until" not in text(copy) and (await listed(club, club.carol))[1] == [solo.id]
     await club.carol.click(games, label="Back")
     assert "Watch a game (1)" in labels(games)

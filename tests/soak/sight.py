@@ -138,5 +138,5 @@ def _patterns():
             game, tournament = i18n._("Game {game}", game="N"), i18n._("Tournament {n}", n="N")
         # As an item of a heading. A sentence may repeat a number that its reader typed.
         for kind, label in (("game", game), ("tournament", tournament)):
-            numbered = label.replace("N", r"(\d+)")
+            numbered = label.replace(" ", r"\s").replace("N", r"(\d+)")
             yield kind, re.compile(rf"(?:· |\[|^-# ){numbered}(?= ·|\]|$)", re.MULTILINE)

@@ -41,7 +41,7 @@ class GameDetails:
     styles: list[BoardStyle]
     # The side that is drawn nearest.
     bottom: Side
-    # In a conversation, which has no ratings: each player's wins there, and under None the draws.
+    # Once it has ended: each player's wins over the other until then, and under None the draws.
     wins: Mapping[int | None, int]
     match: Match | None = None
     footnotes: Sequence[str | None] = ()
@@ -130,7 +130,6 @@ async def _details(
     tx: Tx, game: StoredGame, message: LiveMessage, viewers: list[int]
 ) -> GameDetails:
     chosen = await people.preferences_of(tx, viewers)
-    is_friendly = game.guild_id == NO_SERVER and not game.level
     details = GameDetails(
         game,
         *await _with_turns(game, game.moves),
@@ -138,10 +137,18 @@ async def _details(
         await people.names(tx, game.guild_id, game.players),
         [each.boards for each in chosen.values()],
         Side(game.facing if viewers[1:] else viewers == [game.north_id]),
-        await games.wins_in_channel(tx, game, message.channel_id) if is_friendly else {},
+        await _wins(tx, game, message),
         await matches.up_to(tx, game) if game.best_of > 1 else None,
     )
     return replace(details, footnotes=await footnotes(tx, details)) if game.result else details
+
+
+async def _wins(tx: Tx, game: StoredGame, message: LiveMessage) -> dict[int | None, int]:
+    """Count a pair's wins in this server or conversation, if this game added to them."""
+    if game.result in (None, "aborted") or game.voided or min(game.players) <= COMPUTER:
+        return {}
+    channel_id = message.channel_id if game.guild_id == NO_SERVER else None
+    return await games.wins_up_to(tx, game, channel_id)
 
 
 async def _with_turns(game: StoredGame, moves: str) -> _Replayed:

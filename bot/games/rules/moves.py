@@ -14,10 +14,12 @@ from bot.i18n import N_, _
 from engine import Ban, Game, IllegalMoveError, MalformedMoveError, Side
 from engine.text import normalised
 from storage import agenda, games, messages
-from storage.games import Offer, StoredGame
+from storage.games import Offer, Status, StoredGame
 from storage.transaction import Tx
 
 MOVES_BETWEEN_OFFERS = 6
+_DECLINED: dict[Offer, Status] = {"draw": "draw_declined", "takeback": "undo_declined"}
+_WITHDRAWN: dict[Offer, Status] = {"draw": "draw_withdrawn", "takeback": "undo_withdrawn"}
 
 BANS = {
     Ban.EMPTY: N_("It is empty."),
@@ -128,8 +130,9 @@ async def answer(
         asker = game.offer_by
         finding.check_playing(game, who, revision)
         if not agree:
-            declined = replace(game, offer=None, offer_by=None, status="declined")
-            return await _save(tx, game, declined, who)
+            status = (_WITHDRAWN if asker == who.id else _DECLINED)[kind]
+            closed = replace(game, offer=None, offer_by=None, status=status)
+            return await _save(tx, game, closed, who)
         if asker == who.id:
             raise Refusal("Your opponent has to accept this. Press Decline to withdraw it.")
         if kind == "draw":

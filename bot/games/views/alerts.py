@@ -43,7 +43,8 @@ def alert(draft: Draft, *, by_dm: bool = False) -> Note:
         link = board.link(details)
         if draft.kind == alerts.RESULT:
             result = _result(details, draft.user_id)
-            said = text.sentences(_headline(draft), result, matches.outcome(details), link)
+            standing = matches.outcome(details) or headlines.running_score(details, draft.user_id)
+            said = text.sentences(_headline(draft), result, standing, link)
             return Note(said, controls.what_next(details), _pinged(draft))
         return Note(
             f"{text.sentences(_headline(draft), *_news(draft))} {link}", ping=_pinged(draft)

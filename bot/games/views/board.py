@@ -6,14 +6,16 @@ from bot.chat import text
 from bot.chat.message import Card, Part, button
 from bot.games.rules import clocks
 from bot.games.rules.details import GameDetails
-from bot.games.views import controls, headlines, matches, narration, phrases, position
-from bot.i18n import N_, _, ngettext, speaking
-from engine import Side
+from bot.games.views import controls, endings, headlines, matches, narration, phrases, position
+from bot.i18n import N_, _, speaking
 from storage.games import COMPUTER, Status, StoredGame
 from storage.people import BoardStyle
 
 _STATUS: dict[Status, str] = {
-    "declined": N_("The offer was declined or withdrawn."),
+    "draw_declined": N_("The draw offer was declined."),
+    "draw_withdrawn": N_("The draw offer was withdrawn."),
+    "undo_declined": N_("The request to undo was declined."),
+    "undo_withdrawn": N_("The request to undo was withdrawn."),
     "undone": N_("A move was undone."),
     "extended": N_("I could not reach the player to move, so they have more time, this once."),
     "restored": N_("This game was restored from a backup, and any later moves were lost."),
@@ -90,60 +92,69 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
         brief=game.increment is not None,
         names=[text.bare_name(details.names, player) for player in game.players],
     )
-    heading = text.dotted(headlines.heading(game), _round(details))
-    score = matches.score(details) or _wins(details)
+    heading = text.small(text.dotted(headlines.short_heading(game), _round(details)))
     return [
-        text.lines(text.small(heading), score, _seats(details) if in_words else None),
+        text.lines(heading, _ending(details), headlines.scoreline(details, with_sides=in_words)),
         picture,
         position.text_board(state) if in_words and style != "text" else "",
-        text.lines(_what_happened(details, in_words), _what_now(details), _fair_start(game)),
+        text.lines(
+            _what_happened(details, in_words), _what_now(details), _small_print(details, in_words)
+        ),
     ]
 
 
-def _what_happened(details: GameDetails, in_words: bool) -> str | None:
-    game, names = details.game, headlines.players(details)
-    if game.offer:
-        return headlines.offered(details)
-    if game.status == "undone" or (game.result and not details.state.is_over and not in_words):
-        return status(game)
-    # With no picture, the words have to say where the seeds went.
-    told = (narration.story if in_words else narration.brief)(
-        details.latest, names, details.state.rules
+def _ending(details: GameDetails) -> str | None:
+    """Say who won, and how the two now stand. A match has a score of its own."""
+    game = details.game
+    if not game.result:
+        return None
+    if game.voided or game.result == "aborted":
+        return text.lines(headlines.result(details), matches.outcome(details))
+    return text.lines(
+        text.sentences(headlines.winner(details), headlines.why_stopped(details)),
+        matches.outcome(details) or headlines.running_score(details),
     )
-    return text.sentences(told, status(game))
+
+
+def _what_happened(details: GameDetails, in_words: bool) -> str:
+    """Tell the last turn, and then whatever has happened since."""
+    game, state, names = details.game, details.state, headlines.players(details)
+    # With no picture, the words have to say where the seeds went.
+    told = (narration.story if in_words else narration.brief)(details.latest, names, state.rules)
+    if game.status == "undone":
+        # In the usual order, the turn that is told would seem to be the one undone.
+        said = text.sentences(status(game), told and _("Before it: {turn}", turn=told))
+    else:
+        said = text.lines(text.sentences(told, endings.no_next_round(state, names)), status(game))
+    return text.lines(said, headlines.offered(details) if game.offer else None)
 
 
 def _what_now(details: GameDetails) -> str:
     game, side, names = details.game, details.state.turn, headlines.players(details)
     if game.result or side is None:
-        outcome = (
-            headlines.outcome if details.state.is_over and not game.voided else headlines.result
-        )
-        return text.lines(outcome(details), matches.outcome(details), *details.footnotes)
+        return text.lines(*details.footnotes)
     if game.mover_id == COMPUTER:
         return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
-    mover = text.sentences(
-        phrases.SHAPES[side], _("{player} to move", player=names[side]), _countdown(game)
-    )
+    to_move = text.sentences(phrases.SHAPES[side], _("{player} to move", player=names[side]))
     # Only the waiting player's time stands still, so only theirs can be written out.
-    left = f"`{game.other_left // 60}:{game.other_left % 60:02}`" if game.increment else None
-    waiting = text.sentences(phrases.SHAPES[side.other], names[side.other], left)
-    # The line above has usually just named them.
-    is_named = any(move.side is side.other for move in details.latest) and not game.status
-    # Two clocks do not fit one line of a phone.
-    return text.lines(mover, waiting) if left else text.dotted(mover, None if is_named else waiting)
+    left = f"`{game.other_left // 60}:{game.other_left % 60:02}`"
+    waiting = f"{phrases.SHAPES[side.other]}\u00a0{left}" if game.increment else None
+    return text.lines(to_move, text.dotted(_countdown(game), waiting))
 
 
 def _countdown(game: StoredGame) -> str | None:
     if game.deadline:
-        return "⏱️ " + text.relative(game.deadline)
-    return "⏸️ " + _("clock paused") if game.clock else None
+        return "⏱️ " + _("Deadline {when}", when=text.relative(game.deadline))
+    return "⏸️ " + _("Clock paused") if game.clock else None
 
 
-def _seats(details: GameDetails) -> str:
-    names = headlines.players(details)
-    seats = (f"{phrases.SHAPES[side]} {names[side]} ({phrases.side_name(side)})" for side in Side)
-    return text.small(text.dotted(*seats))
+def _small_print(details: GameDetails, in_words: bool) -> str | None:
+    """Give the game's terms. Beside a picture they are left out once play is under way."""
+    game = details.game
+    if game.both_moved and not (game.result or in_words):
+        return None
+    said = (matches.score(details), headlines.small_print(game), _fair_start(game))
+    return text.lines(*(text.small(line) for line in said if line))
 
 
 def _round(details: GameDetails) -> str | None:
@@ -154,22 +165,11 @@ def _round(details: GameDetails) -> str | None:
 
 
 def _fair_start(game: StoredGame) -> str | None:
-    """Until each player has had a turn in which to read it."""
+    """Explain a fair start, until each player has had a turn in which to read it."""
     if not game.fair or game.both_moved or game.result:
         return None
     if game.duel_day:
-        return text.small(
-            _("Everyone has this start today. You have one try and no hints: win by all you can.")
+        return _(
+            "Everyone has this start today. You have one try and no hints: win by all you can."
         )
-    return text.small(_("A fair start: the seeds are laid out so that neither side is favoured."))
-
-
-def _wins(details: GameDetails) -> str | None:
-    wins = details.wins
-    if not wins:
-        return None
-    south, north = (wins.get(player, 0) for player in details.game.players)
-    names = headlines.players(details)
-    score = f"{names[Side.SOUTH]} {south}–{north} {names[Side.NORTH]}"
-    draws = ngettext("{n} draw", "{n} draws", wins[None]) if None in wins else None
-    return text.small(text.dotted(_("Games won: {score}", score=score), draws))
+    return _("A fair start: the seeds are laid out so that neither side is favoured.")

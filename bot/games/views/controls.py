@@ -1,4 +1,4 @@
-"""The buttons under a board: the mover's pits, and at most three others."""
+"""The buttons under a board: the mover's pits, and one row of others."""
 
 from bot.chat.message import Button, Part, Row, Style, button
 from bot.games.rules import clocks, variants
@@ -23,6 +23,7 @@ def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
         others = [
             button(_("Accept"), "answer", *asked, 1, style=Style.success),
             button(_("Decline"), "answer", *asked, 0),
+            *ask_why(details),
         ]
     elif is_copy:
         others.append(button(_("Refresh"), "refresh", game.id))

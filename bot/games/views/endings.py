@@ -11,7 +11,7 @@ from engine.steps import End, NewRound, Sweep
 
 
 def last_count_decides(rules: Rules) -> str | None:
-    """A warning for games of several rounds, where winning most of them is not winning."""
+    """Give the warning for games of several rounds, where winning most of them is not winning."""
     return _("Only the last round's count decides the game.") if rules.rounds > 1 else None
 
 
@@ -65,10 +65,9 @@ def round_result(move: Move, players: Sequence[str]) -> str:
         if high == low:
             return _("Round {n} ended level, {score} each.", n=number, score=high)
         return _(
-            "Round {n} ended {high}–{low} for {player}.",
+            "Round {n} ended {score} for {player}.",
             n=number,
-            high=high,
-            low=low,
+            score=phrases.score(high, low),
             player=players[step.score.index(high)],
         )
     return ""
@@ -83,6 +82,19 @@ def new_round(move: Move, players: Sequence[str]) -> str:
             layout = _layout(step.position, Side(step.score.index(max(step.score))), players)
         return text.lines(round_result(move, players), layout)
     return ""
+
+
+def refill(move: Move, players: Sequence[str]) -> str:
+    """Say briefly why the board looks as it does after a move that began a new round."""
+    fresh = move.all(NewRound)[0].position
+    said = [_("Each refilled their pits from what they won.")]
+    for pits, rule in (
+        (fresh.closed, N_("Closed for lack of seeds, and skipped: {pits}.")),
+        (fresh.marked, N_("Part-filled and starred, so never lifted or eaten: {pits}.")),
+    ):
+        if pits:
+            said.append(_(rule, pits=phrases.pits(fresh, sorted(pits), players)))
+    return text.sentences(*said, _("Only the last round counts."))
 
 
 def _layout(fresh: Position, leader: Side, players: Sequence[str]) -> str:

@@ -6,9 +6,12 @@ from bot.games.rules import moves, timeouts, turns, variants
 from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
 from bot.games.views import endings, phrases
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
 from engine import Side
 from storage.games import StoredGame
+
+# A phone fits this many letters of names beside a score.
+_NAMES_IN_A_LINE = 22
 
 
 def players(details: GameDetails) -> list[str]:
@@ -19,21 +22,41 @@ def versus(details: GameDetails) -> str:
     return text.dotted(*(f"{phrases.SHAPES[side]} {players(details)[side]}" for side in Side))
 
 
+def scoreline(details: GameDetails, *, with_sides: bool = False) -> str:
+    """Give each player's shape, name and score: in one line of a phone, or else in one each."""
+    shapes, stores = phrases.SHAPES, details.state.position.stores
+    names = players(details)
+    if with_sides:
+        names = [f"{names[side]} ({phrases.side_name(side)})" for side in Side]
+    length = sum(len(text.bare_name(details.names, player)) for player in details.game.players)
+    if with_sides or length > _NAMES_IN_A_LINE:
+        return text.lines(*(f"{shapes[side]} {names[side]}:\u00a0{stores[side]}" for side in Side))
+    (south, north), score = names, final_score(details, Side.SOUTH)
+    return f"{shapes[Side.SOUTH]}\u00a0{south} {score} {north}\u00a0{shapes[Side.NORTH]}"
+
+
 def heading(game: StoredGame) -> str:
+    """Name a game with all its terms."""
+    title = variants.title(game.rules, game.fair and not game.duel_day)
+    return text.dotted(_duel(game), title, _level(game), _terms(game), phrases.game_number(game.id))
+
+
+def short_heading(game: StoredGame) -> str:
+    """Name a game in one line of a phone. `small_print` has the rest of its heading."""
+    name = variants.variant_name(game.variant)
+    return text.dotted(_duel(game), name, _level(game), phrases.game_number(game.id))
+
+
+def small_print(game: StoredGame) -> str:
+    """Give a game's options and terms, which its short heading leaves out."""
+    title = variants.title(game.rules, game.fair and not game.duel_day)
     return text.dotted(
-        _("Duel of {date}", date=text.date(game.duel_day)) if game.duel_day else None,
-        variants.title(game.rules, game.fair and not game.duel_day),
-        _(variants.LEVELS[game.level]) if game.level else phrases.rated(game.rated),
-        _("Set-up position") if game.start and not game.fair else None,
-        _why_unrated(game),
-        phrases.short_time_control(game.clock, game.increment) if game.clock else None,
-        _("Tournament round {n}", n=game.round) if game.round else None,
-        _("Game {game}", game=game.id),
+        title if title != variants.variant_name(game.variant) else None, _terms(game)
     )
 
 
 def result(details: GameDetails) -> str:
-    """Why the game ended, and who won."""
+    """Say why the game ended, and who won."""
     game, state = details.game, details.state
     if game.voided:
         return _("A server manager voided this game. It counts for nothing.")
@@ -47,11 +70,7 @@ def outcome(details: GameDetails) -> str:
     game, state, names = details.game, details.state, players(details)
     score = final_score(details, game.winner or Side.SOUTH)
     if not state.is_over:
-        won = (
-            "🤝 " + _("A draw.")
-            if game.winner is None
-            else "🏆 " + _("{player} wins.", player=names[game.winner])
-        )
+        won = winner(details)
         if game.reason == Ending.DECIDED:
             return won
         return text.sentences(won, _("The score was {score}.", score=score))
@@ -61,9 +80,37 @@ def outcome(details: GameDetails) -> str:
     return text.sentences(endings.no_next_round(state, names), won)
 
 
+def winner(details: GameDetails) -> str:
+    side = details.game.winner
+    if side is None:
+        return "🤝 " + _("A draw.")
+    return "🏆 " + _("{player} wins.", player=players(details)[side])
+
+
+def running_score(details: GameDetails, you: int | None = None) -> str | None:
+    """Say who led in games between the two once this one was over. `you` is not named."""
+    wins = details.wins
+    if not wins:
+        return None
+    ahead, behind = sorted(details.game.players, key=lambda player: -wins.get(player, 0))
+    most, fewest = wins.get(ahead, 0), wins.get(behind, 0)
+    if most == fewest:
+        said = N_("It is {score} in games.")
+    else:
+        said = (
+            N_("You lead {score} in games.")
+            if ahead == you
+            else N_("{player} leads {score} in games.")
+        )
+    return text.sentences(
+        _(said, player=text.name(details.names, ahead), score=phrases.score(most, fewest)),
+        ngettext("{n} was drawn.", "{n} were drawn.", wins[None]) if None in wins else None,
+    )
+
+
 def final_score(details: GameDetails, first: Side) -> str:
     stores = details.state.position.stores
-    return f"{stores[first]}–{stores[first.other]}"
+    return phrases.score(stores[first], stores[first.other])
 
 
 def offered(details: GameDetails) -> str:
@@ -101,8 +148,27 @@ def why_stopped(details: GameDetails) -> str | None:
     return None
 
 
+def _duel(game: StoredGame) -> str | None:
+    return _("Duel of {date}", date=text.date(game.duel_day)) if game.duel_day else None
+
+
+def _level(game: StoredGame) -> str | None:
+    return _(variants.LEVELS[game.level]) if game.level else None
+
+
+def _terms(game: StoredGame) -> str:
+    pace = phrases.short_time_control(game.clock, game.increment) if game.clock else _("No clock")
+    return text.dotted(
+        None if game.level else phrases.rated(game.rated),
+        _("Set-up position") if game.start and not game.fair else None,
+        _why_unrated(game),
+        None if game.level else pace,
+        _("Tournament round {n}", n=game.round) if game.round else None,
+    )
+
+
 def _why_unrated(game: StoredGame) -> str | None:
-    """For a game that was meant to be rated."""
+    """Say why a game that was meant to be rated is not."""
     if game.rated or not game.meant_rated or game.voided:
         return None
     if turns.was_won_at_once(game):

@@ -4,7 +4,7 @@ from bot.chat import text
 from bot.chat.message import Note, Style, button
 from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
-from bot.games.views import controls, headlines, position
+from bot.games.views import controls, headlines, matches, position
 from bot.i18n import _
 
 
@@ -23,8 +23,11 @@ def more(details: GameDetails, user_id: int) -> Note:
     is_far = user_id in game.players and game.side_of(user_id) != game.facing
     if is_far and not (game.result or game.level):
         buttons.insert(0, controls.own_side(game))
-    about = text.lines(headlines.versus(details), text.small(headlines.heading(game)))
-    return Note(about, buttons)
+    about = text.lines(
+        matches.score(details) or headlines.versus(details), text.small(headlines.heading(game))
+    )
+    # A note has one row. Rules gives way, since the answer to Text has it too.
+    return Note(about, buttons[:5])
 
 
 def confirm_resign(details: GameDetails, user_id: int) -> Note:

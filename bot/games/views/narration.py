@@ -28,14 +28,16 @@ from engine.steps import (
 LONG_TURN, _MOST_LISTED = 3, 6
 _CAPTURES = {
     CaptureRule.OPPOSITE: N_(
-        "{player} sowed {pits}, ended in an empty pit and captured the pit opposite: {seeds}."
+        "{player} sowed {pits}, ended in an empty pit and captured that seed and the {n} opposite."
     ),
     CaptureRule.TWOS_AND_THREES: N_(
         "{player} sowed {pits}, made a two or a three and captured {seeds}."
     ),
     CaptureRule.EATING: N_("{player} sowed {pits}, stopped at a gap and ate {seeds} beyond it."),
     CaptureRule.EVEN: N_("{player} sowed {pits}, made an even number and captured {seeds}."),
-    CaptureRule.TUZDYK: N_("{player} sowed {pits}, made a three and won that pit as a tuzdyk."),
+    CaptureRule.TUZDYK: N_(
+        "{player} sowed {pits}, made a three in the other row's {pit} and won that pit as a tuzdyk."
+    ),
 }
 
 
@@ -76,23 +78,24 @@ def story(
 
 
 def brief(moves: Sequence[Move], players: Sequence[str], rules: Rules | None = None) -> str:
-    """Moves in one line, for under a picture."""
+    """Tell moves in few words, to stand beside their picture."""
     told: list[str] = []
-    for _key, group in groupby(moves, lambda move: (move.side, move.before.round)):
-        *_earlier, last = turn = list(group)
+    for run in _runs(moves):
+        last = run[-1]
+        told += [gist(run, players, rules), *tuzdyks.tolls(last, players)]
+        if rules and rules.has_tuzdyks:
+            told += tuzdyks.denied(last)
         if last.all(NewRound):
-            count = (endings.cause(last, players), endings.round_result(last, players))
-            told = [*count, _("The pits are refilled. Only the last round counts.")]
-        else:
-            told += [gist(turn, players, rules), *tuzdyks.tolls(last, players)]
-            if last.all(End):
-                told += [endings.cause(last, players), endings.sweep(last, players)]
-            told += _surprises(last, players)
+            told += [endings.cause(last, players), endings.round_result(last, players)]
+            told.append(endings.refill(last, players))
+        elif last.all(End):
+            told += [endings.cause(last, players), endings.sweep(last, players)]
+        told += _surprises(last, players)
     return text.sentences(*told)
 
 
 def gist(turn: Sequence[Move], players: Sequence[str], rules: Rules | None = None) -> str:
-    """One player's turn in a sentence, with the reason for any capture."""
+    """Tell one player's turn in a sentence, with the reason for any capture."""
     last, said = turn[-1], N_("{player} sowed {pits}.")
     taken = last.all(Capture)
     if taken:
@@ -101,8 +104,14 @@ def gist(turn: Sequence[Move], players: Sequence[str], rules: Rules | None = Non
             said = N_("{player} sowed {pits}, ended in an empty pit and won that seed.")
     elif last.all(ExtraMove):
         said = N_("{player} sowed {pits} into the store: an extra move.")
-    seeds = phrases.seeds(sum(step.seeds for step in taken))
-    return _(said, player=players[last.side], pits=_letters(turn, rules), seeds=seeds)
+    return _(
+        said,
+        player=players[last.side],
+        pits=_letters(turn, rules),
+        seeds=phrases.seeds(sum(step.seeds for step in taken)),
+        n=taken[-1].seeds if taken else 0,
+        pit=pit_name(rules, last.before.letter(taken[0].pit)) if taken else "",
+    )
 
 
 def place(move: Move, number: int, players: Sequence[str], rules: Rules | None) -> str:
@@ -175,6 +184,19 @@ def aftermath(move: Move, players: Sequence[str], rules: Rules | None) -> Iterat
         yield from tuzdyks.denied(move)
     if move.all(ExtraMove):
         yield _("That earns an extra move.")
+
+
+def _runs(moves: Sequence[Move]) -> Iterator[list[Move]]:
+    """Split moves into runs of one player's, in which only the last captures or ends a round."""
+    for _side, turn in groupby(moves, lambda move: move.side):
+        run: list[Move] = []
+        for move in turn:
+            run.append(move)
+            if any(isinstance(step, Capture | End) for step in move.steps):
+                yield run
+                run = []
+        if run:
+            yield run
 
 
 def _surprises(move: Move, players: Sequence[str]) -> Iterator[str]:

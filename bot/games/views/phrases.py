@@ -65,13 +65,19 @@ def record(wins: int, draws: int, losses: int) -> str:
 
 
 def figure(points: float) -> str:
-    """Such as 3½. Only tie-breaks come in quarters."""
+    """Write points as a figure such as 3½. Only tie-breaks come in quarters."""
     whole, quarters = divmod(round(4 * points), 4)
     return f"{whole or ''}{' ¼½¾'[quarters]}" if quarters else str(whole)
 
 
 def score(one: float, other: float) -> str:
-    return f"{figure(one)}–{figure(other)}"
+    """Write a score such as 3–2. The word joiner keeps a line from breaking after the dash."""
+    return f"{figure(one)}–\u2060{figure(other)}"
+
+
+def game_number(game_id: int) -> str:
+    """Write "Game 4" so that no line breaks inside it."""
+    return _("Game {game}", game=game_id).replace(" ", "\u00a0")
 
 
 def points(total: float) -> str:
