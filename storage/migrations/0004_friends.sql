@@ -31,3 +31,26 @@ CREATE INDEX games_by_pair ON games (south_id, north_id, guild_id, finished_at, 
 
 -- This did not say whether the offer was declined or withdrawn.
 UPDATE games SET status = NULL WHERE status = 'declined';
+
+-- The games that have ended since a player last acted, which a bare /move may still be meant for.
+CREATE TABLE missed_endings (
+    user_id INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    PRIMARY KEY (user_id, game_id)
+) WITHOUT ROWID;
+CREATE INDEX missed_endings_by_game ON missed_endings (game_id);
+INSERT OR IGNORE INTO missed_endings SELECT user_id, id FROM members JOIN games ON id = last_game_id
+WHERE result IS NOT NULL AND user_id IN (south_id, north_id);
+
+-- Members lose `last_game_id`. SQLite 3.30 cannot drop a column.
+CREATE TABLE new_members (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    language TEXT,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+INSERT INTO new_members SELECT guild_id, user_id, name, language FROM members;
+DROP TABLE members;
+ALTER TABLE new_members RENAME TO members;
+CREATE INDEX members_by_player ON members (user_id);
