@@ -20,6 +20,7 @@ from bot.games.rules import clocks, details, matches, restoring, turns
 from bot.games.rules import lists as game_lists
 from bot.host import button as check_button
 from bot.learning.commands import learn, puzzle, solitaire
+from bot.newgame import commands as new_game
 from bot.players import commands as players
 from bot.players import jobs as player_jobs
 from bot.rankings import commands as rankings
@@ -56,7 +57,7 @@ COMMANDS: list[Command] = [
     moderation.void,
     moderation.bar,
 ]
-MENUS = [challenges.challenge_person]
+MENUS = [new_game.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
 REGISTERED = (
     *(panel, duel, organising, watching, check_button),

@@ -13,6 +13,7 @@ _THEIRS = "user_id = ?1 AND user_id != 0"
 # A new table with a user_id belongs in one of these three, and a test sees to it.
 DELETED = (
     "members",
+    "last_choices",
     "preferences",
     "alerts",
     "agenda",
@@ -49,6 +50,7 @@ OF_SERVERS = (
     "missed_alerts",
     "tips",
     "members",
+    "last_choices",
     "club_posts",
     "champions",
     "bars",

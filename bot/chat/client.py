@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -98,6 +99,8 @@ class Client(discord.AutoShardedClient):
         # The spectators whose copies wait for an edit, in order, each of them once.
         self.spectator_queue: dict[tuple[Subject, int], None] = {}
         self.cooldowns: dict[object, discord.app_commands.Cooldown] = {}
+        # The latest messages from which a game was set up, so that a second press does nothing.
+        self.sent_cards: deque[int] = deque(maxlen=1000)
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
 

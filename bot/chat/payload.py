@@ -2,6 +2,7 @@
 
 import io
 import logging
+import zlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
@@ -137,6 +138,8 @@ def _controls(part: Menu | Row, row: int | None = None) -> list[ui.Item[Any]]:
 
 
 def _menu(menu: Menu, row: int | None) -> ui.Item[Any]:
+    # Numbered by its place alone, it could be shown with the pick of the menu that stood there.
+    number = zlib.crc32(menu.custom_id.encode()) >> 1
     if menu.options is None:
         return ui.UserSelect(
             custom_id=menu.custom_id,
@@ -144,6 +147,7 @@ def _menu(menu: Menu, row: int | None) -> ui.Item[Any]:
             min_values=0,
             default_values=[discord.Object(menu.chosen)] if menu.chosen else [],
             row=row,
+            id=number,
         )
     options = [
         discord.SelectOption(
@@ -155,7 +159,7 @@ def _menu(menu: Menu, row: int | None) -> ui.Item[Any]:
         for each in menu.options
     ]
     return ui.Select(
-        custom_id=menu.custom_id, placeholder=menu.placeholder, options=options, row=row
+        custom_id=menu.custom_id, placeholder=menu.placeholder, options=options, row=row, id=number
     )
 
 

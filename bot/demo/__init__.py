@@ -19,13 +19,13 @@ The bot is running on a simulated Discord. Open:
 
     {url}
 
-1. As Alice, type /challenge, choose it, and press Send. Press a pit to move first.
+1. As Alice, send /help, press Play a friend, pick Bob and send the challenge.
 2. Switch the viewer to Bob and press Accept.
 3. Press a pit as whoever is to move. /leaderboard shows the ratings afterwards.
 
 Alone, try /play, /learn, /puzzle or /analyse. /help is the front door.
 Every player here may manage the server: /server with a channel opens the club.
-The page has this one channel, so it cannot show threads, DMs or menus.
+The page has this one channel, so it cannot show threads, DMs or a person's menu.
 Ctrl-C stops the demo. Nothing is kept.
 """
 

@@ -57,6 +57,7 @@ def notice() -> Note:
                 "It also stores which practice puzzles you have had, and your puzzle rating, "
                 "which others can see with `/profile`."
             ),
+            _("It keeps the game and the terms that you last chose, to offer them next time."),
             _(
                 "Your daily duel is stored too. Its margin is shown in each server where you open "
                 "it, and its moves to those there who have finished theirs, or once the day is "

@@ -54,3 +54,15 @@ INSERT INTO new_members SELECT guild_id, user_id, name, language FROM members;
 DROP TABLE members;
 ALTER TABLE new_members RENAME TO members;
 CREATE INDEX members_by_player ON members (user_id);
+
+-- What a player last chose on the card that sets up a game with a friend.
+CREATE TABLE last_choices (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    clock INTEGER NOT NULL,
+    first TEXT NOT NULL,
+    rated INTEGER NOT NULL,
+    best_of INTEGER NOT NULL,
+    PRIMARY KEY (user_id, guild_id)
+) WITHOUT ROWID;

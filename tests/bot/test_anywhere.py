@@ -102,10 +102,13 @@ async def test_where_discord_forces_privacy_no_shared_game_starts(club):
 
 
 async def test_a_person_can_be_challenged_from_their_menu(club):
-    offer = (await club.alice.context_menu(club.channel, "Challenge", club.bob)).response
+    card = (await club.alice.context_menu(club.channel, "Challenge", club.bob)).response
+    await club.alice.click(card, label="Send the challenge")
+    (offer,) = club.messages()
     assert pinged(offer) == {club.bob.id} and "Rated" in text(offer)
     with conversations(club, GROUP) as (chat, _):
-        offer = (await club.alice.context_menu(chat, "Challenge", club.carol)).response
+        card = (await club.alice.context_menu(chat, "Challenge", club.carol)).response
+        offer = answer(await club.alice.click(card, label="Send the challenge"))
         assert pinged(offer) == {club.carol.id} and "No clock" in text(offer)
 
 

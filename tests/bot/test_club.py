@@ -37,10 +37,12 @@ async def test_the_panel_leads_everywhere_and_stays_as_it_is(club):
     before = text(panel)
     assert "Oware" in private(await club.alice.click(panel, label="Learn"))
     assert "Oware leaderboard" in private(await club.alice.click(panel, label="Leaderboard"))
-    assert "Computer" in private(await club.alice.click(panel, label="Play the computer"))
-    offer = answer(await club.alice.click(panel, label="Find a game"))
-    assert not offer.ephemeral and "Anyone may accept" in text(offer)
-    await club.bob.click(panel, label="Find a game")
+    card = answer(await club.alice.click(panel, label="Play the computer"))
+    assert card.ephemeral and "Start the game" in labels(card)
+    for player in (club.alice, club.bob):
+        card = answer(await player.click(panel, label="Find a game"))
+        await player.click(card, label="Challenge anyone")
+    _panel, offer = club.messages()
     assert "More" in labels(offer) and text(panel) == before
 
 

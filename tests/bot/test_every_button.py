@@ -17,7 +17,7 @@ from bot.i18n import _
 from tests.bot.test_ladder import beat
 from tests.bot.test_puzzles import solve
 from tests.bot.test_tournaments import Night
-from tests.club import answer, buttons, custom_id, enabled, text
+from tests.club import answer, buttons, custom_id, enabled, menus, text
 
 # These take other buttons away, so they are pressed last, and in this order.
 FINAL = [
@@ -71,6 +71,7 @@ async def set_the_scene(club, monkeypatch):
         await player.click(question, custom_id=buttons(question)[0]["custom_id"])
     await club.slash(alice, "move", pit="B")
     await club.slash(manager, "settings", boards="text")
+    await manager.click(await club.ask(manager, "help"), custom_id="panel:computer")
     door = await club.ask(manager, "help")
     # Only a month's podium has this one.
     await club.press_stale(manager, door, "past_winners::all:0")
@@ -169,7 +170,10 @@ def on_screen(club):
                 if stored.visible_to(player.id):
                     for button in buttons(message):
                         if enabled(button) and "custom_id" in button:
-                            yield player, message, button["custom_id"]
+                            yield player, message, button["custom_id"], None
+                    for menu in menus(message).values():
+                        first = menu.get("options", [{"value": club.carol.id}])[0]
+                        yield player, message, menu["custom_id"], first["value"]
 
 
 def noting_success(handler, action, done):
@@ -201,12 +205,12 @@ async def test_every_kind_of_button_works(club, language, monkeypatch):
             ]
             assert options, f"nothing leads to {wanted - done}"
             rng.shuffle(options)
-            player, message, pressed = min(
+            player, message, pressed, picked = min(
                 options, key=lambda o: (tried[o[0].id, o[2]], kind(o[2]) in done, kinds[kind(o[2])])
             )
             kinds[kind(pressed)] += 1
             tried[player.id, pressed] += 1
-            result = await club.press_stale(player, message, pressed)
+            result = await club.press_stale(player, message, pressed, picked)
             said = [text(reply) for reply in (result.response, *result.followups) if reply]
             assert result.acknowledged and apology() not in said, pressed
         raise AssertionError(f"never pressed with success: {wanted - done}")

@@ -2,12 +2,12 @@
 
 import ast
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 import pytest
 
 from bot import catalogue, features, i18n
-from bot.chat.message import Entry, Note, Picture
+from bot.chat.message import Entry, Menu, Note, Picture
 from bot.computer.rules import coaching
 from bot.computer.views import coaching as coaching_views
 from bot.games.rules import finding, lists, variants
@@ -18,6 +18,8 @@ from bot.games.views import history as history_views
 from bot.games.views import lists as list_views
 from bot.learning.views import guide, lessons
 from bot.learning.views.curriculum import COURSES
+from bot.newgame import views as new_game_views
+from bot.newgame.rules import Setup
 from bot.players import views as player_views
 from bot.rankings.rules import leaderboards
 from bot.rankings.views import leaderboards as leaderboard_views
@@ -31,8 +33,9 @@ from bot.tournaments.views import cross_table, panel, standings
 from bot.tournaments.views import rounds as round_views
 from engine import Side, new_game
 from engine.search import Analysis
+from engine.variants import every_rules
 from storage.challenges import Challenge
-from storage.games import StoredGame
+from storage.games import COMPUTER, StoredGame
 from storage.leaderboards import Page, Ranked
 from storage.messages import LiveMessage, Place
 from storage.pairings import Pairing
@@ -86,7 +89,7 @@ def check(view):
     if isinstance(view, Note):
         assert len(view.text) <= 2000 and len(view.buttons) <= 5
         return
-    components, characters, buttons = 1, 0, []
+    components, characters, buttons, menus = 1, 0, [], []
     for part in filter(None, view.parts):
         components += 1
         if isinstance(part, Picture):
@@ -98,12 +101,19 @@ def check(view):
             case Entry(words, button):
                 characters, components = characters + len(words), components + 1
                 buttons.append(button)
+            case Menu(placeholder, _, options):
+                assert len(placeholder) <= 150 and len(options or ()) <= 25
+                for option in options or ():
+                    assert len(option.label) <= 100 and len(option.description or "") <= 100
+                menus.append(part)
             case row:
                 assert len(row) <= 5
                 buttons += row
-    assert components + len(buttons) <= 40 and characters <= 4000
-    assert len({button.custom_id for button in buttons}) == len(buttons)
-    assert all(len(button.label) <= 80 and len(button.custom_id or "") <= 100 for button in buttons)
+    controls = buttons + menus
+    assert components + len(controls) <= 40 and characters <= 4000
+    assert len({each.custom_id for each in controls}) == len(controls)
+    assert all(len(each.custom_id or "") <= 100 for each in controls)
+    assert all(len(button.label) <= 80 for button in buttons)
 
 
 def test_every_label_and_sentence(language):
@@ -125,6 +135,13 @@ def test_boards_with_the_longest_stories(language, rules):
         row = replace(ROW, rules=rules, moves=game.moves)
         check(board.private(details(row, "text", "still")))
         check(history_views.replay(details(replace(row, result="aborted"), "text"), 5))
+
+
+def test_the_card_that_sets_up_a_game(language):
+    setting = new_game_views.Setting(has_clocks=True, has_others=True)
+    for rules, opponent_id, shows_more in product(every_rules(), (ID, COMPUTER), (False, True)):
+        setup = Setup(opponent_id, rules, False, max(variants.CLOCKS), best_of=15)
+        check(new_game_views.card(replace(setup, shows_more=shows_more), setting, 6))
 
 
 def test_lists(language):

@@ -103,7 +103,7 @@ async def test_a_running_game_is_only_for_those_who_can_see_its_board(club):
     dan = club.join("dan")
     thread = club.private_thread(club.alice, club.bob, dan)
     tables = [await club.start(channel=place) for place in (hidden, thread)]
-    await club.alice.click(await club.ask(club.alice, "help"), custom_id="panel:computer")
+    await club.play(private=True)
     overview, ids = await listed(club, club.carol)
     assert not ids and not labels(overview)
     for game in (1, 2, 3):

@@ -63,7 +63,8 @@ class Phone:
     def pick(self, menu, option):
         """Open the lowest menu with that placeholder, and pick an option or a person."""
         self.channel.get_by_role("combobox", name=menu).last.click()
-        self.page.get_by_role("option", name=option).first.click()
+        self.pause()
+        self.page.get_by_role("listbox").get_by_role("option", name=option).first.click()
         self.pause()
 
     def sow(self, pit):

@@ -1,13 +1,12 @@
-"""The buttons of the welcome, `/help` and a club's panel. Each acts as a bare command would."""
+"""The buttons of the welcome, `/help` and a club's panel."""
 
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press
-from bot.computer.commands import play
 from bot.context import unknown_button
-from bot.games.commands import challenges
-from bot.games.rules.challenges import Terms
 from bot.learning.commands import learn, puzzle
+from bot.newgame import commands as new_game
 from bot.rankings import commands as rankings
+from storage.games import COMPUTER
 from storage.times import DAY
 
 
@@ -15,10 +14,9 @@ from storage.times import DAY
 async def pressed(press: Interaction, what: str) -> None:
     match what:
         case "game":
-            await challenges.offer(press, Terms())
+            await new_game.open_card(press)
         case "computer":
-            # In private, so that the club's channel is left to games between people.
-            await play.start(press, Terms(first="me"), private=True)
+            await new_game.open_card(press, COMPUTER)
         case "learn":
             await learn.begin(press, None)
         case "puzzle":

@@ -43,6 +43,6 @@ def _panel() -> Card:
                 duel_views.invitation(),
                 button(_("Leaderboard"), "panel", "leaderboard"),
             ],
-            text.small(_("`/challenge` invites a friend, and `/help` lists the rest.")),
+            text.small(_("`/help` lists the rest.")),
         ]
     )

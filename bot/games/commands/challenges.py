@@ -9,12 +9,13 @@ from discord import app_commands
 from bot.chat import inputs, live, places, replies
 from bot.chat.client import Interaction
 from bot.chat.message import Note
-from bot.chat.tree import attend, on_press, slash
+from bot.chat.tree import on_press, slash
 from bot.context import Caller, Hook, Refusal, not_a_member
 from bot.games.commands import boards, options
 from bot.games.rules import blocks, challenges, finding, first_turn, matches
 from bot.games.rules.challenges import Terms
 from bot.games.rules.details import GameDetails
+from bot.games.rules.variants import NO_CLOCK
 from bot.games.views import challenges as views
 from bot.i18n import N_, _
 from storage.agenda import Subject
@@ -37,7 +38,7 @@ rematch_with_computer = Hook[[Interaction, StoredGame], None]()
 )
 @app_commands.autocomplete(variant=options.to_play)
 @app_commands.choices(first=options.FIRST)
-@app_commands.choices(clock=options.CLOCKS)
+@app_commands.choices(clock=options.CLOCKS_OR_NONE)
 async def challenge(
     interaction: Interaction,
     opponent: discord.User | None = None,
@@ -59,12 +60,8 @@ async def challenge(
         await replies.tell(
             interaction, views.no_clock(against_computer=opponent == interaction.client.user)
         )
-
-
-@app_commands.context_menu(name="Challenge")
-@inputs.among_people
-async def challenge_person(interaction: Interaction, opponent: discord.User) -> None:
-    await attend(interaction, offer(interaction, Terms(), opponent))
+    elif rated and clock == NO_CLOCK:
+        await replies.tell(interaction, views.unrated_without_a_clock())
 
 
 async def offer(
@@ -76,15 +73,27 @@ async def offer(
             raise Refusal("The computer plays one game at a time. Leave `games` out.")
         await bot_challenged(interaction, terms)
         return
-    if who.in_own_dm:
+    await check_place(interaction)
+    if opponent:
+        check_is_human(opponent)
+        if not (who.in_conversation or isinstance(opponent, discord.Member)):
+            raise not_a_member()
+    terms = replace(terms, opponent=inputs.person(interaction, opponent) if opponent else None)
+    made = await replies.in_time(interaction, challenges.create(ctx, who, terms))
+    if not (begun := await match(interaction, made)) and await post(interaction, made):
+        # For a like one that was posted at the same moment.
+        begun = await match(interaction, made)
+    if begun:
+        await replies.tell(interaction, begun)
+
+
+async def check_place(interaction: Interaction) -> None:
+    """Refuse if no challenge can be made here."""
+    if inputs.caller(interaction).in_own_dm:
         raise Refusal(
             "There is nobody else here. Send `/challenge` in a server, or press Play in DMs in "
             "`/help` and send it to a friend."
         )
-    if opponent and opponent.bot:
-        raise Refusal("Other bots can't play. Name a person, or `/play` the computer.")
-    if opponent and not who.in_conversation and not isinstance(opponent, discord.Member):
-        raise not_a_member()
     if places.is_forced_private(interaction):
         raise Refusal(
             "Discord would show the board to you alone here, because you lack the Use External "
@@ -92,11 +101,11 @@ async def offer(
             "server."
         )
     await options.check_games_belong(interaction)
-    terms = replace(terms, opponent=inputs.person(interaction, opponent) if opponent else None)
-    made = await replies.in_time(interaction, challenges.create(ctx, who, terms))
-    if not await _match(interaction, made) and await _post(interaction, made):
-        # For a like one that was posted at the same moment.
-        await _match(interaction, made)
+
+
+def check_is_human(opponent: discord.User | discord.Member) -> None:
+    if opponent.bot:
+        raise Refusal("Other bots can't play. Name a person, or `/play` the computer.")
 
 
 @on_press("accept")
@@ -117,7 +126,8 @@ async def first_move(press: Interaction, challenge_id: int, played: int, pit: st
 @on_press("take")
 async def take(press: Interaction, challenge_id: int) -> None:
     await replies.think(press, private=True)
-    await _point_to(press, await _accept(press, inputs.caller(press), challenge_id))
+    begun = await _accept(press, inputs.caller(press), challenge_id)
+    await replies.tell(press, await _show_board(press, begun))
 
 
 @on_press("decline")
@@ -159,12 +169,12 @@ async def rematch(press: Interaction, game_id: int) -> None:
     await options.check_games_belong(press, place if is_away else None)
     offered = await challenges.rematch(ctx, who, game_id)
     if offered.challenger_id != who.id:
-        await _point_to(press, await _accept(press, who, offered.id))
+        await replies.tell(press, await _show_board(press, await _accept(press, who, offered.id)))
     elif is_away:
         await live.refresh(press, offered.subject)
         await replies.tell(press, views.offered_there(place))
     else:
-        await _post(press, offered)
+        await post(press, offered)
 
 
 @on_press("next_game")
@@ -174,7 +184,8 @@ async def next_game(press: Interaction, game_id: int) -> None:
     await live.refresh(press, begun.subject)
 
 
-async def _post(interaction: Interaction, made: Challenge) -> bool:
+async def post(interaction: Interaction, made: Challenge) -> bool:
+    """Answer with a challenge, and say whether Discord took it."""
     if await live.repost(interaction, made.subject):
         return True
     who = inputs.caller(interaction)
@@ -184,10 +195,10 @@ async def _post(interaction: Interaction, made: Challenge) -> bool:
     return False
 
 
-async def _match(interaction: Interaction, mine: Challenge) -> bool:
-    """Start a game with someone who is waiting for the same, if there is anyone."""
+async def match(interaction: Interaction, mine: Challenge) -> Note | None:
+    """Start a game with anyone who is waiting for the same, and return a note that says so."""
     if mine.opponent_id:
-        return False
+        return None
     who = inputs.caller(interaction)
     async with interaction.client.ctx.db.read() as tx:
         waiting = await challenges.open_to(tx, who, like=mine)
@@ -198,9 +209,8 @@ async def _match(interaction: Interaction, mine: Challenge) -> bool:
         except Refusal:
             continue
         await replies.think(interaction, private=True)
-        await _point_to(interaction, begun)
-        return True
-    return False
+        return await _show_board(interaction, begun)
+    return None
 
 
 async def _accept(
@@ -211,9 +221,9 @@ async def _accept(
         return await challenges.accept(interaction.client.ctx, who, challenge_id, **how)
 
 
-async def _point_to(interaction: Interaction, begun: GameDetails) -> None:
-    """The board takes the challenge's place, which may be far from where its taker is looking."""
+async def _show_board(interaction: Interaction, begun: GameDetails) -> Note:
+    """Put the board in the challenge's place, which may be far off, and return a link to it."""
     await live.refresh(interaction, begun.game.subject)
     who = inputs.caller(interaction)
     details = await finding.details(interaction.client.ctx, who, begun.game.id)
-    await replies.tell(interaction, views.begun(details, who.id))
+    return views.begun(details, who.id)

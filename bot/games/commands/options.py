@@ -7,42 +7,17 @@ from bot.chat import inputs, places, text
 from bot.chat.client import Interaction
 from bot.context import Refusal
 from bot.games.rules import lists, variants
-from bot.games.rules.variants import TimeControl
 from bot.games.views import lists as list_views
 from bot.i18n import N_
 from storage import servers
 from storage.messages import Place
-from storage.times import DAY, HOUR, MINUTE
 
 VARIANTS = inputs.choices(variants.NAMES.items())
 FIRST = inputs.choices(
     {"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")}.items()
 )
-CLOCKS = [
-    Choice(name=N_("1 minute a move"), value=MINUTE),
-    Choice(name=N_("5 minutes a move"), value=5 * MINUTE),
-    Choice(name=N_("1 hour a move"), value=HOUR),
-    Choice(name=N_("8 hours a move"), value=8 * HOUR),
-    Choice(name=N_("1 day a move"), value=DAY),
-    Choice(name=N_("3 days a move"), value=3 * DAY),
-    Choice(name=N_("3+2: 3 minutes each, plus 2 seconds a move"), value=TimeControl(180, 2).option),
-    Choice(name=N_("5+3: 5 minutes each, plus 3 seconds a move"), value=TimeControl(300, 3).option),
-    Choice(
-        name=N_("10+5: 10 minutes each, plus 5 seconds a move"), value=TimeControl(600, 5).option
-    ),
-    Choice(
-        name=N_("15+10: 15 minutes each, plus 10 seconds a move"),
-        value=TimeControl(15 * MINUTE, 10).option,
-    ),
-    Choice(
-        name=N_("25+10: 25 minutes each, plus 10 seconds a move"),
-        value=TimeControl(25 * MINUTE, 10).option,
-    ),
-    Choice(
-        name=N_("45+30: 45 minutes each, plus 30 seconds a move"),
-        value=TimeControl(45 * MINUTE, 30).option,
-    ),
-]
+CLOCKS = [Choice(name=name, value=option) for option, name in variants.CLOCKS.items()]
+CLOCKS_OR_NONE = [Choice(name=N_("No clock"), value=variants.NO_CLOCK), *CLOCKS]
 GAME_OPTIONS = {
     "variant": N_("Which game; type its name to see its options (default: Kalah, or the server's)"),
     "seeds": N_("Seeds in each pit, 3 to 6, for Kalah and Avalanche (default: 4)"),

@@ -40,13 +40,7 @@ async def unblock(ctx: Context, user_id: int, other_id: int) -> None:
 
 async def admit(tx: Tx, challenger: int, opponent: int) -> bool:
     """Refuse a challenge that is not welcome, or else say whether it may notify its opponent."""
-    await check_unblocked(tx, challenger, opponent)
-    theirs = await used.with_waits(tx, await blocks.get(tx, opponent, challenger))
-    if tx.now < theirs.declined_at + AFTER_A_DECLINE:
-        raise Refusal(
-            "They declined a moment ago. You can challenge them again {when}.",
-            when=text.relative(theirs.declined_at + AFTER_A_DECLINE),
-        )
+    theirs = await check_welcome(tx, challenger, opponent)
     # Whoever challenges someone is open to being challenged back.
     blocks.remove(tx, challenger, opponent)
     used.lift_waits(tx, challenger, opponent)
@@ -55,6 +49,18 @@ async def admit(tx: Tx, challenger: int, opponent: int) -> bool:
         return False
     blocks.save(tx, replace(theirs, pinged_at=tx.now))
     return True
+
+
+async def check_welcome(tx: Tx, challenger: int, opponent: int) -> Block:
+    """Refuse a challenge that is not welcome, or else return the opponent's note of its maker."""
+    await check_unblocked(tx, challenger, opponent)
+    theirs = await used.with_waits(tx, await blocks.get(tx, opponent, challenger))
+    if tx.now < theirs.declined_at + AFTER_A_DECLINE:
+        raise Refusal(
+            "They declined a moment ago. You can challenge them again {when}.",
+            when=text.relative(theirs.declined_at + AFTER_A_DECLINE),
+        )
+    return theirs
 
 
 async def check_unblocked(tx: Tx, asker: int, other: int) -> None:

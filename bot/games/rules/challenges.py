@@ -18,7 +18,7 @@ from bot.games.rules import (
     visibility,
 )
 from bot.games.rules.details import ChallengeDetails, GameDetails
-from bot.games.rules.variants import TimeControl
+from bot.games.rules.variants import NO_CLOCK, TimeControl
 from engine import Side, new_game, parse_rules
 from storage import agenda, bars, challenges, games, messages, people, servers
 from storage import blocks as stored_blocks
@@ -62,6 +62,15 @@ async def create(ctx: Context, who: Caller, terms: Terms) -> Challenge:
         return await _add(tx, who, await _draft(ctx, tx, who, terms))
 
 
+async def check(ctx: Context, who: Caller, terms: Terms) -> None:
+    """Refuse whatever `create` would refuse, and store nothing."""
+    async with ctx.db.read() as tx:
+        draft = await _draft(ctx, tx, who, terms)
+        await _to_renew(tx, who, draft)
+        if draft.opponent_id:
+            await blocks.check_welcome(tx, who.id, draft.opponent_id)
+
+
 async def rematch(ctx: Context, who: Caller, game_id: int) -> Challenge:
     """Offer the same game with sides swapped, or find the opponent's offer of it."""
     async with ctx.db.write() as tx:
@@ -78,7 +87,7 @@ async def rematch(ctx: Context, who: Caller, game_id: int) -> Challenge:
             return offered
         opponent = Person(game.opponent_of(who.id), "")
         first: First = "opponent" if who.id == game.south_id else "me"
-        clock = game.clock and TimeControl(game.clock, game.increment).option
+        clock = TimeControl(game.clock, game.increment).option if game.clock else NO_CLOCK
         variant = variants.as_variant(game)
         terms = Terms(opponent, variant, {}, first, game.meant_rated, clock, game.best_of)
         draft = replace(await _draft(ctx, tx, who, terms), rematch_of=game_id, start=game.start)
@@ -246,9 +255,9 @@ async def _draft(ctx: Context, tx: Tx, who: Caller, terms: Terms) -> Challenge:
     rules, fair = variants.compose(terms.variant or variants.as_variant(server), **terms.options)
     await starting.check_room(tx, who)
     # In a conversation the bot cannot alert a player or end a game, so nothing may ride on either.
-    control = None if who.in_conversation else TimeControl.of(terms.clock or server.clock)
-    clock, increment = control or (None, None)
-    rated, capped = terms.rated and not who.in_conversation, False
+    is_timed = not who.in_conversation and terms.clock != NO_CLOCK
+    clock, increment = TimeControl.of(terms.clock or server.clock) if is_timed else (None, None)
+    rated, capped = terms.rated and is_timed, False
     if rated and opponent_id:
         capped = not await starting.may_rate(tx, who.guild_id, who.id, opponent_id)
     return Challenge(
@@ -271,9 +280,25 @@ async def _draft(ctx: Context, tx: Tx, who: Caller, terms: Terms) -> Challenge:
 async def _add(tx: Tx, who: Caller, draft: Challenge) -> Challenge:
     """An open challenge that its maker has sent already is only renewed."""
     await finding.note_action(tx, who)
+    if twin := await _to_renew(tx, who, draft):
+        return challenges.save(tx, twin, replace(twin, expires_at=draft.expires_at))
+    if draft.opponent_id:
+        draft = replace(draft, quiet=not await blocks.admit(tx, who.id, draft.opponent_id))
+    challenge = await challenges.add(tx, draft)
+    wait = REMIND_AFTER if challenge.opponent_id else NO_TAKER_AFTER
+    agenda.put(tx, NO_TAKER, challenge.subject, tx.now + wait)
+    language = who.shared_language(await servers.get(tx, who.guild_id))
+    messages.add(tx, LiveMessage.new(challenge.subject, who.place, language))
+    messages.show_soon(tx, challenge.subject)
+    agenda.put(tx, EXPIRE, challenge.subject, challenge.expires_at)
+    return challenge
+
+
+async def _to_renew(tx: Tx, who: Caller, draft: Challenge) -> Challenge | None:
+    """Return the open challenge that a draft repeats, if any, or refuse one challenge too many."""
     twin = await _twin(tx, who, draft)
     if twin and not twin.opponent_id:
-        return challenges.save(tx, twin, replace(twin, expires_at=draft.expires_at))
+        return twin
     if twin:
         raise Refusal(
             "You two already have a challenge to this game waiting. Answer or cancel it first: "
@@ -286,16 +311,7 @@ async def _add(tx: Tx, who: Caller, draft: Challenge) -> Challenge:
             "expire.",
             limit=MAX_OPEN_CHALLENGES,
         )
-    if draft.opponent_id:
-        draft = replace(draft, quiet=not await blocks.admit(tx, who.id, draft.opponent_id))
-    challenge = await challenges.add(tx, draft)
-    wait = REMIND_AFTER if challenge.opponent_id else NO_TAKER_AFTER
-    agenda.put(tx, NO_TAKER, challenge.subject, tx.now + wait)
-    language = who.shared_language(await servers.get(tx, who.guild_id))
-    messages.add(tx, LiveMessage.new(challenge.subject, who.place, language))
-    messages.show_soon(tx, challenge.subject)
-    agenda.put(tx, EXPIRE, challenge.subject, challenge.expires_at)
-    return challenge
+    return None
 
 
 async def _twin(tx: Tx, who: Caller, draft: Challenge) -> Challenge | None:

@@ -14,6 +14,7 @@ from engine.variants import OTHER_NAMES
 from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.servers import Server
+from storage.times import DAY, HOUR, MINUTE
 
 # After a rules string, in a `variant`, this asks for a fair start.
 FAIR = "/fair"
@@ -30,17 +31,24 @@ NAMES = {
     "mangala": N_("Mangala"),
 }
 
-# Rules strings, and a line to choose them by.
+# What people type who know a game from an app or a toy shop.
+_TYPED_NAMES = {
+    **OTHER_NAMES,
+    **dict.fromkeys(("mancala", "マンカラ", "capture", "capturemode", "mancalacapture"), "kalah"),
+    **dict.fromkeys(("avalanchemode", "mancalaavalanche"), "avalanche" + FAIR),
+}
+
+# Rules strings, and a line to choose them by: the game's name, a colon, and what it is like.
 READY_MADE = {
-    "kalah": N_("Kalah: the mancala most people know"),
-    "walak-pussa": N_("Walak-pussa: sow on and on, then eat past a gap"),
+    "kalah": N_("Kalah: the usual mancala, also called Capture"),
+    "walak-pussa": N_("Walak-pussa: keep sowing, and win the pit past a gap"),
     "walak-pussa:rounds=3": N_("Walak-pussa: three rounds"),
     "walak-pussa:style=1909": N_("Walak-pussa: the rules of 1909"),
     "oware": N_("Oware: capture twos and threes"),
-    "congkak": N_("Congkak: long relays, clockwise"),
-    "avalanche": N_("Avalanche: long relays, no captures"),
-    "togyzkumalak": N_("Togyzkumalak: capture even numbers, and win a pit"),
-    "bestemshe": N_("Bestemshe: Togyzkumalak made small and simple"),
+    "congkak": N_("Congkak: long turns, clockwise, with captures"),
+    "avalanche": N_("Avalanche: mancala where you sow on and on"),
+    "togyzkumalak": N_("Togyzkumalak: capture even numbers in a long, deep game"),
+    "bestemshe": N_("Bestemshe: capture even numbers on a small board"),
     "mangala": N_("Mangala: extra moves, and two ways to capture"),
     "kalah:capture=always": N_("Kalah: capture even with nothing opposite"),
 }
@@ -98,6 +106,24 @@ class TimeControl(NamedTuple):
         return self.seconds + _INCREMENT * (self.increment or 0)
 
 
+# The values of the `clock` option.
+NO_CLOCK = 0
+CLOCKS = {
+    MINUTE: N_("1 minute a move"),
+    5 * MINUTE: N_("5 minutes a move"),
+    HOUR: N_("1 hour a move"),
+    8 * HOUR: N_("8 hours a move"),
+    DAY: N_("1 day a move"),
+    3 * DAY: N_("3 days a move"),
+    TimeControl(3 * MINUTE, 2).option: N_("3+2: 3 minutes each, plus 2 seconds a move"),
+    TimeControl(5 * MINUTE, 3).option: N_("5+3: 5 minutes each, plus 3 seconds a move"),
+    TimeControl(10 * MINUTE, 5).option: N_("10+5: 10 minutes each, plus 5 seconds a move"),
+    TimeControl(15 * MINUTE, 10).option: N_("15+10: 15 minutes each, plus 10 seconds a move"),
+    TimeControl(25 * MINUTE, 10).option: N_("25+10: 25 minutes each, plus 10 seconds a move"),
+    TimeControl(45 * MINUTE, 30).option: N_("45+30: 45 minutes each, plus 30 seconds a move"),
+}
+
+
 def read_variant(variant: str) -> Setup:
     return Setup(variant.removesuffix(FAIR), variant.endswith(FAIR))
 
@@ -152,7 +178,7 @@ def suggestions(typed: str, *, fair_starts: bool) -> dict[str, str]:
     plain = [plain_choice(name) if fair_starts else name for name in NAMES]
     ordered = {value: lines[value] for value in (*plain, *lines)}
     wanted = _folded(typed)
-    spelt = {name for other, name in OTHER_NAMES.items() if wanted in other}
+    spelt = {name for other, name in _TYPED_NAMES.items() if wanted in other}
     return {
         value: line
         for value, line in ordered.items()
@@ -169,7 +195,7 @@ def as_typed(typed: str) -> str:
     for value, line in (*words.items(), *TO_PLAY.items()):
         if wanted in (_folded(_(line)), _folded(line)):
             return value
-    return OTHER_NAMES.get(wanted, typed)
+    return _TYPED_NAMES.get(wanted, typed)
 
 
 def _folded(name: str) -> str:

@@ -6,7 +6,7 @@ from bot.games.rules import blocks, first_turn, starting, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.views import board, endings, narration, phrases, position
 from bot.i18n import N_, _, speaking
-from engine import parse_rules
+from engine import Side, parse_rules
 from storage.challenges import Challenge, Fate
 from storage.messages import Place
 
@@ -63,6 +63,10 @@ def no_clock(*, against_computer: bool) -> Note:
             "end it on time. For those, play in a server that has added me."
         )
     )
+
+
+def unrated_without_a_clock() -> Note:
+    return Note(_("A game with no clock is never rated. For a rated game, choose a clock."))
 
 
 def declined(challenger_id: int) -> Note:
@@ -131,7 +135,10 @@ def _offer(details: ChallengeDetails) -> Message:
                 n=starting.RATED_GAMES_A_DAY,
             )
         rounds = endings.last_count_decides(parse_rules(challenge.rules))
-        said = text.lines(said, text.small(terms), rounds, limit, warning, meanwhile)
+        fair = None
+        if challenge.fair:
+            fair = _("In a fair start the seeds lie unevenly, so that neither side is ahead.")
+        said = text.lines(said, text.small(terms), fair, rounds, limit, warning, meanwhile)
         ping = (invited,) if invited and not challenge.quiet else ()
         if not (challenge.moves or first_turn.may_move(challenge)):
             return Note(said, buttons, ping)
@@ -153,7 +160,9 @@ def _first_turn(details: ChallengeDetails, buttons: Row) -> list[Part]:
     else:
         said = N_("Accept, and it is your move.")
     told = narration.gist(played, [player, player], state.rules) if played else None
-    board = position.board(state, details.style, moves=played)
+    # It faces whoever is to move next.
+    bottom = Side.NORTH if state.turn is Side.NORTH else Side.SOUTH
+    board = position.board(state, details.style, moves=played, bottom=bottom)
     return [text.sentences(told, _(said, player=player)), board, buttons, *pits]
 
 

@@ -1,0 +1,1 @@
+"""The private card that sets up a game, with a friend or against the computer."""

@@ -1,0 +1,165 @@
+"""The card that sets up a game: three questions, and a second page for the rest."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.chat import text
+from bot.chat.message import Card, Menu, Option, Style, button, menu, person_menu
+from bot.games.rules import variants
+from bot.games.rules.variants import NO_CLOCK, TimeControl
+from bot.games.views import phrases
+from bot.i18n import N_, _
+from bot.newgame.rules import ANYONE, MATCHES, Setup
+from engine import VARIANTS
+from engine.starts import fair_starts
+from storage.times import DAY, MINUTE
+
+_LIVE = TimeControl(10 * MINUTE, 5).option
+_PACES = {
+    NO_CLOCK: (N_("No clock"), N_("Move whenever you like. The game is not rated.")),
+    DAY: (N_("A day a move"), N_("I tell you when it is your turn.")),
+    _LIVE: (N_("Live"), N_("Play now, with 10 minutes each, plus 5 seconds a move.")),
+}
+# Each option's question, and the label of a value that `_WORDS` does not have.
+_OPTIONS = {
+    "seeds": (N_("How many seeds?"), N_("{value} seeds in each pit")),
+    "pits": (N_("How many pits?"), N_("{value} pits on each side")),
+    "rounds": (N_("How many rounds?"), N_("{value} rounds")),
+    "style": (N_("Which rules?"), N_("{value} rules")),
+    "capture": (N_("Which captures?"), N_("Capture even with nothing opposite")),
+}
+_WORDS = {
+    ("rounds", "1"): N_("One round"),
+    ("style", "quick"): N_("The usual rules"),
+    ("capture", "opposite"): N_("Capture only with seeds opposite"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a card needs to know of the place that it is in."""
+
+    # A game in a conversation has no clock and no rating.
+    has_clocks: bool
+    # In a DM, there is only one person to ask.
+    has_others: bool
+
+
+def card(setup: Setup, setting: Setting, level: int, obstacle: str | None = None) -> Card:
+    """`obstacle` says why the challenge cannot be sent as it stands."""
+    heading = _("Play the computer") if setup.against_computer else _("Play a friend")
+    menus = _more(setup, setting) if setup.shows_more else _basics(setup, setting, level)
+    if setup.against_computer:
+        go = _("Start the game")
+    elif setup.opponent_id == ANYONE and setting.has_others:
+        go = _("Challenge anyone")
+    else:
+        go = _("Send the challenge")
+    turn, state = _("Back") if setup.shows_more else _("More options"), setup.packed()
+    return Card(
+        [
+            "### " + heading,
+            *menus,
+            _summary(setup, setting),
+            obstacle and "⛔ " + obstacle,
+            [
+                button(go, "begin", state, style=Style.success, disabled=bool(obstacle)),
+                button(turn, "setup", "page", state, int(not setup.shows_more)),
+            ],
+        ]
+    )
+
+
+def waiting(link: str) -> Card:
+    return Card([text.small(_("Your challenge is waiting: {link}", link=link))], framed=False)
+
+
+def _basics(setup: Setup, setting: Setting, level: int) -> Iterator[Menu]:
+    if setting.has_others and not setup.against_computer:
+        invited = None if setup.opponent_id == ANYONE else setup.opponent_id
+        yield person_menu(_("Pick a friend"), "setup", "whom", setup.packed(), chosen=invited)
+    # A phone shows only the first few, so those are the two that people know from apps.
+    order = dict.fromkeys(("kalah", "avalanche", *variants.NAMES))
+    games = [Option(variants.variant_name(game), game, _about(game)) for game in order]
+    yield menu(_("Which game?"), games, "setup", "game", setup.packed(), chosen=setup.game)
+    if setup.against_computer:
+        levels = {number: _(name) for number, name in variants.LEVELS.items()}
+        yield _menu(setup, "level", _("Which level?"), levels, level)
+    elif setting.has_clocks:
+        paces = [Option(_(name), clock, _(about)) for clock, (name, about) in _PACES.items()]
+        if setup.clock not in _PACES:
+            paces.append(Option(_(variants.CLOCKS[setup.clock]), setup.clock))
+        yield menu(_("What pace?"), paces, "setup", "clock", setup.packed(), chosen=setup.clock)
+
+
+def _more(setup: Setup, setting: Setting) -> Iterator[Menu]:
+    is_timed = setting.has_clocks and not setup.against_computer
+    if is_timed:
+        clocks = {NO_CLOCK: _("No clock")} | {n: _(name) for n, name in variants.CLOCKS.items()}
+        yield _menu(setup, "clock", _("Which clock?"), clocks, setup.clock)
+    for key, values in VARIANTS[setup.game].options.items():
+        question, label = _OPTIONS[key]
+        labels = {each: _(_WORDS.get((key, each), label), value=each) for each in _ordered(values)}
+        yield _menu(setup, key, _(question), labels, setup.options[key])
+    if fair_starts(setup.rules):
+        starts = [
+            Option(_("Classic start"), 0, _("Every pit has the same number of seeds.")),
+            Option(_("Fair start"), 1, _("The seeds lie unevenly, so that neither side is ahead.")),
+        ]
+        yield menu(_("Which start?"), starts, "setup", "fair", setup.packed(), chosen=setup.fair)
+    yield _menu(setup, "first", _("Who moves first?"), _firsts(), setup.first)
+    if not setup.against_computer:
+        lengths = {games: phrases.best_of(games) or _("One game") for games in MATCHES}
+        yield _menu(setup, "games", _("How many games?"), lengths, setup.best_of)
+    if is_timed and setup.clock:
+        stakes = {int(rated): phrases.rated(rated) for rated in (True, False)}
+        yield _menu(setup, "rated", _("Rated or not?"), stakes, setup.rated)
+
+
+def _summary(setup: Setup, setting: Setting) -> str:
+    """Say all that is chosen, since each page hides the other's menus."""
+    is_timed = bool(setup.clock) and setting.has_clocks
+    terms = text.dotted(
+        None if setup.opponent_id <= 0 else text.mention(setup.opponent_id),
+        phrases.best_of(setup.best_of),
+        phrases.rated(setup.rated and is_timed),
+        phrases.time_control(*TimeControl.of(setup.clock)) if is_timed else _("No clock"),
+        None if setup.first == "random" else _firsts()[setup.first],
+    )
+    return text.lines(
+        text.bold(variants.title(setup.rules, setup.fair)),
+        None if setup.shows_more else _about(setup.game),
+        text.small(terms),
+        variants.warning(setup.rules, setup.fair),
+    )
+
+
+def _menu(
+    setup: Setup,
+    what: str,
+    question: str,
+    labels: Mapping[int, str] | Mapping[str, str],
+    chosen: int | str,
+) -> Menu:
+    options = [Option(label, value) for value, label in labels.items()]
+    return menu(question, options, "setup", what, setup.packed(), chosen=chosen)
+
+
+def _firsts() -> dict[str, str]:
+    return {
+        "random": _("Random first move"),
+        "me": _("You move first"),
+        "opponent": _("You move second"),
+    }
+
+
+def _about(game: str) -> str:
+    """Return the line that a game is chosen by, without the name that it begins with."""
+    _name, line = re.split(": |：", _(variants.READY_MADE[game]), maxsplit=1)
+    return line[0].upper() + line[1:]
+
+
+def _ordered(values: Sequence[str]) -> Sequence[str]:
+    """Put numbers in order, since the engine lists the usual value first."""
+    return sorted(values) if values[0].isdigit() else values
