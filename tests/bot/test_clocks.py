@@ -165,7 +165,7 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
     table = await club.start(clock=TimeControl(180, 2).option)
     await club.env.advance_time(30)
     await table.press("C")
-    assert table.deadline == club.now + 152 and "**bob** `3:00`" in text(table.board)
+    assert table.deadline == club.now + 152 and "🔶\u00a0`3:00`" in text(table.board)
     await table.press("A")
     await club.env.advance_time(100)
     with club.outage("api"):
@@ -173,7 +173,7 @@ async def test_a_clock_for_the_whole_game_is_spent_and_topped_up(club):
         await club.env.advance_time(30)
     while not table["deadline"]:
         await club.env.advance_time(1)
-    assert "**bob** `1:22`" in text(table.board)
+    assert "🔶\u00a0`1:22`" in text(table.board)
     assert table.deadline == club.now + 154, "the wait for a board is free"
     await club.env.advance_time(153)
     assert table["result"] is None

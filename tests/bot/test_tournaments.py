@@ -185,7 +185,7 @@ async def test_a_tournament_can_have_a_clock_for_the_whole_game(club, night):
     await night.start()
     (table,) = night.tables()
     await table.press("A")
-    assert f"**{table.south.name}** `5:03`" in text(table.board)
+    assert "🔵\u00a0`5:03`" in text(table.board)
 
 
 async def test_a_voided_game_does_not_stall_the_round(club, night):
