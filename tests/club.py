@@ -4,8 +4,10 @@ import asyncio
 import random
 import re
 import sqlite3
+import tempfile
 from contextlib import asynccontextmanager, closing, contextmanager
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from unittest import mock
 
 import discord
@@ -16,13 +18,24 @@ from simcord.components import walk_components
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
+from storage import schema
 from tests.simulator import number_as_the_first_release_did, quick_looks, warm_workers
 
 BUTTON, MENU, PERSON_MENU, TEXT, GALLERY = 2, 3, 5, 10, 12
 
 
+@cache
+def _new_database():
+    """Running every migration would be a good part of a short test's time."""
+    with tempfile.TemporaryDirectory() as folder:
+        schema.migrate(path := Path(folder) / "new.db")
+        return path.read_bytes()
+
+
 @asynccontextmanager
 async def open_club(database):
+    if not database.exists():
+        database.write_bytes(_new_database())
     settings = Settings(database=database, endgame_mb=0)
     # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
     env = simcord.Env(create_bot(settings), settle_timeout=SETTLE_TIMEOUT)

@@ -19,12 +19,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _away_from_the_developers_settings(tmp_path, tmp_path_factory, monkeypatch):
+def _away_from_the_developers_settings(tmp_path, pytestconfig, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    # One cache for the whole run, its parallel workers too, since each new one costs a compile.
-    base = tmp_path_factory.getbasetemp()
-    run = base.parent if base.name.startswith("popen-") else base
-    monkeypatch.setenv("XDG_CACHE_HOME", str(run / "cache"))
+    # One cache for all runs and their parallel workers, since each new one costs a compile.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(pytestconfig.cache.mkdir("user")))
     for name in list(os.environ):
         if name.startswith("MANCALA_") or name == "DISCORD_TOKEN":
             monkeypatch.delenv(name)
