@@ -18,6 +18,7 @@ DELETED = (
     "alerts",
     "agenda",
     "missed_alerts",
+    "missed_endings",
     "tips",
     "blocks",
     "puzzle_results",

@@ -9,7 +9,7 @@ from bot.context import Caller, Context, Refusal, check_not_lost, remember
 from bot.games.rules import variants, visibility
 from bot.games.rules.details import GameDetails, seen_by
 from bot.i18n import N_, _
-from storage import duels, games, messages, people
+from storage import duels, games, messages, missed_endings, people
 from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.messages import LiveMessage
@@ -93,8 +93,8 @@ async def to_change(
 
 
 async def in_play(tx: Tx, who: Caller) -> list[StoredGame]:
-    """List their running games here."""
-    anywhere = await games.running_anywhere(tx, who.id)
+    """List their running games here, and then those that have ended since they last acted."""
+    anywhere = await games.running_anywhere(tx, who.id) + await missed_endings.of_player(tx, who.id)
     return [game for game in anywhere if await _is_here(tx, who, game)]
 
 
@@ -104,8 +104,11 @@ async def in_thread(tx: Tx, who: Caller, rows: list[_Row]) -> list[_Row]:
 
 
 async def note_action(tx: Tx, who: Caller) -> None:
-    """Record that a player has acted."""
+    """Record that a player has acted, so that `in_play` drops the games that ended before."""
     remember(tx, who)
+    for game in await missed_endings.of_player(tx, who.id):
+        if await _is_here(tx, who, game):
+            missed_endings.remove(tx, who.id, game.id)
 
 
 async def last_played(ctx: Context, who: Caller) -> int | None:

@@ -7,9 +7,9 @@ from itertools import takewhile
 from bot.context import Hook
 from bot.games.rules import alerts, clocks
 from engine import Game, Side, new_game
-from storage import agenda, games, messages
+from storage import agenda, games, messages, missed_endings
 from storage.agenda import GRACE
-from storage.games import Result, StoredGame
+from storage.games import COMPUTER, Result, StoredGame
 from storage.transaction import Tx
 
 # The first moves from a classic start are common to many games.
@@ -142,6 +142,8 @@ async def _end(
     agenda.drop(tx, game.subject)
     messages.show(tx, game.subject, tx.now if by is None else tx.now + GRACE)
     for player in game.players:
+        if player not in (by, COMPUTER):
+            missed_endings.add(tx, player, game.id)
         if player != by and not game.level:
             agenda.put(tx, alerts.RESULT, game.subject, tx.now + GRACE, user_id=player)
     await ended(tx, game)
