@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.games.rules.alerts import STAYS_FOR
 from engine.steps import NewRound
 from storage.times import HOUR
 from tests.club import answer, labels, press_pit, private, text
@@ -24,25 +25,28 @@ async def test_whoever_is_to_move_is_called_however_they_came_to_stop(club):
         assert "your move" in text(alert)
 
 
-async def test_an_alert_says_what_the_opponent_played(club):
+async def test_an_alert_by_dm_says_what_the_opponent_played(club):
+    await club.slash(club.bob, "settings", dm=True)
     table = await club.start()
     await club.env.advance_time(HOUR)
     await table.play("CF")
-    (alert,) = club.pings(club.bob)
+    (alert,) = club.dms(club.bob)
     assert "Kalah (game 1). **alice** sowed C, F. Time runs out" in text(alert)
     await table.choose(club.alice, "Draw")
-    (alert,) = club.pings(club.bob)
+    (alert,) = club.dms(club.bob)
     assert all(said in text(alert) for said in ("your move", "sowed C, F", "offers a draw"))
 
 
-async def test_an_alert_gives_the_count_of_a_round_that_has_just_ended(club):
+async def test_an_alert_by_dm_gives_the_count_of_a_round_that_has_just_ended(club):
     games = random_game("walak-pussa:rounds=3", 2)
     after = next(game for game in games if game.position.round == 2)
+    for player in (club.alice, club.bob):
+        await club.slash(player, "settings", dm=True)
     table = await club.start(variant="walak-pussa", rounds=3)
     await table.jump_to(games[len(after.moves) - 1])
     await table.press(after.moves[-1])
     await club.env.advance_time(120)
-    alert = text(club.pings(table.mover)[-1])
+    alert = text(club.dms(table.mover)[-1])
     assert (
         f"ended with {after.last_move.all(NewRound)[0].score[after.turn]} for you" in alert
         and "refilled" not in alert
@@ -101,12 +105,14 @@ async def test_what_is_addressed_to_one_player_is_in_their_language(club):
     with club.locale("ja"):
         await club.bob.click(offer, custom_id="accept:2")
     await club.env.advance_time(HOUR)
-    assert "to move" in text(offer) and "accepted" in text(club.pings(club.alice)[0])
-    await press_pit(club.alice, offer, "A")
+    (board,) = club.pings(club.alice)
+    assert "to move" in text(board) and "accepted" in text(board)
+    await press_pit(club.alice, board, "A")
+    await club.env.advance_time(STAYS_FOR)
     assert "あなたの番" in text(club.pings(club.bob)[-1])
     await club.slash(club.manager, "server", language="en")
     await club.env.advance_time(22 * HOUR)
-    assert "runs out" in text(club.pings(club.bob)[-1])
+    assert "short of time" in text(club.pings(club.bob)[-1])
 
 
 async def test_move_does_not_ask_about_a_game_that_ended_before_this_one_began(club):

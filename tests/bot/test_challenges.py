@@ -2,6 +2,7 @@ from itertools import islice, product
 
 import pytest
 
+from bot.games.rules.alerts import STAYS_FOR
 from bot.games.rules.challenges import MAX_OPEN_CHALLENGES
 from tests.club import answer, custom_id, labels, pinged, private, text
 
@@ -13,10 +14,11 @@ async def test_a_challenge_notifies_its_opponent_and_accepting_the_challenger(cl
     assert "Kalah" in text(offer) and "Rated" in text(offer)
 
     await club.bob.click(offer, label="Accept")
-    (notice,) = club.pings(club.alice)
-    assert "accepted your challenge" in text(notice)
     assert "to move" in text(offer), "the challenge became the board"
     assert pinged(offer) == set()
+    await club.env.advance_time(STAYS_FOR)
+    (notice,) = club.pings(club.alice)
+    assert "accepted your challenge" in text(notice)
 
 
 async def test_anyone_but_its_maker_may_accept_an_open_challenge(club):

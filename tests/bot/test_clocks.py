@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from discord.utils import snowflake_time
 
+from bot.games.rules.alerts import STAYS_FOR
 from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
 from tests.club import labels, text
@@ -44,6 +45,7 @@ async def test_time_that_the_bot_was_down_is_not_charged(club):
 
 async def test_boards_whose_deadline_moved_are_refreshed_gradually(club):
     tables = [await club.start() for _ in range(4)]
+    await club.env.advance_time(STAYS_FOR)
     await club.restart(down_for=2 * HOUR)
 
     def refreshed():
@@ -119,13 +121,14 @@ async def test_a_player_at_the_board_is_not_alerted_until_they_drift_off(club):
     assert not club.pings(club.bob)
     await club.env.advance_time(1)
     (alert,) = club.pings(club.bob)
-    assert f"/{table.board.id})" in text(alert)
+    assert alert.id == table.board.id
 
 
 async def test_alerts_never_pile_up_and_a_long_clock_warns_once(club):
     table = await club.start()
     await club.env.advance_time(HOUR)
     await table.press("A")
+    await club.env.advance_time(STAYS_FOR)
     (alert,) = club.pings(club.bob)
     assert "your move" in text(alert) and not club.pings(club.alice)
 
@@ -136,6 +139,7 @@ async def test_alerts_never_pile_up_and_a_long_clock_warns_once(club):
     assert [message.id for message in club.pings(club.bob)] == [warning.id]
 
     await table.press("a")
+    await club.env.advance_time(STAYS_FOR)
     assert not club.pings(club.bob) and len(club.pings(club.alice)) == 1
 
 
@@ -211,14 +215,23 @@ async def test_time_while_the_database_was_locked_is_given_back(club):
     club.expected_errors += ["database is locked"]
 
 
-async def test_an_alert_follows_the_board_and_outlives_an_outage(club):
+async def test_an_alert_outlives_an_outage(club):
     table = await club.start()
     await table.press("A")
     club.env.inject_error("POST", "/channels/*/messages", status=503)
     await club.env.advance_time(180)
+    assert [each.id for each in club.pings(club.bob)] == [table.board.id]
+
+
+async def test_an_alert_by_dm_follows_the_board(club):
+    await club.slash(club.bob, "settings", dm=True)
+    table = await club.start()
+    await table.press("A")
+    await club.env.advance_time(180)
+    before = table.board.id
     await club.slash(club.alice, "board")
-    (alert,) = (message for message in club.messages() if "your move" in text(message))
-    assert f"/{table.board.id})" in text(alert)
+    (alert,) = club.dms(club.bob)
+    assert table.board.id != before and f"/{table.board.id})" in text(alert)
 
 
 async def test_a_game_against_the_computer_that_is_abandoned_is_set_aside(club):

@@ -58,6 +58,8 @@ async def set_the_scene(club, monkeypatch):
     await drawn.both_move()
     await drawn.choose(alice, _("Draw"))
     await drawn.choose(bob, _("Decline"))
+    await drawn.more(bob)
+    await drawn.more(alice)
     relay = await club.play(variant="avalanche")
     await relay.press("A")
     await alice.click(relay.board, custom_id=custom_id(relay.board, _("Why?")))

@@ -5,6 +5,7 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.games.rules.alerts import STAYS_FOR
 from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
 from tests.club import labels, pinged, press_pit, private, text
@@ -165,6 +166,8 @@ async def test_a_player_whom_nothing_reaches_has_one_more_moves_time_once(club):
 
 @pytest.mark.parametrize("clock", [300, HOUR])
 async def test_a_deleted_board_that_the_opponent_reposts_gives_time_back_once(club, clock):
+    # An alert would bring the board back by itself.
+    await club.slash(club.bob, "settings", alerts=False)
     table = await bob_to_move(club, clock=clock)
     for gained in (clock, 2):
         await club.manager.delete(table.board)
@@ -224,6 +227,7 @@ async def test_withdrawing_an_offer_leaves_the_mover_an_alert(club):
     await club.env.advance_time(HOUR)
     for label in ("Draw", "Decline"):
         await table.choose(club.alice, label)
+    await club.env.advance_time(STAYS_FOR)
     (alert,) = club.pings(club.bob)
     assert "your move" in text(alert) and "draw" not in text(alert)
 

@@ -143,10 +143,11 @@ async def test_a_deleted_board_comes_back(club):
     table = await club.start()
     await club.manager.delete(table.board)
     await club.slash(club.alice, "move", pit="A")
+    await club.env.advance_time(22 * 3600)
     await club.manager.delete(table.board)
-    await club.env.advance_time(86400)
+    await club.env.advance_time(2 * 3600)
     assert table.pits() and table["deadline"] == club.now + 86400, "nobody loses to a lost board"
-    assert f"/{table.board.id})" in text(club.pings(club.bob)[0])
+    assert [each.id for each in club.pings(club.bob)] == [table.board.id]
 
 
 @pytest.mark.parametrize("threads", [False, True])

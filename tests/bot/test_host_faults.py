@@ -21,7 +21,7 @@ async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(clu
         intruder.execute("BEGIN IMMEDIATE")
         assert "was not made" in private(await table.press("A"))
         assert "was not made" in private(await club.slash(club.alice, "move", pit="A"))
-    assert len(club.messages()) == 2, "no placeholder is left"
+    assert len(club.messages()) == 1, "no placeholder is left"
     await table.press("B")
     assert table["moves"] == "B"
     club.expected_errors += ["database is locked"]

@@ -39,7 +39,7 @@ async def test_a_first_turn_is_played_in_a_dm_and_from_a_fair_start(club):
         await club.alice.click(offer, label=pits(offer)[0])
         before = alt(offer).split("South:")[1].split("to move")[0]
         await club.bob.click(offer, label="Accept")
-    assert before in alt(offer)
+    assert before in alt(club.messages(chat)[-1])
 
 
 async def test_a_withdrawn_challenge_leaves_no_trace(club):

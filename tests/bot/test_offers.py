@@ -1,5 +1,6 @@
 """Draws, takebacks, rematches and the server's settings."""
 
+from bot.games.rules.alerts import STAYS_FOR
 from tests.club import answer, custom_id, labels, pinged, private, text
 
 
@@ -97,9 +98,11 @@ async def test_a_game_gets_its_own_thread_which_is_reopened_when_archived(club):
     (thread,) = club.channel.threads
     assert thread.name == "Kalah: alice vs bob" and table["channel_id"] == thread.id
     assert text(club.messages()[0]) == f"Kalah: **alice** vs **bob** · <#{thread.id}>"
+    await club.env.advance_time(STAYS_FOR)
     assert len(club.pings(club.alice, thread)) == 1
 
     await table.play("Aa")
+    await club.env.advance_time(22 * 3600)
     archive = club.env.backend.get_channel(thread.id).thread_metadata
     archive.archived = True
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.club.rules import membership
+from bot.games.rules.alerts import STAYS_FOR
 from storage.times import DAY, HOUR
 from tests.club import Table, answer, custom_id, labels, pinged, press_pit, private, text
 from tests.games import random_game
@@ -105,6 +106,7 @@ async def test_a_place_reached_by_token_alerts_with_its_board_and_says_so_once(c
     assert "to bring all alerts back" in private(offered)
     await club.bob.click(offered.response, custom_id=custom_id(offered.response, "Accept"))
     table = Table(club, 1, club.alice, club.bob)
+    await club.env.advance_time(STAYS_FOR)
     assert pinged(table.board) == {club.alice.id}
     assert not [each for each in (await table.press("A")).followups if each.ephemeral]
     await club.env.advance_time(120)
@@ -152,6 +154,7 @@ async def test_an_old_board_that_could_not_be_deleted_goes_once_it_can(club):
 
 async def test_a_board_that_moves_while_the_database_is_locked_is_still_the_only_one(club):
     table = await club.start()
+    await club.env.advance_time(STAYS_FOR)
     async with club.env.bot.ctx.db.write() as tx:
         await tx.fetch("PRAGMA busy_timeout = 1")
     await club.env.settle()

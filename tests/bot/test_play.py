@@ -200,8 +200,9 @@ async def test_the_bot_runs_under_simcord_as_it_is(tmp_path):
         channel = guild.create_text_channel("mancala")
         alice, bob = (guild.add_member(env.create_user(name)) for name in ("alice", "bob"))
         assert "yourself" in private(await alice.slash(channel, "challenge", opponent=alice))
-        offer = (await alice.slash(channel, "challenge", opponent=bob)).response
+        offer = (await alice.slash(channel, "challenge", opponent=bob, clock=60)).response
         await bob.click(offer, label="Accept")
         await env.restart_bot(create_bot(settings))
-        await env.advance_time(2 * 86400)
-        assert "Aborted" in text(offer)
+        for _ in range(8):
+            await env.advance_time(10)
+        assert "Aborted" in channel.last_message.content

@@ -105,6 +105,14 @@ async def called_by_the_board(tx: Tx, game: StoredGame) -> int | None:
     )
 
 
+async def plan_for_an_offer(tx: Tx, game: StoredGame, asked: int) -> None:
+    """Plan an offer's alert. Showing it wipes a call off the board, so that is made again."""
+    agenda.put(tx, OFFER, game.subject, tx.now + ALERT_AFTER, user_id=asked)
+    is_blocked = (await blocks.get(tx, asked, game.opponent_of(asked))).blocked
+    if await called_by_the_board(tx, game) == asked and not is_blocked:
+        alerts.outdate(tx, game.id)
+
+
 async def tell_both_it_moved(tx: Tx, game: StoredGame) -> None:
     for player in game.players:
         if player not in await agenda.failing(tx, MOVED, game.subject):

@@ -13,7 +13,7 @@ from bot.games.rules.finding import Stale
 from bot.i18n import N_, _
 from engine import Ban, Game, IllegalMoveError, MalformedMoveError, Side
 from engine.text import normalised
-from storage import agenda, games, messages
+from storage import games, messages
 from storage.games import Offer, Status, StoredGame
 from storage.transaction import Tx
 
@@ -114,8 +114,7 @@ async def offer(ctx: Context, who: Caller, game_id: int, revision: int, kind: Of
             raise Refusal(
                 "You made an offer a moment ago. Moves until you may again: {moves}.", moves=wait
             )
-        opponent, at = game.opponent_of(who.id), tx.now + alerts.ALERT_AFTER
-        agenda.put(tx, alerts.OFFER, game.subject, at, user_id=opponent)
+        await alerts.plan_for_an_offer(tx, game, game.opponent_of(who.id))
         new = _may_offer_from(game, who.id, game.revision + MOVES_BETWEEN_OFFERS)
         return await _save(tx, game, replace(new, offer=kind, offer_by=who.id, status=None), who)
 
