@@ -229,7 +229,7 @@ async def test_withdrawing_an_offer_leaves_the_mover_an_alert(club):
         await table.choose(club.alice, label)
     await club.env.advance_time(STAYS_FOR)
     (alert,) = club.pings(club.bob)
-    assert "your move" in text(alert) and "draw" not in text(alert)
+    assert "your move" in text(alert) and "withdrawn" in text(alert)
 
 
 async def test_with_alerts_off_a_player_who_is_shut_out_still_gets_a_board(club):
