@@ -7,18 +7,30 @@ from storage.games import StoredGame
 from storage.puzzles import open_days
 from storage.transaction import Tx
 
+# Every finished duel scores, so that playing never costs a place.
+WIN, DRAW, LOSS = 3, 2, 1
+_POINTS = f"CASE WHEN margin > 0 THEN {WIN} WHEN margin = 0 THEN {DRAW} ELSE {LOSS} END"
 _LISTED = f"""FROM duels JOIN games ON games.id = game_id
     WHERE duels.guild_id = ?1 AND margin IS NOT NULL AND NOT voided AND {NOT_BARRED}"""
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """A day's margin with its game, or the sum over so many `days`."""
+    """A player's finished duel of one date."""
 
     user_id: int
     margin: int
-    game_id: int = 0
-    days: int = 1
+    game_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """A player's finished duels of several dates. The sum of their margins breaks a tie."""
+
+    user_id: int
+    points: int
+    margin: int
+    days: int
 
 
 async def game_of(tx: Tx, user_id: int, day: int) -> StoredGame | None:
@@ -51,7 +63,8 @@ async def of_day(tx: Tx, guild_id: int, day: int) -> list[Score]:
     return await tx.all(Score, sql, guild_id, day)
 
 
-async def of_days(tx: Tx, guild_id: int, first: int, last: int) -> list[Score]:
-    sql = f"""SELECT user_id, sum(margin) AS margin, count(*) AS days {_LISTED}
-        AND day BETWEEN ?2 AND ?3 GROUP BY user_id ORDER BY 2 DESC, 3 DESC, user_id"""
-    return await tx.all(Score, sql, guild_id, first, last)
+async def of_days(tx: Tx, guild_id: int, first: int, last: int) -> list[Total]:
+    """Add up each player's duels from `first` to `last` inclusive, and list the best first."""
+    sql = f"""SELECT user_id, sum({_POINTS}) AS points, sum(margin) AS margin, count(*) AS days
+        {_LISTED} AND day BETWEEN ?2 AND ?3 GROUP BY user_id ORDER BY 2 DESC, 3 DESC, user_id"""
+    return await tx.all(Total, sql, guild_id, first, last)

@@ -12,7 +12,7 @@ from engine import Game, Side, new_game, search
 from engine.starts import start_of_the_day
 from storage import agenda, duels, games, people, puzzles, used
 from storage.agenda import GRACE
-from storage.duels import Score
+from storage.duels import Score, Total
 from storage.games import COMPUTER, StoredGame
 from storage.messages import LiveMessage
 from storage.servers import NO_SERVER
@@ -33,7 +33,7 @@ class Table:
     is_over_for_them: bool
     in_server: bool
     today: list[Score]
-    week: list[Score]
+    week: list[Total]
     names: Mapping[int, str]
 
 

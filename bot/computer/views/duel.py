@@ -5,7 +5,7 @@ from bot.chat.message import Button, Card, Entry, Note, Part, Row, Style, button
 from bot.computer.rules import duel
 from bot.computer.rules.duel import Table
 from bot.i18n import _, ngettext
-from storage.duels import Score
+from storage.duels import Score, Total
 from storage.games import StoredGame
 from storage.times import DAY
 
@@ -69,7 +69,7 @@ def _own(found: Table) -> str | None:
     return text.sentences(said, next_one)
 
 
-def _row(found: Table, scores: list[Score], score: Score) -> str:
+def _row(found: Table, scores: list[Score] | list[Total], score: Score | Total) -> str:
     rank = 1 + sum(other.margin > score.margin for other in scores)
     return text.dotted(
         f"`{rank}` {text.name(found.names, score.user_id)}", text.signed(score.margin)
