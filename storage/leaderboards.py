@@ -3,7 +3,6 @@
 Barred players are on none of them. Players who are level, as the board shows them, share a rank.
 """
 
-import math
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from storage import bars, ratings
 from storage.bars import BARRED, NOT_BARRED
 from storage.ratings import Rating, Tier
+from storage.standings import Standing, standing
 from storage.transaction import Tx
 
 _LISTED_WIN = """level IS NOT NULL AND NOT helped AND NOT voided AND duel_day IS NULL
@@ -53,13 +53,10 @@ async def by_rating(
     total = await tx.value(f"SELECT total(players) FROM rating_bands WHERE {listed}", *pool)
 
     async def rank(of: Rating) -> int:
-        least = _next_shown(of.rating)
         above = await tx.value(
-            f"""SELECT total(players) + (
-                SELECT count(*) FROM ratings WHERE guild_id = ?1 AND variant = ?2 AND tier = ?3
-                AND rating >= ?4 AND rating < ?5 + 1
-            ) FROM rating_bands WHERE {listed} AND (tier < ?3 OR tier = ?3 AND band > ?5)""",
-            *(*pool, of.tier, least, math.trunc(least)),
+            f"SELECT total(players) FROM rating_bands WHERE {listed} "
+            "AND (tier < ?3 OR tier = ?3 AND band > ?4)",
+            *(*pool, of.tier, round(of.rating)),
         )
         return int(above) + 1 - sum(_order(each) < _order(of) for each in barred)
 
@@ -145,14 +142,8 @@ async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
     return {row[0]: row[1] for row in rows}
 
 
-def _order(rating: Rating) -> tuple[int, int]:
-    return rating.tier, -round(rating.rating)
-
-
-def _next_shown(rating: float) -> float:
-    """The least rating that is shown as a higher number."""
-    half = round(rating) + 0.5
-    return half if round(half) > round(rating) else math.nextafter(half, math.inf)
+def _order(rating: Rating) -> Standing:
+    return standing(rating.tier, rating.rating)
 
 
 def _ranks(scores: Sequence[object], first: int, offset: int) -> list[int]:

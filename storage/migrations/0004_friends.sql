@@ -66,3 +66,38 @@ CREATE TABLE last_choices (
     best_of INTEGER NOT NULL,
     PRIMARY KEY (user_id, guild_id)
 ) WITHOUT ROWID;
+
+CREATE INDEX rating_changes_by_time ON rating_changes (guild_id, variant, at, user_id);
+
+-- A band now holds the ratings that are shown as one number, so the bands alone give any rank.
+-- Python rounds a half to the even number, and SQLite rounds it up.
+DELETE FROM rating_bands;
+INSERT INTO rating_bands
+SELECT guild_id, variant, tier, round(rating) - (rating = 2 * round(rating / 2) + 0.5), count(*)
+FROM ratings GROUP BY 1, 2, 3, 4;
+
+DROP TRIGGER rating_added;
+CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
+    INSERT INTO rating_bands VALUES (
+        new.guild_id, new.variant, new.tier,
+        round(new.rating) - (new.rating = 2 * round(new.rating / 2) + 0.5), 1
+    ) ON CONFLICT (guild_id, variant, tier, band) DO UPDATE SET players = players + 1;
+END;
+
+DROP TRIGGER rating_removed;
+CREATE TRIGGER rating_removed AFTER DELETE ON ratings BEGIN
+    UPDATE rating_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND tier = old.tier
+        AND band = round(old.rating) - (old.rating = 2 * round(old.rating / 2) + 0.5);
+END;
+
+DROP TRIGGER rating_changed;
+CREATE TRIGGER rating_changed AFTER UPDATE OF rating, tier ON ratings BEGIN
+    UPDATE rating_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND tier = old.tier
+        AND band = round(old.rating) - (old.rating = 2 * round(old.rating / 2) + 0.5);
+    INSERT INTO rating_bands VALUES (
+        new.guild_id, new.variant, new.tier,
+        round(new.rating) - (new.rating = 2 * round(new.rating / 2) + 0.5), 1
+    ) ON CONFLICT (guild_id, variant, tier, band) DO UPDATE SET players = players + 1;
+END;
