@@ -34,6 +34,13 @@ document.addEventListener("focusin", ({ target }) => {
     target.dispatchEvent(new Event("input"));
 });
 """
+# Puts a plain message's picture above its buttons.
+_PICTURE_FIRST = """
+new MutationObserver(() => {
+  for (const pictures of document.querySelectorAll(".message-components + .message-attachments"))
+    pictures.after(pictures.previousElementSibling);
+}).observe(document.documentElement, { childList: true, subtree: true });
+"""
 
 
 def more_like_discord() -> AbstractContextManager[object]:
@@ -42,7 +49,7 @@ def more_like_discord() -> AbstractContextManager[object]:
     async def with_our_scripts(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path.endswith("/text.js"):
-            response.text += _COUNTDOWN + _SUGGESTIONS
+            response.text += _COUNTDOWN + _SUGGESTIONS + _PICTURE_FIRST
         return response
 
     return mock.patch.object(PreviewServer, "_static", with_our_scripts)
