@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import ui
 
-from bot.chat.message import Button, Card, Entry, Menu, Message, Note, Part, Picture, Row
+from bot.chat.message import Button, Card, Entry, Menu, Message, Note, Part, Picture, Row, in_rows
 from bot.chat.painter import Painter
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 # Missing permissions, an invalid form body, too large a file, the explicit content filter, and a
 # server in which uploads are limited.
 PICTURE_REFUSED = (50013, 50035, 40005, 20009, 400001)
-LONGEST_PLAIN_TEXT, MOST_PLAIN_ROWS = 2000, 5
+LONGEST_PLAIN_TEXT, MOST_PLAIN_ROWS, MOST_IN_A_ROW = 2000, 5, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,8 @@ class Payload:
         message, files = self.message, list[discord.File]()
         view: ui.View | ui.LayoutView | None
         if isinstance(message, Note):
-            content, view = self._plain([message.text, message.buttons], files)
+            rows = in_rows(message.buttons, MOST_IN_A_ROW)
+            content, view = self._plain([message.text, *rows], files)
             if message.file:
                 files.append(discord.File(io.BytesIO(message.file[1]), message.file[0]))
         elif message.alert:

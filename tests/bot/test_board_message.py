@@ -84,7 +84,8 @@ async def test_one_row_of_buttons_stands_beside_the_pits(club):
     await table.play("Aa")
     await practice.press("A")
     assert others(practice.board) == ["Why?", "Hint", "More"]
-    assert labels(await table.more(club.bob)) == ["My side", "Draw", "Undo", "Resign", "Text"]
+    offered = labels(await table.more(club.bob))
+    assert offered == ["My side", "Draw", "Undo", "Resign", "Text", "Rules"]
     assert labels(await table.more(club.carol)) == ["Text", "Rules"]
     assert "Your offer is on the board" in private(await table.choose(club.bob, "Draw"))
     assert others(table.board) == ["Accept", "Decline", "Why?", "More"]
@@ -121,9 +122,7 @@ async def test_a_live_clock_never_shows_a_wrong_time(club):
     await table.press("A")
     await club.env.advance_time(170)
     await club.slash(club.bob, "board")
-    assert f"**bob** to move\n⏱️ Deadline <t:{club.now + 10}:R> · 🔵\u00a0`3:02`" in text(
-        table.board
-    )
+    assert f"**bob**'s move\n⏱️ Deadline <t:{club.now + 10}:R> · 🔵\u00a0`3:02`" in text(table.board)
     assert "3:00" not in text(table.board) and "3+2" in text(table.board)
 
 

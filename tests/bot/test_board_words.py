@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from bot.games.rules.variants import READY_MADE, pit_name
+from bot.games.rules.variants import READY_MADE, TimeControl, pit_name
 from bot.games.views import narration
 from engine import new_game
 from engine.steps import Capture, CaptureRule, NewRound
@@ -157,3 +157,9 @@ async def test_no_line_can_break_inside_a_score_or_a_games_number(club):
     await table.jump_to(stage)
     sent = "".join(part.get("content", "") for part in table.board.components)
     assert "Game\u00a01" in sent and sent.count("–") == sent.count("–\u2060") == 2
+
+
+async def test_a_move_takes_16_words_with_two_clocks_too(club):
+    table = await club.start(clock=TimeControl(180, 2).option)
+    await table.play("Aa")
+    assert "`3:0" in text(table.board) and len(words_seen(table.board)) <= 16

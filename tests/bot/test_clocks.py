@@ -197,7 +197,7 @@ async def test_a_clock_waits_for_a_board_that_an_outage_held_back(club):
     club.env.backend.faults.clear()
     while not table["deadline"]:
         await club.env.advance_time(1)
-    assert "**bob** to move" in text(table.board) and len(club.pings(club.bob)) == 1
+    assert "it is your move" in text(table.board) and len(club.pings(club.bob)) == 1
     assert table["deadline"] == club.now + 60
 
 

@@ -40,7 +40,7 @@ async def test_the_panel_leads_everywhere_and_stays_as_it_is(club):
     card = answer(await club.alice.click(panel, label="Play the computer"))
     assert card.ephemeral and "Start the game" in labels(card)
     for player in (club.alice, club.bob):
-        card = answer(await player.click(panel, label="Find a game"))
+        card = answer(await player.click(panel, label="Play a friend"))
         await player.click(card, label="Challenge anyone")
     _panel, offer = club.messages()
     assert "More" in labels(offer) and text(panel) == before

@@ -35,7 +35,7 @@ def _panel() -> Card:
                 _("Sow seeds, capture more than your opponent. Never played? Start with Learn."),
             ),
             [
-                button(_("Find a game"), "panel", "game", style=Style.success),
+                button(_("Play a friend"), "panel", "game", style=Style.success),
                 button(_("Play the computer"), "panel", "computer"),
             ],
             [

@@ -55,12 +55,10 @@ def as_the_board(draft: Draft, now: int) -> Card:
     """The shared board with the alert on top. In a server, it speaks its player's language."""
     assert draft.board
     details = board.about_to_start(draft.board, now)
-    if not details.game.is_in_a_server:
+    if not details.game.is_in_a_server or details.game.mover_id != draft.user_id:
         return _on_top(draft, board.live(details))
-    card = board.live(replace(details, message=replace(details.message, language=draft.language)))
-    # A notification shows only the first lines, so the heading gives way to the last turn.
-    heading, *rest = card.parts
-    return _on_top(draft, replace(card, parts=[*rest, heading]))
+    details = replace(details, message=replace(details.message, language=draft.language))
+    return _on_top(draft, board.under_an_alert(details, names_mover=not _is_turn(draft)))
 
 
 def own_board(draft: Draft, now: int) -> Card:

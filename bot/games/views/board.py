@@ -33,6 +33,25 @@ def live(details: GameDetails) -> Card:
         return Card([*_body(details, details.style), *buttons], framed=False)
 
 
+def under_an_alert(details: GameDetails, *, names_mover: bool) -> Card:
+    """Show the shared board without what its alert has said, and with the last turn first.
+
+    A notification shows only the first lines. The score is last, and so is beside the picture.
+    """
+    with speaking(details.message.language):
+        in_words = _is_in_words(details, details.style)
+        said = text.lines(
+            _what_happened(details, in_words),
+            _to_move(details) if names_mover else None,
+            _times(details),
+            _small_print(details, in_words),
+            text.small(round_) if (round_ := _round(details)) else None,
+            headlines.scoreline(details, with_sides=in_words),
+        )
+        parts = [said, *_position(details, details.style), *controls.under(details)]
+        return Card(parts, framed=False)
+
+
 def private(details: GameDetails) -> Card:
     """A board to play from, for a player who is away from the shared one."""
     shared = text.labelled(_("shared board"), text.link(details.message))
@@ -81,8 +100,23 @@ def status(game: StoredGame) -> str | None:
 
 
 def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
+    in_words = _is_in_words(details, style)
+    heading = text.small(text.dotted(headlines.short_heading(details.game), _round(details)))
+    return [
+        text.lines(heading, _ending(details), headlines.scoreline(details, with_sides=in_words)),
+        *_position(details, style),
+        text.lines(
+            _what_happened(details, in_words), _what_now(details), _small_print(details, in_words)
+        ),
+    ]
+
+
+def _is_in_words(details: GameDetails, style: BoardStyle) -> bool:
+    return style == "text" or "text" in details.styles
+
+
+def _position(details: GameDetails, style: BoardStyle) -> list[Part]:
     game, state = details.game, details.state
-    in_words = style == "text" or "text" in details.styles
     picture = position.board(
         state,
         style,
@@ -92,15 +126,8 @@ def _body(details: GameDetails, style: BoardStyle) -> list[Part]:
         brief=game.increment is not None,
         names=[text.bare_name(details.names, player) for player in game.players],
     )
-    heading = text.small(text.dotted(headlines.short_heading(game), _round(details)))
-    return [
-        text.lines(heading, _ending(details), headlines.scoreline(details, with_sides=in_words)),
-        picture,
-        position.text_board(state) if in_words and style != "text" else "",
-        text.lines(
-            _what_happened(details, in_words), _what_now(details), _small_print(details, in_words)
-        ),
-    ]
+    needs_both = style != "text" and _is_in_words(details, style)
+    return [picture, position.text_board(state) if needs_both else ""]
 
 
 def _ending(details: GameDetails) -> str | None:
@@ -130,16 +157,29 @@ def _what_happened(details: GameDetails, in_words: bool) -> str:
 
 
 def _what_now(details: GameDetails) -> str:
-    game, side, names = details.game, details.state.turn, headlines.players(details)
+    game, side = details.game, details.state.turn
     if game.result or side is None:
         return text.lines(*details.footnotes)
     if game.mover_id == COMPUTER:
         return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
-    to_move = text.sentences(phrases.SHAPES[side], _("{player} to move", player=names[side]))
+    return text.lines(_to_move(details), _times(details))
+
+
+def _to_move(details: GameDetails) -> str:
+    side = details.state.turn
+    assert side is not None
+    # A second clock takes a word, which the shorter phrase gives back.
+    said = N_("{player}'s move") if details.game.increment else N_("{player} to move")
+    return text.sentences(phrases.SHAPES[side], _(said, player=headlines.players(details)[side]))
+
+
+def _times(details: GameDetails) -> str:
+    game, side = details.game, details.state.turn
+    assert side is not None
     # Only the waiting player's time stands still, so only theirs can be written out.
     left = f"`{game.other_left // 60}:{game.other_left % 60:02}`"
     waiting = f"{phrases.SHAPES[side.other]}\u00a0{left}" if game.increment else None
-    return text.lines(to_move, text.dotted(_countdown(game), waiting))
+    return text.dotted(_countdown(game), waiting)
 
 
 def _countdown(game: StoredGame) -> str | None:

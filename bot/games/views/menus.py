@@ -26,8 +26,7 @@ def more(details: GameDetails, user_id: int) -> Note:
     about = text.lines(
         matches.score(details) or headlines.versus(details), text.small(headlines.heading(game))
     )
-    # A note has one row. Rules gives way, since the answer to Text has it too.
-    return Note(about, buttons[:5])
+    return Note(about, buttons)
 
 
 def confirm_resign(details: GameDetails, user_id: int) -> Note:

@@ -61,7 +61,7 @@ def podiums(found: Podiums) -> Card:
             *blocks,
             text.small(_("A new month has begun. A rated win is 1 point, and a draw ½.")),
             [
-                button(_("Find a game"), "panel", "game"),
+                button(_("Play a friend"), "panel", "game"),
                 button(_("Past winners"), "past_winners", "", "all", 0),
             ],
         ]
