@@ -9,8 +9,10 @@ HERE = Path(__file__).parent
 
 def player(phone):
     phone.send("help")
-    phone.shoot(HERE / "help.png")
-    phone.send("challenge", opponent="Bob")
+    phone.press("Play a friend")
+    phone.pick("Pick a friend", "Bob")
+    phone.shoot(HERE / "card.png")
+    phone.press("Send the challenge")
     for pit in "CF":
         phone.sow(pit)
     phone.view_as("Bob")
@@ -34,6 +36,6 @@ def manager(phone):
 
 
 if __name__ == "__main__":
-    for story in (player, manager):
-        with open_phone(height=1400) as opened:
-            story(opened)
+    with open_phone(height=1400) as opened:
+        player(opened)
+        manager(opened)
