@@ -27,6 +27,7 @@ DELETED = (
     "studies",
     "duels",
     "month_results",
+    "best_levels",
     "champions",
 )
 # Or erasing oneself would lift a bar.
@@ -44,6 +45,9 @@ _POSTED = {"challenge": "challenges", "game": "games", "tournament": "tournament
 # Tables that are not here go with these or those above, by ON DELETE CASCADE.
 OF_SERVERS = (
     "month_results",
+    "month_bands",
+    "best_levels",
+    "level_bands",
     "ratings",
     "rating_bands",
     "duels",

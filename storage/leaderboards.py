@@ -1,20 +1,16 @@
-"""Rankings. Each gives one page, the asker's own row, and how many rows there are.
+"""The leaderboards. Each gives one page, the asker's own row, and how many rows there are.
 
 Barred players are on none of them. Players who are level, as the board shows them, share a rank.
 """
 
-import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from storage import bars, ratings
-from storage.bars import BARRED, NOT_BARRED
+from storage.bars import NOT_BARRED
 from storage.ratings import Rating, Tier
 from storage.standings import Standing, standing
 from storage.transaction import Tx
-
-_LISTED_WIN = """level IS NOT NULL AND NOT helped AND NOT voided AND duel_day IS NULL
-    AND (start IS NULL OR fair) AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +25,60 @@ class Ranked:
     level: int | None = None
     rating: Rating | None = None
 
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """Some rows of a leaderboard, the asker's row, and the number of rows in all."""
+
     rows: list[Ranked]
     own: Ranked | None
     total: int
 
 
+@dataclass(frozen=True, slots=True)
+class _Board:
+    """The SQL of a board that has a table of players, and `bands` that count those at each score.
+
+    `ahead` picks the rows and the bands that beat a `score`.
+    """
+
+    table: str
+    bands: str
+    where: str
+    shown: str
+    order: str
+    score: Callable[[Ranked], tuple[object, ...]]
+    ahead: str
+
+
+_MONTH = _Board(
+    table="month_results",
+    bands="month_bands",
+    where="guild_id = ?1 AND variant = ?2 AND month = ?3",
+    shown="0 AS rank, user_id, wins, draws, losses",
+    order="points DESC, losses",
+    score=lambda row: (row.points, row.losses),
+    ahead="(points > ?4 OR points = ?4 AND losses < ?5)",
+)
+_LEVELS = _Board(
+    table="best_levels",
+    bands="level_bands",
+    where="guild_id = ?1 AND variant = ?2",
+    shown="0 AS rank, user_id, level",
+    order="level DESC, at",
+    score=lambda row: (row.level,),
+    ahead="level > ?3",
+)
+
+
 async def by_rating(
     tx: Tx, guild_id: int, variant: str, user_id: int, limit: int, offset: int
 ) -> Page:
+    """Rank players by rating, with the provisional ones after the others."""
     pool = (guild_id, variant)
     listed = "guild_id = ?1 AND variant = ?2 AND tier < 2"
     rows = await tx.all(
@@ -73,73 +112,55 @@ async def by_rating(
 async def by_results(
     tx: Tx, guild_id: int, variant: str, month: str, user_id: int, limit: int, offset: int
 ) -> Page:
-    """By points won in a month's rated games, then by fewest losses."""
-    board = (guild_id, variant, month)
-    month_of = "FROM month_results WHERE guild_id = ?1 AND variant = ?2 AND month = ?3"
-    listed = f"{month_of} AND {NOT_BARRED}"
-
-    def ranked(rank: int, row: sqlite3.Row) -> Ranked:
-        return Ranked(rank, row["user_id"], row["wins"], row["draws"], row["losses"])
-
-    async def count(where: str, *values: object) -> int:
-        """Taking the barred off afterwards is quicker than asking about each row."""
-        every = f"SELECT count(*) {month_of} {where}"
-        sql = f"SELECT ({every}) - ({every} AND {BARRED})"
-        return int(await tx.value(sql, *board, *values))
-
-    async def rank(of: sqlite3.Row) -> int:
-        ahead = "AND points >= ?4 AND (points > ?4 OR losses < ?5)"
-        return await count(ahead, of["points"], of["losses"]) + 1
-
-    rows = await tx.fetch(
-        f"SELECT * {listed} ORDER BY points DESC, losses, user_id LIMIT ?4 OFFSET ?5",
-        *(*board, limit, offset),
-    )
-    mine = await tx.fetch(f"SELECT * {listed} AND user_id = ?4", *board, user_id)
-    own = ranked(await rank(mine[0]), mine[0]) if mine else None
-    scores = [(row["points"], row["losses"]) for row in rows]
-    ranks = _ranks(scores, await rank(rows[0]), offset) if rows else []
-    return Page(list(map(ranked, ranks, rows)), own, await count(""))
+    """Rank players by points won in a month's rated games, and then by fewest losses."""
+    return await _page(tx, _MONTH, (guild_id, variant, month), user_id, limit, offset)
 
 
 async def by_level_beaten(
     tx: Tx, guild_id: int, variant: str, user_id: int, limit: int, offset: int
 ) -> Page:
-    """By the highest level beaten without help. Of those who share a rank, the first is on top."""
-    rows = await tx.fetch(
-        f"""WITH firsts AS (
-            SELECT south_id + north_id AS user_id, level, min(finished_at) AS at FROM games
-            WHERE guild_id = ?1 AND {_LISTED_WIN} AND (rules = ?2 OR rules LIKE ?2 || ':%')
-            GROUP BY 1, 2
-        ), bests AS (
-            SELECT user_id, max(level) AS level, at FROM firsts WHERE {NOT_BARRED}
-            GROUP BY user_id
-        ), board AS (
-            SELECT *, row_number() OVER (ORDER BY level DESC, at, user_id) AS line,
-                rank() OVER (ORDER BY level DESC) AS rank, count(*) OVER () AS total
-            FROM bests
-        )
-        SELECT * FROM board WHERE user_id = ?3 OR line BETWEEN ?5 + 1 AND ?5 + ?4 ORDER BY line""",
-        *(guild_id, variant, user_id, limit, offset),
-    )
-    found = {row["line"]: Ranked(row["rank"], row["user_id"], level=row["level"]) for row in rows}
-    return Page(
-        [row for line, row in found.items() if offset < line <= offset + limit],
-        next((row for row in found.values() if row.user_id == user_id), None),
-        rows[0]["total"] if rows else 0,
-    )
+    """Rank players by the highest level beaten without help. Of equals, the first is on top."""
+    return await _page(tx, _LEVELS, (guild_id, variant), user_id, limit, offset)
 
 
 async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
-    """The highest in each game that they have played against the computer, or 0."""
-    rows = await tx.fetch(
-        f"""SELECT substr(rules, 1, instr(rules || ':', ':') - 1),
-            max(CASE WHEN {_LISTED_WIN} THEN level ELSE 0 END)
+    """Return a player's best level, or 0, in each game that they have played the computer at."""
+    played = await tx.column(
+        """SELECT DISTINCT substr(rules, 1, instr(rules || ':', ':') - 1)
         FROM games WHERE (south_id = ?2 AND guild_id = ?1 OR north_id = ?2 AND guild_id = ?1)
-            AND +level AND result IS NOT NULL AND duel_day IS NULL GROUP BY 1""",
+            AND +level AND result IS NOT NULL AND duel_day IS NULL ORDER BY 1""",
         *(guild_id, user_id),
     )
-    return {row[0]: row[1] for row in rows}
+    sql = "SELECT variant, level FROM best_levels WHERE user_id = ? AND +guild_id = ?"
+    best = await tx.fetch(sql, user_id, guild_id)
+    return dict.fromkeys(played, 0) | {row["variant"]: row["level"] for row in best}
+
+
+async def _page(
+    tx: Tx, board: _Board, key: tuple[object, ...], user_id: int, limit: int, offset: int
+) -> Page:
+    listed = f"SELECT {board.shown} FROM {board.table} WHERE {board.where} AND {NOT_BARRED}"
+
+    async def count(where: str, *values: object) -> int:
+        """Add up the bands, and take off the barred players that they include."""
+        barred = f"bars CROSS JOIN {board.table} USING (guild_id, user_id)"
+        where = f"WHERE {board.where} AND {where}"
+        sql = f"SELECT total(players) - (SELECT count(*) FROM {barred} {where}) FROM {board.bands}"
+        return int(await tx.value(f"{sql} {where}", *key, *values))
+
+    async def rank(row: Ranked) -> int:
+        return await count(board.ahead, *board.score(row)) + 1
+
+    rows = await tx.all(
+        Ranked, f"{listed} ORDER BY {board.order}, user_id LIMIT ? OFFSET ?", *key, limit, offset
+    )
+    own = await tx.one(Ranked, f"{listed} AND user_id = ?", *key, user_id)
+    ranks = _ranks(list(map(board.score, rows)), await rank(rows[0]), offset) if rows else []
+    return Page(
+        [replace(row, rank=place) for place, row in zip(ranks, rows, strict=True)],
+        replace(own, rank=await rank(own)) if own else None,
+        await count("true"),
+    )
 
 
 def _order(rating: Rating) -> Standing:
@@ -147,7 +168,7 @@ def _order(rating: Rating) -> Standing:
 
 
 def _ranks(scores: Sequence[object], first: int, offset: int) -> list[int]:
-    """For a page's rows, given the rank of the first, which may be level with the page before."""
+    """Rank a page's rows, given the rank of the first, which may be level with the page before."""
     return [first if each == scores[0] else offset + scores.index(each) + 1 for each in scores]
 
 

@@ -101,3 +101,89 @@ CREATE TRIGGER rating_changed AFTER UPDATE OF rating, tier ON ratings BEGIN
         round(new.rating) - (new.rating = 2 * round(new.rating / 2) + 0.5), 1
     ) ON CONFLICT (guild_id, variant, tier, band) DO UPDATE SET players = players + 1;
 END;
+
+-- How many players have each score in a month, so that a rank is a short sum here too.
+CREATE TABLE month_bands (
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    month TEXT NOT NULL,
+    points REAL NOT NULL,
+    losses INTEGER NOT NULL,
+    players INTEGER NOT NULL CHECK (players >= 0),
+    PRIMARY KEY (guild_id, variant, month, points, losses)
+) WITHOUT ROWID;
+INSERT INTO month_bands
+SELECT guild_id, variant, month, points, losses, count(*) FROM month_results GROUP BY 1, 2, 3, 4, 5;
+
+CREATE TRIGGER month_result_added AFTER INSERT ON month_results BEGIN
+    INSERT INTO month_bands VALUES (new.guild_id, new.variant, new.month, new.points, new.losses, 1)
+    ON CONFLICT (guild_id, variant, month, points, losses) DO UPDATE SET players = players + 1;
+END;
+
+CREATE TRIGGER month_result_removed AFTER DELETE ON month_results BEGIN
+    UPDATE month_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND month = old.month
+        AND points = old.points AND losses = old.losses;
+END;
+
+CREATE TRIGGER month_result_changed AFTER UPDATE OF points, losses ON month_results BEGIN
+    UPDATE month_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND month = old.month
+        AND points = old.points AND losses = old.losses;
+    INSERT INTO month_bands VALUES (new.guild_id, new.variant, new.month, new.points, new.losses, 1)
+    ON CONFLICT (guild_id, variant, month, points, losses) DO UPDATE SET players = players + 1;
+END;
+
+-- The highest level that each player has beaten without help in a server, and when they first did.
+CREATE TABLE best_levels (
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    level INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (user_id, guild_id, variant)
+) WITHOUT ROWID;
+CREATE INDEX best_levels_by_rank ON best_levels (guild_id, variant, level DESC, at, user_id);
+
+CREATE TABLE level_bands (
+    guild_id INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    level INTEGER NOT NULL,
+    players INTEGER NOT NULL CHECK (players >= 0),
+    PRIMARY KEY (guild_id, variant, level)
+) WITHOUT ROWID;
+
+CREATE TRIGGER best_level_added AFTER INSERT ON best_levels BEGIN
+    INSERT INTO level_bands VALUES (new.guild_id, new.variant, new.level, 1)
+    ON CONFLICT (guild_id, variant, level) DO UPDATE SET players = players + 1;
+END;
+
+CREATE TRIGGER best_level_removed AFTER DELETE ON best_levels BEGIN
+    UPDATE level_bands SET players = players - 1
+    WHERE guild_id = old.guild_id AND variant = old.variant AND level = old.level;
+END;
+
+-- A player's rows are made again from their games when one is won, or a win stops counting.
+CREATE TRIGGER computer_beaten AFTER UPDATE OF result, voided, helped, level ON games
+WHEN new.level AND new.guild_id AND new.result = CASE new.south_id WHEN 0 THEN 'north' ELSE 'south' END
+BEGIN
+    DELETE FROM best_levels WHERE user_id = new.south_id + new.north_id AND guild_id = new.guild_id;
+    INSERT INTO best_levels SELECT guild_id, variant, user_id, max(level), at FROM (
+        SELECT guild_id, substr(rules, 1, instr(rules || ':', ':') - 1) AS variant,
+            south_id + north_id AS user_id, level, min(finished_at) AS at
+        FROM games WHERE (
+            south_id = new.south_id + new.north_id AND guild_id = new.guild_id AND result = 'south'
+            OR north_id = new.south_id + new.north_id AND guild_id = new.guild_id AND result = 'north'
+        ) AND +level AND NOT helped AND NOT voided AND duel_day IS NULL AND (start IS NULL OR fair)
+        GROUP BY 2, 4
+    ) GROUP BY variant;
+END;
+
+-- This runs the trigger once for each player who has beaten the computer.
+UPDATE games SET result = result WHERE id IN (
+    SELECT min(id) FROM games
+    WHERE level AND result = CASE south_id WHEN 0 THEN 'north' ELSE 'south' END
+    GROUP BY guild_id, south_id + north_id
+);
+-- An erasure that is under way has yet to delete its player's games.
+DELETE FROM best_levels WHERE user_id IN (SELECT player_id FROM erasures);
