@@ -7,7 +7,7 @@ from bot import upkeep
 from bot.chat import live
 from bot.chat.tree import Command
 from bot.club import jobs as club_jobs
-from bot.club.commands import moderation, panel, server
+from bot.club.commands import moderation, mornings, panel, server
 from bot.computer import footnotes as computer_footnotes
 from bot.computer import jobs as computer_jobs
 from bot.computer.commands import coaching, duel, play, study
@@ -82,6 +82,7 @@ turns.ended.connect(
 )
 restoring.restored.connect(rounds.after_a_restore)
 game_messages.reposted.connect(tournament_messages.board_reposted)
+game_messages.offers.connect(mornings.offer)
 details.footnotes.connect(
     footnotes.rating_changes, tournament_messages.footnote, computer_footnotes.of_game
 )

@@ -7,7 +7,7 @@ from storage.transaction import Tx
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """`issue` says which one: a puzzle's day, a podium's month, or a panel's channel."""
+    """`issue` says which one: a podium's month, or a panel's channel."""
 
     guild_id: int
     kind: str

@@ -32,7 +32,7 @@ DELETED = (
 )
 # Or erasing oneself would lift a bar.
 KEPT = ("bars",)
-ANONYMISED = ("ratings", "rating_changes", "entrants", "winners", "books")
+ANONYMISED = ("ratings", "rating_changes", "entrants", "winners", "books", "mornings")
 _PLAYER_COLUMNS = (
     *((table, "user_id") for table in ANONYMISED if table != "rating_changes"),
     ("challenges", "challenger_id"),
@@ -57,6 +57,7 @@ OF_SERVERS = (
     "members",
     "last_choices",
     "club_posts",
+    "mornings",
     "champions",
     "bars",
     "games_to_void",

@@ -25,8 +25,9 @@ class Server:
     # The club's channel, and the language of the manager who named it.
     channel_id: int | None = None
     founder_language: str | None = None
-    # These three do nothing without that channel.
+    # Whether the server may have a morning post.
     daily: bool = True
+    # These two do nothing without the club's channel.
     monthly: bool = True
     keep_games: bool = False
     champion_role_id: int | None = None

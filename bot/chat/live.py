@@ -57,7 +57,7 @@ class Live(ABC):
     message: LiveMessage
 
     @abstractmethod
-    def view(self) -> Message: ...
+    async def view(self, client: Client) -> Message: ...
 
     @abstractmethod
     def is_worth_posting(self, *, cosmetic: bool) -> bool:
@@ -268,7 +268,7 @@ async def _show(
 
     if await found.open_thread(client, interaction):
         plan = partial(_in_place, client, interaction)
-    payload = replace(await prepare(client.painter, found.view()), if_late=show_again)
+    payload = replace(await prepare(client.painter, await found.view(client)), if_late=show_again)
     outcome = await attempts.try_each(plan(found), payload)
     # A board that only wanted a redraw can still be played on where it is.
     if not outcome.attempt and outcome.refused and (outcome.channel_gone or not cosmetic):

@@ -10,7 +10,7 @@ import discord
 from bot.chat import channels, permissions, places, replies
 from bot.chat.client import Client, Interaction
 from bot.chat.live import Live, Showing
-from bot.chat.message import Card, Message
+from bot.chat.message import Card, Message, Row
 from bot.chat.payload import Payload
 from bot.context import Hook
 from bot.errors import FAILURES
@@ -36,6 +36,8 @@ HAS_A_THREAD = 160004
 
 # A running game's board has a new message, or Discord has refused it one.
 reposted = Hook[[Tx, StoredGame], None]()
+# Buttons that other features put under a finished board.
+offers = Hook[[Client, GameDetails], Row]()
 
 
 class Board(Live):
@@ -47,8 +49,10 @@ class Board(Live):
         game = await games.get(tx, game_id)
         return cls(await details.shared(tx, game), tx.now) if game else None
 
-    def view(self) -> Card:
-        return board_views.live(board_views.about_to_start(self.details, self._now))
+    async def view(self, client: Client) -> Card:
+        card = board_views.live(board_views.about_to_start(self.details, self._now))
+        rows = await offers(client, self.details) if self.details.game.result else []
+        return replace(card, parts=[*card.parts, *rows])
 
     def is_worth_posting(self, *, cosmetic: bool) -> bool:
         game = self.details.game
@@ -163,7 +167,7 @@ class LiveChallenge(Live):
         challenge = await challenges.get(tx, challenge_id)
         return cls(await details.of_challenge(tx, challenge)) if challenge else None
 
-    def view(self) -> Message:
+    async def view(self, client: Client) -> Message:
         return challenge_views.live(self.details)
 
     def is_worth_posting(self, *, cosmetic: bool) -> bool:

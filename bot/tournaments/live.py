@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from bot.chat.client import Client
 from bot.chat.live import Live, Showing
 from bot.chat.message import Card
 from bot.context import Caller
@@ -28,7 +29,7 @@ class Standings(Live):
         found = await details.load(tx, tournament_id)
         return cls(found) if found else None
 
-    def view(self) -> Card:
+    async def view(self, client: Client) -> Card:
         return standings.live(self.details)
 
     def is_worth_posting(self, *, cosmetic: bool) -> bool:

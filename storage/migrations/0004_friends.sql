@@ -187,3 +187,25 @@ UPDATE games SET result = result WHERE id IN (
 );
 -- An erasure that is under way has yet to delete its player's games.
 DELETE FROM best_levels WHERE user_id IN (SELECT player_id FROM erasures);
+
+-- Each server's morning post. The first three columns after the key are for one that a player
+-- switched on.
+CREATE TABLE mornings (
+    guild_id INTEGER PRIMARY KEY,
+    channel_id INTEGER,
+    user_id INTEGER,
+    language TEXT,
+    stopped BOOLEAN NOT NULL DEFAULT 0 CHECK (stopped IN (0, 1)),
+    switched_on_at INTEGER NOT NULL DEFAULT 0,
+    day INTEGER NOT NULL DEFAULT 0,
+    posted_at INTEGER NOT NULL DEFAULT 0,
+    tried_at INTEGER
+);
+CREATE INDEX mornings_by_player ON mornings (user_id);
+CREATE INDEX games_by_finish ON games (guild_id, finished_at) WHERE finished_at IS NOT NULL;
+
+-- It takes the place of a club's daily post, which came at 01:00 UTC. Its job plans itself anew.
+INSERT INTO mornings (guild_id, posted_at)
+SELECT guild_id, issue * 86400 + 3600 FROM club_posts WHERE kind = 'daily';
+DELETE FROM club_posts WHERE kind = 'daily';
+UPDATE agenda SET due_at = due_at - 86400 WHERE task = 'daily' AND kind = 'server';

@@ -1,16 +1,13 @@
 """A club's channel, its panel and its posts."""
 
-import asyncio
-from unittest import mock
+import re
 
-from bot.chat import channels
-from storage.times import DAY, HOUR, MINUTE
-from tests.bot.test_puzzles import solve
-from tests.club import alt, answer, labels, private, text
+from storage.times import DAY, HOUR
+from tests.club import answer, labels, private, text
 
 
 def headings(club, channel=None):
-    return [text(message).split("\n")[0].removeprefix("### ") for message in club.messages(channel)]
+    return [re.match("### ([^·\n]*)", text(each))[1].strip() for each in club.messages(channel)]
 
 
 async def found(club, **options):
@@ -23,12 +20,13 @@ async def test_nothing_is_posted_until_a_channel_is_named_or_after_it_is_cleared
     assert headings(club) == []
     assert f"Channel: **<#{club.channel.id}>**" in await found(club)
     await found(club)
-    assert headings(club) == ["Mancala club", "Puzzle of the day"]
+    await club.env.advance_time(9 * HOUR)
+    assert headings(club) == ["Mancala club", "Good morning"]
     both = await club.slash(club.manager, "server", channel=club.channel, clear="channel")
     assert "nothing was changed" in private(both)
     await club.slash(club.manager, "server", clear="channel")
     await club.env.advance_time(2 * DAY)
-    assert headings(club) == ["Puzzle of the day"]
+    assert headings(club) == ["Good morning"]
 
 
 async def test_the_panel_leads_everywhere_and_stays_as_it_is(club):
@@ -60,50 +58,14 @@ async def test_the_panel_follows_the_channel_and_the_language(club):
     assert headings(club, other) == ["Mancala club"]
 
 
-async def test_the_days_post_is_solved_in_private_and_the_next_names_the_solvers(club):
-    await found(club)
-    post = club.messages()[-1]
-    assert alt(post).startswith("Mancala board") and labels(post) == ["Solve", "Today's duel"]
-    card = answer(await club.alice.click(post, label="Solve"))
-    assert card.ephemeral and "1-day streak" in text(await solve(club, club.alice, card))
-    await club.env.advance_time(DAY + HOUR)
-    assert "solved by **alice**." in text(club.messages()[-1])
-    assert "of the day" not in private(await club.bob.click(post, label="Solve"))
-
-
 async def test_missing_permissions_are_named_and_posts_resume_once(club):
     club.deny("send_messages", "attach_files")
     assert "permissions: **Send Messages**, **Attach Files**" in await found(club)
-    await club.env.advance_time(DAY + 2 * HOUR)
+    await club.env.advance_time(DAY + 10 * HOUR)
     assert headings(club) == []
     club.deny("attach_files")
     await club.env.advance_time(HOUR)
-    assert sorted(headings(club)) == ["Mancala club", "Puzzle of the day"]
-    assert any("South: A" in text(message) for message in club.messages())
-
-
-async def test_a_post_outlasts_an_outage(club):
-    await found(club)
-    await club.env.advance_time(DAY + HOUR - MINUTE)
-    with club.outage("api"):
-        await club.env.advance_time(10 * MINUTE)
-    await club.env.advance_time(5 * MINUTE)
-    assert headings(club).count("Puzzle of the day") == 2
-
-
-async def test_a_crash_just_after_sending_does_not_post_twice(club):
-    await found(club)
-    send = channels.send
-
-    async def send_and_die(*arguments):
-        await send(*arguments)
-        raise asyncio.CancelledError
-
-    with mock.patch.object(channels, "send", send_and_die):
-        await club.env.advance_time(DAY + HOUR)
-    await club.restart(down_for=HOUR)
-    await club.env.advance_time(DAY)
-    assert headings(club).count("Puzzle of the day") == 3
+    assert sorted(headings(club)) == ["Good morning", "Mancala club"]
 
 
 async def test_games_can_be_kept_to_the_channel(club):

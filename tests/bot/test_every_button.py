@@ -31,6 +31,7 @@ FINAL = [
     ("stop_repeating",),
     ("skip_week",),
     ("call_off",),
+    ("stop_mornings",),
     ("erase",),
 ]
 
@@ -39,7 +40,8 @@ async def set_the_scene(club, monkeypatch):
     for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
         monkeypatch.setattr(f"bot.computer.rules.coaching.{name}", 0.1)
     alice, bob, manager = club.alice, club.bob, club.manager
-    await club.slash(manager, "server", language=i18n.language.get(), timezone="UTC")
+    await club.slash(manager, "server", language=i18n.language.get())
+    await switch_mornings_on(club)
     await club.slash(manager, "server", channel=club.channel)
     for player in (alice, bob):
         await club.slash(player, "settings", boards="still")
@@ -48,7 +50,9 @@ async def set_the_scene(club, monkeypatch):
     await played.play_out()
     await alice.click(played.board, custom_id=f"review:{played.id}")
     spoilt = await club.start(variant="congkak", rated=False)
-    await manager.click(await club.ask(manager, "void", game=spoilt.id), custom_id="void:2")
+    await manager.click(
+        await club.ask(manager, "void", game=spoilt.id), custom_id=f"void:{spoilt.id}"
+    )
     for _turn in range(2):
         table = await club.start(variant="oware")
         await table.both_move()
@@ -132,6 +136,16 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(manager, "bar")
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
+
+
+async def switch_mornings_on(club):
+    """Only a server with no club and no time zone is offered these."""
+    alice = club.alice
+    board = answer(await alice.click(await club.ask(alice, "help"), custom_id="duel"))
+    while pits := [b for b in buttons(board) if kind(b["custom_id"]) == "pit" and enabled(b)]:
+        await alice.click(board, custom_id=pits[0]["custom_id"])
+    card = answer(await alice.click(board, label=_("Post results here each morning")))
+    await alice.select(card, ["UTC"], custom_id="morning_zone")
 
 
 async def play_a_season(club):

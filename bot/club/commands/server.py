@@ -9,10 +9,11 @@ from discord.app_commands import Choice
 from bot import i18n
 from bot.chat import inputs, permissions, places, replies, text
 from bot.chat.client import Interaction
+from bot.chat.message import Note
 from bot.chat.tree import on_press, slash
 from bot.club.commands import zones
 from bot.club.jobs import roles
-from bot.club.rules import settings
+from bot.club.rules import mornings, settings
 from bot.club.views import settings as views
 from bot.context import Refusal
 from bot.games.commands import options
@@ -59,9 +60,9 @@ async def _suggest_organisers(interaction: Interaction, typed: str) -> list[Choi
     clock=N_("The clock unless a challenge names another"),
     use_threads=N_("Whether each game gets its own thread"),
     language=N_("The language of shared messages (Automatic: that of whoever began the game)"),
-    channel=N_("The club's channel, for its panel, the daily puzzle and each month's winners"),
+    channel=N_("The club's channel, for its panel, the morning post and each month's winners"),
     timezone=N_("The time zone of this server's events: type a city (None clears it)"),
-    daily=N_("Whether to post the day's puzzle in the club's channel (default: yes)"),
+    daily=N_("Whether this server may have a morning post (default: yes)"),
     monthly=N_("Whether to post each month's winners in the club's channel (default: yes)"),
     only_there=N_("Whether games are kept to the club's channel (default: no)"),
     champion=N_("A role for whoever won last month in the default game"),
@@ -116,10 +117,8 @@ async def server(
     unconfirmed = (
         changes.pop("champion_role_id") if champion and roles.may_open_channels(champion) else None
     )
-    chosen = await settings.change(interaction.client.ctx, who.guild_id, **changes)
-    await replies.send(
-        interaction, views.settings(chosen, _needs(interaction, chosen)), private=True
-    )
+    await settings.change(interaction.client.ctx, who.guild_id, **changes)
+    await replies.send(interaction, await _settings(interaction, who.guild_id), private=True)
     if unconfirmed:
         await replies.send(interaction, views.confirm_champion(unconfirmed), private=True)
 
@@ -130,8 +129,13 @@ async def confirm_champion(press: Interaction, role_id: int) -> None:
     if role is None:
         raise Refusal("That role has been deleted. Name another.")
     _fit_for_a_champion(press, role)
-    chosen = await settings.change(press.client.ctx, who.guild_id, champion_role_id=role_id)
-    await replies.update(press, views.settings(chosen, _needs(press, chosen)))
+    await settings.change(press.client.ctx, who.guild_id, champion_role_id=role_id)
+    await replies.update(press, await _settings(press, who.guild_id))
+
+
+async def _settings(interaction: Interaction, guild_id: int) -> Note:
+    schedule = await mornings.schedule_of(interaction.client.ctx, guild_id)
+    return views.settings(schedule, _needs(interaction, schedule.server))
 
 
 def _fit_for_a_champion(interaction: Interaction, role: discord.Role) -> discord.Role:

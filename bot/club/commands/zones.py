@@ -12,16 +12,19 @@ from discord.app_commands import Choice
 from bot import i18n
 from bot.chat.client import Interaction
 from bot.chat.inputs import MAX_SUGGESTIONS
+from bot.chat.message import Option
 from bot.context import Refusal
 from bot.i18n import _
 from engine.text import normalised
 
 NONE = "none"
-# Offered before anything is typed.
+# Offered in a menu, and before anything is typed.
 _COMMON = (
     "UTC",
+    "Pacific/Honolulu",
     "America/Los_Angeles",
     "America/Denver",
+    "America/Mexico_City",
     "America/Chicago",
     "America/New_York",
     "America/Sao_Paulo",
@@ -30,6 +33,9 @@ _COMMON = (
     "Africa/Accra",
     "Africa/Lagos",
     "Africa/Nairobi",
+    "Europe/Istanbul",
+    "Asia/Dubai",
+    "Asia/Almaty",
     "Asia/Kolkata",
     "Asia/Colombo",
     "Asia/Jakarta",
@@ -37,11 +43,12 @@ _COMMON = (
     "Asia/Manila",
     "Asia/Tokyo",
     "Australia/Sydney",
+    "Pacific/Auckland",
 )
 
 
 def parse(typed: str) -> str | None:
-    """The IANA name that was typed, or that of the city. `none` is no zone."""
+    """Return the IANA name of the zone or city that was typed. `none` is no zone."""
     wanted = _folded(typed)
     if wanted in (NONE, _folded(_("None"))):
         return None
@@ -63,15 +70,27 @@ async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found.sort(key=lambda name: (wanted not in places[name], name not in _COMMON))
     now = interaction.client.ctx.now()
     choices = [
-        Choice(
-            name=f"{name} · {datetime.fromtimestamp(now, zoneinfo.ZoneInfo(name)):%H:%M}",
-            value=name,
-        )
+        Choice(name=_label(name, now), value=name)
         for name in (found[:MAX_SUGGESTIONS] if wanted else _COMMON)
     ]
     if wanted in NONE or wanted in _folded(_("None")):
         choices.insert(0, Choice(name=_("None"), value=NONE))
     return choices[:MAX_SUGGESTIONS]
+
+
+def common(now: int) -> list[Option]:
+    return [Option(_label(name, now), name, _city(name, i18n.language.get())) for name in _COMMON]
+
+
+def _label(name: str, now: int) -> str:
+    return f"{name} · {datetime.fromtimestamp(now, zoneinfo.ZoneInfo(name)):%H:%M}"
+
+
+def _city(name: str, language: str) -> str | None:
+    if name == "UTC":
+        return None
+    locale = Locale.parse(language, sep="-")
+    return get_timezone_location(zoneinfo.ZoneInfo(name), locale, return_city=True)
 
 
 @functools.cache
@@ -82,7 +101,7 @@ def _places(language: str) -> dict[str, tuple[str, ...]]:
     locale = Locale.parse(language, sep="-")
     places: dict[str, tuple[str, ...]] = {"UTC": ("utc",)}
     for name in sorted(names):
-        city = get_timezone_location(zoneinfo.ZoneInfo(name), locale, return_city=True)
+        city = _city(name, language)
         country = locale.territories.get(get_global("zone_territories").get(_canonical(name)), "")
         places[name] = tuple(map(_folded, filter(None, (name, name.split("/")[-1], city, country))))
     return places
@@ -93,5 +112,5 @@ def _canonical(name: str) -> str:
 
 
 def _folded(text: str) -> str:
-    """Also without the time that a suggestion shows, which comes along when one is pasted."""
+    """Fold a name for comparing, and drop the time that comes along with a pasted suggestion."""
     return normalised(text).partition("·")[0].strip().casefold().replace("_", " ")

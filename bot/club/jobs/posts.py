@@ -32,7 +32,7 @@ async def post(client: Client, item: Item) -> None:
         await posts.not_sent(ctx, made, refused=True)
         return
     with speaking(made.server.club_language):
-        card = views.post(made, "text" if places.lacking_in(channel, "attach_files") else "still")
+        card = views.post(made)
     payload = await prepare(client.painter, card)
     await posts.sending(ctx, made)
     try:
@@ -45,13 +45,13 @@ async def post(client: Client, item: Item) -> None:
 
 @job(posts.CORRECT_PODIUM)
 async def correct_podium(client: Client, item: Item) -> None:
-    """After a void or a bar. If that leaves nobody on it, it goes."""
+    """Edit the latest podium after a void or a bar, or delete it if nobody is left on it."""
     made = await posts.latest_podium(client.ctx, item.subject_id)
     if not (made and made.post.message_id):
         return
     with suppress(discord.NotFound), speaking(made.server.club_language):
         if made.content:
-            payload = Payload(views.post(made, "text"))
+            payload = Payload(views.post(made))
             await channels.edit(client, made.channel_id, made.post.message_id, payload)
         else:
             await channels.delete(client, made.channel_id, made.post.message_id)

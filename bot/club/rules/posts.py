@@ -1,4 +1,4 @@
-"""What a club posts by itself, and when: its panel, the day's puzzle and the month's podium.
+"""What a club posts by itself, and when: its panel and the month's podium.
 
 Only the current one of each kind is ever due, so downtime leaves no backlog.
 """
@@ -6,28 +6,20 @@ Only the current one of each kind is ever due, so downtime leaves no backlog.
 from dataclasses import dataclass, replace
 
 from bot.context import Context
-from bot.learning.rules import puzzles
-from bot.learning.rules.puzzles import Solvers
 from bot.rankings.rules import months, titles
 from bot.rankings.rules.titles import Podiums
 from storage import agenda, club, servers
 from storage.club import Post
-from storage.puzzles import LATE
+from storage.days import LATE
 from storage.servers import Server
-from storage.times import DAY, HOUR, MINUTE
+from storage.times import HOUR, MINUTE
 from storage.transaction import Tx
 
-KINDS = PANEL, PODIUM, DAILY = "panel", "podium", "daily"
+KINDS = PANEL, PODIUM = "panel", "podium"
 CORRECT_PODIUM = "correct_podium"
 # Discord drops a repeated nonce for "a few minutes". A post that a crash left in doubt for
 # longer is not sent again.
 SAFE_TO_REPEAT = 2 * MINUTE
-
-
-@dataclass(frozen=True, slots=True)
-class Daily:
-    day: int
-    yesterdays: Solvers
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +29,11 @@ class Draft:
     server: Server
     channel_id: int
     post: Post
-    content: Daily | Podiums | None
+    content: Podiums | None
 
 
 async def draft(ctx: Context, guild_id: int, kind: str) -> Draft | None:
-    """What is to be posted now. If nothing is, the next one is planned."""
+    """Return what is to be posted now. If nothing is, plan the next one."""
     async with ctx.db.read_long() as tx:
         server = await servers.get(tx, guild_id)
         if not (server.channel_id and _is_on(server, kind)):
@@ -60,7 +52,7 @@ async def draft(ctx: Context, guild_id: int, kind: str) -> Draft | None:
 
 
 async def latest_podium(ctx: Context, guild_id: int) -> Draft | None:
-    """The one that was posted last, as it would be now."""
+    """Return the podium that was posted last, as it would be now."""
     async with ctx.db.read_long() as tx:
         server, post = await servers.get(tx, guild_id), await club.latest_post(tx, guild_id, PODIUM)
         if not (server.channel_id and post.message_id):
@@ -84,7 +76,7 @@ async def sent(ctx: Context, made: Draft, message_id: int) -> None:
 
 
 async def not_sent(ctx: Context, made: Draft, *, refused: bool) -> None:
-    """The dispatcher tries a passing failure again by itself."""
+    """Note that a post is still owed. The dispatcher retries a passing failure by itself."""
     async with ctx.db.write() as tx:
         if made.content:
             club.save_post(tx, replace(made.post, issue=made.post.issue - 1))
@@ -97,33 +89,29 @@ async def plan(tx: Tx, server: Server, kind: str) -> None:
         agenda.drop(tx, server.subject, kind)
         return
     last, at = await club.latest_post(tx, server.guild_id, kind), tx.now
-    # Both wait until the last puzzle has stopped counting, so that its solvers are all known.
-    if kind == DAILY:
-        at = (last.issue + 1) * DAY + LATE
-    elif kind == PODIUM:
+    # It waits until the month's last puzzle has stopped counting, so that its solvers are known.
+    if kind == PODIUM:
         at = months.end(months.of(last.issue)) + LATE
     agenda.put(tx, kind, server.subject, max(at, tx.now), lane=server.channel_id)
 
 
 def begin_podiums(tx: Tx, server: Server) -> None:
-    """The first is of the month that is under way."""
+    """Make the month that is under way the first to get a podium."""
     club.save_post(tx, Post(server.guild_id, PODIUM, _issue(server, PODIUM, tx.now)))
 
 
 def _is_on(server: Server, kind: str) -> bool:
-    return {DAILY: server.daily, PODIUM: server.monthly}.get(kind, True)
+    return kind == PANEL or server.monthly
 
 
 def _issue(server: Server, kind: str, now: int) -> int:
     """A podium goes by the moment at which its month ended."""
     if kind == PANEL:
         return server.channel_id or 0
-    return now // DAY if kind == DAILY else months.start(months.of(now))
+    return months.start(months.of(now))
 
 
-async def _content(tx: Tx, server: Server, post: Post) -> Daily | Podiums | None:
-    if post.kind == DAILY:
-        return Daily(post.issue, await puzzles.solvers_on(tx, server.guild_id, post.issue - 1))
+async def _content(tx: Tx, server: Server, post: Post) -> Podiums | None:
     podiums = await titles.podiums(tx, server, months.before(post.issue))
     return podiums if podiums.by_variant else None
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.club.rules import champions, posts
+from bot.club.rules import champions, mornings, posts
 from bot.context import Context
 from storage import agenda, club, messages, servers
 from storage.club import Post
@@ -12,7 +12,7 @@ from storage.transaction import Tx
 
 
 async def change(ctx: Context, guild_id: int, **changes: Any) -> Server:
-    """Even with no change, whatever waits for a missing permission is tried again."""
+    """Change a server's settings, and retry whatever waits for a missing permission."""
     async with ctx.db.write() as tx:
         old = await servers.get(tx, guild_id)
         new = replace(old, **changes)
@@ -29,19 +29,21 @@ async def change(ctx: Context, guild_id: int, **changes: Any) -> Server:
         for kind in posts.KINDS:
             if kind != posts.PANEL or redraw:
                 await posts.plan(tx, new, kind)
+        await mornings.follow_settings(tx, old, new, restart=bool(changes.get("daily")))
         if new.champion_role_id or await club.champions(tx, guild_id):
             agenda.put(tx, champions.CROWN, new.subject)
         return new
 
 
 async def forget_channel(ctx: Context, guild_id: int, channel_id: int) -> None:
-    """For a channel that has been deleted."""
+    """Stop posting in a channel that has been deleted."""
     async with ctx.db.write() as tx:
         server = await servers.get(tx, guild_id)
         if server.channel_id == channel_id:
             servers.save(tx, replace(server, channel_id=None))
             club.save_post(tx, Post(guild_id, posts.PANEL))
-            agenda.drop(tx, server.subject, *posts.KINDS)
+            agenda.drop(tx, server.subject, *posts.KINDS, mornings.POST)
+        await mornings.forget_channel(tx, guild_id, channel_id)
 
 
 async def _translate(tx: Tx, guild_id: int, language: str) -> None:

@@ -2,22 +2,15 @@
 
 from bot.chat import text
 from bot.chat.message import Card, Note, Style, button
-from bot.club.rules.posts import Daily, Draft
+from bot.club.rules.posts import Draft
 from bot.computer.views import duel as duel_views
 from bot.i18n import _
-from bot.learning.views import guide, puzzles
-from bot.rankings.rules.titles import Podiums
+from bot.learning.views import guide
 from bot.rankings.views import titles as title_views
-from storage.people import BoardStyle
 
 
-def post(made: Draft, style: BoardStyle) -> Card:
-    match made.content:
-        case Daily(day, yesterdays):
-            return puzzles.posted(day, yesterdays, style)
-        case Podiums() as podiums:
-            return title_views.podiums(podiums)
-    return _panel()
+def post(made: Draft) -> Card:
+    return title_views.podiums(made.content) if made.content else _panel()
 
 
 def welcome() -> Note:

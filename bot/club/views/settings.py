@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.chat import permissions, text
 from bot.chat.message import Note, button
+from bot.club.rules.mornings import Schedule
 from bot.games.rules import variants
 from bot.games.rules.variants import TimeControl
 from bot.games.views import phrases
@@ -30,7 +31,8 @@ class Needs:
     invite: str | None = None
 
 
-def settings(chosen: Server, needs: Needs) -> Note:
+def settings(schedule: Schedule, needs: Needs) -> Note:
+    chosen = schedule.server
     role_id = chosen.champion_role_id
     return Note(
         text.lines(
@@ -48,6 +50,7 @@ def settings(chosen: Server, needs: Needs) -> Note:
             ),
             text.language(chosen.language),
             _("Time zone: **{value}**", value=text.escape(chosen.timezone or _("None"))),
+            _("Morning post: **{value}**", value=_morning_post(schedule)),
             "### " + _("The club"),
             _club(chosen, needs),
             _("Champion's role: **{value}**", value=text.role(role_id) if role_id else _("None")),
@@ -71,13 +74,18 @@ def confirm_champion(role_id: int) -> Note:
     return Note(_warning(said), [use, button(_("Cancel"), "dismiss")])
 
 
+def _morning_post(schedule: Schedule) -> str:
+    if schedule.channel_id:
+        return text.channel(schedule.channel_id)
+    return _("Off") if schedule.is_stopped else _("Any player may switch it on")
+
+
 def _club(chosen: Server, needs: Needs) -> str:
     channel_id = chosen.channel_id
     return text.lines(
         _("Channel: **{value}**", value=text.channel(channel_id) if channel_id else _("None")),
         _lacking(N_("There I need these permissions: {permissions}."), needs.channel),
-        None if channel_id else text.small(_("The next three begin once you name a `channel`.")),
-        _("Daily puzzle: **{value}**", value=text.switch(chosen.daily)),
+        None if channel_id else text.small(_("The next two begin once you name a `channel`.")),
         _("Monthly winners: **{value}**", value=text.switch(chosen.monthly)),
         _("Games only in that channel: **{value}**", value=text.switch(chosen.keep_games)),
     )
