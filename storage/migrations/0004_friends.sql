@@ -209,3 +209,7 @@ INSERT INTO mornings (guild_id, posted_at)
 SELECT guild_id, issue * 86400 + 3600 FROM club_posts WHERE kind = 'daily';
 DELETE FROM club_posts WHERE kind = 'daily';
 UPDATE agenda SET due_at = due_at - 86400 WHERE task = 'daily' AND kind = 'server';
+
+-- A player has one try at each game's duel of a date.
+DROP INDEX games_by_duel;
+CREATE UNIQUE INDEX games_by_duel ON games (south_id, duel_day, rules) WHERE duel_day IS NOT NULL;
