@@ -27,12 +27,12 @@ _OPTIONS = {
     "pits": (N_("How many pits?"), N_("{value} pits on each side")),
     "rounds": (N_("How many rounds?"), N_("{value} rounds")),
     "style": (N_("Which rules?"), N_("{value} rules")),
-    "capture": (N_("Which captures?"), N_("Capture even with nothing opposite")),
+    "capture": (N_("Which captures?"), N_("Always capture")),
 }
 _WORDS = {
     ("rounds", "1"): N_("One round"),
     ("style", "quick"): N_("The usual rules"),
-    ("capture", "opposite"): N_("Capture only with seeds opposite"),
+    ("capture", "opposite"): N_("The usual captures"),
 }
 
 

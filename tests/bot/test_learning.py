@@ -75,7 +75,7 @@ async def test_rules_default_to_the_servers_game(club):
 
 async def test_help_is_a_front_door_to_each_game(club):
     card = await club.ask(club.alice, "help")
-    assert card.ephemeral and "</challenge:" in text(card)
+    assert card.ephemeral and "</games:" in text(card)
     await club.alice.click(card, label="Board marks")
     assert "dashed ring" in text(card)
     await club.alice.click(card, label="Back")
@@ -98,6 +98,6 @@ async def test_help_mentions_every_command_by_its_id_also_after_a_restart(club):
         c.name for c in features.COMMANDS if f"</{c.name}:{ids[c.name]}>" not in said + text(card)
     ] == []
     with club.locale("ja"):
-        assert f"</challenge:{ids['challenge']}>（挑戦）" in private(
+        assert f"</games:{ids['games']}>（対局一覧）" in private(
             await club.slash(club.alice, "help")
         )

@@ -51,13 +51,7 @@ def front_door(ids: Mapping[str, int], install_link: str | None, waiting: str) -
             text.lines(text.bold(_("Waiting for you")), waiting) if waiting else None,
             _("Each day brings a new duel against the computer, and a new puzzle."),
             [duel_views.invitation(), button(_("Today's puzzle"), "panel", "puzzle")],
-            text.small(
-                _(
-                    "{challenge} invites one friend, and {games} finds your games again.",
-                    challenge=_mention("challenge", ids),
-                    games=_mention("games", ids),
-                )
-            ),
+            text.small(_("{games} finds your games again.", games=_mention("games", ids))),
             [button(_("The games"), "help_games"), button(_("All commands"), "help_commands", 0)],
             [button(_("Board marks"), "help_board"), *install],
         ]
