@@ -136,6 +136,18 @@ async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
     return dict.fromkeys(played, 0) | {row["variant"]: row["level"] for row in best}
 
 
+async def highest_level_won(tx: Tx, user_id: int, variant: str) -> int | None:
+    """Find a player's best win anywhere, even with help, but not in a duel or a set-up position."""
+    level: int | None = await tx.value(
+        """SELECT max(level) FROM games
+        WHERE (south_id = ?1 AND result = 'south' OR north_id = ?1 AND result = 'north')
+            AND NOT voided AND duel_day IS NULL AND (start IS NULL OR fair)
+            AND (rules = ?2 OR rules LIKE ?2 || ':%')""",
+        *(user_id, variant),
+    )
+    return level
+
+
 async def _page(
     tx: Tx, board: _Board, key: tuple[object, ...], user_id: int, limit: int, offset: int
 ) -> Page:

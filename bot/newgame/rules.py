@@ -110,8 +110,7 @@ async def remember(ctx: Context, who: Caller, setup: Setup) -> None:
 
 async def level_of(ctx: Context, who: Caller, setup: Setup) -> int:
     async with ctx.db.read() as tx:
-        last = await games.latest_against_computer(tx, who.id, setup.game)
-    return setup.level or opponent.next_level(last)
+        return setup.level or await opponent.earned_level(tx, who.id, setup.game)
 
 
 def changed(setup: Setup, what: str, value: str) -> Setup:

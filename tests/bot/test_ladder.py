@@ -44,3 +44,11 @@ async def test_a_win_that_is_not_listed_says_why(club):
     await beat(table)
     assert "not listed, because you had a hint" in text(table.board)
     assert "no level beaten yet" in text(await club.ask(club.alice, "profile"))
+
+
+async def test_a_bare_play_gives_the_level_earned_whichever_was_opened_last(club):
+    await beat(await club.play(level=2))
+    for level in (6, 1):
+        table = await club.play(level=level)
+        await (beat(table) if level == 1 else table.press("A"))
+        assert "Kalah · Level 3" in text(await club.ask(club.alice, "play", first="me"))

@@ -64,7 +64,7 @@ async def start(
 
 
 async def again(press: Interaction, finished: StoredGame, level: int | None = None) -> None:
-    """The same game with sides swapped, or a new one at another `level`."""
+    """Start the same game with sides swapped, or a new one at another `level`."""
     if press.user.id not in finished.players or finished.level is None or finished.duel_day:
         raise finding.spectator()
     first: First = "opponent" if press.user.id == finished.south_id else "me"
@@ -79,7 +79,7 @@ async def again(press: Interaction, finished: StoredGame, level: int | None = No
 @on_press("next_level")
 async def next_level(press: Interaction, game_id: int) -> None:
     won = await finding.choose(press.client.ctx, inputs.caller(press), game_id)
-    await again(press, won, opponent.next_level(won))
+    await again(press, won, opponent.level_above(won.level))
 
 
 async def from_position(press: Interaction, state: Game, level: int) -> None:

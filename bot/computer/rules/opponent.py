@@ -9,7 +9,7 @@ from bot.games.rules import details, finding, moves, starting, turns, variants
 from bot.games.rules.challenges import Terms
 from bot.games.rules.details import GameDetails, state_of
 from engine import Side, new_game, parse_rules, search
-from storage import agenda, games, messages, servers
+from storage import agenda, games, leaderboards, messages, servers
 from storage.agenda import GRACE
 from storage.games import COMPUTER, StoredGame
 from storage.messages import LiveMessage
@@ -32,9 +32,7 @@ async def start(
         rules, fair = variants.compose(
             terms.variant or variants.as_variant(last or server), **terms.options
         )
-        level = level or next_level(
-            last or await games.latest_against_computer(tx, who.id, parse_rules(rules).name)
-        )
+        level = level or await earned_level(tx, who.id, parse_rules(rules).name)
         await starting.check_room(tx, who)
         is_south = starting.moves_first(ctx, terms.first)
         south, north = (who.id, COMPUTER) if is_south else (COMPUTER, who.id)
@@ -65,11 +63,13 @@ async def start(
         return await starting.begin(tx, game, board, tx.now + GRACE)
 
 
-def next_level(last: StoredGame | None) -> int:
-    """A player begins at level 1, and climbs one with each win."""
-    if last is None or last.level is None:
-        return search.LEVELS[0]
-    return min(last.level + last.beat_the_computer, search.LEVELS[-1])
+async def earned_level(tx: Tx, user_id: int, variant: str) -> int:
+    """Return the level above the highest that a player has won at in a game, or else the first."""
+    return level_above(await leaderboards.highest_level_won(tx, user_id, variant))
+
+
+def level_above(level: int | None) -> int:
+    return min(level + 1, search.LEVELS[-1]) if level else search.LEVELS[0]
 
 
 async def plan_turn(tx: Tx, game: StoredGame, wait: int = GRACE) -> None:
