@@ -16,6 +16,7 @@ from benchmarks.population import (
     bare_write,
     bot_with,
     caller,
+    processor_time,
     random_moves,
     side_by_side,
     verdict,
@@ -107,17 +108,6 @@ async def ask(bot, questions, *, by_player, listed):
         assert (await club_games.page(*about, 0)).games
     else:
         assert (await club_games.played(*about)).totals
-
-
-async def processor_time(jobs, times):
-    """Median milliseconds of each job, which take turns. Other programs' work does not count."""
-    taken = [[] for _job in jobs]
-    for _ in range(times):
-        for job, column in zip(jobs, taken, strict=True):
-            start = time.process_time()
-            await job()
-            column.append((time.process_time() - start) * 1000)
-    return map(median, taken)
 
 
 async def questions_of(bot, depth):

@@ -1,7 +1,7 @@
 """A leaderboard and a profile in a huge server: `python -m benchmarks.leaderboard`.
 
-Each is timed from the rule to the request's arguments, the profile's chart included. Then come
-the heavy writes in such a server: voiding a game, and erasing a player.
+Each is measured in processor time, from the rule to the request's arguments, the profile's chart
+included. Then come the heavy writes in such a server: voiding a game, and erasing a player.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from benchmarks.population import (
     bare_write,
     bot_with,
     caller,
-    side_by_side,
+    processor_time,
     timed,
     verdict,
 )
@@ -26,15 +26,17 @@ from bot.chat.payload import prepare
 from bot.club.rules import moderation
 from bot.players.rules import privacy
 from bot.rankings.rules import leaderboards, profiles
+from bot.rankings.rules.climbers import climbers
 from bot.rankings.views import leaderboards as leaderboard_views
 from bot.rankings.views import profiles as profile_views
 from renderer import render_board
+from storage.times import DAY
 
 GAMES_A_PLAYER, GAMES_ERASED = 10, 10_000
 
 
 def fill(db, players):
-    """Ratings are drawn from a bell curve, with a history for each game played."""
+    """Give each player a rating from a bell curve, a history, and a win against the computer."""
     add_finished_games(db, players * GAMES_A_PLAYER // 2, players)
     rng, now = random.Random(1), int(time.time())
     db.executemany(
@@ -48,11 +50,21 @@ def fill(db, players):
             result = seat, 1500, 1400 + id % 200, 80, 0.06, 5, 0, 5, 1
         FROM games, (SELECT 'south' AS seat UNION SELECT 'north') ORDER BY id"""
     )
+    db.executemany(
+        f"""INSERT INTO games (south_id, mover_id, level, north_id, guild_id, rules, moves,
+            revision, rated, started_at) VALUES (?1, ?1, ?2, 0, {GUILD}, 'kalah', '', 0, 0, 0)""",
+        ((n, rng.randint(1, 6)) for n in range(1, players + 1)),
+    )
+    db.execute(
+        """UPDATE games SET result = 'south', reason = 'resigned', mover_id = NULL,
+        finished_at = id WHERE level"""
+    )
 
 
-async def leaderboard(bot, who, _other):
-    table = await leaderboards.page(bot.ctx, who, "kalah", "all", 0)
-    assert table.page.own
+async def leaderboard(period, bot, who, _other):
+    table = await leaderboards.page(bot.ctx, who, "kalah", period, 0)
+    assert table.page.total > 1000 and (table.page.own or period == "last-month")
+    assert table.climbing or period != "all"
     (await prepare(bot.painter, leaderboard_views.leaderboard(table, who.id))).for_send()
 
 
@@ -62,12 +74,15 @@ async def profile(bot, who, other):
     assert bool(payload.for_send()["files"]) == bool(found.chart)
 
 
-async def month_and_void(bot, players):
-    """These have no target, and grow with a server. Its games here span 60 days."""
+async def climbers_of_a_day(bot):
+    async with bot.ctx.db.read_long() as tx:
+        assert await climbers(tx, GUILD, "kalah", tx.now - 4 * DAY // 3, tx.now - DAY // 3)
+
+
+async def void(bot, players):
+    """Time voids, which have no target and grow with a server. Its games span 60 days."""
     who, games = caller(1), players * GAMES_A_PLAYER // 2
-    board = partial(leaderboards.page, bot.ctx, who, "kalah", "last-month", 0)
-    (month,) = await side_by_side([board], 20)
-    print(f"{players:,} players: a month's board {month:.0f} ms", end="")
+    print(f"{players:,} players", end="")
     for days in (1, 7):
         answered = await timed(moderation.void(bot.ctx, who, games - games * days // 60))
         rated = await timed(moderation.rerate(bot.ctx, GUILD)) / 1000
@@ -98,7 +113,8 @@ async def make_veteran(db, user_id):
     async with db.write() as tx:
         seated = "? IN (south_id, north_id)"
         own = await tx.value(f"SELECT count(*) FROM games WHERE {seated}", user_id)
-        others = await tx.fetch(f"SELECT id, south_id FROM games WHERE NOT {seated}", user_id)
+        sql = f"SELECT id, south_id FROM games WHERE rated AND NOT {seated}"
+        others = await tx.fetch(sql, user_id)
         seats = [(user_id, *row) for row in random.Random(3).sample(others, GAMES_ERASED - own)]
         tx.execute_many("UPDATE games SET south_id = ? WHERE id = ? AND south_id = ?", seats)
         sql = "UPDATE rating_changes SET user_id = ? WHERE game_id = ? AND user_id = ?"
@@ -125,7 +141,7 @@ async def erasure(bot, players):
     )
 
 
-async def main():
+async def reads(small, large):
     rng, boards = random.Random(2), positions("kalah", seed=1)
 
     async def five_boards():
@@ -135,24 +151,31 @@ async def main():
     def ask(job, bot, players):
         return job(bot, caller(rng.randint(1, players)), rng.randint(1, players))
 
+    for name, job in (
+        ("all-time board", partial(leaderboard, "all")),
+        ("month's board", partial(leaderboard, "last-month")),
+        ("board of levels", partial(leaderboard, "computer")),
+        ("profile", profile),
+    ):
+        jobs = [partial(ask, job, small, 10_000), partial(ask, job, large, 100_000), five_boards]
+        low, high, five = await processor_time(jobs, 300)
+        print(
+            f"{name}: {high:.2f} ms with 100,000 players; "
+            f"{high / five:.2f}x five boards (target 1x) {verdict(high / five, 1)}; "
+            f"{high / low:.2f}x its cost with 10,000 (target 3x) {verdict(high / low, 3)}"
+        )
+    low, high = await processor_time([partial(climbers_of_a_day, b) for b in (small, large)], 5)
+    print(f"a day's climbers: {high:.0f} ms; {high / low:.1f}x its cost with a tenth of the games")
+
+
+async def main():
     async with (
         bot_with(partial(fill, players=10_000)) as small,
         bot_with(partial(fill, players=100_000)) as large,
     ):
-        for job in (leaderboard, profile):
-            jobs = [
-                partial(ask, job, small, 10_000),
-                partial(ask, job, large, 100_000),
-                five_boards,
-            ]
-            low, high, five = await side_by_side(jobs, 300)
-            print(
-                f"{job.__name__}: {high:.2f} ms with 100,000 players; "
-                f"{high / five:.2f}x five boards (target 1x) {verdict(high / five, 1)}; "
-                f"{high / low:.2f}x its cost with 10,000 (target 3x) {verdict(high / low, 3)}"
-            )
+        await reads(small, large)
         for bot, players in ((small, 10_000), (large, 100_000)):
-            await month_and_void(bot, players)
+            await void(bot, players)
             await erasure(bot, players)
 
 

@@ -90,5 +90,16 @@ async def side_by_side(jobs, times):
     return [median(column) for column in zip(*taken, strict=True)]
 
 
+async def processor_time(jobs, times):
+    """Median milliseconds of each job, which take turns. Other programs' work does not count."""
+    taken = [[] for _job in jobs]
+    for _ in range(times):
+        for job, column in zip(jobs, taken, strict=True):
+            start = time.process_time()
+            await job()
+            column.append((time.process_time() - start) * 1000)
+    return map(median, taken)
+
+
 def verdict(value, limit):
     return "met" if value <= limit else "MISSED"
