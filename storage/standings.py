@@ -58,3 +58,10 @@ async def changes(
         )
         for user_id, tier, rating, earlier, earlier_tier in rows
     ]
+
+
+async def time_of_latest(tx: Tx, guild_id: int, variant: str, games: int) -> int:
+    """Return when the first of the latest rated `games` ended, or 0 if there are not so many."""
+    sql = """SELECT at FROM rating_changes WHERE guild_id = ? AND variant = ?
+        ORDER BY at DESC LIMIT 1 OFFSET ?"""
+    return await tx.value(sql, guild_id, variant, 2 * games - 1) or 0

@@ -88,6 +88,8 @@ async def test_a_months_board_breaks_ties_by_losses_and_always_shows_your_own_ra
     expected = list(zip(ranks, ranked.split(), strict=True))
     board = await club.ask(club.carol, "leaderboard", period="month")
     assert order(board) == [*expected[:10], expected[-1]]
+    ahead = re.findall(r"(\w+)\*\* .*\n.*ahead on fewer losses", text(board))
+    assert ahead == ranked.split()[:5]
     board = await club.ask(club.bob, "leaderboard", period="month")
     (onward,) = (label for label in labels(board) if "Next" in label)
     assert order(answer(await club.bob.click(board, label=onward))) == [*expected[10:], expected[9]]
@@ -209,3 +211,19 @@ async def test_a_profile_and_history_tell_rated_games_from_the_rest(club):
     club.sql("UPDATE games SET tournament_id = 1, round = 1 WHERE id = 1")
     history = text(await club.ask(club.alice, "history"))
     assert "Game 1 · Rated · Tournament ·" in history and "Game 2 · Unrated · <t" in history
+
+
+async def test_the_first_page_says_who_leads_who_climbs_and_why_a_new_player_is_lower(club):
+    for _ in range(5):
+        await club.win(club.alice, club.bob)
+    dan = club.join("dan")
+    await club.win(club.carol, dan)
+    await club.env.advance_time(8 * DAY)
+    for _ in range(2):
+        await club.win(dan, club.carol)
+    board = text(await club.ask(club.carol, "leaderboard"))
+    assert "**carol** · rank 4 of 4\n> 📈 **dan** · up 1 place, to rank 3\n`1`" in board
+    assert re.findall(r"(\w+)\*\* · \d+ 👑", board) == ["alice"]
+    assert "**New players rank lower until game 5**\n`3` **dan**" in board
+    await club.env.advance_time(8 * DAY)
+    assert "📈" not in text(await club.ask(club.carol, "leaderboard"))

@@ -23,7 +23,7 @@ def test_deviation_grows_with_idle_days_up_to_a_newcomers():
 async def test_options_share_a_pool_and_ratings_are_provisional_for_five_games(club):
     for seeds in (3, 4, 5, 6):
         await club.win(club.alice, club.bob, seeds=seeds)
-    assert "?" in text(await club.ask(club.alice, "leaderboard")).splitlines()[1]
+    assert "?" in text(await club.ask(club.alice, "leaderboard")).splitlines()[2]
     table = await club.win(club.alice, club.bob)
     assert "?" not in text(table.board)
     assert club.sql("SELECT variant, wins FROM ratings ORDER BY wins") == [

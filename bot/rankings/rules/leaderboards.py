@@ -6,12 +6,18 @@ from typing import Literal
 
 from bot.context import Caller, Context
 from bot.rankings.rules import months
+from bot.rankings.rules.climbers import Climber, climbers
 from engine import parse_rules
-from storage import leaderboards, people, servers
+from storage import leaderboards, people, servers, standings
 from storage.leaderboards import Page
+from storage.times import DAY
+from storage.transaction import Tx
 
 Period = Literal["all", "month", "last-month", "computer"]
 PAGE = 10
+CLIMBERS = 3
+# Climbs are counted over a week, or over the latest games where a week has more than these.
+CLIMB_TIME, CLIMB_GAMES = 7 * DAY, 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +26,7 @@ class Leaderboard:
     period: Period
     number: int
     page: Page
+    climbing: list[Climber]
     names: Mapping[int, str]
     shared_language: str
 
@@ -32,12 +39,21 @@ async def page(
         name = parse_rules(variant or server.rules).name
         window = (who.id, PAGE, number * PAGE)
         if period == "all":
-            found = await leaderboards.by_rating(tx, who.guild_id, name, *window)
+            board = await leaderboards.by_rating(tx, who.guild_id, name, *window)
         elif period == "computer":
-            found = await leaderboards.by_level_beaten(tx, who.guild_id, name, *window)
+            board = await leaderboards.by_level_beaten(tx, who.guild_id, name, *window)
         else:
             month = (months.of if period == "month" else months.before)(ctx.now())
-            found = await leaderboards.by_results(tx, who.guild_id, name, month, *window)
-        names = await people.names(tx, who.guild_id, (row.user_id for row in found.rows))
+            board = await leaderboards.by_results(tx, who.guild_id, name, month, *window)
+        is_front = period == "all" and number == 0
+        climbing = await _climbing(tx, who.guild_id, name) if is_front else []
+        shown = [row.user_id for row in board.rows] + [each.user_id for each in climbing]
+        names = await people.names(tx, who.guild_id, shown)
     language = who.shared_language(server)
-    return Leaderboard(name, period, number, found, names | {who.id: who.name}, language)
+    return Leaderboard(name, period, number, board, climbing, names | {who.id: who.name}, language)
+
+
+async def _climbing(tx: Tx, guild_id: int, variant: str) -> list[Climber]:
+    busy_since = await standings.time_of_latest(tx, guild_id, variant, CLIMB_GAMES)
+    since = max(tx.now - CLIMB_TIME, busy_since)
+    return (await climbers(tx, guild_id, variant, since, tx.now + 1))[:CLIMBERS]

@@ -4,11 +4,11 @@ from bot.chat import text
 from bot.chat.message import Card, button, pager
 from bot.games.rules import variants
 from bot.games.views import phrases
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from bot.rankings.rules.leaderboards import PAGE, Leaderboard, Period
 from bot.rankings.rules.ratings import LISTED_FOR
 from storage.leaderboards import Ranked
-from storage.ratings import PROVISIONAL_GAMES
+from storage.ratings import PROVISIONAL_GAMES, Tier
 
 PERIODS: dict[Period, str] = {
     "all": N_("All time"),
@@ -21,11 +21,6 @@ WINNERS = N_("Past winners")
 
 def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> Card:
     page, name = table.page, variants.variant_name(table.variant)
-    rows = [_row(table, row, user_id) for row in page.rows]
-    if page.own is None and rows and private:
-        rows.append(_("{player} is not on this board yet.", player=text.name(table.names, user_id)))
-    elif page.own and page.own not in page.rows:
-        rows += ["⋯", _row(table, page.own, user_id)]
     nobody = (
         _("Nobody has beaten the computer here yet. Try `/play`.")
         if table.period == "computer"
@@ -35,7 +30,8 @@ def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> C
         [
             "### "
             + text.dotted(_("{variant} leaderboard", variant=name), _(PERIODS[table.period])),
-            text.lines(*rows) or nobody,
+            _at_a_glance(table, user_id, private),
+            text.lines(*_rows(table, user_id)) or nobody,
             text.small(_legend(table.period)),
             pager(
                 table.number,
@@ -54,24 +50,65 @@ def leaderboard(table: Leaderboard, user_id: int, *, private: bool = False) -> C
     )
 
 
-def _row(table: Leaderboard, row: Ranked, user_id: int) -> str:
+def _at_a_glance(table: Leaderboard, user_id: int, private: bool) -> str:
+    """Say where the asker stands and who is climbing. Only they are told of having no rank."""
+    page, player = table.page, text.name(table.names, user_id)
+    lines = []
+    if page.own:
+        own = _("rank {place} of {total}", place=page.own.rank, total=page.total)
+        lines.append(text.dotted(f"📍 {player}", own))
+    elif page.rows and private:
+        lines.append(_("{player} is not on this board yet.", player=player))
+    for each in table.climbing:
+        climb = ngettext(
+            "{player} · up {n} place, to rank {rank}",
+            "{player} · up {n} places, to rank {rank}",
+            each.places,
+            player=text.name(table.names, each.user_id),
+            rank=each.rank,
+        )
+        lines.append(f"📈 {climb}")
+    return text.lines(*(f"> {line}" for line in lines))
+
+
+def _rows(table: Leaderboard, user_id: int) -> list[str]:
+    """List the page and then the asker, with a heading above the first provisional player."""
+    page = table.page
+    shown = [*page.rows, page.own] if page.own and page.own not in page.rows else page.rows
+    first_new = next((r for r in shown if r.rating and r.rating.tier == Tier.PROVISIONAL), None)
+    lines = []
+    for row in shown:
+        if row not in page.rows:
+            lines.append("⋯")
+        if row is first_new and row.rank > 1:
+            why = _("New players rank lower until game {games}", games=PROVISIONAL_GAMES)
+            lines.append(text.bold(why))
+        lines.append(_row(table, row, shown, user_id))
+    return lines
+
+
+def _row(table: Leaderboard, row: Ranked, shown: list[Ranked], user_id: int) -> str:
     # Not a markdown list, which Discord would renumber.
     who = f"`{row.rank}` {text.name(table.names, row.user_id)}"
-    mark = " ←" if row.user_id == user_id else ""
+    marks = " 👑" * (row.rank == 1) + " ←" * (row.user_id == user_id)
     if row.level:
-        return text.dotted(who, _(variants.LEVELS[row.level])) + mark
-    # A month's row has that month's figures alone.
-    figure, streak = phrases.points(row.wins + row.draws / 2), None
+        return text.dotted(who, _(variants.LEVELS[row.level])) + marks
     if row.rating:
         figure = phrases.rating(row.rating.rating, row.rating.games)
-        streak = _("won {n} in a row", n=row.rating.streak) if row.rating.streak > 1 else None
-    details = text.dotted(phrases.record(row.wins, row.draws, row.losses), streak)
-    return text.lines(text.dotted(who, figure) + mark, text.small(details))
+        note = _("won {n} in a row", n=row.rating.streak) if row.rating.streak > 1 else None
+    else:
+        figure = phrases.points(row.points)
+        wins_tie = any(other.points == row.points and other.rank > row.rank for other in shown)
+        note = _("ahead on fewer losses") if wins_tie else None
+    details = text.dotted(phrases.record(row.wins, row.draws, row.losses), note)
+    return text.lines(text.dotted(who, figure) + marks, text.small(details))
 
 
 def _legend(period: Period) -> str:
     if period == "computer":
-        return _("The highest level beaten without a hint or an undo.")
+        return _(
+            "The highest level beaten without a hint or an undo. The first to do it is on top."
+        )
     if period == "all":
         return _(
             "? is provisional: under {games} games. After {time} idle, a player drops off until "
@@ -79,4 +116,6 @@ def _legend(period: Period) -> str:
             games=PROVISIONAL_GAMES,
             time=text.duration(LISTED_FOR),
         )
-    return _("Rated games of the month (UTC): 1 point for a win, ½ for a draw.")
+    return _(
+        "Rated games of the month (UTC): 1 point for a win, ½ for a draw. Fewer losses break a tie."
+    )
