@@ -68,7 +68,7 @@ async def streak(tx: Tx, guild_id: int, last_day: int) -> int:
         WHERE EXISTS (
             SELECT 1 FROM duels WHERE guild_id = ?1 AND day = run.day AND margin IS NOT NULL
         ) OR EXISTS (
-            SELECT 1 FROM puzzle_results WHERE guild_id = ?1 AND day = run.day AND solved_at
+            SELECT 1 FROM puzzle_results WHERE guild_id = ?1 AND day = run.day AND streak
         )
     ) SELECT count(*) - 1 FROM run"""
     return int(await tx.value(sql, guild_id, last_day))

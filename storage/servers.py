@@ -17,6 +17,8 @@ class Server:
     guild_id: int
     rules: str = "kalah"
     fair: bool = False
+    # Whether a manager named the game. Until then the daily puzzles are of mixed games.
+    chose_game: bool = False
     clock: int = DAY
     threads: bool = False
     language: str | None = None

@@ -213,3 +213,24 @@ UPDATE agenda SET due_at = due_at - 86400 WHERE task = 'daily' AND kind = 'serve
 -- A player has one try at each game's duel of a date.
 DROP INDEX games_by_duel;
 CREATE UNIQUE INDEX games_by_duel ON games (south_id, duel_day, rules) WHERE duel_day IS NOT NULL;
+
+-- Release 3 did not record a choice of plain Kalah, so such a server keeps its mixed puzzles.
+ALTER TABLE servers ADD COLUMN chose_game BOOLEAN NOT NULL DEFAULT 0 CHECK (chose_game IN (0, 1));
+UPDATE servers SET chose_game = rules != 'kalah' OR fair;
+
+-- A date now has a puzzle in each game, and one that is solved too late has no streak.
+CREATE TABLE new_puzzle_results (
+    user_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    misses INTEGER NOT NULL CHECK (misses >= 0),
+    solved_at INTEGER,
+    streak INTEGER NOT NULL CHECK (streak = 0 OR solved_at IS NOT NULL),
+    variant TEXT NOT NULL DEFAULT '',
+    step INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (user_id, day, guild_id, variant)
+) WITHOUT ROWID;
+INSERT INTO new_puzzle_results SELECT *, '', 0 FROM puzzle_results;
+DROP TABLE puzzle_results;
+ALTER TABLE new_puzzle_results RENAME TO puzzle_results;
+CREATE INDEX puzzle_results_by_server ON puzzle_results (guild_id, day);

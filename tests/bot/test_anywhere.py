@@ -203,7 +203,8 @@ async def test_erasing_a_server_that_removed_the_bot_spares_the_conversations_in
 
 async def test_a_result_that_discord_will_not_let_be_shared_is_given_to_copy(club):
     day = club.now // DAY
-    club.sql("INSERT INTO puzzle_results VALUES (?, ?, 0, 0, ?, 1)", club.alice.id, day, club.now)
+    sql = "INSERT INTO puzzle_results VALUES (?, ?, 0, 0, ?, 1, '', 0)"
+    club.sql(sql, club.alice.id, day, club.now)
     with conversations(club, SERVER, external_apps=False) as (chat, _):
         done = answer(await club.alice.slash(chat, "puzzle"))
         assert "**alice**" in private(await club.alice.click(done, label="Share result"))
