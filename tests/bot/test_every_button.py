@@ -81,10 +81,6 @@ async def set_the_scene(club, monkeypatch):
     door = await club.ask(manager, "help")
     # Only a month's podium has this one.
     await club.press_stale(manager, door, "past_winners::all:0")
-    door = await club.ask(manager, "help")
-    duel = answer(await manager.click(door, custom_id="duel"))
-    while pits := [b for b in buttons(duel) if b["custom_id"].startswith("pit:") and enabled(b)]:
-        await manager.click(duel, custom_id=pits[0]["custom_id"])
     await beat(await club.play(bob, variant="oware"), "oware")
     backroom = club.guild.create_text_channel("backroom")
     club.deny("view_channel", to=bob, channel=backroom)
@@ -139,13 +135,13 @@ async def set_the_scene(club, monkeypatch):
 
 
 async def switch_mornings_on(club):
-    """Only a server with no club and no time zone is offered these."""
-    alice = club.alice
-    board = answer(await alice.click(await club.ask(alice, "help"), custom_id="duel"))
+    """Finish a duel while the server has no club and no time zone, and take what it offers."""
+    manager = club.manager
+    board = answer(await manager.click(await club.ask(manager, "help"), custom_id="duel"))
     while pits := [b for b in buttons(board) if kind(b["custom_id"]) == "pit" and enabled(b)]:
-        await alice.click(board, custom_id=pits[0]["custom_id"])
-    card = answer(await alice.click(board, label=_("Post results here each morning")))
-    await alice.select(card, ["UTC"], custom_id="morning_zone")
+        await manager.click(board, custom_id=pits[0]["custom_id"])
+    card = answer(await manager.click(board, label=_("Post results here each morning")))
+    await manager.select(card, ["UTC"], custom_id="morning_zone")
 
 
 async def play_a_season(club):

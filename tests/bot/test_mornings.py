@@ -1,6 +1,10 @@
 """The morning post: switching it on and off, when it comes, and what it tells."""
 
 import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -9,7 +13,7 @@ from bot.chat import channels
 from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_duel import enter, play_out
 from tests.bot.test_puzzles import solve
-from tests.club import answer, buttons, enabled, labels, menus, pinged, private, text
+from tests.club import answer, buttons, enabled, labels, menus, open_club, pinged, private, text
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 SWITCH, STOP = "Post results here each morning", "Stop these posts"
@@ -195,3 +199,36 @@ async def test_it_outlasts_an_outage(club):
         await club.env.advance_time(8 * HOUR + 10 * MINUTE)
     await club.env.advance_time(5 * MINUTE)
     assert len(posts(club)) == 1
+
+
+async def test_someone_who_played_their_way_up_is_named(club):
+    await club.win(club.alice, club.bob)
+    await until_hour(club, 9)
+    await club.env.advance_time(DAY)
+    await club.slash(club.manager, "server", channel=club.channel)
+    for _ in range(2):
+        await club.win(club.bob, club.alice)
+    await until_hour(club, 8)
+    assert "**bob** climbed 1 place, and is number 1" in text(posts(club)[0])
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("UTC", 32), ("America/Los_Angeles", 16)])
+async def test_an_upgraded_club_has_its_next_post_at_eight_on_a_new_date(tmp_path, zone, hours):
+    database = Path(shutil.copy(Path(__file__).parents[1] / "data/v3/mancala.db", tmp_path))
+    async with open_club(tmp_path / "ids.db") as club:
+        guild_id, channel_id, now = club.guild.id, club.channel.id, club.now
+    with closing(sqlite3.connect(database)) as db, db:
+        db.executescript(f"""
+            DELETE FROM agenda;
+            REPLACE INTO servers (guild_id, rules, clock, threads, timezone, channel_id)
+            VALUES ({guild_id}, 'kalah', 86400, 0, '{zone}', {channel_id});
+            REPLACE INTO club_posts VALUES ({guild_id}, 'daily', {now // DAY}, 1, NULL);
+            REPLACE INTO puzzle_results VALUES (1, {now // DAY}, {guild_id}, 1, NULL, 0);
+            INSERT INTO agenda (task, kind, subject_id, due_at, lane)
+            VALUES ('daily', 'server', {guild_id}, {now + DAY + HOUR}, {channel_id});
+        """)
+    async with open_club(database) as club:
+        await club.env.advance_time(hours * HOUR - MINUTE)
+        assert not posts(club)
+        await club.env.advance_time(MINUTE)
+        assert len(posts(club)) == 1
