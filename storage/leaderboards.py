@@ -127,8 +127,8 @@ async def levels_beaten(tx: Tx, guild_id: int, user_id: int) -> dict[str, int]:
     """Return a player's best level, or 0, in each game that they have played the computer at."""
     played = await tx.column(
         """SELECT DISTINCT substr(rules, 1, instr(rules || ':', ':') - 1)
-        FROM games WHERE (south_id = ?2 AND guild_id = ?1 OR north_id = ?2 AND guild_id = ?1)
-            AND +level AND result IS NOT NULL AND duel_day IS NULL ORDER BY 1""",
+        FROM games WHERE (south_id = ?2 OR north_id = ?2) AND +guild_id = ?1
+            AND level AND result IS NOT NULL AND duel_day IS NULL ORDER BY 1""",
         *(guild_id, user_id),
     )
     sql = "SELECT variant, level FROM best_levels WHERE user_id = ? AND +guild_id = ?"

@@ -164,6 +164,7 @@ CREATE TRIGGER best_level_removed AFTER DELETE ON best_levels BEGIN
 END;
 
 -- A player's rows are made again from their games when one is won, or a win stops counting.
+-- Writing `+guild_id` has the seats' indexes serve, rather than a walk through the server's games.
 CREATE TRIGGER computer_beaten AFTER UPDATE OF result, voided, helped, level ON games
 WHEN new.level AND new.guild_id AND new.result = CASE new.south_id WHEN 0 THEN 'north' ELSE 'south' END
 BEGIN
@@ -172,9 +173,10 @@ BEGIN
         SELECT guild_id, substr(rules, 1, instr(rules || ':', ':') - 1) AS variant,
             south_id + north_id AS user_id, level, min(finished_at) AS at
         FROM games WHERE (
-            south_id = new.south_id + new.north_id AND guild_id = new.guild_id AND result = 'south'
-            OR north_id = new.south_id + new.north_id AND guild_id = new.guild_id AND result = 'north'
-        ) AND +level AND NOT helped AND NOT voided AND duel_day IS NULL AND (start IS NULL OR fair)
+            south_id = new.south_id + new.north_id AND result = 'south'
+            OR north_id = new.south_id + new.north_id AND result = 'north'
+        ) AND +guild_id = new.guild_id AND level
+            AND NOT helped AND NOT voided AND duel_day IS NULL AND (start IS NULL OR fair)
         GROUP BY 2, 4
     ) GROUP BY variant;
 END;
