@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from engine import Position, Side
+from storage import days
 from storage.bars import NOT_BARRED
 from storage.games import StoredGame
-from storage.puzzles import open_days
 from storage.transaction import Tx
 
 # Every finished duel scores, so that playing never costs a place.
@@ -33,15 +34,35 @@ class Total:
     days: int
 
 
-async def game_of(tx: Tx, user_id: int, day: int) -> StoredGame | None:
-    sql = "SELECT * FROM games WHERE south_id = ? AND duel_day = ?"
-    return await tx.one(StoredGame, sql, user_id, day)
+def margin_at(position: Position) -> int:
+    """Return the player's margin if a duel ends here. Any seeds left go to the computer."""
+    return 2 * position.stores[Side.SOUTH] - sum(position.places)
 
 
-async def is_over_for(tx: Tx, user_id: int, day: int) -> bool:
-    """Whether nothing about that day's duel can help them any more."""
-    game = await game_of(tx, user_id, day)
-    return bool(game.result) if game else day not in open_days(tx.now)
+async def of_player(tx: Tx, user_id: int, day: int) -> dict[str, StoredGame]:
+    """Return a player's duels of a date, by the name of their game."""
+    sql = "SELECT * FROM games WHERE south_id = ? AND duel_day = ? ORDER BY id"
+    return {game.rules: game for game in await tx.all(StoredGame, sql, user_id, day)}
+
+
+async def finished_since(tx: Tx, user_id: int, day: int) -> set[tuple[str, int]]:
+    """Return the game and date of each duel that they have finished, from that date on."""
+    sql = """SELECT rules, duel_day FROM games INDEXED BY games_by_duel
+        WHERE south_id = ? AND duel_day >= ? AND result != 'aborted'"""
+    return {(row[0], row[1]) for row in await tx.fetch(sql, user_id, day)}
+
+
+async def may_see_answers(tx: Tx, user_id: int, rules: str, day: int) -> bool:
+    """Whether they have finished that duel, or it has closed in every time zone."""
+    has_closed = tx.now >= days.closes_everywhere_at(day)
+    return has_closed or (rules, day) in await finished_since(tx, user_id, day)
+
+
+async def rules_played(tx: Tx, guild_id: int, day: int) -> str | None:
+    """Return the game of a server's duel of that date, if anyone has opened it there."""
+    sql = """SELECT rules FROM duels JOIN games ON games.id = game_id
+        WHERE duels.guild_id = ? AND day = ? LIMIT 1"""
+    return next(iter(await tx.column(sql, guild_id, day)), None)
 
 
 def enter(tx: Tx, guild_id: int, game: StoredGame, margin: int | None) -> None:

@@ -172,6 +172,7 @@ class BoardPlace:
     guild_id: int
     channel_id: int
     access: Access
+    duel_day: int | None
 
     @property
     def place(self) -> Place:
@@ -187,7 +188,7 @@ _IN_CHANNEL = """(?3 IS NULL
     OR ?3 = (SELECT channel_id FROM messages WHERE kind = 'game' AND subject_id = games.id))"""
 _FINISHED = _OF_PLAYER.format(f"finished_at IS NOT NULL AND {_IN_CHANNEL}")
 _LATEST_FIRST = "ORDER BY finished_at DESC, id DESC"
-_BOARDS = """SELECT id AS game_id, messages.guild_id, channel_id, access FROM {0}
+_BOARDS = """SELECT id AS game_id, messages.guild_id, channel_id, access, duel_day FROM {0}
     CROSS JOIN messages ON kind = 'game' AND subject_id = id"""
 
 
@@ -226,12 +227,13 @@ async def all_running(tx: Tx) -> list[StoredGame]:
 
 
 async def running_boards(tx: Tx, guild_id: int, without: int) -> list[BoardPlace]:
-    """List where a server's running games are shown, leaving out one player's own.
+    """List where a server's running games are shown, leaving out duels and one player's own.
 
     Games between people come first, and then those in which someone acted last.
     """
     sql = f"""{_BOARDS.format("games INDEXED BY games_running")}
         WHERE games.guild_id = ? AND result IS NULL AND ? NOT IN (south_id, north_id)
+            AND duel_day IS NULL
         ORDER BY level IS NOT NULL, max(started_at, south_acted_at, north_acted_at) DESC, id"""
     return await tx.all(BoardPlace, sql, guild_id, without)
 

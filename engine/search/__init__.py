@@ -9,8 +9,10 @@ from engine.errors import GameOverError
 from engine.game import Game
 from engine.search import book, levels
 from engine.search.choice import Choice
+from engine.search.deepening import Deepening
 from engine.search.levels import LEVELS
 from engine.search.loading import Loader
+from engine.search.plain import PlainSearcher
 from engine.search.results import Analysis, Line, Progress, SearchError
 from engine.search.thinking import think
 from engine.text import quoted
@@ -36,6 +38,7 @@ _ENDGAME_MB = 90
 _MOST_TIME_TO_STOP = 0.1
 # A shorter search would spend its time starting and stopping.
 _LEAST_SECONDS = 0.002
+_REPEATABLE_DEPTH, _REPEATABLE_PLAIN_DEPTH = 10, 3
 
 _loader = Loader(None, _ENDGAME_MB, wait=True)
 
@@ -72,6 +75,17 @@ def rate_moves(game: Game, seconds: float | None = 2) -> list[Analysis]:
     """Every legal move with its own margin, best first, in `seconds` altogether."""
     deadline = _deadline(game, seconds)
     return think(_loader, _each_move(game), deadline)
+
+
+def rate_repeatably(game: Game) -> list[Analysis]:
+    """Rate every legal move to a fixed depth, so that a busy machine gives the same answer.
+
+    Without the compiled search it looks less far ahead.
+    """
+    with _loader.searcher(game.rules, _deadline(game, levels.TURN_SECONDS), fresh=True) as searcher:
+        is_plain = isinstance(searcher, PlainSearcher)
+        depth = _REPEATABLE_PLAIN_DEPTH if is_plain else _REPEATABLE_DEPTH
+        return Deepening(searcher, _each_move(game)).run(depth=depth)
 
 
 def rate_positions(games: Sequence[Game], seconds: float = 3) -> list[list[Analysis]]:

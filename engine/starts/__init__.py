@@ -1,4 +1,4 @@
-"""Starts from which neither side has the game in hand. `find.py` writes the list."""
+"""Starts from which neither side has the game in hand. `find.py` and `find_late.py` list them."""
 
 from collections import defaultdict
 from functools import cache
@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.variants import parse_rules
 
 PATH = Path(__file__).with_name("starts.txt")
+LATE_PATH = Path(__file__).with_name("late.txt")
 
 # From the classic start, these first turns take more than half the seeds. No other rules have one.
 WINNING_FIRST_TURNS = {
@@ -18,13 +19,13 @@ WINNING_FIRST_TURNS = {
 
 
 def fair_starts(rules: str) -> tuple[str, ...]:
-    """Positions with South to move; none unless they were found for these very options."""
-    return _shipped().get(str(parse_rules(rules)), ())
+    """Return the fair starts that were found for these very options, with South to move."""
+    return _shipped(PATH).get(str(parse_rules(rules)), ())
 
 
 def start_of_the_day(rules: str, day: int) -> str:
-    """The fair starts take turns. `day` counts UTC days from 1970."""
-    starts = fair_starts(rules)
+    """Return a date's duel start: a late one in a long game, or else a fair one, each in turn."""
+    starts = _shipped(LATE_PATH).get(rules) or fair_starts(rules)
     return starts[day % len(starts)]
 
 
@@ -34,7 +35,7 @@ def first_turn_can_win(rules: str) -> bool:
 
 
 def read_starts(path: Path) -> dict[str, tuple[str, ...]]:
-    """A line of the file is a rules string and a position."""
+    """Read a file in which each line is a rules string and a position."""
     starts = defaultdict[str, tuple[str, ...]](tuple)
     for line in path.read_text(encoding="ascii").splitlines():
         if line and not line.startswith("#"):
@@ -44,5 +45,5 @@ def read_starts(path: Path) -> dict[str, tuple[str, ...]]:
 
 
 @cache
-def _shipped() -> dict[str, tuple[str, ...]]:
-    return read_starts(PATH)
+def _shipped(path: Path) -> dict[str, tuple[str, ...]]:
+    return read_starts(path)

@@ -113,7 +113,7 @@ async def test_positions_one_move_on_in_the_duel_are_closed(club):
     async def is_refused(player, state):
         after = state.play(state.legal_moves()[-1])
         card = await club.ask(player, "analyse", position=after.named_notation())
-        return "today's duel" in text(card) and "Position:" not in text(card)
+        return "a duel that" in text(card) and "Position:" not in text(card)
 
     start = new_game("kalah", start_of_the_day("kalah", club.now // DAY))
     assert await is_refused(club.alice, start)

@@ -7,7 +7,6 @@ from bot.computer import jobs
 from bot.computer.commands import study as study_commands
 from bot.computer.rules import duel, study
 from bot.computer.views import duel as duel_views
-from bot.context import Refusal
 from bot.i18n import speaking
 
 
@@ -24,8 +23,8 @@ async def enter(press: Interaction) -> None:
 
 @on_press("duel_table")
 async def table(press: Interaction, day: int, page: int) -> None:
-    found = await duel.table(press.client.ctx, inputs.caller(press), day)
-    await replies.update(press, duel_views.table(found, press.user.id, page))
+    results = await duel.table(press.client.ctx, inputs.caller(press), day)
+    await replies.update(press, duel_views.table(results, press.user.id, page))
 
 
 @on_press("duel_line")
@@ -37,14 +36,15 @@ async def best_line(press: Interaction, day: int) -> None:
     await replies.send(press, await study_commands.board(press, cursor), private=True)
 
 
-@on_press("duel_share")
-async def share(press: Interaction, day: int) -> None:
-    who = inputs.caller(press)
-    game = (await duel.table(press.client.ctx, who, day)).own
-    if game is None or duel.margin(game) is None:
-        raise Refusal("Finish the day's duel first. `/help` has its button.")
+@on_press("share_duel")
+async def share(press: Interaction, game_id: int) -> None:
+    ctx, who = press.client.ctx, inputs.caller(press)
+    game = await duel.to_share(ctx, who, game_id)
     limits.spend(press, limits.SHARE)
-    with speaking(who.shared_language(await inputs.server(press))):
-        note = duel_views.shared(game, who.name)
     # Where Discord would hide it anyway, they get it to copy.
-    await replies.send(press, note, private=places.is_forced_private(press))
+    private = places.is_forced_private(press)
+    await replies.think(press, private=private)
+    grades = await duel.graded(ctx, game)
+    with speaking(who.shared_language(await inputs.server(press))):
+        note = duel_views.shared(game, who.name, grades)
+    await replies.send(press, note, private=private)

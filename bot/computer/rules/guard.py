@@ -6,16 +6,16 @@ It is a courtesy and not a proof: anyone can run an engine of their own.
 import asyncio
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
-from bot.computer.rules import duel
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import turns
 from bot.games.rules.details import state_of
-from engine import Game, new_game
+from engine import VARIANTS, Game, new_game
 from engine.puzzles import of_the_day
 from engine.starts import start_of_the_day
-from storage import duels, games, puzzles
+from storage import days, duels, games, puzzles
 from storage.games import COMPUTER, StoredGame
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
@@ -35,7 +35,10 @@ class Closed:
 
     def refusal(self) -> Refusal:
         if self.by == "duel":
-            return Refusal("This is from today's duel. Finish it first, or ask tomorrow.")
+            return Refusal(
+                "This is from a duel that is still open. Ask again once you have finished it, or "
+                "it has closed in every time zone."
+            )
         if self.by == "puzzle":
             return Refusal("This is from today's `/puzzle`. Solve it first, or ask tomorrow.")
         return Refusal(
@@ -91,9 +94,7 @@ async def of_player(tx: Tx, user_id: int, played_by: int | None = None) -> Guard
             puzzle = of_the_day(day)
             for step in map(puzzle.game_at, range(puzzle.difficulty)):
                 closed |= dict.fromkeys(map(_key, _with_next(step)), Closed("puzzle"))
-        if not await duels.is_over_for(tx, user_id, day):
-            start = new_game(duel.RULES, start_of_the_day(duel.RULES, day))
-            closed |= dict.fromkeys(map(_key, _with_next(start)), Closed("duel"))
+    closed |= await _duel_starts(tx, user_id, played_by)
     for game in await games.running_anywhere(tx, user_id):
         if not (_counts(game) or game.duel_day):
             continue
@@ -144,6 +145,25 @@ async def helped_by(tx: Tx, user_id: int, state: Game) -> list[StoredGame]:
         for game in await games.running_anywhere(tx, user_id)
         if would_count(game) and _has_left_the_start(game) and await _stands_at(game, state)
     ]
+
+
+async def _duel_starts(tx: Tx, user_id: int, played_by: int | None) -> dict[_Key, Closed]:
+    """Close the start of each duel that they have not finished, in any game and time zone."""
+    dates = days.open_anywhere(tx.now)
+    finished = await duels.finished_since(tx, user_id, dates.start)
+    closed: dict[_Key, Closed] = {}
+    for day in dates:
+        # A game that had the same fair start before this date began can still be reviewed.
+        lock = Closed("duel", closes_lines=day < days.open_anywhere(played_by or tx.now).stop)
+        for rules in VARIANTS:
+            if (rules, day) not in finished:
+                closed |= dict.fromkeys(_duel_keys(rules, day), lock)
+    return closed
+
+
+@lru_cache(maxsize=4 * len(VARIANTS))
+def _duel_keys(rules: str, day: int) -> tuple[_Key, ...]:
+    return tuple(map(_key, _with_next(new_game(rules, start_of_the_day(rules, day)))))
 
 
 def _counts(game: StoredGame) -> bool:

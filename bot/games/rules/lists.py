@@ -8,7 +8,8 @@ from bot.games.rules import challenges, details, finding, visibility
 from bot.games.rules.details import ChallengeDetails
 from bot.games.rules.finding import GameList
 from storage import challenges as stored_challenges
-from storage import games
+from storage import days, games
+from storage.games import BoardPlace
 from storage.servers import NO_SERVER
 from storage.transaction import Tx
 
@@ -86,10 +87,20 @@ async def history(ctx: Context, who: Caller, user_id: int, number: int) -> Histo
         ids = [
             board.game_id
             for board in await games.finished_boards(tx, *whose)
-            if user_id == who.id or visibility.is_open(who, board.place, is_finished_game=True)
+            if user_id == who.id or await _may_replay(tx, who, board)
         ]
         pages = -(-len(ids) // HISTORY_PAGE)
         return History(user_id, await _page(tx, ids, number, HISTORY_PAGE), number, pages)
+
+
+async def _may_replay(tx: Tx, who: Caller, board: BoardPlace) -> bool:
+    """Whether they may open someone else's finished game. Only a recent duel has to be loaded."""
+    if board.duel_day is None:
+        return visibility.is_open(who, board.place, is_finished_game=True)
+    if tx.now >= days.closes_everywhere_at(board.duel_day):
+        return True
+    game = await games.get(tx, board.game_id)
+    return game is not None and await visibility.may_see_game(tx, who, game)
 
 
 async def _page(tx: Tx, ids: list[int], number: int, size: int) -> GameList:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import clocks, facing, timeouts, turns
 from engine.starts import fair_starts, start_of_the_day
-from storage import agenda, bars, games, messages, puzzles, used
+from storage import agenda, bars, days, games, messages, used
 from storage import challenges as stored_challenges
 from storage.challenges import First
 from storage.games import StoredGame
@@ -15,13 +15,16 @@ from storage.transaction import Tx
 
 MAX_RUNNING_GAMES = 50
 RATED_GAMES_A_DAY = 5
+# A game that lasts some days should not find its start closed by a later duel either.
+_DUELS_AHEAD = 3
 
 
 def draw_start(ctx: Context, rules: str, fair: bool) -> str | None:
-    """Draw a fair start, but never that of the day's duel, which it would give away."""
+    """Draw a fair start, but never that of an open duel, which it would give away."""
     if not fair:
         return None
-    duels = {start_of_the_day(rules, day) for day in puzzles.open_days(ctx.now())}
+    dates = days.open_anywhere(ctx.now())
+    duels = {start_of_the_day(rules, day) for day in range(dates.start, dates.stop + _DUELS_AHEAD)}
     return ctx.rng.choice([start for start in fair_starts(rules) if start not in duels])
 
 

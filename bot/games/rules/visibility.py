@@ -59,7 +59,7 @@ async def may_see_game(tx: Tx, viewer: Viewer, game: StoredGame) -> bool:
         isinstance(viewer, Caller)
         and bool(game.result)
         and await duels.is_entered(tx, viewer.guild_id, game)
-        and await duels.is_over_for(tx, viewer.id, game.duel_day)
+        and await duels.may_see_answers(tx, viewer.id, game.rules, game.duel_day)
     )
 
 

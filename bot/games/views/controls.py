@@ -38,7 +38,10 @@ def what_next(details: GameDetails) -> Row:
     game = details.game
     review = [button(_("Review"), "review", game.id)] if game.moves else []
     if game.duel_day:
-        return [button(_("Results"), "duel_table", game.duel_day, 0, style=Style.primary), *review]
+        results = button(_("Results"), "duel_table", game.duel_day, 0, style=Style.primary)
+        if game.result == "aborted":
+            return [results]
+        return [results, button(_("Share"), "share_duel", game.id), *review]
     onward = []
     if game.level and game.beat_the_computer and game.level + 1 in variants.LEVELS:
         label = _("Play level {n}", n=game.level + 1)

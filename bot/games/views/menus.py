@@ -6,6 +6,7 @@ from bot.games.rules.details import GameDetails
 from bot.games.rules.turns import Ending
 from bot.games.views import controls, headlines, matches, position
 from bot.i18n import _
+from storage import duels
 
 
 def more(details: GameDetails, user_id: int) -> Note:
@@ -31,11 +32,8 @@ def more(details: GameDetails, user_id: int) -> Note:
 
 def confirm_resign(details: GameDetails, user_id: int) -> Note:
     game = details.game
-    opponent = headlines.players(details)[game.side_of(user_id).other]
     return Note(
-        _("Resign game {game}? {player} will win.", game=game.id, player=opponent)
-        if game.both_moved or game.tournament_id
-        else _("Resign game {game}? You have not both moved, so it is aborted.", game=game.id),
+        _what_resigning_does(details, user_id),
         [
             button(_("Resign"), "confirm_resign", game.id, style=Style.danger),
             button(_("Keep playing"), "dismiss"),
@@ -52,3 +50,22 @@ def done(details: GameDetails) -> Note:
     if game.result:
         return Note(headlines.result(details))
     return Note(_("Your offer is on the board.") if game.offer else _("A move was undone."))
+
+
+def _what_resigning_does(details: GameDetails, user_id: int) -> str:
+    game = details.game
+    if game.duel_day and game.both_moved:
+        return _(
+            "Resign the duel? The computer gets all the seeds that are left, so your margin on "
+            "the table will be {margin}. You have no second try.",
+            margin=text.bold(text.signed(duels.margin_at(details.state.position))),
+        )
+    if game.duel_day:
+        return _(
+            "Resign the duel? You have not both moved, so it is aborted. That uses up your only "
+            "try at it, and scores nothing."
+        )
+    if game.both_moved or game.tournament_id:
+        opponent = headlines.players(details)[game.side_of(user_id).other]
+        return _("Resign game {game}? {player} will win.", game=game.id, player=opponent)
+    return _("Resign game {game}? You have not both moved, so it is aborted.", game=game.id)
