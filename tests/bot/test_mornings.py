@@ -157,7 +157,7 @@ async def test_private_hidden_barred_and_erased_games_are_left_out(club):
         await fay.click(notice, label="Erase me")
     await until_hour(club, 8)
     assert text(posts(club)[-1]).split("\n")[1:-1] == [
-        "**Yesterday's games**",
+        "-# **Yesterday's games**",
         "**alice** beat **bob** · 2 games",
     ]
 

@@ -16,7 +16,7 @@ from storage.duels import Score
 from storage.transaction import Tx
 
 # These keep a post to one screen of a phone, however big the server is.
-SCORES_SHOWN, OTHERS_SHOWN = 5, 3
+SCORES_SHOWN, CLIMBERS_SHOWN, OTHERS_SHOWN = 5, 2, 3
 
 
 class Victory(NamedTuple):
@@ -56,7 +56,7 @@ async def gather(ctx: Context, schedule: Schedule, day: int, readers: Readers) -
             # Though it is finished, since the post would tell of a channel to those shut out of it.
             if visibility.is_open(readers, wins.place):
                 victories[Victory(wins.winner_id, wins.loser_id, wins.level)] += wins.games
-        climbed = (await climbers(tx, guild_id, variant, since, until))[:OTHERS_SHOWN]
+        climbed = (await climbers(tx, guild_id, variant, since, until))[:CLIMBERS_SHOWN]
         named = [
             *(each.user_id for each in scores[:SCORES_SHOWN]),
             *(each.user_id for each in climbed),

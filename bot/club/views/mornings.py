@@ -9,8 +9,8 @@ from bot.club.rules.news import OTHERS_SHOWN, SCORES_SHOWN, News, Victory
 from bot.games.rules import variants
 from bot.i18n import _, ngettext
 
-# Two names of this length fit two lines of a phone.
-LONGEST_NAME = 20
+# Longer names would wrap most lines on a phone.
+LONGEST_NAME = 15
 
 
 def post(news: News) -> Card:
@@ -37,7 +37,8 @@ def post(news: News) -> Card:
                 button(_("Today's puzzle"), "panel", "puzzle"),
             ],
             [stop_button(news.day)],
-        ]
+        ],
+        framed=False,
     )
 
 
@@ -134,7 +135,7 @@ def _climbers(news: News, names: Mapping[int, str]) -> str | None:
 
 
 def _section(title: str, rows: Sequence[str]) -> str | None:
-    return text.lines(text.bold(title), *rows) if rows else None
+    return text.lines(text.small(text.bold(title)), *rows) if rows else None
 
 
 def _shortened(name: str) -> str:
