@@ -254,12 +254,11 @@ async def finished_boards(
     return await tx.all(BoardPlace, sql, user_id, guild_id, channel_id)
 
 
-async def latest_against_computer(tx: Tx, user_id: int, variant: str | None) -> StoredGame | None:
-    """Anywhere, in one game or in any. Duels and set-up positions are left out."""
+async def latest_against_computer(tx: Tx, user_id: int) -> StoredGame | None:
+    """Find a player's latest such game anywhere, leaving out duels and set-up positions."""
     sql = """SELECT * FROM games WHERE (south_id = ?1 OR north_id = ?1) AND level
-        AND duel_day IS NULL AND (start IS NULL OR fair)
-        AND (?2 IS NULL OR rules = ?2 OR rules LIKE ?2 || ':%') ORDER BY +id DESC LIMIT 1"""
-    return await tx.one(StoredGame, sql, user_id, variant)
+        AND duel_day IS NULL AND (start IS NULL OR fair) ORDER BY +id DESC LIMIT 1"""
+    return await tx.one(StoredGame, sql, user_id)
 
 
 async def after(tx: Tx, game_id: int, limit: int) -> list[StoredGame]:

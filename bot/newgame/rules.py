@@ -91,7 +91,7 @@ async def first_shown(ctx: Context, who: Caller, opponent_id: int) -> Setup:
     async with ctx.db.read() as tx:
         server = await servers.get(tx, who.guild_id)
         if opponent_id == COMPUTER:
-            played = await games.latest_against_computer(tx, who.id, None) or server
+            played = await games.latest_against_computer(tx, who.id) or server
             return Setup(COMPUTER, played.rules, bool(played.fair), first="me")
         last = await choices.get(tx, who.guild_id, who.id)
     if last is None:

@@ -28,7 +28,7 @@ async def start(
         server = await servers.get(tx, who.guild_id)
         # Options are those of the server's game, as they are in a challenge.
         is_bare = not (terms.variant or any(terms.options.values()))
-        last = await games.latest_against_computer(tx, who.id, None) if is_bare else None
+        last = await games.latest_against_computer(tx, who.id) if is_bare else None
         rules, fair = variants.compose(
             terms.variant or variants.as_variant(last or server), **terms.options
         )
