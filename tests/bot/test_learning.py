@@ -46,8 +46,8 @@ async def test_each_lesson_agrees_with_the_engine_and_leads_to_a_game(club, vari
             await club.alice.click(card, label="Next")
 
     board = answer(await club.alice.click(card, label="Play level 1"))
-    start = " (fair start)" if variant in ("congkak", "avalanche") else ""
-    assert f"{NAMES[variant]}{start} · Level 1" in text(board) and not board.ephemeral
+    assert f"{NAMES[variant]} · Level 1" in text(board) and not board.ephemeral
+    assert ("A fair start" in text(board)) == (variant in ("congkak", "avalanche"))
 
 
 async def test_the_rules_of_this_very_game_are_one_press_from_its_board(club):
