@@ -142,12 +142,14 @@ async def test_sixty_days_with_no_manager(club):
             await club.env.advance_time(at(day, 8, ZONE) - MINUTE - club.now)
             await club.restart(down_for=MINUTE)
         await club.env.advance_time(at(day, 18, ZONE) - club.now)
-        if day in duels:
-            await duel(club, club.bob)
         if day == date(2026, 3, 7):
             await duel(club, club.alice)
             await solve(club, club.carol, card := await club.ask(club.carol, "puzzle"), shown(card))
             await club.win(club.carol, club.bob)
+        if day in duels:
+            # It is tomorrow in UTC by then.
+            await club.env.advance_time(3 * HOUR)
+            await duel(club, club.bob)
 
     told = {when: text(message) for kind, when, message in posts if kind == "morning"}
     up = [day for day in DAYS if not DOWN < day < UP]
