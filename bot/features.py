@@ -10,7 +10,7 @@ from bot.club import jobs as club_jobs
 from bot.club.commands import moderation, mornings, panel, server
 from bot.computer import footnotes as computer_footnotes
 from bot.computer import jobs as computer_jobs
-from bot.computer.commands import coaching, duel, play, study
+from bot.computer.commands import duel, hints, play, reviews, study
 from bot.computer.rules import club_games, opponent
 from bot.computer.rules import duel as duel_rules
 from bot.games import jobs as game_jobs
@@ -44,7 +44,7 @@ COMMANDS: list[Command] = [
     learn.rules,
     puzzle.puzzle,
     solitaire.solitaire,
-    coaching.hint,
+    hints.hint,
     study.analyse,
     rankings.leaderboard,
     tournament.tournament,
@@ -60,7 +60,7 @@ COMMANDS: list[Command] = [
 MENUS = [new_game.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
 REGISTERED = (
-    *(panel, duel, organising, watching, check_button),
+    *(panel, duel, reviews, organising, watching, check_button),
     *(game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep),
 )
 

@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 from bot import workers
-from bot.computer.rules.coaching import review
+from bot.computer.rules.reviews import review
 from bot.computer.views import advice
 from bot.context import Caller
 from bot.games.rules import finding

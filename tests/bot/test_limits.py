@@ -8,8 +8,8 @@ import pytest
 
 from bot import catalogue, features, i18n
 from bot.chat.message import Entry, Menu, Note, Picture
-from bot.computer.rules import coaching
-from bot.computer.views import coaching as coaching_views
+from bot.computer.rules import reviews
+from bot.computer.views import reviews as review_views
 from bot.games.rules import finding, lists, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.rules.lists import Overview
@@ -216,10 +216,10 @@ def test_the_largest_tournaments(language, state, form, size):
 def test_teaching(language):
     *earlier, game, _ = random_game(ROW.rules, 1)
     values = [Analysis(each.legal_moves()[0], -100, False) for each in earlier[-3:]]
-    mistakes = list(map(coaching.Mistake, earlier[-3:], values, values))
-    review = coaching.Review([-100] * 999, [False] * 999, mistakes)
+    mistakes = list(map(reviews.Mistake, earlier[-3:], values, values))
+    review = reviews.Review([-100] * 999, [False] * 999, mistakes)
     for style in ("text", "animated"):
-        check(coaching_views.review(details(replace(ROW, moves=game.moves), style), review))
+        check(review_views.review(details(replace(ROW, moves=game.moves), style), review))
         for rules in (*variants.READY_MADE, ROW.rules):
             check(guide.rules(rules, style))
         for variant, course in COURSES.items():

@@ -1,4 +1,4 @@
-"""Help from the computer: /hint, Undo, and reviews."""
+"""Help from the computer: /hint and Undo."""
 
 from functools import partial
 
@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.chat import inputs, limits, replies
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press, slash
-from bot.computer.rules import coaching, guard, opponent
-from bot.computer.views import coaching as views
+from bot.computer.rules import guard, hints, opponent
+from bot.computer.views import hints as views
 from bot.games.commands import boards, options
 from bot.games.commands import moves as move_commands
 from bot.games.rules import finding
@@ -39,11 +39,11 @@ async def give_hint(interaction: Interaction, game_id: int, *, is_sure: bool) ->
     limits.spend(interaction, limits.HINT)
     await replies.think(interaction, private=True)
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
-    game, closed = await coaching.check_hint(ctx, who, game_id)
+    game, closed = await hints.check_hint(ctx, who, game_id)
     if guard.would_count(game) and not is_sure:
         note = views.confirm_help(_("Show the hint"), "confirm_hint", game_id)
     else:
-        note = views.hint(await coaching.hint(ctx, who, game, closed))
+        note = views.hint(await hints.hint(ctx, who, game, closed))
     await replies.update(interaction, note)
 
 
@@ -62,31 +62,3 @@ async def undo(press: Interaction, game_id: int, revision: int) -> None:
 @on_press("confirm_undo")
 async def confirm_undo(press: Interaction, game_id: int, revision: int) -> None:
     await move_commands.change(press, game_id, partial(opponent.undo, revision=revision))
-
-
-@on_press("review")
-async def review(press: Interaction, game_id: int) -> None:
-    limits.spend(press, limits.REVIEW)
-    await replies.think(press, private=True)
-    ctx, who = press.client.ctx, inputs.caller(press)
-    details = await finding.details(ctx, who, game_id)
-    found = await coaching.review(ctx, who, details)
-    await replies.send(press, views.review(details, found), private=True)
-
-
-@on_press("retry")
-async def retry(press: Interaction, game_id: int, number: int, better: str) -> None:
-    await replies.think(press, private=True)
-    details = await finding.details(press.client.ctx, inputs.caller(press), game_id)
-    card = views.retry(details, await coaching.before_move(details, number), better)
-    await replies.send(press, card, private=True)
-
-
-@on_press("guess")
-async def guess(press: Interaction, game_id: int, number: int, better: str, pit: str) -> None:
-    limits.spend(press, limits.STUDY)
-    ctx, who = press.client.ctx, inputs.caller(press)
-    details = await finding.details(ctx, who, game_id)
-    before = await coaching.before_move(details, number)
-    tried = await coaching.second_try(ctx, who, details, before, pit, better)
-    await replies.update(press, views.retry(details, before, better, tried))

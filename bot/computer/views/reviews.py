@@ -1,12 +1,12 @@
-"""Hints and reviews."""
+"""The review of a finished game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Note, Part, Picture, Style, button
-from bot.computer.rules.coaching import Hint, Mistake, Review, SecondTry
+from bot.chat.message import Button, Card, Part, Picture, Style, button
+from bot.computer.rules.reviews import Mistake, Review, SecondTry
 from bot.computer.views import advice
 from bot.games.rules.details import GameDetails
 from bot.games.rules.variants import pit_name
@@ -19,32 +19,6 @@ from renderer.charts import render_lead
 
 # How many points of a review's chart are put into words.
 _LEADS_TOLD = 12
-
-
-def hint(given: Hint) -> Note:
-    found, rules = given.found, given.rules
-    line, why = advice.best_line(given.line, rules), advice.why(given.merits, rules)
-    ending = _(
-        "With best play {ending} ({certainty}).",
-        ending=phrases.ending(found.margin),
-        certainty=advice.certainty(found.exact),
-    )
-    return Note(
-        text.lines(
-            "💡 " + _("Try **{pit}**: {why}.", pit=pit_name(rules, found.best), why=why),
-            line and text.small(line),
-            text.small(ending),
-            advice.caveat(given.is_rough and not found.exact),
-        )
-    )
-
-
-def confirm_help(label: str, action: str, *values: int) -> Note:
-    said = _("With a hint or an undo, a win in this game won't count on the leaderboard.")
-    return Note(
-        said,
-        [button(label, action, *values, style=Style.primary), button(_("Keep playing"), "dismiss")],
-    )
 
 
 def review(details: GameDetails, found: Review) -> Card:
