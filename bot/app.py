@@ -22,7 +22,6 @@ from bot.schedule.loops import Loop
 from bot.schedule.truetime import TrueTime
 from bot.settings import Settings
 from bot.workers import Workers
-from engine.puzzles import all_puzzles
 from storage.database import Database
 from storage.times import DAY
 
@@ -49,7 +48,6 @@ class MancalaBot(Client):
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await asyncio.to_thread(all_puzzles)
         await self.ctx.db.open()
         erasures = await record.load(self.ctx)
         await restoring.catch_up(self.ctx)

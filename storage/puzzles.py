@@ -4,11 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from storage.bars import NOT_BARRED
-from storage.times import DAY, HOUR
 from storage.transaction import Tx
 
-# A puzzle still counts for this long after its day, for whoever opened it before midnight.
-LATE = HOUR
 _TRIES_BEFORE_SHOWN = 5
 
 
@@ -59,11 +56,6 @@ class Played:
     @property
     def variant(self) -> str:
         return self.rules.partition(":")[0]
-
-
-def open_days(now: int) -> list[int]:
-    """The days whose puzzles count now."""
-    return sorted({now // DAY, (now - LATE) // DAY})
 
 
 async def of_player(tx: Tx, user_id: int, day: int) -> list[PuzzleResult]:

@@ -30,9 +30,9 @@ async def keep(tx: Tx, user_id: int, alias: int) -> None:
     sql = "SELECT rules, duel_day FROM games WHERE south_id = ? AND duel_day > ?"
     for rules, day in await tx.fetch(sql, *recent):
         put(f"duel {rules} {day}", 1, day=day + _OVER_EVERYWHERE)
-    sql = "SELECT day, misses FROM puzzle_results WHERE user_id = ? AND day > ? AND misses"
-    for day, misses in await tx.fetch(sql, *recent):
-        put(f"misses {day}", misses, day=day + _OVER_EVERYWHERE)
+    sql = "SELECT day, variant, misses FROM puzzle_results WHERE user_id = ? AND day > ? AND misses"
+    for day, variant, misses in await tx.fetch(sql, *recent):
+        put(f"misses {day} {variant}", misses, day=day + _OVER_EVERYWHERE)
     sql = "SELECT user_id, declined_at, pinged_at FROM blocks WHERE other_id = ? AND NOT blocked"
     for other_id, declined_at, pinged_at in await tx.fetch(sql, user_id):
         put(f"declined {other_id}", declined_at, day=today + 2)
@@ -72,8 +72,8 @@ async def had_entry(tx: Tx, user_id: int, tournament_id: int) -> bool:
     return bool(await _values(tx, user_id, f"entry {tournament_id}"))
 
 
-async def puzzle_misses(tx: Tx, user_id: int, day: int) -> int:
-    return max(await _values(tx, user_id, f"misses {day}"), default=0)
+async def puzzle_misses(tx: Tx, user_id: int, day: int, variant: str) -> int:
+    return max(await _values(tx, user_id, f"misses {day} {variant}"), default=0)
 
 
 async def with_waits(tx: Tx, block: Block) -> Block:

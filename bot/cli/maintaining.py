@@ -7,11 +7,12 @@ import typer
 from rich.progress import track
 
 from bot.cli.failure import explained, fail
+from engine.puzzles import COUNT
 
 
 def puzzles(
     output: Annotated[Path, typer.Argument(help="The bot's own is engine/puzzles/puzzles.jsonl.")],
-    count: Annotated[int, typer.Option(min=1, max=5000, help="How many.")] = 2052,
+    count: Annotated[int, typer.Option(min=1, max=5000, help="How many.")] = COUNT,
     seed: Annotated[int, typer.Option(help="The same seed gives the same puzzles.")] = 1,
 ) -> None:
     """Generate proven puzzles."""

@@ -1,9 +1,11 @@
-"""Finding puzzles in the endings of random games."""
+"""Finds puzzles in the endings of random games."""
 
 import itertools
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from engine import search
 from engine.game import Game, new_game
@@ -14,12 +16,14 @@ from engine.puzzles import (
     DAILY_VARIANTS,
     DIFFICULTIES,
     FORCED_VARIANTS,
+    PUZZLE_VARIANTS,
     SECOND_YEAR,
     Line,
     Puzzle,
     Question,
     forced,
 )
+from engine.search.choice import Choice, Option
 
 CLEAR_MARGIN = 4
 # By difficulty: few enough seeds that a person can work it out.
@@ -32,9 +36,14 @@ _SEEDS_IN_FORCED = {
     "bestemshe": range(12, 23),
 }
 _RELAY_VARIANTS = ("congkak", "avalanche")
-_OWARE_FOR_PRACTICE, _RELAYS_FOR_PRACTICE = 150, 360
+_OWARE_FOR_PRACTICE, _RELAYS_FOR_PRACTICE, _OTHERS_FOR_PRACTICE = 150, 360, 450
 # In these, every late position of a random game is tried, and not only the first.
 _SLOW_TO_PLAY_OUT = (*_RELAY_VARIANTS, "togyzkumalak", "bestemshe", "mangala")
+# A game's own daily puzzles have these difficulties in turn, and so many seeds if not forced.
+_DAILY_DIFFICULTIES = (1, 2, 1, 2, 1, 3)
+_SEEDS_IN_DAILY = range(9, 15)
+_SEEDS_IN_DAILY_RELAYS = {"congkak": range(8, 12), "avalanche": range(10, 12)}
+_GLANCE_DEPTH = 16
 _SECONDS_TO_PROVE = 5
 _REFUTATION_MOVES = 4
 
@@ -44,18 +53,90 @@ class _UnprovenError(Exception):
 
 
 def generate(count: int, seed: int) -> Iterator[Puzzle]:
-    """Games and difficulties take turns, so that any run of puzzles is mixed."""
-    seen = set[tuple[int, ...]]()
-    found = (
-        _find(rules, difficulty, rng, seen)
-        for kinds, rng in _sections(seed)
-        for difficulty, rules in kinds
-    )
-    return itertools.islice(found, count)
+    """Yield the first `count` puzzles in the file's order. The same seed gives the same ones."""
+    return itertools.islice(_whole_file(seed), count)
+
+
+def _whole_file(seed: int) -> Iterator[Puzzle]:
+    seen, earlier = set[tuple[int, ...]](), []
+    for kinds, rng in _sections(seed):
+        for difficulty, rules in kinds:
+            earlier.append(_find(rules, difficulty, rng, seen))
+            yield earlier[-1]
+    for rules in PUZZLE_VARIANTS:
+        yield from year_of(rules, seed, earlier)
+
+
+def year_of(rules: str, seed: int, earlier: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """Yield a year of daily puzzles in one game, none with the pits of an earlier puzzle."""
+    seen = {each.game_at(0).position.pits for each in earlier if each.rules == rules}
+    rng = random.Random(f"{seed} {rules}")
+    difficulties = list(itertools.islice(itertools.cycle(_DAILY_DIFFICULTIES), DAILY))
+    if rules in FORCED_VARIANTS:
+        yield from (_find(rules, difficulty, rng, seen) for difficulty in difficulties)
+        return
+    # This loads the compiled search.
+    search.analyse(new_game(rules), 0.01)
+    found = _longest_wanted(rules, Counter(difficulties), rng, seen)
+    spare: dict[int, list[Puzzle]] = {difficulty: [] for difficulty in DIFFICULTIES}
+    for difficulty in difficulties:
+        while not spare[difficulty]:
+            puzzle = next(found)
+            spare[puzzle.difficulty].append(puzzle)
+        yield spare[difficulty].pop(0)
+
+
+def _longest_wanted(
+    rules: str, wanted: Counter[int], rng: random.Random, seen: set[tuple[int, ...]]
+) -> Iterator[Puzzle]:
+    """Make the longest puzzle still wanted of each ending, so one search serves all lengths."""
+    seeds = _SEEDS_IN_DAILY_RELAYS.get(rules, _SEEDS_IN_DAILY)
+    for game in _endings(rules, seeds, rng, play_on=True):
+        if game.position.pits in seen or not _looks_promising(game):
+            continue
+        seen.add(game.position.pits)
+        longest = None
+        with suppress(_UnprovenError):
+            for difficulty in sorted(+wanted):
+                if not (puzzle := _puzzle(game, difficulty)):
+                    break
+                longest = puzzle
+        if longest:
+            wanted[longest.difficulty] -= 1
+            yield longest
+
+
+def _looks_promising(game: Game) -> bool:
+    """Say whether a shallow search finds one clearly best move that is not the greedy one.
+
+    It turns most positions away at a small part of the cost of a proof.
+    """
+    # Importing it compiles it, unless a search has loaded it from the cache.
+    from engine.search.compiled.searchers import searcher
+
+    greedy, options = greedy_moves(game), Choice(game, [game.legal_moves()]).options
+    with searcher(game.rules, None, fresh=True) as shallow:
+        probes = {each: shallow.probe(each.after) for each in options if not each.after.is_over}
+
+        def reaches(option: Option, margin: int) -> bool:
+            if not option.low < margin <= option.high:
+                return margin <= option.low
+            if option.again:
+                return probes[option](_GLANCE_DEPTH, margin)[0] >= margin
+            return probes[option](_GLANCE_DEPTH, 1 - margin)[0] <= -margin
+
+        # Margins go up in twos, since a seed that one side gains the other loses.
+        margin = min(each.low for each in options)
+        while any(each.move not in greedy for each in options):
+            if len(options) == 1:
+                return reaches(options[0], margin - 2 + CLEAR_MARGIN)
+            margin += 2
+            options = [each for each in options if reaches(each, margin)]
+    return False
 
 
 def _sections(seed: int) -> list[tuple[Iterable[tuple[int, str]], random.Random]]:
-    """The file's parts. Each has its own random numbers, so that a new one changes no other."""
+    """List the parts that mix games. Each has its own random numbers, so none changes another."""
 
     def kinds(*games: str) -> Iterator[tuple[int, str]]:
         return itertools.cycle(itertools.product(DIFFICULTIES, games))
@@ -71,7 +152,10 @@ def _sections(seed: int) -> list[tuple[Iterable[tuple[int, str]], random.Random]
             itertools.islice(kinds(*_RELAY_VARIANTS), _RELAYS_FOR_PRACTICE),
             random.Random(f"{seed} relays"),
         ),
-        (kinds("togyzkumalak", "bestemshe", "mangala"), random.Random(f"{seed} even captures")),
+        (
+            itertools.islice(kinds("togyzkumalak", "bestemshe", "mangala"), _OTHERS_FOR_PRACTICE),
+            random.Random(f"{seed} even captures"),
+        ),
     ]
 
 
@@ -79,7 +163,7 @@ def _find(rules: str, difficulty: int, rng: random.Random, seen: set[tuple[int, 
     by_difficulty = _SEEDS_IN_RELAYS if rules in _RELAY_VARIANTS else _SEEDS_IN_PLAY
     seeds = _SEEDS_IN_FORCED.get(rules, by_difficulty[difficulty])
     make = forced.puzzle if rules in FORCED_VARIANTS else _puzzle
-    endings = _endings(rules, seeds, rng)
+    endings = _endings(rules, seeds, rng, play_on=rules in _SLOW_TO_PLAY_OUT)
     while True:
         game = next(endings)
         with suppress(_UnprovenError):
@@ -90,14 +174,14 @@ def _find(rules: str, difficulty: int, rng: random.Random, seen: set[tuple[int, 
 
 
 def greedy_moves(game: Game) -> set[str]:
-    """The moves that put the most seeds in South's store at once."""
+    """Return the moves that put the most seeds in South's store at once."""
     gains = {pit: game.play(pit).position.stores[Side.SOUTH] for pit in game.legal_moves()}
     return {pit for pit, gain in gains.items() if gain == max(gains.values())}
 
 
-def _endings(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
-    """Positions from random play, turned so that South is to move."""
-    for game in _random_play(rules, seeds, rng):
+def _endings(rules: str, seeds: range, rng: random.Random, *, play_on: bool) -> Iterator[Game]:
+    """Yield positions from random play, turned so that South is to move."""
+    for game in _random_play(rules, seeds, rng, play_on):
         if sum(game.position.pits) in seeds and len(game.legal_moves()) >= 3:
             position = _turned(game.position) if game.turn is Side.NORTH else game.position
             yield new_game(rules, format_position(position))
@@ -109,13 +193,13 @@ def _turned(position: Position) -> Position:
     return Position(pits[width:] + pits[:width], position.stores[::-1], Side.SOUTH, tuzdyks=tuzdyks)
 
 
-def _random_play(rules: str, seeds: range, rng: random.Random) -> Iterator[Game]:
+def _random_play(rules: str, seeds: range, rng: random.Random, play_on: bool) -> Iterator[Game]:
     while True:
         game = new_game(rules)
         while not game.is_over and sum(game.position.pits) >= seeds.stop:
             game = game.play(rng.choice(game.legal_moves()))
         yield game
-        while rules in _SLOW_TO_PLAY_OUT and not game.is_over and sum(game.position.pits) in seeds:
+        while play_on and not game.is_over and sum(game.position.pits) in seeds:
             game = game.play(rng.choice(game.legal_moves()))
             yield game
 
@@ -176,6 +260,7 @@ def _clear_best(game: Game) -> search.Analysis | None:
     return best if best.margin - second.margin >= CLEAR_MARGIN else None
 
 
+@lru_cache(maxsize=256)
 def _proven(game: Game) -> list[search.Analysis]:
     values = search.rate_moves(game, _SECONDS_TO_PROVE)
     if not all(value.exact for value in values):

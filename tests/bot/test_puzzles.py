@@ -101,8 +101,8 @@ async def test_solvers_of_one_server_do_not_show_in_another(club):
 async def test_practice_is_by_game_and_difficulty_and_is_never_a_daily_puzzle(club):
     card = await club.ask(club.alice, "puzzle", variant="walak-pussa", difficulty=3)
     assert "### Puzzle\n-# Walak-pussa · Hard" in text(card)
-    dailies = {puzzles.of_the_day(day).id for day in range(1000)}
-    assert not dailies & {puzzle.id for puzzle in puzzles.for_practice()}
+    dailies = {puzzles.of_the_day(day, "walak-pussa").id for day in range(732)}
+    assert not dailies & {puzzle.id for puzzle in puzzles.for_practice("walak-pussa")}
 
 
 async def test_analyse_does_not_give_away_the_days_puzzle(club):

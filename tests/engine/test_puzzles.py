@@ -6,7 +6,7 @@ import pytest
 
 from engine import VARIANTS, Side, puzzles, search
 from engine.puzzles import Puzzle
-from engine.puzzles.generate import CLEAR_MARGIN, _find, _sections, generate, greedy_moves
+from engine.puzzles.generate import CLEAR_MARGIN, _find, _sections, generate, greedy_moves, year_of
 
 ALL = puzzles.all_puzzles()
 FORCED = [puzzle for puzzle in ALL if puzzle.moves_to_win(0)]
@@ -37,8 +37,8 @@ def each_line(puzzle):
 
 
 def test_there_are_enough_of_each_kind():
-    assert len({puzzle.id for puzzle in ALL}) == len(ALL) >= 400
-    kinds = Counter((puzzle.rules, puzzle.difficulty) for puzzle in puzzles.for_practice())
+    assert len({puzzle.id for puzzle in ALL}) == len(ALL) == puzzles.COUNT
+    kinds = Counter((name, p.difficulty) for name in VARIANTS for p in puzzles.for_practice(name))
     assert len(kinds) == 3 * len(VARIANTS) and min(kinds.values()) >= 50
 
 
@@ -136,3 +136,25 @@ def test_every_day_keeps_its_puzzle():
 def test_the_second_releases_puzzles_are_as_they_were():
     second = "\n".join(puzzle.to_json() for puzzle in ALL[:1242]) + "\n"
     assert zlib.crc32(second.encode()) == 1601401875
+
+
+def test_the_third_releases_puzzles_are_as_they_were():
+    third = "\n".join(puzzle.to_json() for puzzle in ALL[:2052]) + "\n"
+    assert zlib.crc32(third.encode()) == 2702083901
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_each_game_has_a_puzzle_a_day_that_stays_away_for_a_year(name):
+    last_seen = {}
+    for day in range(20_400, 20_400 + 1100):
+        own, mixed = puzzles.of_the_day(day, name), puzzles.of_the_day(day)
+        assert own.rules == name and (own == mixed or mixed.rules != name)
+        assert day - last_seen.get(own.id, 0) >= 366
+        assert puzzles.by_id(own.id) == own and not puzzles.is_for_practice(own)
+        last_seen[own.id] = day
+
+
+@pytest.mark.parametrize("name", ["mangala", "bestemshe"])
+def test_the_generator_makes_a_games_own_puzzles(name):
+    first = next(each for each in ALL[puzzles.OWN_YEARS :] if each.rules == name)
+    assert next(year_of(name, 1, ALL[: puzzles.OWN_YEARS])) == first

@@ -7,7 +7,6 @@ from bot.learning.commands import learn, puzzle
 from bot.newgame import commands as new_game
 from bot.rankings import commands as rankings
 from storage.games import COMPUTER
-from storage.times import DAY
 
 
 @on_press("panel")
@@ -20,7 +19,7 @@ async def pressed(press: Interaction, what: str) -> None:
         case "learn":
             await learn.begin(press, None)
         case "puzzle":
-            await puzzle.daily(press, press.client.ctx.now() // DAY)
+            await puzzle.today(press)
         case "leaderboard":
             await rankings.turn_page(press, "", "all", 0)
         case _:

@@ -100,7 +100,7 @@ async def server(
         keep_games=only_there,
     )
     if variant:
-        changes |= variants.compose(variant)._asdict()
+        changes |= variants.compose(variant)._asdict() | {"chose_game": True}
     if channel:
         changes |= {"channel_id": channel.id, "founder_language": who.language}
     if timezone is not None:

@@ -7,7 +7,7 @@ from bot.context import Context
 from bot.rankings.rules import months, titles
 from storage import agenda, club, servers
 from storage.club import Champion
-from storage.puzzles import LATE
+from storage.days import LATE
 from storage.times import DAY, HOUR
 from storage.transaction import Tx
 

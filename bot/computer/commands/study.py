@@ -14,13 +14,12 @@ from bot.computer.rules import club_games, coaching, guard, reading, study
 from bot.computer.rules.study import Cursor
 from bot.computer.views import club_games as club_views
 from bot.computer.views import study as views
-from bot.context import Refusal, unknown_button
+from bot.context import Refusal
 from bot.games.commands import options
 from bot.games.rules import finding, variants
 from bot.i18n import N_
 from engine import Side
 from engine.notation import MAX_LENGTH
-from engine.puzzles import all_puzzles
 from engine.records import Record
 from storage.books import EVERYONE
 from storage.servers import NO_SERVER
@@ -124,18 +123,6 @@ async def study_game(press: Interaction, game_id: int, number: int) -> None:
     ctx, who = press.client.ctx, inputs.caller(press)
     details = await finding.details(ctx, who, game_id)
     cursor = await study.keep(ctx, who, details.state, number, details.bottom)
-    await replies.send(press, await board(press, cursor), private=True)
-
-
-@on_press("study_puzzle")
-async def study_puzzle(press: Interaction, puzzle_id: int) -> None:
-    limits.spend(press, limits.STUDY)
-    await replies.think(press, private=True)
-    puzzle = next((each for each in all_puzzles() if each.id == puzzle_id), None)
-    if puzzle is None:
-        raise unknown_button()
-    solution = puzzle.game_at(puzzle.difficulty)
-    cursor = await study.keep(press.client.ctx, inputs.caller(press), solution, 0)
     await replies.send(press, await board(press, cursor), private=True)
 
 

@@ -40,7 +40,10 @@ class Closed:
                 "it has closed in every time zone."
             )
         if self.by == "puzzle":
-            return Refusal("This is from today's `/puzzle`. Solve it first, or ask tomorrow.")
+            return Refusal(
+                "This is from today's `/puzzle`, here or in another server. Ask again once you "
+                "have solved it, or it has closed in every time zone."
+            )
         return Refusal(
             "This is from a rated game that you are playing, so the computer keeps quiet. Ask "
             "again when that game has moved on."
@@ -88,12 +91,7 @@ async def of_player(tx: Tx, user_id: int, played_by: int | None = None) -> Guard
 
     `played_by` is when the line in question was over, so it cannot be from a later game.
     """
-    closed: dict[_Key, Closed] = {}
-    for day in puzzles.open_days(tx.now):
-        if not any(each.solved_at for each in await puzzles.of_player(tx, user_id, day)):
-            puzzle = of_the_day(day)
-            for step in map(puzzle.game_at, range(puzzle.difficulty)):
-                closed |= dict.fromkeys(map(_key, _with_next(step)), Closed("puzzle"))
+    closed = await _puzzle_steps(tx, user_id)
     closed |= await _duel_starts(tx, user_id, played_by)
     for game in await games.running_anywhere(tx, user_id):
         if not (_counts(game) or game.duel_day):
@@ -145,6 +143,26 @@ async def helped_by(tx: Tx, user_id: int, state: Game) -> list[StoredGame]:
         for game in await games.running_anywhere(tx, user_id)
         if would_count(game) and _has_left_the_start(game) and await _stands_at(game, state)
     ]
+
+
+async def _puzzle_steps(tx: Tx, user_id: int) -> dict[_Key, Closed]:
+    """Close each daily puzzle that they have not solved, in any game and time zone."""
+    dates = days.open_anywhere(tx.now)
+    results = await puzzles.solved_since(tx, user_id, dates.start)
+    solved = {(each.variant or of_the_day(each.day).rules, each.day) for each in results}
+    closed: dict[_Key, Closed] = {}
+    for day in dates:
+        for rules in VARIANTS:
+            if (rules, day) not in solved:
+                closed |= dict.fromkeys(_puzzle_keys(rules, day), Closed("puzzle"))
+    return closed
+
+
+@lru_cache(maxsize=4 * len(VARIANTS))
+def _puzzle_keys(rules: str, day: int) -> tuple[_Key, ...]:
+    puzzle = of_the_day(day, rules)
+    steps = map(puzzle.game_at, range(puzzle.difficulty))
+    return tuple(_key(stage) for step in steps for stage in _with_next(step))
 
 
 async def _duel_starts(tx: Tx, user_id: int, played_by: int | None) -> dict[_Key, Closed]:

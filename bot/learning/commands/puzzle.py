@@ -6,14 +6,15 @@ from discord.app_commands import Choice
 from bot.chat import inputs, limits, places, replies
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press, slash
-from bot.context import Refusal
+from bot.computer.commands.study import board
+from bot.computer.rules import study
 from bot.games.rules import variants
 from bot.i18n import N_, speaking
 from bot.learning.rules import practice, puzzles
 from bot.learning.views import puzzles as views
-from engine.puzzles import PUZZLE_VARIANTS, Puzzle, of_the_day
-from storage.servers import NO_SERVER
-from storage.times import DAY
+from engine.puzzles import PUZZLE_VARIANTS, Puzzle
+from storage import days
+from storage.servers import NO_SERVER, Server
 
 
 @slash(N_("Solve the puzzle of the day, or name a game or a difficulty for more"))
@@ -36,19 +37,26 @@ async def puzzle(
         card = views.question(chosen, 0, await _setting(interaction, chosen))
         await replies.send(interaction, card, private=True)
     else:
-        await daily(interaction, ctx.now() // DAY)
+        await today(interaction)
+
+
+async def today(interaction: Interaction) -> None:
+    now = interaction.client.ctx.now()
+    await daily(interaction, days.today(await inputs.server(interaction), now))
 
 
 @on_press("daily")
 async def daily(interaction: Interaction, day: int) -> None:
-    """A past day's puzzle can be played, but does not count."""
+    """Show the server's puzzle for a date. A past one can be played, but does not count."""
     await replies.think(interaction, private=True)
-    ctx, user_id, chosen = interaction.client.ctx, interaction.user.id, of_the_day(day)
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    chosen = puzzles.on_date(await inputs.server(interaction), day, ctx.now())
+    await puzzles.at_step(ctx, who, chosen.id, 0)
     setting = await _setting(interaction, chosen)
-    if setting.day and (result := await puzzles.solved(ctx, user_id, day)):
+    if setting.day and (result := await puzzles.solved(ctx, who.id, setting.day, chosen)):
         card = views.done(result, setting)
     else:
-        streak = await puzzles.streak(ctx, user_id) if setting.day else 0
+        streak = await puzzles.streak(ctx, who.id, setting.day) if setting.day else 0
         card = views.question(chosen, 0, setting, streak)
     await replies.send(interaction, card, private=True)
 
@@ -56,9 +64,7 @@ async def daily(interaction: Interaction, day: int) -> None:
 @on_press("share")
 async def share(press: Interaction, day: int) -> None:
     ctx, who = press.client.ctx, inputs.caller(press)
-    result = await puzzles.solved(ctx, who.id, day)
-    if result is None:
-        raise Refusal("There is no result to share. Solve today's `/puzzle` first.")
+    result = await puzzles.to_share(ctx, who, day)
     limits.spend(press, limits.SHARE)
     server = await inputs.server(press)
     with speaking(who.shared_language(server)):
@@ -69,7 +75,7 @@ async def share(press: Interaction, day: int) -> None:
 
 @on_press("puzzle")
 async def ask(press: Interaction, puzzle_id: int, step: int) -> None:
-    chosen = puzzles.find(puzzle_id)
+    chosen = await puzzles.at_step(press.client.ctx, inputs.caller(press), puzzle_id, step)
     await replies.update(press, views.question(chosen, step, await _setting(press, chosen)))
 
 
@@ -85,13 +91,34 @@ async def solve(press: Interaction, puzzle_id: int, step: int, pit: str) -> None
     await replies.update(press, views.outcome(attempt, await _setting(press, attempt.puzzle)))
 
 
+@on_press("study_puzzle")
+async def study_puzzle(press: Interaction, puzzle_id: int) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.think(press, private=True)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    cursor = await study.keep(ctx, who, await puzzles.solution(ctx, who, puzzle_id), 0)
+    await replies.send(press, await board(press, cursor), private=True)
+
+
 @on_press("solvers")
 async def solvers(press: Interaction) -> None:
-    found = await puzzles.solvers(press.client.ctx, inputs.caller(press))
-    await replies.send(press, views.solvers(found), private=True)
+    ctx = press.client.ctx
+    solved = await puzzles.solvers(ctx, inputs.caller(press))
+    next_at = _next_midnight(await inputs.server(press), ctx.now())
+    await replies.send(press, views.solvers(solved, next_at), private=True)
 
 
 async def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
-    day, fit = puzzles.day_of(ctx, chosen), await practice.fit(ctx, who, chosen)
-    return views.Setting(inputs.style(interaction), day, who.guild_id != NO_SERVER, fit)
+    server = await inputs.server(interaction)
+    return views.Setting(
+        inputs.style(interaction),
+        puzzles.counts_on(server, chosen, ctx.now()),
+        _next_midnight(server, ctx.now()),
+        who.guild_id != NO_SERVER,
+        await practice.fit(ctx, who, chosen),
+    )
+
+
+def _next_midnight(server: Server, now: int) -> int:
+    return days.begins_at(server, days.today(server, now) + 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.context import Caller, Context, remember, unknown_button
 from engine import parse_rules
-from engine.puzzles import Puzzle, for_practice
+from engine.puzzles import Puzzle, for_practice, is_for_practice
 from storage import puzzles, servers
 from storage.puzzles import Played, PuzzleRating
 from storage.transaction import Tx
@@ -34,13 +34,13 @@ class Fit:
 
 
 async def serve(ctx: Context, who: Caller, variant: str | None, difficulty: int) -> Puzzle:
-    """One that they have not seen, or else the one that they saw longest ago."""
+    """Give a player a puzzle that they have not seen, or else the one seen longest ago."""
     async with ctx.db.write() as tx:
         variant = variant or await _own_game(tx, who, await puzzles.games_played(tx, who.id))
         choices = [
             puzzle
-            for puzzle in for_practice()
-            if puzzle.rules == variant and difficulty in (BY_RATING, puzzle.difficulty)
+            for puzzle in for_practice(variant)
+            if difficulty in (BY_RATING, puzzle.difficulty)
         ]
         if not choices:
             raise unknown_button()
@@ -60,8 +60,8 @@ async def serve(ctx: Context, who: Caller, variant: str | None, difficulty: int)
 
 
 async def rate(ctx: Context, who: Caller, puzzle: Puzzle, solved: bool) -> Change | None:
-    """Only a first try counts. The change is told once the rating means something."""
-    if puzzle not in for_practice():
+    """Rate a first try at a practice puzzle, and return the change once the rating is shown."""
+    if not is_for_practice(puzzle):
         return None
     async with ctx.db.write() as tx:
         given = await puzzles.practised(tx, who.id, puzzle.id)
@@ -80,7 +80,7 @@ async def rate(ctx: Context, who: Caller, puzzle: Puzzle, solved: bool) -> Chang
 async def fit(ctx: Context, who: Caller, puzzle: Puzzle) -> Fit:
     """Practice goes on as it was asked for, and a daily puzzle leads to the player's own game."""
     async with ctx.db.read() as tx:
-        if puzzle in for_practice():
+        if is_for_practice(puzzle):
             given = await puzzles.practised(tx, who.id, puzzle.id)
             return Fit(puzzle.rules, BY_RATING if given.by_rating else puzzle.difficulty)
         played = await puzzles.games_played(tx, who.id)
@@ -89,7 +89,7 @@ async def fit(ctx: Context, who: Caller, puzzle: Puzzle) -> Fit:
 
 
 async def _own_game(tx: Tx, who: Caller, played: list[Played]) -> str:
-    """The commonest of their recent games, and of equals the latest. Nobody picks a duel's game."""
+    """Return their commonest recent game, leaving out duels, whose game they did not pick."""
     recent = [game.variant for game in played if not game.is_duel][:_RECENT_GAMES]
     if recent:
         return Counter(recent).most_common(1)[0][0]

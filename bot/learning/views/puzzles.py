@@ -4,18 +4,16 @@ from dataclasses import dataclass
 
 from bot.chat import text
 from bot.chat.message import Button, Card, Note, Row, Style, button
-from bot.computer.views import duel as duel_views
 from bot.games.rules import variants
 from bot.games.views import narration, phrases, position, rulebook
 from bot.i18n import N_, _, ngettext
 from bot.learning.rules.practice import Change, Fit
 from bot.learning.rules.puzzles import Attempt, Solvers
 from engine import Side, parse_rules
-from engine.puzzles import Puzzle, for_practice, of_the_day
+from engine.puzzles import Puzzle, is_for_practice, of_the_day
 from engine.steps import Capture, ExtraMove
 from storage.people import BoardStyle
 from storage.puzzles import PuzzleResult
-from storage.times import DAY
 
 DIFFICULTIES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 _MISSES_DRAWN = 6
@@ -28,6 +26,7 @@ class Setting:
     style: BoardStyle
     # Set while it counts as that day's puzzle.
     day: int | None
+    next_puzzle_at: int
     in_server: bool
     fit: Fit
 
@@ -79,12 +78,12 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
 
 
 def done(result: PuzzleResult, setting: Setting) -> Card:
-    """The day's puzzle, for someone who has solved it."""
-    puzzle = of_the_day(result.day)
+    """Show the day's puzzle to someone who has solved it."""
+    puzzle = of_the_day(result.day, result.variant)
     said = text.lines(
         "🏆 " + _("You have solved this one."),
         text.dotted(_tries(result), _streak(result.streak)),
-        text.small(_("Next puzzle: {when}", when=text.relative((result.day + 1) * DAY))),
+        _next_puzzle(setting.next_puzzle_at),
     )
     again = button(_("Play it again"), "puzzle", puzzle.id, 0)
     rows = [_onward(setting.fit, result.day), [again, _study(puzzle)], _extras(puzzle, setting)]
@@ -92,41 +91,20 @@ def done(result: PuzzleResult, setting: Setting) -> Card:
 
 
 def shared(result: PuzzleResult, name: str) -> Note:
-    """It names no move, nor the step at which a miss came."""
+    """Tell a channel of a result, naming no move, nor the step at which a miss came."""
+    puzzle = of_the_day(result.day, result.variant)
     squares = "🟥" * min(result.misses, _MISSES_DRAWN) + "🟩"
     return Note(
         text.lines(
             _("{player} solved the puzzle of the day.", player=text.bold(text.escape(name))),
             text.dotted(f"{squares} {_tries(result)}", _streak(result.streak)),
-            text.small(text.dotted(text.date(result.day), _details(of_the_day(result.day)))),
+            text.small(text.dotted(text.date(result.day), _details(puzzle))),
         ),
         [button(_("Solve"), "daily", result.day)],
     )
 
 
-def posted(day: int, yesterdays: Solvers, style: BoardStyle) -> Card:
-    """For a whole channel."""
-    puzzle, solved = of_the_day(day), None
-    if yesterdays.total:
-        best = [each.user_id for each in yesterdays.best]
-        names = text.some_names(yesterdays.names, best, yesterdays.total)
-        solved = text.small(_("The last one was solved by {players}.", players=names))
-    return Card(
-        [
-            text.lines(
-                "### " + _("Puzzle of the day"),
-                text.small(text.dotted(text.date(day), _details(puzzle))),
-            ),
-            position.board(puzzle.game_at(0), style, moves=[]),
-            _task(puzzle),
-            [button(_("Solve"), "daily", day, style=Style.primary), duel_views.invitation()],
-            solved,
-        ],
-        phrases.COLOURS[Side.SOUTH],
-    )
-
-
-def solvers(found: Solvers) -> Card:
+def solvers(found: Solvers, next_puzzle_at: int) -> Card:
     rows = (
         text.dotted(
             f"`{rank}` {text.name(found.names, each.user_id)}",
@@ -139,9 +117,13 @@ def solvers(found: Solvers) -> Card:
         [
             "### " + _("Today's solvers: {n}", n=found.total),
             text.lines(*rows) or _("Nobody here has solved today's puzzle yet."),
-            text.small(_("A new puzzle comes at midnight UTC.")),
+            _next_puzzle(next_puzzle_at),
         ]
     )
+
+
+def _next_puzzle(at: int) -> str:
+    return text.small(_("Next puzzle: {when}", when=text.relative(at)))
 
 
 def _title(puzzle: Puzzle, setting: Setting) -> str:
@@ -184,7 +166,7 @@ def _tip(puzzle: Puzzle, step: int) -> str:
 
 
 def _key_rule(puzzle: Puzzle, step: int) -> str:
-    """The first rule that South gains by from here on. Quiet moves play for the final count."""
+    """Give the first rule that South gains by from here on, or else how the game ends."""
     end = puzzle.game_at(puzzle.difficulty)
     rules = end.rules
     for move in end.last_moves(len(end.moves) - len(puzzle.game_at(step).moves)):
@@ -204,8 +186,8 @@ def _rating(change: Change) -> str:
 
 
 def _own_practice(puzzle: Puzzle, fit: Fit) -> Row:
-    """The way from a daily puzzle to the player's own game."""
-    if puzzle in for_practice():
+    """Offer practice in the player's own game under a daily puzzle."""
+    if is_for_practice(puzzle):
         return []
     label = _("Practise {variant}", variant=variants.variant_name(fit.variant))
     return [button(label, "practice", fit.variant, fit.difficulty)]
