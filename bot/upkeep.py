@@ -10,7 +10,7 @@ from bot.games.rules import blocks
 from bot.players.rules import record
 from bot.rankings.rules import ratings
 from bot.schedule.dispatcher import job
-from storage import agenda, leftovers, missed, used
+from storage import agenda, leftovers, missed, set_positions, used
 from storage import blocks as stored_blocks
 from storage import ratings as stored_ratings
 from storage.agenda import THE_BOT, Item
@@ -37,6 +37,7 @@ async def tidy(client: Client, _item: Item) -> None:
     async with client.ctx.db.write() as tx:
         stored_ratings.unlist(tx, tx.now - ratings.LISTED_FOR)
         used.forget_lapsed(tx)
+        set_positions.remove_closed(tx)
         stored_blocks.remove_lapsed(tx, tx.now - blocks.AFTER_A_DECLINE)
         missed.remove_old(tx, tx.now - MISSED_ALERTS_KEPT)
         oldest = await stored_ratings.oldest_listed(tx) or tx.now

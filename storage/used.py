@@ -7,6 +7,7 @@ import hashlib
 from dataclasses import replace
 
 from storage.blocks import Block
+from storage.set_positions import OPEN_DAYS
 from storage.times import DAY
 from storage.transaction import Tx
 
@@ -33,6 +34,13 @@ async def keep(tx: Tx, user_id: int, alias: int) -> None:
     sql = "SELECT day, variant, misses FROM puzzle_results WHERE user_id = ? AND day > ? AND misses"
     for day, variant, misses in await tx.fetch(sql, *recent):
         put(f"misses {day} {variant}", misses, day=day + _OVER_EVERYWHERE)
+    sql = "SELECT count(*) FROM set_positions WHERE user_id = ? AND set_at >= ?"
+    if count := await tx.value(sql, user_id, today * DAY):
+        put(f"positions {today}", count, day=today + 1)
+    sql = """SELECT id, set_at FROM position_tries CROSS JOIN set_positions ON id = position_id
+        WHERE position_tries.user_id = ?"""
+    for position_id, set_at in await tx.fetch(sql, user_id):
+        put(f"try {position_id}", 1, day=set_at // DAY + OPEN_DAYS + 1)
     sql = "SELECT user_id, declined_at, pinged_at FROM blocks WHERE other_id = ? AND NOT blocked"
     for other_id, declined_at, pinged_at in await tx.fetch(sql, user_id):
         put(f"declined {other_id}", declined_at, day=today + 2)
@@ -74,6 +82,14 @@ async def had_entry(tx: Tx, user_id: int, tournament_id: int) -> bool:
 
 async def puzzle_misses(tx: Tx, user_id: int, day: int, variant: str) -> int:
     return max(await _values(tx, user_id, f"misses {day} {variant}"), default=0)
+
+
+async def positions_set(tx: Tx, user_id: int, day: int) -> int:
+    return sum(await _values(tx, user_id, f"positions {day}"))
+
+
+async def tried_position(tx: Tx, user_id: int, position_id: int) -> bool:
+    return bool(await _values(tx, user_id, f"try {position_id}"))
 
 
 async def with_waits(tx: Tx, block: Block) -> Block:

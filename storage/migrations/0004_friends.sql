@@ -236,3 +236,51 @@ INSERT INTO new_puzzle_results SELECT *, '', 0 FROM puzzle_results;
 DROP TABLE puzzle_results;
 ALTER TABLE new_puzzle_results RENAME TO puzzle_results;
 CREATE INDEX puzzle_results_by_server ON puzzle_results (guild_id, day);
+
+-- Positions that people set for a channel, with the answer, and each person's one try.
+CREATE TABLE set_positions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    can_post BOOLEAN NOT NULL CHECK (can_post IN (0, 1)),
+    language TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    start TEXT NOT NULL,
+    moves TEXT NOT NULL,
+    played_at INTEGER NOT NULL,
+    best TEXT NOT NULL,
+    set_at INTEGER NOT NULL,
+    shown INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX set_positions_by_player ON set_positions (user_id, set_at);
+CREATE INDEX set_positions_by_server ON set_positions (guild_id);
+CREATE INDEX set_positions_by_message ON set_positions (message_id);
+CREATE TABLE position_tries (
+    position_id INTEGER NOT NULL REFERENCES set_positions ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    pit TEXT NOT NULL,
+    tried_at INTEGER NOT NULL,
+    PRIMARY KEY (position_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX position_tries_by_player ON position_tries (user_id);
+
+-- The games that have been searched for a player's mistakes, and the mistakes that come back.
+CREATE TABLE searched_games (
+    user_id INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    PRIMARY KEY (user_id, game_id)
+) WITHOUT ROWID;
+CREATE INDEX searched_games_by_game ON searched_games (game_id);
+CREATE TABLE mistakes (
+    user_id INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    best TEXT NOT NULL,
+    due_at INTEGER NOT NULL,
+    after_turn INTEGER,
+    solved BOOLEAN NOT NULL DEFAULT 0 CHECK (solved IN (0, 1)),
+    PRIMARY KEY (user_id, game_id, number)
+) WITHOUT ROWID;
+CREATE INDEX mistakes_by_game ON mistakes (game_id);
