@@ -45,6 +45,8 @@ async def test_each_lesson_agrees_with_the_engine_and_leads_to_a_game(club, vari
         if lesson is not COURSES[variant][-1]:
             await club.alice.click(card, label="Next")
 
+    seeds = sum(new_game(variant).position.places)
+    assert f"more seeds than your opponent. {seeds // 2 + 1} of the {seeds} are" in text(card)
     board = answer(await club.alice.click(card, label="Play level 1"))
     assert f"{NAMES[variant]} · Level 1" in text(board) and not board.ephemeral
     assert ("A fair start" in text(board)) == (variant in ("congkak", "avalanche"))

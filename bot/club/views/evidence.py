@@ -55,6 +55,10 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
         "minutes."
     )
     few = _("With fewer than {n} games, luck can move these figures a lot.", n=evidence.FEW_GAMES)
+    lost = _(
+        "This is how many seeds worse than the engine's move their move was, on average over the "
+        "real choices. Lower is stronger, and 0 means always as good as the engine."
+    )
     return [
         "⚠️ " + few if len(theirs.seats) < evidence.FEW_GAMES else None,
         "⚠️ " + rough if theirs.total.is_rough or others.total.is_rough else None,
@@ -66,7 +70,9 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
             text.small(text.dotted(*(each.replace(" ", "\u00a0") for each in by_game))),
         ),
         text.lines(
-            text.bold(_("Seeds lost a move")), beside(lambda each: f"{each.total.lost_a_move:.1f}")
+            text.bold(_("Seeds lost a move")),
+            beside(lambda each: f"{each.total.lost_a_move:.1f}"),
+            text.small(lost),
         ),
         *_times(theirs, others),
         text.small(text.sentences(_compared_with(others), _method())),

@@ -15,7 +15,7 @@ from storage.people import BoardStyle
 
 
 def ask(game_id: int, played: int, count: int) -> Button:
-    """For the last `count` of the `played` moves. It still means those once more are played."""
+    """Make the Why? button for the last `count` of `played` moves, whatever is played later."""
     return button(_("Why?"), "why", game_id, played, count)
 
 
@@ -31,9 +31,10 @@ def page(
     players: Sequence[str],
     style: BoardStyle,
     bottom: Side,
-    asked: tuple[int, int, int],
+    action: str,
+    asked: Sequence[int | str],
 ) -> Card:
-    """Stage `number` of `turn`, from 0. `asked` holds the values of the Why? button."""
+    """Show stage `number` of `turn`, from 0. Its buttons carry `action` and the values `asked`."""
     every = [(index, stage) for index, move in enumerate(turn) for stage in stages(move)]
     last = len(every) - 1
     number = min(max(number, 0), last)
@@ -48,7 +49,7 @@ def page(
             text.small(where),
             _board(rules, stage, style, bottom),
             # Above the words, whose length varies, so that Next stays under the thumb.
-            stepper(number, last, _("Next"), "why_step", *asked) if last else None,
+            stepper(number, last, _("Next"), action, *asked) if last else None,
             text.lines(said, "> " + _("**Rule:** {rule}", rule=rule)),
             [position.rules_button(str(rules))],
         ],

@@ -5,9 +5,11 @@ from discord.app_commands import Choice
 
 from bot.chat import inputs, limits, places, replies
 from bot.chat.client import Interaction
+from bot.chat.message import Card
 from bot.chat.tree import on_press, slash
 from bot.computer.commands.study import board
 from bot.computer.rules import study
+from bot.context import unknown_button
 from bot.games.rules import variants
 from bot.i18n import N_, speaking
 from bot.learning.rules import practice, puzzles
@@ -91,6 +93,18 @@ async def solve(press: Interaction, puzzle_id: int, step: int, pit: str) -> None
     await replies.update(press, views.outcome(attempt, await _setting(press, attempt.puzzle)))
 
 
+@on_press("puzzle_why")
+async def ask_why(press: Interaction, puzzle_id: int, step: int, pit: str) -> None:
+    await replies.send(press, await _why(press, puzzle_id, step, pit, 0), private=True)
+
+
+@on_press("puzzle_why_step")
+async def step_why(
+    press: Interaction, puzzle_id: int, step: int, pit: str, number: int, _slot: int
+) -> None:
+    await replies.update(press, await _why(press, puzzle_id, step, pit, number))
+
+
 @on_press("study_puzzle")
 async def study_puzzle(press: Interaction, puzzle_id: int) -> None:
     limits.spend(press, limits.STUDY)
@@ -106,6 +120,13 @@ async def solvers(press: Interaction) -> None:
     solved = await puzzles.solvers(ctx, inputs.caller(press))
     next_at = _next_midnight(await inputs.server(press), ctx.now())
     await replies.send(press, views.solvers(solved, next_at), private=True)
+
+
+async def _why(press: Interaction, puzzle_id: int, step: int, pit: str, number: int) -> Card:
+    chosen = await puzzles.at_step(press.client.ctx, inputs.caller(press), puzzle_id, step)
+    if not (0 <= step < chosen.difficulty and pit in chosen.questions[step].lines):
+        raise unknown_button()
+    return views.why_page(chosen, step, pit, number, inputs.style(press))
 
 
 async def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:

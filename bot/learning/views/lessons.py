@@ -39,11 +39,21 @@ def outcome(variant: str, number: int, after: Game, style: BoardStyle) -> Card:
         onward = button(_("Next"), "lesson", variant, number + 1, style=Style.primary)
         verdict, buttons = f"✅ {_(lesson.moral)}", [onward, again]
     else:
-        verdict = text.lines(f"✅ {_(lesson.moral)}", _("That is all you need. Ready for a game?"))
+        ready = _("That is all you need. Ready for a game?")
+        verdict = text.lines(f"✅ {_(lesson.moral)}", _how_to_win(after), ready)
         play = button(_("Play level 1"), "first_game", variant, style=Style.success)
         buttons = [play, position.rules_button(variant)]
     told = narration.story([move], narration.sides(), after.rules)
     return Card([_title(variant, number), position.board(after, style), told, verdict, buttons])
+
+
+def _how_to_win(game: Game) -> str:
+    total = sum(game.position.places)
+    return "🏆 " + _(
+        "You win by ending with more seeds than your opponent. {n} of the {total} are enough.",
+        n=total // 2 + 1,
+        total=total,
+    )
 
 
 def _title(variant: str, number: int) -> str:

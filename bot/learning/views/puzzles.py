@@ -1,15 +1,16 @@
 """Puzzles. The solver always plays South."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat import text
 from bot.chat.message import Button, Card, Note, Row, Style, button
 from bot.games.rules import variants
-from bot.games.views import narration, phrases, position, rulebook
+from bot.games.views import narration, phrases, position, rulebook, why
 from bot.i18n import N_, _, ngettext
 from bot.learning.rules.practice import Change, Fit
 from bot.learning.rules.puzzles import Attempt, Solvers
-from engine import Side, parse_rules
+from engine import Game, Move, Side, parse_rules
 from engine.puzzles import Puzzle, is_for_practice, of_the_day
 from engine.steps import Capture, ExtraMove
 from storage.people import BoardStyle
@@ -49,12 +50,12 @@ def question(puzzle: Puzzle, step: int, setting: Setting, streak: int = 0) -> Ca
 
 def outcome(attempt: Attempt, setting: Setting) -> Card:
     puzzle, step = attempt.puzzle, attempt.step
-    asked = puzzle.questions[step]
-    line = asked.lines[attempt.pit]
-    played = attempt.pit + line.moves
-    game = puzzle.game_at(step).play_all(played)
-    moves = game.last_moves(len(played))
-    told = narration.story(moves, narration.sides(), game.rules)
+    line = puzzle.questions[step].lines[attempt.pit]
+    game, moves = _played(puzzle, step, attempt.pit)
+    # With no picture, the words have to say where the seeds went.
+    tell = narration.story if setting.style == "text" else narration.brief
+    told = tell(moves, narration.sides(), game.rules)
+    ask_why = button(_("Why?"), "puzzle_why", puzzle.id, step, attempt.pit)
 
     rows: list[Row]
     extras = _extras(puzzle, setting)
@@ -74,7 +75,22 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
         extras = [_study(puzzle), *extras]
     board = position.board(game, setting.style, moves=moves)
     verdict = text.lines(verdict, _rating(attempt.change) if attempt.change else None)
-    return Card([_title(puzzle, setting), board, told, verdict, *rows, extras])
+    return Card([_title(puzzle, setting), board, told, verdict, *rows, [ask_why, *extras]])
+
+
+def why_page(puzzle: Puzzle, step: int, pit: str, number: int, style: BoardStyle) -> Card:
+    """Tell an answer and the play that follows it one lap at a time, with the rules."""
+    game, moves = _played(puzzle, step, pit)
+    return why.page(
+        game.rules,
+        moves,
+        number,
+        players=narration.sides(),
+        style=style,
+        bottom=Side.SOUTH,
+        action="puzzle_why_step",
+        asked=(puzzle.id, step, pit),
+    )
 
 
 def done(result: PuzzleResult, setting: Setting) -> Card:
@@ -124,6 +140,13 @@ def solvers(found: Solvers, next_puzzle_at: int) -> Card:
 
 def _next_puzzle(at: int) -> str:
     return text.small(_("Next puzzle: {when}", when=text.relative(at)))
+
+
+def _played(puzzle: Puzzle, step: int, pit: str) -> tuple[Game, Sequence[Move]]:
+    """Play an answer and what follows it, and return the game and those moves."""
+    letters = pit + puzzle.questions[step].lines[pit].moves
+    game = puzzle.game_at(step).play_all(letters)
+    return game, game.last_moves(len(letters))
 
 
 def _title(puzzle: Puzzle, setting: Setting) -> str:
