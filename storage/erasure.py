@@ -111,6 +111,10 @@ def erase_player(tx: Tx, user_id: int, alias: int) -> None:
     Their games may be many, so those are left for `erase_some_games`.
     """
     tx.execute("INSERT INTO erasures SELECT ?, ?, coalesce(max(id), 0) FROM games", alias, user_id)
+    # Someone may be studying an exported game, which knows its players only by name.
+    for seat in ("south", "north"):
+        named = f"{seat} IN (SELECT name FROM members WHERE user_id = ?)"
+        tx.execute(f"UPDATE studies SET {seat} = '' WHERE {named}", user_id)
     for table in DELETED:
         tx.execute(f"DELETE FROM {table} WHERE {_THEIRS}", user_id)
     # Other people's blocks of them stay, or being erased would lift those.

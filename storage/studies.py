@@ -7,7 +7,7 @@ from storage.transaction import Tx
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    """Its moves never change, so an old button always means what it meant."""
+    """A stored line. Its moves never change, so an old button always means what it meant."""
 
     id: int
     user_id: int
@@ -15,12 +15,18 @@ class Study:
     start: str
     moves: str
     opened_at: int
+    # The stored game that it is from. Its players' names are looked up, so that they can be erased.
+    game_id: int = 0
+    # The players' names, if it is from a file.
+    south: str = ""
+    north: str = ""
 
 
 async def keep(tx: Tx, study: Study, at_most: int) -> int:
-    """The id of this line, new or not. The lines that its player opened longest ago make room."""
-    same = "user_id = ?1 AND rules = ?2 AND start = ?3 AND moves = ?4"
-    line = (study.user_id, study.rules, study.start, study.moves)
+    """Store a line if it is new, and return its id. Its player's oldest lines make room."""
+    same = "(user_id, rules, start, moves, game_id, south, north) = (?, ?, ?, ?, ?, ?, ?)"
+    source = (study.game_id, study.south, study.north)
+    line = (study.user_id, study.rules, study.start, study.moves, *source)
     if found := await tx.value(f"SELECT id FROM studies WHERE {same}", *line):
         tx.execute("UPDATE studies SET opened_at = ? WHERE id = ?", study.opened_at, found)
         return int(found)

@@ -58,6 +58,7 @@ def notice() -> Note:
                 "which others can see with `/profile`."
             ),
             _("It keeps the game and the terms that you last chose, to offer them next time."),
+            _("It keeps the moves and the players' names on your latest study boards."),
             _(
                 "Your daily duel is stored too. Its margin is shown in each server where you open "
                 "it, and its moves to those there who have finished theirs, or once the day is "

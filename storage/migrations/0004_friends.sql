@@ -284,3 +284,8 @@ CREATE TABLE mistakes (
     PRIMARY KEY (user_id, game_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX mistakes_by_game ON mistakes (game_id);
+
+-- Who played a studied line: those of a stored game, or the two names that a file gave.
+ALTER TABLE studies ADD COLUMN game_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE studies ADD COLUMN south TEXT NOT NULL DEFAULT '';
+ALTER TABLE studies ADD COLUMN north TEXT NOT NULL DEFAULT '';

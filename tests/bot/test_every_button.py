@@ -16,8 +16,10 @@ from bot.host import button as check_button
 from bot.i18n import _
 from tests.bot.test_ladder import beat
 from tests.bot.test_puzzles import solve
+from tests.bot.test_study import file
 from tests.bot.test_tournaments import Night
 from tests.club import answer, buttons, custom_id, enabled, menus, text
+from tests.games import random_game
 
 # These take other buttons away, so they are pressed last, and in this order.
 FINAL = [
@@ -119,7 +121,11 @@ async def set_the_scene(club, monkeypatch):
     numbered = await club.start(variant="bestemshe", rated=False)
     await club.slash(alice, "export", game=numbered.id)
     await club.slash(manager, "analyse", variant="oware", player=alice)
-    await solve(club, alice)
+    await club.slash(manager, "analyse", record=file(random_game("kalah", 1)[-1]))
+    solved = await solve(club, alice)
+    # Not every puzzle's last answer has several steps.
+    asked = custom_id(solved, _("Why?")).replace("puzzle_why", "puzzle_why_step")
+    await club.press_stale(alice, await club.ask(alice, "help"), asked + ":0:0")
     await channels.send(club.env.bot, club.channel.id, Payload(check_button.question()))
     club.deny("view_channel", channel=club.guild.create_text_channel("staff"))
     champion = club.guild.create_role("Champion", permissions=discord.Permissions.none())

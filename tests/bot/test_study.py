@@ -10,6 +10,7 @@ import pytest
 from bot import i18n
 from bot.audit import audit
 from bot.computer.rules import remarks, study
+from bot.games.views import narration
 from engine import Side, new_game, puzzles
 from engine.records import MAX_BYTES, Cause, Record, read_record, write_record
 from renderer import render_choice
@@ -240,8 +241,24 @@ async def test_the_days_puzzle_opens_only_for_one_who_has_solved_it(club):
     assert "today's `/puzzle`" in text(asked) and "final lead" not in text(asked)
 
 
+async def test_a_puzzle_is_told_briefly_and_the_rest_is_under_why(club):
+    puzzle = puzzles.for_practice("togyzkumalak")[0]
+    card = await club.ask(club.alice, "puzzle")
+    pit = puzzle.questions[0].best
+    await club.press_stale(club.alice, card, f"solve:{puzzle.id}:0:{pit}")
+    letters = pit + puzzle.questions[0].lines[pit].moves
+    game = puzzle.game_at(0).play_all(letters)
+    told = narration.brief(game.last_moves(len(letters)), narration.sides(), game.rules)
+    assert told.replace("\u2060", "") in text(card).splitlines()
+    why = answer(await club.alice.click(card, label="Why?"))
+    await club.alice.click(why, label="Next")
+    assert why.ephemeral and "Step 2 of" in text(why) and "**Rule:**" in text(why)
+
+
 async def test_heavy_work_has_a_limit_for_each_player(club, monkeypatch):
     monkeypatch.setattr("bot.chat.limits.STUDY", ("study", 1, 60))
     card = await club.ask(club.alice, "analyse")
-    assert "times in 1 minute" in private(await press_pit(club.alice, card, "A"))
+    assert "times in 1 minute" in private(await club.slash(club.alice, "analyse"))
+    await press_pit(club.alice, card, "A")
+    assert "Move 1" in text(card) and "final lead" in text(card)
     assert "Study board" in private(await club.slash(club.bob, "analyse"))

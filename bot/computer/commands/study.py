@@ -9,10 +9,9 @@ from bot.chat import inputs, limits, replies
 from bot.chat.client import Interaction
 from bot.chat.message import Card
 from bot.chat.tree import on_press, slash
-from bot.computer.commands import play
-from bot.computer.rules import club_games, coaching, guard, reading, study
+from bot.computer.commands import play, stepping
+from bot.computer.rules import guard, reading, study
 from bot.computer.rules.study import Cursor
-from bot.computer.views import club_games as club_views
 from bot.computer.views import study as views
 from bot.context import Refusal
 from bot.games.commands import options
@@ -66,63 +65,13 @@ async def analyse(
     await replies.send(interaction, card, private=True)
 
 
-@on_press("study")
-async def go(
-    press: Interaction, study_id: int, number: int, branch: str, bottom: int, _slot: str
-) -> None:
-    limits.spend(press, limits.STUDY)
-    await replies.update(press, await board(press, Cursor(study_id, number, branch, Side(bottom))))
-
-
-@on_press("study_player")
-async def go_with_player(
-    press: Interaction,
-    study_id: int,
-    number: int,
-    branch: str,
-    bottom: int,
-    player: int,
-    _slot: str,
-) -> None:
-    limits.spend(press, limits.STUDY)
-    cursor = Cursor(study_id, number, branch, Side(bottom), player)
-    await replies.update(press, await board(press, cursor))
-
-
-@on_press("club_games")
-async def list_games(
-    press: Interaction,
-    study_id: int,
-    number: int,
-    branch: str,
-    bottom: int,
-    player: int,
-    _slot: str,
-    page: int,
-) -> None:
-    limits.spend(press, limits.STUDY)
-    ctx, who = press.client.ctx, inputs.caller(press)
-    shown = await study.load(ctx, who, Cursor(study_id, number, branch, Side(bottom), player))
-    found = await club_games.page(ctx, who, shown.game, player, page)
-    await replies.update(press, club_views.games(shown, found, who.id))
-
-
-@on_press("study_anyway")
-async def show_values(
-    press: Interaction, study_id: int, number: int, branch: str, bottom: int
-) -> None:
-    limits.spend(press, limits.STUDY)
-    cursor = Cursor(study_id, number, branch, Side(bottom))
-    await replies.update(press, await board(press, cursor, may_help=True))
-
-
 @on_press("study_game")
 async def study_game(press: Interaction, game_id: int, number: int) -> None:
     limits.spend(press, limits.STUDY)
     await replies.think(press, private=True)
     ctx, who = press.client.ctx, inputs.caller(press)
     details = await finding.details(ctx, who, game_id)
-    cursor = await study.keep(ctx, who, details.state, number, details.bottom)
+    cursor = await study.keep(ctx, who, details.state, number, details.bottom, game_id=game_id)
     await replies.send(press, await board(press, cursor), private=True)
 
 
@@ -182,17 +131,7 @@ async def _attached(
     return views.which_game(found, cursors)
 
 
-async def board(
-    interaction: Interaction,
-    cursor: Cursor,
-    record: Record | None = None,
-    *,
-    may_help: bool = False,
-) -> Card:
-    ctx, who = interaction.client.ctx, inputs.caller(interaction)
-    shown = await study.load(ctx, who, cursor)
-    found = await coaching.appraise(ctx, who, shown.game, may_help=may_help)
-    played = await club_games.played(ctx, who, shown.game, cursor.player)
-    return views.board(
-        shown, found, None if found.withheld else played, inputs.style(interaction), record
-    )
+async def board(interaction: Interaction, cursor: Cursor, record: Record | None = None) -> Card:
+    """Open a study board, with its values. `record` is what it was read from, if anything."""
+    shown = await study.load(interaction.client.ctx, inputs.caller(interaction), cursor)
+    return await stepping.with_values(interaction, shown, views.about(record) if record else None)

@@ -4,31 +4,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.chat import text
-from bot.chat.message import Button, Card, Entry, Note, Part, Row, Style, button, in_rows
+from bot.chat.message import (
+    Button,
+    Card,
+    Entry,
+    Menu,
+    Note,
+    Option,
+    Part,
+    Row,
+    Style,
+    button,
+    in_rows,
+    menu,
+)
 from bot.computer.rules import remarks
 from bot.computer.rules.club_games import Played
 from bot.computer.rules.coaching import Appraisal
 from bot.computer.rules.reading import Contents, Listed
-from bot.computer.rules.study import Cursor, StudyBoard
+from bot.computer.rules.study import Cursor, Players, StudyBoard
+from bot.computer.rules.turning_points import Stop
 from bot.computer.views import advice, club_games
 from bot.computer.views.club_games import go
 from bot.games.rules import variants
 from bot.games.views import endings, narration, phrases, position
 from bot.i18n import _, ngettext
-from engine import Game
+from engine import Game, Side
 from engine.records import Record, Remark
 from storage.people import BoardStyle
+
+_MOST_OPTIONS = 25
 
 
 def board(
     shown: StudyBoard,
-    found: Appraisal,
+    appraisal: Appraisal | None,
     played: Played | None,
     style: BoardStyle,
-    record: Record | None = None,
+    remark: str | None = None,
 ) -> Card:
-    """Show a study board. `record` is what it was just opened from, if anything."""
-    game, cursor = shown.game, shown.cursor
+    """Show a study board. Until its `appraisal` is ready, it has nothing that is guarded."""
+    game, cursor, found = shown.game, shown.cursor, appraisal or Appraisal()
     where = text.dotted(variants.title(str(game.rules)), _progress(shown))
     told = narration.story(
         game.last_moves(1), narration.sides(), game.rules, pictured=style != "text"
@@ -37,27 +53,36 @@ def board(
     may_play = not (game.is_over or found.withheld)
     return Card(
         [
-            text.lines("### " + _("Study board"), text.small(where)),
-            text.lines(_players(record.tags), *map(_note, record.notes)) if record else None,
+            text.lines("### " + _("Study board"), text.small(where), _names(shown.players), remark),
             position.board(game, style, bottom=cursor.bottom, brief=True),
-            text.lines(told, _state(game)),
+            text.lines(told, _state(game), _next_move(shown)),
             # Above the values, whose length varies, so that the buttons stay under the thumb.
             *_pits(shown, found, style),
             _steps(shown),
-            _verdict(game, found),
-            [button(_("Show values"), "study_anyway", *cursor.values)]
-            if found.would_help
-            else None,
+            *_jumps(shown),
+            *(_values(shown, appraisal) if game.turn is not None else ()),
             [
                 button(_("Play from here"), "play_here", *cursor.values, disabled=not may_play),
                 go(_("Flip"), replace(cursor, bottom=cursor.bottom.other), "flip"),
                 position.rules_button(str(game.rules)),
             ],
             *(club_games.beside_the_board(shown, played) if played else ()),
-            None if found.withheld else text.small(notation),
+            text.small(notation) if game.is_over or (appraisal and not found.withheld) else None,
         ],
         None if game.turn is None else phrases.COLOURS[game.turn],
     )
+
+
+def about(record: Record) -> str:
+    """Tell where a record's game was played, and what was amiss in reading it."""
+    tags = {name: value for name, value in record.tags.items() if name not in ("South", "North")}
+    return text.lines(_players(tags), *map(_note, record.notes))
+
+
+def stopped(stop: Stop) -> str:
+    if stop.is_turning_point:
+        return "⚡ " + _("A turning point: the next move seems to give many seeds away.")
+    return _("I found no turning point on the way here.")
 
 
 def levels(shown: StudyBoard) -> Card:
@@ -126,6 +151,23 @@ def _players(tags: Mapping[str, str]) -> str:
     return text.dotted(*told, number and _("Round {round}", round=remarks.as_typed(number)))
 
 
+def _names(players: Players | None) -> str | None:
+    if players is None:
+        return None
+    names = [text.name(players.names, each) for each in players.ids]
+    names += map(remarks.as_typed, players.from_file)
+    return text.dotted(*(f"{phrases.SHAPES[side]} {names[side]}" for side in Side if names[side]))
+
+
+def _next_move(shown: StudyBoard) -> str | None:
+    if not shown.next_move:
+        return None
+    pit = text.bold(variants.pit_name(shown.game.rules, shown.next_move))
+    if shown.players:
+        return _("In the game, {pit} was played here.", pit=pit)
+    return _("The main line goes on with {pit}.", pit=pit)
+
+
 def _note(remark: Remark) -> str:
     return text.small("⚠️ " + remarks.tell(remark))
 
@@ -147,9 +189,21 @@ def _state(game: Game) -> str:
     return text.sentences(endings.no_next_round(game, narration.sides()), score)
 
 
-def _verdict(game: Game, found: Appraisal) -> str | None:
-    if game.turn is None:
-        return None
+def _values(shown: StudyBoard, appraisal: Appraisal | None) -> list[Part]:
+    if appraisal is None:
+        return ["⏳ " + _("Working out the values…")]
+    if appraisal.would_help:
+        anyway = button(_("Show values"), "study_anyway", *shown.cursor.values)
+        return [_verdict(shown, appraisal), [anyway]]
+    if appraisal.values or appraisal.withheld:
+        return [_verdict(shown, appraisal)]
+    busy = _("The computer has too much to think about. Try again in a moment.")
+    return [busy, [go(_("Show values"), shown.cursor, "again")]]
+
+
+def _verdict(shown: StudyBoard, found: Appraisal) -> str:
+    game = shown.game
+    assert game.turn is not None
     if found.withheld:
         return "🔒 " + str(found.withheld)
     if found.would_help:
@@ -163,6 +217,7 @@ def _verdict(game: Game, found: Appraisal) -> str | None:
             text.bold(variants.pit_name(game.rules, each.best)),
             text.signed(each.margin),
             advice.certainty(each.exact),
+            _("played") if shown.players and each.best == shown.next_move else None,
         )
         for each in found.values
     )
@@ -186,7 +241,9 @@ def _pits(shown: StudyBoard, found: Appraisal, style: BoardStyle) -> list[Row]:
         plain = go(position.pit_label(game.position, pit, game.rules), shown.after(letter), letter)
         if letter not in legal:
             return replace(plain, disabled=True)
-        return replace(plain, style=Style.success if letter in best else Style.secondary)
+        if letter == shown.next_move:
+            plain = replace(plain, label=plain.label + " ▸", style=Style.primary)
+        return replace(plain, style=Style.success) if letter in best else plain
 
     return position.pit_rows(
         game.position, game.turn, game.rules.clockwise, make, shown.cursor.bottom, style
@@ -203,7 +260,41 @@ def _steps(shown: StudyBoard) -> Row:
             (_("Forward"), shown.at(cursor.number + 1)),
             (_("End"), shown.at(len(shown.line))),
         ]
-    return [
+    row = [
         replace(go(label, to, slot), disabled=to == cursor)
         for slot, (label, to) in enumerate(steps)
     ]
+    if shown.line[1:] and not cursor.branch:
+        values = (cursor.study_id, cursor.number, cursor.bottom.value, cursor.player)
+        label = _("Next turning point")
+        row.append(button(label, "turning_point", *values, disabled=not shown.next_move))
+    return row
+
+
+def _jumps(shown: StudyBoard) -> list[Menu]:
+    """Make menus that reach any move of the line: by stretches of it first, and then one by one."""
+    cursor, total, stride = shown.cursor, len(shown.line), 1
+    menus: list[Menu] = []
+    while stride <= total:
+        span = stride * _MOST_OPTIONS
+        first = min(cursor.number, total) // span * span
+        last = min(first + span - 1, total)
+        options = [_jump(shown, number, stride) for number in range(first, last + 1, stride)]
+        label = _("Go to a move from {first} to {last}", first=first, last=last)
+        values = (cursor.study_id, cursor.bottom.value, cursor.player, stride)
+        if options[1:]:
+            menus.insert(0, menu(label, options, "study_jump", *values))
+        stride = span
+    return menus
+
+
+def _jump(shown: StudyBoard, number: int, stride: int) -> Option:
+    last = min(number + stride - 1, len(shown.line))
+    if last > number:
+        return Option(_("Moves {first} to {last}", first=number, last=last), number)
+    if number == 0:
+        return Option(_("Start"), number)
+    letter = shown.line[number - 1]
+    side = phrases.side_name(Side.SOUTH if letter.isupper() else Side.NORTH)
+    pit = variants.pit_name(shown.game.rules, letter)
+    return Option(text.dotted(_("Move {number}", number=number), side, pit), number)
