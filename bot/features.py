@@ -19,7 +19,8 @@ from bot.games.commands import boards, challenges, exports, lists, moves, typed_
 from bot.games.rules import clocks, details, matches, restoring, turns
 from bot.games.rules import lists as game_lists
 from bot.host import button as check_button
-from bot.learning.commands import learn, puzzle, solitaire
+from bot.learning import jobs as learning_jobs
+from bot.learning.commands import learn, positions, puzzle, solitaire
 from bot.newgame import commands as new_game
 from bot.players import commands as players
 from bot.players import jobs as player_jobs
@@ -60,6 +61,7 @@ COMMANDS: list[Command] = [
 MENUS = [new_game.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
 REGISTERED = (
+    *(positions, learning_jobs),
     *(panel, duel, reviews, organising, watching, check_button),
     *(game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep),
 )

@@ -24,6 +24,8 @@ class SetPosition:
     played_at: int
     # The letter of each move that counts as right.
     best: str
+    # For a puzzle that asks for a forced win: in how many moves.
+    win_within: int | None = None
     set_at: int
     # How many solvers the post shows.
     shown: int = 0

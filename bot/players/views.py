@@ -57,6 +57,10 @@ def notice() -> Note:
                 "It also stores which practice puzzles you have had, and your puzzle rating, "
                 "which others can see with `/profile`."
             ),
+            _(
+                "It keeps the mistakes that it finds for you to practise, the positions that you "
+                "set, and your tries at other people's, which they can see."
+            ),
             _("It keeps the game and the terms that you last chose, to offer them next time."),
             _("It keeps the moves and the players' names on your latest study boards."),
             _(

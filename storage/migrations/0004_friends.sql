@@ -251,6 +251,7 @@ CREATE TABLE set_positions (
     moves TEXT NOT NULL,
     played_at INTEGER NOT NULL,
     best TEXT NOT NULL,
+    win_within INTEGER,
     set_at INTEGER NOT NULL,
     shown INTEGER NOT NULL DEFAULT 0
 );

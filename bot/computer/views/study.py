@@ -66,6 +66,7 @@ def board(
                 go(_("Flip"), replace(cursor, bottom=cursor.bottom.other), "flip"),
                 position.rules_button(str(game.rules)),
             ],
+            [button(_("Set for others"), "set_study", *cursor.values[:3])] if may_play else None,
             *(club_games.beside_the_board(shown, played) if played else ()),
             text.small(notation) if game.is_over or (appraisal and not found.withheld) else None,
         ],

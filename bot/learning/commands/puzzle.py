@@ -12,7 +12,8 @@ from bot.computer.rules import study
 from bot.context import unknown_button
 from bot.games.rules import variants
 from bot.i18n import N_, speaking
-from bot.learning.rules import practice, puzzles
+from bot.learning.rules import mistakes, practice, puzzles
+from bot.learning.views import positions as position_views
 from bot.learning.views import puzzles as views
 from engine.puzzles import PUZZLE_VARIANTS, Puzzle
 from storage import days
@@ -32,11 +33,8 @@ async def puzzle(
     interaction: Interaction, variant: str | None = None, difficulty: int | None = None
 ) -> None:
     await replies.think(interaction, private=True)
-    ctx = interaction.client.ctx
     if variant or difficulty:
-        who = inputs.caller(interaction)
-        chosen = await practice.serve(ctx, who, variant, difficulty or practice.BY_RATING)
-        card = views.question(chosen, 0, await _setting(interaction, chosen))
+        card = await _next_practice(interaction, variant, difficulty or practice.BY_RATING)
         await replies.send(interaction, card, private=True)
     else:
         await today(interaction)
@@ -83,8 +81,7 @@ async def ask(press: Interaction, puzzle_id: int, step: int) -> None:
 
 @on_press("practice")
 async def another(press: Interaction, variant: str, difficulty: int) -> None:
-    chosen = await practice.serve(press.client.ctx, inputs.caller(press), variant, difficulty)
-    await ask(press, chosen.id, 0)
+    await replies.update(press, await _next_practice(press, variant, difficulty))
 
 
 @on_press("solve")
@@ -127,6 +124,16 @@ async def _why(press: Interaction, puzzle_id: int, step: int, pit: str, number: 
     if not (0 <= step < chosen.difficulty and pit in chosen.questions[step].lines):
         raise unknown_button()
     return views.why_page(chosen, step, pit, number, inputs.style(press))
+
+
+async def _next_practice(interaction: Interaction, variant: str | None, difficulty: int) -> Card:
+    """Serve a puzzle or, unless they asked for a difficulty, perhaps a mistake of their own."""
+    ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    may_mix = difficulty == practice.BY_RATING
+    if variant and may_mix and (exercise := await mistakes.serve(ctx, who, variant)):
+        return position_views.mistake(exercise, inputs.style(interaction))
+    chosen = await practice.serve(ctx, who, variant, difficulty)
+    return views.question(chosen, 0, await _setting(interaction, chosen))
 
 
 async def _setting(interaction: Interaction, chosen: Puzzle) -> views.Setting:

@@ -72,6 +72,8 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
             _streak(attempt.streak) if attempt.streak else None,
         )
         rows = [_onward(setting.fit, setting.day if attempt.streak else None)]
+        if not setting.day:
+            rows = [[*rows[0], button(_("Set for others"), "set_puzzle", puzzle.id)]]
         extras = [_study(puzzle), *extras]
     board = position.board(game, setting.style, moves=moves)
     verdict = text.lines(verdict, _rating(attempt.change) if attempt.change else None)
