@@ -9,6 +9,7 @@ from bot.computer.rules.study import Cursor, StudyBoard
 from bot.computer.views import study as views
 from bot.workers import Busy
 from engine import new_game
+from engine.search import Analysis
 from tests.bot.test_study import ENDGAME, file, shows
 from tests.club import answer, labels, pick, private, text, until
 from tests.games import random_game
@@ -93,6 +94,19 @@ async def test_the_next_turning_point_is_before_the_move_that_gave_seeds_away(cl
     for label in ("Start", "Next turning point"):
         await club.alice.click(card, label=label)
     assert "Move 1 of 2" in text(card) and "A turning point" in text(card)
+    await club.alice.click(card, label="Next turning point")
+    assert "Move 2 of 2" in text(card) and "no turning point" in text(card)
+
+
+async def test_a_move_that_the_boards_own_search_likes_is_no_turning_point(club, monkeypatch):
+    position = "0,0,0,0,2,1/0,0,0,0,1,0 0-0 n"
+    card = await club.ask(club.alice, "analyse", position=position, moves="e E", variant="kalah")
+    await club.alice.click(card, label="Start")
+
+    async def all_equal(_ctx, _who, state, **_options):
+        return coaching.Appraisal([Analysis(pit, 0, False) for pit in state.legal_moves()])
+
+    monkeypatch.setattr(coaching, "appraise", all_equal)
     await club.alice.click(card, label="Next turning point")
     assert "Move 2 of 2" in text(card) and "no turning point" in text(card)
 

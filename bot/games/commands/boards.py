@@ -174,6 +174,5 @@ async def _why(press: Interaction, game_id: int, played: int, count: int, number
         style=details.style,
         # The same way up as the board that is being asked about.
         bottom=details.bottom if is_own_board else Side(details.game.facing),
-        action="why_step",
         asked=(game_id, played, count),
     )

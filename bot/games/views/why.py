@@ -31,8 +31,8 @@ def page(
     players: Sequence[str],
     style: BoardStyle,
     bottom: Side,
-    action: str,
     asked: Sequence[int | str],
+    action: str = "why_step",
 ) -> Card:
     """Show stage `number` of `turn`, from 0. Its buttons carry `action` and the values `asked`."""
     every = [(index, stage) for index, move in enumerate(turn) for stage in stages(move)]
