@@ -1,139 +1,211 @@
-"""What a move does that a player can see, for explaining why it is good."""
+"""Why one move is better than another: a difference that shows when both lines are played."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import accumulate, groupby
 
 from engine.game import Game
-from engine.position import Side
-from engine.steps import Capture, Drop, ExtraMove, Move, NewTuzdyk, Toll
+from engine.steps import Capture, ExtraMove, Move, NewRound, NewTuzdyk, Step
+
+# A reason looks no further ahead than this many turns for each player.
+MOST_TURNS = 5
+# What happens within this many is plain enough to be told before anything else.
+_SOON = 3
+# A line of this many moves nearly always holds those turns and one more, extra moves included.
+LINE_LENGTH = 20
+# A reason must account for this part of the cost.
+_REAL_PART = 1 / 3
+_FEWEST_SEEDS = 2
+# A turn of Congkak can go thousands of ways. Past this many moves we claim nothing about it.
+_MOST_TRIED = 300
 
 
-class Take(NamedTuple):
-    """A capture, and the pit whose move makes or allows it."""
-
-    seeds: int
-    pit: str
+class Kind(Enum):
+    TUZDYK = auto()
+    CAPTURE = auto()
+    EXTRA_MOVE = auto()
+    # Seeds that reach a store in any way, over one turn or several.
+    SEEDS = auto()
+    # Seeds that are sown into the opponent's row, and stay on that side.
+    GIFT = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Merits:
-    extra_move: bool
-    captured: int
-    # Seeds sown into the mover's store.
-    banked: int
-    # The opponent's largest capture, if the move makes it smaller or impossible.
-    stopped: int
-    forced: bool
-    wins: bool
-    # The opponent's pit that would have earned an extra move, if none does now.
-    spoiled: str | None
-    # A larger capture, or an extra move, that the mover has ready for their next turn.
-    threat: Take | None
-    prepared: str | None
-    # A larger capture that another move would have allowed the opponent.
-    avoided: Take | None
-    # The mover's first capture in the play that follows.
-    later: Take | None
-    # The opponent is left one move at most.
-    cramps: bool
-    # No seed goes to the opponent, in a game where it pays to keep them.
-    hoards: bool
-    # Seeds won by the mover and by the opponent, over the move and the play that follows.
-    race: tuple[int, int]
-    # The most that the opponent's next move wins, if some other move would give them more.
-    held_to: int | None
-    # Seeds in the mover's row afterwards.
-    kept: int
-    # Whoever empties their row first takes the other's, so the fewer kept the better.
-    races_to_empty: bool = False
-    # The opponent's pit that becomes the mover's tuzdyk. Its three seeds are in `captured`.
-    tuzdyk: str | None = None
-    # Seeds that the mover wins by sowing them into their tuzdyk.
-    toll: int = 0
-    # The opponent could have won a tuzdyk, and now cannot.
-    stops_tuzdyk: bool = False
-    # The mover's pit that is ready to win a tuzdyk on their next turn, if none was before.
-    tuzdyk_threat: str | None = None
-    # Another move, which would have let the opponent win a tuzdyk.
-    tuzdyk_risk: str | None = None
+class Reason:
+    """Something that the worse move gives the opponent, or else misses for its own player."""
+
+    kind: Kind
+    is_given: bool
+    # The letters of each turn that the reason rests on, beginning with the mover's.
+    worse: tuple[str, ...]
+    better: tuple[str, ...]
+    # The seeds that are won in the line where it happens, and in the other line.
+    more: int = 0
+    fewer: int = 0
+    turns: int = 1
 
 
-def merits(game: Game, letter: str, follows: str = "", instead_of: str = "") -> Merits:
-    """`follows` is the best play after it. It is compared with `instead_of`, or with every move."""
-    after = game.play(letter)
-    move = _last(after)
-    me, you = move.side, move.side.other
-    passes = after.turn is you
-    others = {pit: game.play(pit) for pit in instead_of or game.legal_moves() if pit != move.letter}
-    other_replies = {pit: _options(g, you) for pit, g in others.items() if g.turn is you}
-    threats, replies = _options(game, you), _options(after, you)
-    had, has = _options(game, me), _options(after, me)
+class _Line:
+    """A line of play cut into turns. The mover has the even ones, and the opponent the odd."""
 
-    danger, left = _largest(threats).seeds, _largest(replies).seeds
-    risks = [Take(_largest(each).seeds, pit) for pit, each in other_replies.items()]
-    risk, threat = max(risks, default=Take(0, "")), _largest(has)
-    most = _most_won(after, replies)
-    concedes_less = any(_most_won(others[pit], each) > most for pit, each in other_replies.items())
-    is_safe = passes and not _claim(replies)
-    line = _played(after, follows)
-    takes = (Take(_captured(g), g.moves[-1]) for g in line if _last(g).side is me)
-    end = [after, *line][-1].position
-    won = [end.stores[side] - game.position.stores[side] for side in (me, you)]
+    def __init__(self, start: Game, letters: str) -> None:
+        stages: list[Game] = []
+        for stage in accumulate(letters, Game.play, initial=start):
+            # A new round empties the stores, so nothing can be compared across it.
+            if stages and _last(stage).all(NewRound):
+                break
+            stages.append(stage)
+        self.start, self.end = start, stages[-1]
+        self.turns = [list(turn) for _side, turn in groupby(stages[1:], lambda g: _last(g).side)]
+        if self.turns and self.end.turn is _last(self.end).side:
+            self.turns.pop()
 
-    return Merits(
-        extra_move=bool(move.all(ExtraMove)),
-        captured=_captured(after),
-        banked=move.steps.count(Drop(move.before.store(me))),
-        stopped=danger if passes and left < danger else 0,
-        forced=len(game.legal_moves()) == 1,
-        wins=after.outcome is not None and after.outcome.winner is me,
-        spoiled=_extra(threats) if passes and not _extra(replies) else None,
-        threat=threat if threat.seeds > _largest(had).seeds else None,
-        prepared=_extra({pit: g for pit, g in has.items() if not _is_extra(had.get(pit))}),
-        avoided=risk if passes and risk.seeds > left else None,
-        later=next((take for take in takes if take.seeds), None),
-        cramps=passes and len(replies) == 1,
-        hoards=passes and not game.rules.sweeps_across and _gives_nothing(after),
-        # A new round empties the stores.
-        race=(won[0], won[1]) if end.round == game.position.round else (0, 0),
-        held_to=most if passes and concedes_less else None,
-        kept=after.position.seeds_in_row(me),
-        races_to_empty=game.rules.sweeps_across,
-        tuzdyk=next((move.before.letter(step.pit) for step in move.all(NewTuzdyk)), None),
-        toll=sum(step.seeds for step in move.all(Toll) if step.side is me),
-        stops_tuzdyk=is_safe and bool(_claim(threats)),
-        tuzdyk_threat=None if _claim(had) else _claim(has),
-        tuzdyk_risk=next((pit for pit, g in other_replies.items() if is_safe and _claim(g)), None),
-    )
+    def reaches(self, count: int) -> bool:
+        return len(self.turns) >= count or self.end.is_over
+
+    def after(self, count: int) -> Game:
+        return self.turns[:count][-1][-1]
+
+    def letters(self, count: int) -> tuple[str, ...]:
+        return tuple("".join(stage.moves[-1] for stage in turn) for turn in self.turns[:count])
+
+    def turn(self, number: int) -> list[Game]:
+        return self.turns[number] if number < len(self.turns) else []
+
+    def won(self, count: int, *, by_opponent: bool) -> int:
+        assert self.start.turn is not None
+        side = self.start.turn.other if by_opponent else self.start.turn
+        return self.after(count).position.stores[side] - self.start.position.stores[side]
+
+    def lead(self, count: int) -> int:
+        return self.won(count, by_opponent=False) - self.won(count, by_opponent=True)
+
+    def added(self, count: int) -> int:
+        """Count how many more seeds the opponent's row holds after so many turns."""
+        assert self.start.turn is not None
+        side = self.start.turn.other
+        return self.after(count).position.seeds_in_row(side) - self.start.position.seeds_in_row(
+            side
+        )
+
+    def wins_tuzdyk(self, *, by_opponent: bool) -> bool:
+        return any(_has(turn, NewTuzdyk) for turn in self.turns[by_opponent : 2 * _SOON : 2])
 
 
-def _gives_nothing(after: Game) -> bool:
-    move = _last(after)
-    board, you = move.before, move.side.other
-    # A tuzdyk turns its row's seeds the other way.
-    theirs = set(board.row(you)) ^ board.tuzdyks
-    # Equal counts alone would not do: a capture can take as many as were sown.
-    is_level = after.position.seeds_in_row(you) == board.seeds_in_row(you)
-    return is_level and not any(step.place in theirs for step in move.all(Drop))
+def reason(game: Game, worse: str, better: str, cost: int) -> Reason | None:
+    """Find the plainest difference between two lines that explains a real part of `cost`.
+
+    Each line begins with its move and goes on with good play. None means that no short reason does.
+    """
+    bad, good = _Line(game, worse), _Line(game, better)
+    if not (cost > 0 and bad.turns and good.turns):
+        return None
+    return next(_reasons(bad, good, cost * _REAL_PART), None)
 
 
-def _claim(options: dict[str, Game]) -> str | None:
-    return next((pit for pit, game in options.items() if _last(game).all(NewTuzdyk)), None)
+def _reasons(bad: _Line, good: _Line, needed: float) -> Iterator[Reason]:
+    yield from _tuzdyks(bad, good)
+    for turns in range(1, MOST_TURNS + 1):
+        if bad.reaches(2 * turns) and good.reaches(2 * turns):
+            yield from _winnings(bad, good, turns, needed)
+            if turns == _SOON:
+                yield from _gifts(bad, good, needed)
 
 
-def _options(game: Game, side: Side) -> dict[str, Game]:
-    """What each of a side's moves would lead to, if it were their turn."""
-    if game.is_over:
-        return {}
-    theirs = replace(game, position=replace(game.position, turn=side))
-    return {letter: theirs.play(letter) for letter in theirs.legal_moves()}
+def _winnings(bad: _Line, good: _Line, turns: int, needed: float) -> Iterator[Reason]:
+    # Seeds that are paid for at once, or won back on the next turn, explain nothing.
+    count = 2 * turns
+    next_count = count + 2 if bad.reaches(count + 2) and good.reaches(count + 2) else count
+    gain, lasting = (good.lead(each) - bad.lead(each) for each in (count, next_count))
+    if gain < needed or lasting <= 0:
+        return
+    enough = max(needed, _FEWEST_SEEDS)
+    if turns == 1:
+        yield from _largest_first(_captures(bad, good), enough)
+        yield from _largest_first(_extra_moves(bad, good), needed)
+    yield from _largest_first(_seeds(bad, good, turns), enough)
 
 
-def _played(game: Game, letters: str) -> list[Game]:
-    stages = [game]
-    for letter in letters:
-        stages.append(stages[-1].play(letter))
-    return stages[1:]
+def _gifts(bad: _Line, good: _Line, needed: float) -> Iterator[Reason]:
+    """Find seeds that are handed over for good, in a game where a row's seeds go to its owner."""
+    more, fewer = bad.added(1), max(good.added(1), 0)
+    held = [line.added(2 * _SOON) + line.won(2 * _SOON, by_opponent=True) for line in (bad, good)]
+    is_real = min(more - fewer, held[0] - held[1]) >= max(needed, _FEWEST_SEEDS)
+    if is_real and not bad.start.rules.sweeps_across:
+        yield Reason(Kind.GIFT, True, bad.letters(1), good.letters(1), more, fewer)
+
+
+def _largest_first(reasons: Iterator[Reason], enough: float) -> list[Reason]:
+    large = (each for each in reasons if each.more - each.fewer >= enough)
+    return sorted(large, key=lambda each: each.fewer - each.more)
+
+
+def _tuzdyks(bad: _Line, good: _Line) -> Iterator[Reason]:
+    """Find a tuzdyk that only one line has. It pays all game, so it needs no count of seeds."""
+    if _has(bad.turn(1), NewTuzdyk) and not good.wins_tuzdyk(by_opponent=True):
+        replies = _replies(good)
+        if replies is not None and not any(_has(each, NewTuzdyk) for each in replies):
+            yield Reason(Kind.TUZDYK, True, bad.letters(2), good.letters(1))
+    if _has(good.turn(0), NewTuzdyk) and not bad.wins_tuzdyk(by_opponent=False):
+        yield Reason(Kind.TUZDYK, False, bad.letters(1), good.letters(1))
+
+
+def _captures(bad: _Line, good: _Line) -> Iterator[Reason]:
+    if (given := _captured(bad.turn(1))) and (replies := _replies(good)) is not None:
+        most = max(map(_captured, replies), default=0)
+        yield Reason(Kind.CAPTURE, True, bad.letters(2), good.letters(1), given, most)
+    more, fewer = _captured(good.turn(0)), _captured(bad.turn(0))
+    yield Reason(Kind.CAPTURE, False, bad.letters(1), good.letters(1), more, fewer)
+
+
+def _extra_moves(bad: _Line, good: _Line) -> Iterator[Reason]:
+    if _has(bad.turn(1)[:1], ExtraMove):
+        replies = _replies(good)
+        if replies is not None and not any(_has(each[:1], ExtraMove) for each in replies):
+            more, fewer = (line.won(2, by_opponent=True) for line in (bad, good))
+            yield Reason(Kind.EXTRA_MOVE, True, bad.letters(2), good.letters(1), more, fewer)
+    if _has(good.turn(0)[:1], ExtraMove) and not _has(bad.turn(0)[:1], ExtraMove):
+        more, fewer = (line.won(1, by_opponent=False) for line in (good, bad))
+        yield Reason(Kind.EXTRA_MOVE, False, bad.letters(1), good.letters(1), more, fewer)
+
+
+def _seeds(bad: _Line, good: _Line, turns: int) -> Iterator[Reason]:
+    for is_given, lines in ((True, (bad, good)), (False, (good, bad))):
+        count = 2 * turns if is_given else 2 * turns - 1
+        more, fewer = (line.won(count, by_opponent=is_given) for line in lines)
+        if is_given and turns == 1 and _could_win(good) > fewer:
+            # A prize that the opponent merely passes over is no difference between the moves.
+            continue
+        worse, better = bad.letters(count), good.letters(count)
+        yield Reason(Kind.SEEDS, is_given, worse, better, more, fewer, turns)
+
+
+def _could_win(line: _Line) -> float:
+    """Find the most that the opponent's store could gain by the end of their first turn."""
+    assert line.start.turn is not None
+    side, replies = line.start.turn.other, _replies(line)
+    if replies is None:
+        return math.inf
+    stores = (turn[-1].position.stores[side] for turn in replies)
+    return max(stores, default=0) - line.start.position.stores[side]
+
+
+def _replies(line: _Line) -> list[list[Game]] | None:
+    """List every turn that the opponent could answer with, or None if there are too many."""
+    start = line.after(1)
+    begun = [[start.play(pit)] for pit in start.legal_moves()]
+    whole: list[list[Game]] = []
+    for _ in range(_MOST_TRIED):
+        if not begun:
+            return whole
+        turn = begun.pop()
+        if turn[-1].turn is start.turn:
+            begun += [[*turn, turn[-1].play(pit)] for pit in turn[-1].legal_moves()]
+        else:
+            whole.append(turn)
+    return None
 
 
 def _last(game: Game) -> Move:
@@ -141,22 +213,9 @@ def _last(game: Game) -> Move:
     return game.last_move
 
 
-def _captured(game: Game) -> int:
-    return sum(step.seeds for step in _last(game).all(Capture))
+def _has(turn: list[Game], kind: type[Step]) -> bool:
+    return any(_last(stage).all(kind) for stage in turn)
 
 
-def _largest(options: dict[str, Game]) -> Take:
-    return max((Take(_captured(g), pit) for pit, g in options.items()), default=Take(0, ""))
-
-
-def _most_won(game: Game, options: dict[str, Game]) -> int:
-    sides = ((_last(each).side, each) for each in options.values())
-    return max([0, *(g.position.stores[side] - game.position.stores[side] for side, g in sides)])
-
-
-def _is_extra(game: Game | None) -> bool:
-    return game is not None and bool(_last(game).all(ExtraMove))
-
-
-def _extra(options: dict[str, Game]) -> str | None:
-    return next((pit for pit, game in options.items() if _is_extra(game)), None)
+def _captured(turn: list[Game]) -> int:
+    return sum(step.seeds for stage in turn for step in _last(stage).all(Capture))

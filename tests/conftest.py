@@ -30,7 +30,7 @@ def _away_from_the_developers_settings(tmp_path, pytestconfig, monkeypatch):
 
 @pytest.fixture
 def quick_coaching(monkeypatch):
-    for name, seconds in (("HINT", 0.1), ("ANALYSIS", 0.1), ("REVIEW", 0.3)):
+    for name, seconds in (("HINT", 0.1), ("ANALYSIS", 0.1), ("REVIEW", 0.3), ("COMPARISON", 0.05)):
         monkeypatch.setattr(f"bot.computer.rules.coaching.{name}_SECONDS", seconds)
 
 

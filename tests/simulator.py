@@ -6,6 +6,7 @@ from unittest import mock
 import simcord
 
 from bot import workers
+from bot.computer.rules import coaching
 from bot.workers import Workers
 
 _spare_workers = []
@@ -54,5 +55,7 @@ def warm_workers():
     with (
         mock.patch.multiple(Workers, _new_pool=take_over, close=hand_on),
         mock.patch.object(workers, "_NICENESS", 0),
+        # From a cold cache, the compiled search takes longer to build than a test may run.
+        mock.patch.object(coaching, "wait_for_search", mock.AsyncMock()),
     ):
         yield

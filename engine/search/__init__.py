@@ -140,6 +140,14 @@ def find_line(game: Game, move: str | None = None, seconds: float = 1, length: i
     return Line(game.moves[before:], proven - before)
 
 
+def is_building(game: Game, seconds: float) -> bool:
+    """Wait up to `seconds` for the full search of a game, and say if it is still being built.
+
+    Where it can never be built, there is nothing to wait for.
+    """
+    return _loader.is_building(game.rules, perf_counter() + seconds)
+
+
 def fallbacks() -> int:
     """How many of this process's searches have lacked the compiled code or their endgame table."""
     return _loader.fallbacks

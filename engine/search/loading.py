@@ -42,12 +42,15 @@ class _Job(Generic[_T]):
         finally:
             self._done.set()
 
+    def is_running(self, until: float) -> bool:
+        return not self._done.wait(until - perf_counter())
+
     @property
     def has_failed(self) -> bool:
         return self._done.is_set() and self._result is None
 
     def result(self, until: float) -> _T | None:
-        """None if the work has failed, or is not done in time."""
+        """Return the work's result, or None if it has failed or is not done in time."""
         if until == math.inf:
             self._done.wait()
         else:
@@ -67,10 +70,18 @@ class Loader:
         self._logged: set[tuple[str, str]] = set()
 
     def deadline(self, rules: Rules, seconds: float) -> float:
-        """When `seconds` are up. They count from the end of any waiting that is allowed."""
+        """Return the time at which `seconds` are up, counted from the end of any waiting."""
         # Loading begins even without waiting, so that it goes on while the book answers.
         self._endgames(rules, math.inf if self._wait else 0)
         return perf_counter() + seconds
+
+    def is_building(self, rules: Rules, until: float) -> bool:
+        """Wait for the compiled search and the game's table, and say if one is still being made."""
+        if not self._compiled(0) and self._code and self._code.is_running(until):
+            return True
+        self._endgames(rules, 0)
+        table = self._tables.get(rules.capture is captures.opposite_always)
+        return bool(table and endgames.covers(rules) and table.is_running(until))
 
     def searcher(
         self, rules: Rules, deadline: float, *, fresh: bool = False
@@ -91,7 +102,7 @@ class Loader:
         return nullcontext(PlainSearcher())
 
     def estimator(self, game: Game, *, to_win: bool) -> Estimator | None:
-        """None if the game has no learned evaluation. Ask only once a searcher is compiled."""
+        """Load the game's learned evaluation, if it has one. It needs the compiled search."""
         if not evaluations.exists(game.rules):
             return None
         from engine.search.compiled import estimator
@@ -100,7 +111,7 @@ class Loader:
         return estimator.Estimator(weights, game, to_win=to_win)
 
     def _log_fallback(self, rules: Rules, cause: str) -> None:
-        """Once for each game and cause, since a review alone is hundreds of searches."""
+        """Log a fallback once for each game and cause, since a review is hundreds of searches."""
         if (str(rules), cause) not in self._logged:
             self._logged.add((str(rules), cause))
             _log.warning("A search of %s falls back to plain Python, because %s", rules, cause)

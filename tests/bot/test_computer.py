@@ -11,12 +11,9 @@ import pytest
 
 from bot import workers
 from bot.computer.rules.reviews import review
-from bot.computer.views import advice
 from bot.context import Caller
 from bot.games.rules import finding
 from bot.workers import Busy
-from engine import new_game
-from engine.advice import merits
 from engine.search.loading import Loader
 from tests.club import alt, answer, press_pit, private, text
 
@@ -91,35 +88,13 @@ async def test_hints_are_for_games_against_the_computer(club):
     assert text(asked).startswith("💡 Try **") and private(again).startswith("💡 Try **")
 
 
-@pytest.mark.parametrize(
-    ("position", "pit", "why"),
-    [
-        (None, "C", "it earns an extra move"),
-        ("4,1,0,3,0,4/2,6,0,7,0,3 6-12 s", "A", "it captures 7 seeds"),
-        ("1,0,0,0,9,0/1,0,0,0,0,1 0-0 s", "E", "it stops a capture of 10 seeds"),
-        ("0,0,0,0,0,3/1,1,0,0,0,0 0-0 s", "F", "it is the only move"),
-        ("1,0,0,1,9,0/0,0,7,0,0,3 0-0 s", "D", "it threatens to capture 2 seeds with E"),
-        ("3,0,0,5,0,0/1,2,2,4,0,2 15-14 n", "c", "safer than f, which lets the opponent capture 3"),
-        ("1,0,0,0,0,2/6,1,0,0,0,0 0-0 s", "F", "it spoils the opponent's extra move from a"),
-        (None, "A", "it sets up an extra move from B"),
-    ],
-)
-def test_a_hint_says_why(position, pit, why):
-    assert why in advice.why(merits(new_game("kalah", position), pit))
-
-
-def test_a_quiet_move_is_explained_by_the_play_that_follows():
-    why = advice.why(merits(new_game().play("D"), "d", "AcfDeCd"))
-    assert why == "in the best line it leads to a capture of 8 seeds with d"
-
-
 async def test_a_review_charts_the_lead_and_shows_the_costliest_moves(club):
     table = await club.start(variant="walak-pussa")
     await table.press("G")
     await table.play_out()
     card = answer(await club.carol.click(table.board, label="Review"))
-    assert card.ephemeral and "(proven)." in alt(card)
-    assert 1 <= text(card).count("Better was") == len(card.attachments) - 1 <= 3
+    assert card.ephemeral and "Who was winning" in text(card)
+    assert text(card).count("Better was") == 1 and len(card.attachments) in (2, 3)
 
 
 async def test_players_are_served_in_rotation_and_the_queue_is_bounded(pool):

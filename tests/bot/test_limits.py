@@ -9,6 +9,7 @@ import pytest
 from bot import catalogue, features, i18n
 from bot.chat.message import Entry, Menu, Note, Picture
 from bot.computer.rules import reviews
+from bot.computer.rules.coaching import Comparison
 from bot.computer.views import reviews as review_views
 from bot.games.rules import finding, lists, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
@@ -32,6 +33,7 @@ from bot.tournaments.views import alerts as alert_views
 from bot.tournaments.views import cross_table, panel, standings
 from bot.tournaments.views import rounds as round_views
 from engine import Side, new_game
+from engine.advice import LINE_LENGTH
 from engine.search import Analysis
 from engine.variants import every_rules
 from storage.challenges import Challenge
@@ -219,7 +221,8 @@ def test_teaching(language):
     mistakes = list(map(reviews.Mistake, earlier[-3:], values, values))
     review = reviews.Review([-100] * 999, [False] * 999, mistakes)
     for style in ("text", "animated"):
-        check(review_views.review(details(replace(ROW, moves=game.moves), style), review))
+        line = Comparison("A" * LINE_LENGTH, "B" * LINE_LENGTH, None)
+        check(review_views.review(details(replace(ROW, moves=game.moves), style), review, line))
         for rules in (*variants.READY_MADE, ROW.rules):
             check(guide.rules(rules, style))
         for variant, course in COURSES.items():

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from bot.computer.views import advice
+from bot.computer.views import claims
 from bot.games.rules.alerts import ALERT_AFTER
 from bot.games.rules.variants import NAMES
 from bot.games.views import narration, position, rulebook, why
 from bot.learning.views import guide
 from engine import Side, new_game
-from engine.advice import merits
+from engine.advice import reason
 from engine.records import read_record
 from tests.club import alt, answer, buttons, custom_id, enabled, labels, private, text
 from tests.games import random_game
@@ -182,9 +182,10 @@ async def test_export_keeps_letters_and_offers_their_own_notation(club):
     assert theirs.ephemeral and b"1. 76(10) 98" in sheet and read_record(sheet).game.moves == "Gi"
 
 
-def test_a_hint_names_the_tuzdyk_that_it_wins():
+def test_a_hint_names_the_pit_that_wins_a_tuzdyk():
     game = new_game(TOGYZ, "1,1,1,1,1,1,1,1,1/2,1,1,1,1,1,1,1,1 70-70 s")
-    assert advice.why(merits(game, "I"), game.rules).startswith("it wins the opponent's #1 as a")
+    said = claims.claim(reason(game, "Ab", "Ib", 9), game.rules)
+    assert said == ("#1 misses a tuzdyk.", "#9 wins a tuzdyk.")
 
 
 @pytest.mark.parametrize(

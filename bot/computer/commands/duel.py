@@ -5,8 +5,9 @@ from bot.chat.client import Interaction
 from bot.chat.tree import on_press
 from bot.computer import jobs
 from bot.computer.commands import study as study_commands
-from bot.computer.rules import duel, study
+from bot.computer.rules import coaching, duel, study
 from bot.computer.views import duel as duel_views
+from bot.games.rules.details import state_of
 from bot.i18n import speaking
 
 
@@ -40,6 +41,8 @@ async def best_line(press: Interaction, day: int) -> None:
 async def share(press: Interaction, game_id: int) -> None:
     ctx, who = press.client.ctx, inputs.caller(press)
     game = await duel.to_share(ctx, who, game_id)
+    # First, so that being asked to try again uses up none of their few shares.
+    await coaching.wait_for_search(ctx, who.id, await state_of(game))
     limits.spend(press, limits.SHARE)
     # Where Discord would hide it anyway, they get it to copy.
     private = places.is_forced_private(press)

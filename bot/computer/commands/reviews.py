@@ -3,7 +3,8 @@
 from bot.chat import inputs, limits, replies
 from bot.chat.client import Interaction
 from bot.chat.tree import on_press
-from bot.computer.rules import reviews
+from bot.computer.commands import study as study_commands
+from bot.computer.rules import reviews, study
 from bot.computer.views import reviews as views
 from bot.games.rules import finding
 
@@ -14,8 +15,33 @@ async def review(press: Interaction, game_id: int) -> None:
     await replies.think(press, private=True)
     ctx, who = press.client.ctx, inputs.caller(press)
     details = await finding.details(ctx, who, game_id)
-    found = await reviews.review(ctx, who, details)
-    await replies.send(press, views.review(details, found), private=True)
+    report = await reviews.review(ctx, who, details)
+    worst = (
+        await reviews.explain(ctx, who, details, report.mistakes[0]) if report.mistakes else None
+    )
+    await replies.send(press, views.review(details, report, worst), private=True)
+
+
+@on_press("next_mistake")
+async def next_mistake(press: Interaction, game_id: int, packed: str) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.think(press, private=True)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    details = await finding.details(ctx, who, game_id)
+    mistakes = await reviews.unpacked(details, packed)
+    comparison = await reviews.explain(ctx, who, details, mistakes[0])
+    await replies.send(press, views.next_mistake(details, mistakes, comparison), private=True)
+
+
+@on_press("step_through")
+async def step_through(press: Interaction, game_id: int, number: int, line: str) -> None:
+    limits.spend(press, limits.STUDY)
+    await replies.think(press, private=True)
+    ctx, who = press.client.ctx, inputs.caller(press)
+    details = await finding.details(ctx, who, game_id)
+    end = (await reviews.before_move(details, number)).play_all(line)
+    cursor = await study.keep(ctx, who, end, number + 1, details.bottom)
+    await replies.send(press, await study_commands.board(press, cursor), private=True)
 
 
 @on_press("retry")

@@ -1,12 +1,13 @@
 """Reviews of finished games, and second tries at their mistakes."""
 
 import asyncio
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
 from bot.computer.rules import coaching, guard
-from bot.computer.rules.coaching import Continuation, ask, continuation, look
+from bot.computer.rules.coaching import Comparison, ask
 from bot.context import Caller, Context, Refusal
 from bot.games.rules.details import GameDetails
 from engine import Game, search
@@ -17,22 +18,19 @@ from storage.games import COMPUTER
 REVIEW_JOBS = 3
 MISTAKES_SHOWN = 3
 SMALLEST_MISTAKE = 2
-# The part of a review's time that goes to the lines that explain its better moves.
-_FOR_THE_LINES = 0.1
 # How many of a review's positions a worker holds at a time.
 _POSITIONS_AT_ONCE = 250
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """`before` is the game as it stood when `played` was chosen over `better` and its `line`."""
+    """A costly move. `before` is the game as it stood when `played` was chosen over `better`."""
 
     before: Game
     played: Analysis
     better: Analysis
     # Every move there has a proven value, so none can be better still.
     is_proven: bool = False
-    line: Continuation = field(default_factory=Continuation)
 
     @property
     def cost(self) -> int:
@@ -59,12 +57,15 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class SecondTry:
-    """Another move in the place of a mistake. `line` is the best line, if it begins with it."""
+    """Another move in the place of a mistake.
+
+    One that still costs seeds is compared with the better move, and a good one with the mistake.
+    """
 
     pit: str
     cost: int
     exact: bool
-    line: Continuation
+    comparison: Comparison | None
     is_rough: bool
 
 
@@ -82,23 +83,44 @@ async def review(ctx: Context, who: Caller, details: GameDetails) -> Review:
     if not searched:
         raise next(filter(None, locks)).refusal()
 
+    await coaching.wait_for_search(ctx, who.id, state)
     share = -(-len(searched) // REVIEW_JOBS)
-    seconds = coaching.REVIEW_SECONDS * (1 - _FOR_THE_LINES) / len(searched)
+    seconds = coaching.REVIEW_SECONDS / len(searched)
     rated: dict[int, list[Analysis]] = {}
     for start in range(0, len(searched), share):
         some = set(searched[start : start + share])
-        values, was_rough = await ask(ctx, who, partial(_rate, state, some, seconds))
+        values, was_rough = await ask(ctx, who, partial(rate, state, some, seconds))
         is_rough |= was_rough
         rated |= values
-    summary = await asyncio.to_thread(_summary, details, rated)
-    job = partial(_better_lines, summary.mistakes, coaching.REVIEW_SECONDS * _FOR_THE_LINES)
-    lines = await ctx.workers.run(who.id, job)
-    told = zip(summary.mistakes, lines, strict=True)
-    return replace(
-        summary,
-        mistakes=[replace(m, line=line.cut(closed, m.before)) for m, line in told],
-        is_rough=is_rough,
+    summary = await asyncio.to_thread(summarise, state, rated, details.game.letters_of(COMPUTER))
+    return replace(summary, is_rough=is_rough)
+
+
+async def explain(ctx: Context, who: Caller, details: GameDetails, mistake: Mistake) -> Comparison:
+    """Play out a mistake and the better move, to find what separates them."""
+    closed = await guard.check(ctx, who, mistake.before, details.game.finished_at)
+    await coaching.wait_for_search(ctx, who.id, mistake.before)
+    return await coaching.compare(ctx, who, closed, mistake.before, mistake.better, mistake.played)
+
+
+def packed(mistakes: Sequence[Mistake]) -> str:
+    """Write mistakes briefly enough for a button to carry, since a second search might differ."""
+    return ",".join(
+        f"{len(m.before.moves)}.{m.better.best}.{m.better.margin}.{m.played.margin}.{m.is_proven:d}"
+        for m in mistakes
     )
+
+
+async def unpacked(details: GameDetails, written: str) -> list[Mistake]:
+    """Read back what `packed` wrote."""
+    mistakes = []
+    for each in written.split(","):
+        number, pit, better_margin, played_margin, proven = each.split(".")
+        is_proven = proven == "1"
+        played = Analysis(details.state.moves[int(number)], int(played_margin), is_proven)
+        better = Analysis(pit, int(better_margin), is_proven)
+        mistakes.append(Mistake(await before_move(details, int(number)), played, better, is_proven))
+    return mistakes
 
 
 async def before_move(details: GameDetails, number: int) -> Game:
@@ -111,22 +133,20 @@ async def second_try(
 ) -> SecondTry:
     """Compare another move with the review's `better` one, so that the two never disagree."""
     closed = await guard.check(ctx, who, state, details.game.finished_at)
-    (values, line), is_rough = await ask(
-        ctx, who, partial(look, state, coaching.ANALYSIS_SECONDS, True)
-    )
+    await coaching.wait_for_search(ctx, who.id, state)
+    job = partial(search.rate_moves, state, coaching.ANALYSIS_SECONDS)
+    values, is_rough = await ask(ctx, who, job)
     by_pit = {value.best: value for value in values}
-    tried, best = by_pit[pit], by_pit[better]
-    line = line.cut(closed, state) if line.moves.startswith(pit) else Continuation(pit)
-    return SecondTry(
-        pit,
-        max(best.margin - tried.margin, 0),
-        all(value.exact for value in values),
-        line,
-        is_rough,
-    )
+    tried, played = by_pit[pit], by_pit[details.state.moves[len(state.moves)]]
+    cost = max(by_pit[better].margin - tried.margin, 0)
+    good, bad = (by_pit[better], tried) if cost else (tried, played)
+    comparison = None
+    if good.margin > bad.margin:
+        comparison = await coaching.compare(ctx, who, closed, state, good, bad)
+    return SecondTry(pit, cost, all(value.exact for value in values), comparison, is_rough)
 
 
-def _rate(game: Game, numbers: set[int], seconds: float) -> dict[int, list[Analysis]]:
+def rate(game: Game, numbers: set[int], seconds: float) -> dict[int, list[Analysis]]:
     """Rate the positions after these numbers of moves, for `seconds` each. It runs in a worker."""
     history = islice(game.history(), max(numbers) + 1)
     stages = (stage for stage in history if len(stage.moves) in numbers)
@@ -137,16 +157,12 @@ def _rate(game: Game, numbers: set[int], seconds: float) -> dict[int, list[Analy
     return rated
 
 
-def _better_lines(mistakes: list[Mistake], seconds: float) -> list[Continuation]:
-    return [
-        continuation(m.before, m.better.best, seconds / len(mistakes), m.is_proven)
-        for m in mistakes
-    ]
+def summarise(game: Game, rated: dict[int, list[Analysis]], excused: Container[str]) -> Review:
+    """Work back from the last position to find the leads and the costliest moves.
 
-
-def _summary(details: GameDetails, rated: dict[int, list[Analysis]]) -> Review:
-    """Work back from the last position to find the leads and the costliest moves."""
-    game, choices = details.state, []
+    A move whose letter is `excused` is never listed as a mistake.
+    """
+    choices = []
     south, north = game.position.stores
     leads: list[int | None] = [south - north] if game.is_over else []
     proven = [True] * len(leads)
@@ -167,7 +183,7 @@ def _summary(details: GameDetails, rated: dict[int, list[Analysis]]) -> Review:
                 by_pit[letter] = Analysis(letter, sign * after, proven[-1])
             better = max(by_pit.values(), key=lambda value: value.margin)
             cost = better.margin - by_pit[letter].margin
-            if cost >= SMALLEST_MISTAKE and letter not in details.game.letters_of(COMPUTER):
+            if cost >= SMALLEST_MISTAKE and letter not in excused:
                 is_proven = all(value.exact for value in by_pit.values())
                 choices.append((-cost, number, by_pit[letter], better, is_proven))
         leads.append(sign * max(value.margin for value in by_pit.values()))

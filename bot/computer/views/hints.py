@@ -3,28 +3,38 @@
 from bot.chat import text
 from bot.chat.message import Note, Style, button
 from bot.computer.rules.hints import Hint
-from bot.computer.views import advice
+from bot.computer.views import advice, claims
 from bot.games.rules.variants import pit_name
 from bot.games.views import phrases
 from bot.i18n import _
 
 
 def hint(given: Hint) -> Note:
-    found, rules = given.found, given.rules
-    line, why = advice.best_line(given.line, rules), advice.why(given.merits, rules)
+    best, rules = given.best, given.rules
+    line = advice.best_line(given.line, rules)
     ending = _(
         "With best play {ending} ({certainty}).",
-        ending=phrases.ending(found.margin),
-        certainty=advice.certainty(found.exact),
+        ending=phrases.ending(best.margin),
+        certainty=advice.certainty(best.exact),
     )
     return Note(
         text.lines(
-            "💡 " + _("Try **{pit}**: {why}.", pit=pit_name(rules, found.best), why=why),
+            "💡 " + _("Try **{pit}**.", pit=pit_name(rules, best.best)),
+            _why(given),
             line and text.small(line),
             text.small(ending),
-            advice.caveat(given.is_rough and not found.exact),
+            advice.caveat(given.is_rough and not best.exact),
         )
     )
+
+
+def _why(given: Hint) -> str:
+    if given.is_forced:
+        return _("It is the only move.")
+    if not given.comparison:
+        return _("The other moves look just as good.")
+    reason = given.comparison.reason
+    return text.sentences(*claims.claim(reason, given.rules)) if reason else claims.too_deep()
 
 
 def confirm_help(label: str, action: str, *values: int) -> Note:

@@ -1,19 +1,21 @@
 """The review of a finished game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, groupby
 
 from bot.chat import text
 from bot.chat.message import Button, Card, Part, Picture, Style, button
-from bot.computer.rules.reviews import Mistake, Review, SecondTry
-from bot.computer.views import advice
+from bot.computer.rules.coaching import Comparison, Continuation
+from bot.computer.rules.reviews import Mistake, Review, SecondTry, packed
+from bot.computer.views import advice, claims
 from bot.games.rules.details import GameDetails
 from bot.games.rules.variants import pit_name
 from bot.games.views import headlines, narration, phrases, position
-from bot.i18n import _, ngettext
-from engine import Game, Rules
-from engine.advice import merits
+from bot.i18n import N_, _, ngettext
+from engine import Game, Move, Rules, Side
+from engine.steps import Capture, Sweep
 from renderer import render_choice
 from renderer.charts import render_lead
 
@@ -21,14 +23,15 @@ from renderer.charts import render_lead
 _LEADS_TOLD = 12
 
 
-def review(details: GameDetails, found: Review) -> Card:
+def review(details: GameDetails, found: Review, comparison: Comparison | None) -> Card:
+    """Show the costliest mistake, which `comparison` explains, and then the whole game's chart."""
     names = headlines.players(details)
     in_words = _leads_in_words(found)
     flagged = sorted(mistake.number for mistake in found.mistakes)
     chart = Picture(in_words, partial(render_lead, found.leads, found.proven, flagged))
     legend = _(
-        "The final lead with best play, move by move: up for 🔵 {south}, down for 🔶 {north}. "
-        "A solid line is proven, and a dotted one is estimated.",
+        "Who was winning, move by move: up for 🔵 {south}, down for 🔶 {north}. "
+        "Where the line is dotted, it is the computer's guess.",
         south=names[0],
         north=names[1],
     )
@@ -40,41 +43,44 @@ def review(details: GameDetails, found: Review) -> Card:
     )
     return Card(
         [
-            "### " + _("Review of game {game}", game=details.game.id),
+            _title(details),
+            advice.caveat(found.is_rough and not all(found.proven)),
+            *(_mistake(details, found.mistakes, comparison) if comparison else ()),
+            None if found.mistakes or closed else _("No costly move was found. Well played!"),
             *([in_words] if details.style == "text" else [chart, text.small(legend)]),
             left_out if closed else None,
-            advice.caveat(found.is_rough and not all(found.proven)),
-            text.bold(_("The costliest moves, worst first")) if found.mistakes else None,
-            None if found.mistakes or closed else _("No costly move was found. Well played!"),
-            *(part for each in found.mistakes for part in _mistake(details, each)),
             None if found.mistakes else [_study(details, 0)],
         ]
     )
 
 
+def next_mistake(details: GameDetails, mistakes: Sequence[Mistake], comparison: Comparison) -> Card:
+    return Card([_title(details), *_mistake(details, mistakes, comparison)])
+
+
 def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | None = None) -> Card:
-    """A position from a review, to be played again without its marks."""
+    """Show a position from a review without its marks, to be played again."""
     assert before.turn is not None
     number, bottom, rules = len(before.moves), details.bottom, before.rules
     played = details.state.moves[number]
     title = "### " + _("Game {game}, move {number}", game=details.game.id, number=number + 1)
     if tried and not tried.cost:
         after = before.play(tried.pit)
-        why = advice.why(merits(before, tried.pit, tried.line.moves[1:]), rules)
-        line, pit = advice.best_line(tried.line, rules), pit_name(rules, tried.pit)
+        pit = pit_name(rules, tried.pit)
         # This search is deeper than the review's, and may take its judgement back.
         verdict = (
-            _("On a closer look, **{pit}** was no mistake: {why}.", pit=pit, why=why)
+            _("On a closer look, **{pit}** was no mistake.", pit=pit)
             if tried.pit == played
-            else _("Yes, **{pit}**: {why}.", pit=pit, why=why)
+            else _("Yes, **{pit}** is a good move.", pit=pit)
         )
         parts: list[Part] = [
             position.board(after, details.style, bottom=bottom),
             text.lines(
                 narration.story(after.last_moves(1), narration.sides(), rules),
                 "✅ " + verdict,
-                line and text.small(line),
+                _why(tried.comparison, rules) if tried.comparison else None,
             ),
+            [_step_through(details, before, tried.comparison.better)] if tried.comparison else [],
         ]
     else:
         ask = _(
@@ -92,45 +98,107 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
     return Card([title, *parts, [_study(details, number)], caveat], phrases.COLOURS[before.turn])
 
 
+def _why(comparison: Comparison, rules: Rules) -> str:
+    reason = comparison.reason
+    return text.sentences(*claims.claim(reason, rules)) if reason else claims.too_deep()
+
+
 def _miss(tried: SecondTry, rules: Rules) -> str:
-    return "❌ " + _(
+    cost = _(
         "{pit} costs {seeds} ({certainty}). Try another.",
         pit=pit_name(rules, tried.pit),
         seeds=phrases.seeds(tried.cost),
         certainty=advice.certainty(tried.exact),
     )
+    # The claim's other half would give the answer away.
+    reason = tried.comparison and tried.comparison.reason
+    return text.lines("❌ " + cost, claims.claim(reason, rules).worse if reason else None)
 
 
-def _mistake(details: GameDetails, mistake: Mistake) -> Iterator[Part]:
-    before, played, better = mistake.before, mistake.played.best, mistake.better.best
+def _title(details: GameDetails) -> str:
+    return "### " + _("Review of game {game}", game=details.game.id)
+
+
+def _mistake(
+    details: GameDetails, mistakes: Sequence[Mistake], comparison: Comparison
+) -> Iterator[Part]:
+    """Explain the first of these mistakes, with a button that leads on to the rest."""
+    mistake, *rest = mistakes
+    before, reason, rules = mistake.before, comparison.reason, mistake.before.rules
     assert before.turn is not None
-    rules = before.rules
-    line = advice.best_line(mistake.line, rules)
-    pits = {"played": pit_name(rules, played), "better": pit_name(rules, better)}
-    yield text.lines(
-        _(
-            "Move {number}: {player} played {played}, which cost {seeds} ({certainty}). "
-            "Better was **{better}**: {why}.",
-            number=mistake.number,
-            player=headlines.players(details)[before.turn],
-            seeds=phrases.seeds(mistake.cost),
-            certainty=advice.certainty(mistake.is_proven),
-            why=advice.why(
-                merits(before, better, mistake.line.moves[1:], instead_of=played), rules
-            ),
-            **pits,
-        ),
-        line and text.small(line),
+    yield _(
+        N_("Move {number}: {player} played **{played}**, which cost {seeds}.")
+        if mistake.is_proven
+        else N_("Move {number}: {player} played **{played}**, which cost about {seeds}."),
+        number=mistake.number,
+        player=headlines.players(details)[before.turn],
+        played=pit_name(rules, mistake.played.best),
+        seeds=phrases.seeds(mistake.cost),
     )
+    better = "✅ " + _("Better was **{pit}**.", pit=pit_name(rules, mistake.better.best))
+    choice = _choice(details, mistake)
+    if reason is None:
+        yield from (choice, text.sentences(better, claims.too_deep()))
+    else:
+        claim = claims.claim(reason, rules)
+        worse, better = "❌ " + claim.worse, text.lines(better, claim.better)
+        if reason.is_given:
+            shown, how = _played_out(details, before, reason.worse, before.turn.other)
+            yield from (shown, text.lines(worse, how), better, choice)
+        else:
+            shown, how = _played_out(details, before, reason.better, before.turn)
+            yield from (choice, worse, text.lines(better, how), shown)
+    game_id, number = details.game.id, len(before.moves)
+    yield [
+        _step_through(details, before, comparison.worse),
+        _step_through(details, before, comparison.better),
+    ]
+    yield [
+        button(_("Try again"), "retry", game_id, number, mistake.better.best, style=Style.primary),
+        _study(details, number),
+        *([button(_("Next mistake"), "next_mistake", game_id, packed(rest))] if rest else []),
+    ]
+
+
+def _played_out(
+    details: GameDetails, before: Game, turns: Sequence[str], winner: Side
+) -> tuple[Part, str]:
+    """Animate some turns, and tell in small print the one that won the most for `winner`."""
+    letters = "".join(turns)
+    stages = list(accumulate(letters, Game.play, initial=before))
+    moves = [stage.last_move for stage in stages[1:] if stage.last_move]
+    runs = [list(run) for _side, run in groupby(moves, lambda move: move.side)]
+
+    def prize(run: list[Move]) -> int:
+        steps = (step for move in run for step in move.steps)
+        return sum(s.seeds for s in steps if isinstance(s, Capture | Sweep) and s.side is winner)
+
+    telling = max(reversed(runs), key=prize)
+    line = advice.best_line(Continuation(letters), before.rules) if runs[2:] else None
+    how = narration.brief(telling, headlines.players(details), before.rules)
+    shown = position.board(
+        stages[-1], details.style, moves=moves, bottom=details.bottom, brief=bool(runs[2:])
+    )
+    return shown, text.lines(line and text.small(line), text.small(how))
+
+
+def _choice(details: GameDetails, mistake: Mistake) -> Part:
+    before, played, better = mistake.before, mistake.played.best, mistake.better.best
     shown = position.board(before, details.style, moves=[])
-    if isinstance(shown, Picture):
-        marks = _("A cross marks {played}, and a tick {better}.", **pits)
-        draw = partial(render_choice, before, played, better, bottom=details.bottom)
-        shown = replace(shown, alt=text.sentences(shown.alt, marks), still=draw)
-    yield shown
-    number = len(before.moves)
-    again = ("retry", details.game.id, number, better)
-    yield [button(_("Try again"), *again, style=Style.primary), _study(details, number)]
+    if not isinstance(shown, Picture):
+        return shown
+    marks = _(
+        "A cross marks {played}, and a tick {better}.",
+        played=pit_name(before.rules, played),
+        better=pit_name(before.rules, better),
+    )
+    draw = partial(render_choice, before, played, better, bottom=details.bottom)
+    return replace(shown, alt=text.sentences(shown.alt, marks), still=draw)
+
+
+def _step_through(details: GameDetails, before: Game, line: str) -> Button:
+    label = _("Step through {pit}", pit=pit_name(before.rules, line[0]))
+    return button(label, "step_through", details.game.id, len(before.moves), line)
 
 
 def _study(details: GameDetails, number: int) -> Button:
