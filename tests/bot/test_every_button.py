@@ -14,11 +14,13 @@ from bot.chat.payload import Payload
 from bot.chat.tree import BUTTONS, apology
 from bot.host import button as check_button
 from bot.i18n import _
+from storage.times import DAY
 from tests.bot.test_ladder import beat
-from tests.bot.test_puzzles import solve
+from tests.bot.test_positions import START, lose, wait_for_the_search
+from tests.bot.test_puzzles import shown, solve
 from tests.bot.test_study import file
 from tests.bot.test_tournaments import Night
-from tests.club import answer, buttons, custom_id, enabled, menus, text
+from tests.club import answer, buttons, custom_id, enabled, menus, press_pit, text
 from tests.games import random_game
 
 # These take other buttons away, so they are pressed last, and in this order.
@@ -47,6 +49,7 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(manager, "server", channel=club.channel)
     for player in (alice, bob):
         await club.slash(player, "settings", boards="still")
+    await set_positions(club)
     # Few games have a mistake to retry or a turn of several steps, so two are opened here.
     played = await club.start(variant="walak-pussa")
     await played.play_out()
@@ -138,6 +141,26 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(manager, "bar")
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
+
+
+async def set_positions(club):
+    """Set a clear position from each place that offers it, and bring back a mistake."""
+    alice, bob = club.alice, club.bob
+    await wait_for_the_search(club)
+    board = await club.ask(alice, "analyse", position=START, variant="kalah")
+    post = answer(await alice.click(board, label=_("Set for others")))
+    await alice.click(post, label=_("Who tried"))
+    await press_pit(bob, answer(await bob.click(post, label=_("Try it"))), "A")
+    card = await club.ask(alice, "puzzle", variant="kalah")
+    await solve(club, alice, card, shown(card))
+    await alice.click(card, label=_("Set for others"))
+    table = await lose(club)
+    review = answer(await alice.click(table.board, custom_id=f"review:{table.id}"))
+    await alice.click(review, custom_id=f"set_review:{table.id}:0")
+    club.sql("UPDATE games SET finished_at = finished_at - ? WHERE id = ?", DAY, table.id)
+    card = await club.ask(alice, "puzzle", variant="kalah")
+    await press_pit(alice, card, "A")
+    await alice.click(card, label=_("Study"))
 
 
 async def switch_mornings_on(club):

@@ -158,6 +158,7 @@ def _mistake(
         _study(details, number),
         *([button(_("Next mistake"), "next_mistake", game_id, packed(rest))] if rest else []),
     ]
+    yield [button(_("Set for others"), "set_review", game_id, number)]
 
 
 def _played_out(

@@ -13,6 +13,8 @@ POSITION_SECONDS = 1.5
 SKIM_SECONDS, SUSPECT_SECONDS = 0.8, 0.4
 MISTAKES_A_GAME = 3
 _MOVES_SKIMMED = 150
+# Long enough to load a compiled search that is already built.
+_WAIT_SECONDS = 3
 # By how many seeds the best move must beat every wrong one, where all values are proven.
 _PROVEN_GAP = 2
 # Estimates this close are equal, and this far apart are clear. With many seeds, both double.
@@ -77,7 +79,5 @@ async def refusal(tx: Tx, user_id: int, state: Game, played_at: int | None) -> R
 
 
 def _check_ready(state: Game) -> None:
-    before = search.fallbacks()
-    search.rate_repeatably(state.rewind(0))
-    if search.fallbacks() > before:
+    if search.is_building(state, _WAIT_SECONDS):
         raise NotReady
