@@ -23,6 +23,7 @@ from bot.newgame import views as new_game_views
 from bot.newgame.rules import Setup
 from bot.players import views as player_views
 from bot.rankings.rules import leaderboards
+from bot.rankings.rules.climbers import Climber
 from bot.rankings.views import leaderboards as leaderboard_views
 from bot.tournaments.rules import alerts, creating
 from bot.tournaments.rules.details import TournamentDetails
@@ -167,8 +168,10 @@ def test_lists(language):
         for user in list(NAMES)[: leaderboards.PAGE + 1]
     ]
     page = Page(ranked[1:], ranked[0], 10**6)
-    table = leaderboards.Leaderboard("walak-pussa", "month", 5, page, NAMES, language)
-    check(leaderboard_views.leaderboard(table, ID))
+    climbing = [Climber(each.user_id, 10**5, 10**5) for each in ranked[:3]]
+    for period in ("month", "all"):
+        table = leaderboards.Leaderboard("walak-pussa", period, 0, page, climbing, NAMES, language)
+        check(leaderboard_views.leaderboard(table, ID))
 
 
 @pytest.mark.parametrize("state", ["open", "running", "finished"])
