@@ -170,7 +170,7 @@ async def test_play_from_here_is_a_whole_game_that_does_not_count(club):
     assert table["result"] == "north" and not table["helped"]
     ranking = await club.ask(club.bob, "leaderboard", variant="kalah", period="computer")
     assert "alice" not in text(ranking)
-    club.sql("UPDATE games SET fair = 1")
+    club.sql("UPDATE games SET fair = 1, result = result")
     ranking = await club.ask(club.bob, "leaderboard", variant="kalah", period="computer")
     assert "alice" in text(ranking)
     club.sql("UPDATE games SET fair = 0")
