@@ -16,7 +16,7 @@ from bot.computer.rules import duel as duel_rules
 from bot.games import jobs as game_jobs
 from bot.games import live as game_messages
 from bot.games.commands import boards, challenges, exports, lists, moves, typed_moves, watching
-from bot.games.rules import clocks, details, matches, restoring, turns
+from bot.games.rules import alerts, clocks, details, matches, restoring, turns
 from bot.games.rules import lists as game_lists
 from bot.host import button as check_button
 from bot.learning import jobs as learning_jobs
@@ -30,8 +30,9 @@ from bot.rankings.rules import ratings
 from bot.schedule import uptime
 from bot.tournaments import jobs as tournament_jobs
 from bot.tournaments import live as tournament_messages
+from bot.tournaments.commands import exports as spreadsheets
 from bot.tournaments.commands import organising, tournament
-from bot.tournaments.rules import rounds
+from bot.tournaments.rules import calls, rounds
 
 COMMANDS: list[Command] = [
     challenges.challenge,
@@ -62,7 +63,7 @@ MENUS = [new_game.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
 REGISTERED = (
     *(positions, learning_jobs),
-    *(panel, duel, reviews, organising, watching, check_button),
+    *(panel, duel, reviews, organising, spreadsheets, watching, check_button),
     *(game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep),
 )
 
@@ -83,6 +84,7 @@ turns.ended.connect(
     club_games.game_changed,
 )
 restoring.restored.connect(rounds.after_a_restore)
+alerts.called_together.connect(calls.covers)
 game_messages.reposted.connect(tournament_messages.board_reposted)
 game_messages.offers.connect(mornings.offer)
 details.footnotes.connect(

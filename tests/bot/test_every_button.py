@@ -123,6 +123,7 @@ async def set_the_scene(club, monkeypatch):
     await play_a_season(club)
     numbered = await club.start(variant="bestemshe", rated=False)
     await club.slash(alice, "export", game=numbered.id)
+    await club.slash(alice, "export", tournament=1)
     await club.slash(manager, "analyse", variant="oware", player=alice)
     await club.slash(manager, "analyse", record=file(random_game("kalah", 1)[-1]))
     solved = await solve(club, alice)

@@ -54,7 +54,7 @@ async def score_sheet(press: Interaction, game_id: int) -> None:
 
 @on_press("export")
 async def several(interaction: Interaction, tournament_id: int, offset: int) -> None:
-    """A tournament's games or, with none, the player's own."""
+    """Send a tournament's games or, if `tournament_id` is 0, the player's own."""
     limits.spend(interaction, limits.MANY_GAMES)
     await replies.think(interaction, private=True)
     ctx, who = interaction.client.ctx, inputs.caller(interaction)

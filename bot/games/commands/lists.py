@@ -23,6 +23,7 @@ async def games(interaction: Interaction) -> None:
 
 @on_press("games")
 async def games_page(press: Interaction, page: int) -> None:
+    await replies.begin_browsing(press)
     found = await lists.overview(press.client.ctx, inputs.caller(press))
     await replies.update(press, list_views.overview(found, press.user.id, page))
 

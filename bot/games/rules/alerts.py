@@ -8,11 +8,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.context import Context
+from bot.context import Context, Hook
 from bot.games.rules import clocks, details, facing
 from bot.games.rules.details import GameDetails
 from storage import agenda, alerts, blocks, games, messages, missed, people
-from storage.agenda import Item
+from storage.agenda import Item, Subject
 from storage.alerts import Alert
 from storage.games import StoredGame
 from storage.servers import NO_SERVER
@@ -32,6 +32,8 @@ REMINDER = "reminder"
 RELINK = "relink"
 # In a tournament, the first turn's alert goes to both players.
 PAIRED = "paired"
+# A tournament's one call to all the games that begin together, in place of PAIRED for each.
+GAMES_BEGUN = "games_begun"
 # The alerts that come as the board, if they are for the player to move.
 _CALLS = (TURN, ACCEPTED, OFFER, REMINDER, clocks.WARNING)
 # Someone who is at the board needs no alert.
@@ -39,6 +41,9 @@ ALERT_AFTER = facing.AT_THE_BOARD
 REMIND_AFTER = 3 * DAY
 # A board stays this many seconds with whoever has just pressed, so that they see their move.
 STAYS_FOR = 10
+
+# Whether GAMES_BEGUN calls the players of a game.
+called_together = Hook[[Tx, StoredGame], bool]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,12 +126,15 @@ async def tell_both_it_moved(tx: Tx, game: StoredGame) -> None:
 
 async def is_held_up(tx: Tx, game: StoredGame) -> bool:
     """Whether Discord is failing to take the mover's alert."""
+    event = Subject("tournament", game.tournament_id or 0)
+    if not game.moves and await agenda.failing(tx, GAMES_BEGUN, event):
+        return True
     moved = await agenda.failing(tx, MOVED, game.subject)
     return game.mover_id in moved or bool(await agenda.failing(tx, TURN, game.subject))
 
 
 async def draft(ctx: Context, item: Item) -> Draft | None:
-    """The alert that an item of the agenda stands for, if it is still true and wanted."""
+    """Return the alert that an item of the agenda stands for, if it is still true and wanted."""
     async with ctx.db.write() as tx:
         game = await games.get(tx, item.subject_id)
         user_id = item.user_id or (game and game.mover_id)
@@ -150,10 +158,12 @@ async def draft(ctx: Context, item: Item) -> Draft | None:
         if kind is None or not (is_wanted or user_id == game.mover_id):
             return None
         is_quick_warning = kind == clocks.WARNING and not clocks.is_worth_a_warning(game)
+        is_called = kind == PAIRED and any(await called_together(tx, game))
+        is_needless = is_quick_warning or is_called or not is_wanted
         written = replace(
             await _in_their_language(tx, found, user_id, kind),
             prefers_dm=chosen.by_dm and not chosen.dm_refused,
-            only_if_shut_out=item.task == SHUT_OUT or is_quick_warning or not is_wanted,
+            only_if_shut_out=item.task == SHUT_OUT or is_needless,
             silent_board=last if last and last.has_board and not is_wanted else None,
         )
         is_by_dm = written.prefers_dm or written.only_if_shut_out or (last and last.has_board)
@@ -174,7 +184,7 @@ async def refund_deleted_board(ctx: Context, game: StoredGame) -> bool:
 
 
 async def standing(ctx: Context, item: Item) -> tuple[Draft, Alert] | None:
-    """A player's alert as it would be written now."""
+    """Return a player's alert as it would be written now."""
     async with ctx.db.read() as tx:
         game = await games.get(tx, item.subject_id)
         alert = (await alerts.of_game(tx, item.subject_id)).get(item.user_id)

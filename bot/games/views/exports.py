@@ -29,10 +29,9 @@ def one_game(found: Export) -> Note:
 
 def score_sheet(found: Export) -> Note:
     (game,) = found.games
-    sheet = write_score_sheet(Record(replay(game), _tags(found, game)))
     return Note(
         _("The record of game {game}, as its own players write it.", game=game.id),
-        file=(f"mancala-{game.id}-sheet.txt", sheet.encode()),
+        file=(f"mancala-{game.id}-sheet.txt", _sheet(found, game)),
     )
 
 
@@ -41,7 +40,7 @@ def event_label(tournament_id: int, name: str, began: int) -> str:
 
 
 def several(found: Export, tournament_id: int, offset: int) -> Note:
-    """What does not fit in a file that we can read back is left for a next one."""
+    """Write as many games as fit in a file that we can read back, and offer the rest next."""
     title, name = _("Your finished games"), "mancala-games"
     if tournament_id:
         title = text.bold(text.escape(found.events[tournament_id]))
@@ -49,7 +48,8 @@ def several(found: Export, tournament_id: int, offset: int) -> Note:
     records: list[bytes] = []
     size = 0
     for game in found.games[: exports.GAMES_A_FILE]:
-        record = _written(found, game)
+        is_sheet = tournament_id and parse_rules(game.rules).numbered
+        record = _sheet(found, game) if is_sheet else _written(found, game)
         size += len(record) + 1
         if records and size > _LARGEST_FILE:
             break
@@ -59,14 +59,24 @@ def several(found: Export, tournament_id: int, offset: int) -> Note:
     if offset or has_more:
         count = _("games {first} to {last}", first=first, last=last)
         name += f"-{first}-{last}"
+    buttons = [button(_("Next file"), "export", tournament_id, last)] if has_more else []
+    if tournament_id:
+        buttons += [
+            button(_("Standings (CSV)"), "spreadsheet", tournament_id, 0),
+            button(_("Results (CSV)"), "spreadsheet", tournament_id, 1),
+        ]
     return Note(
         text.lines(
             text.dotted(title, count),
             text.small(_("To study one of them, give this file to `/analyse` as its `record`.")),
         ),
-        [button(_("Next file"), "export", tournament_id, last)] if has_more else [],
+        buttons,
         file=(f"{name}.txt", b"\n".join(records)),
     )
+
+
+def _sheet(found: Export, game: StoredGame) -> bytes:
+    return write_score_sheet(Record(replay(game), _tags(found, game))).encode()
 
 
 def _written(found: Export, game: StoredGame) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.context import Caller, Context, Refusal, remember
 from bot.games.rules import blocks, clocks, matches, starting, turns
 from bot.games.rules.turns import Ending
-from bot.tournaments.rules import alerts, details, entries
+from bot.tournaments.rules import alerts, calls, details, entries
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.rules.results import PairingDetails
 from storage import games, messages, pairings, servers
@@ -166,3 +166,4 @@ async def _begin(
     in_threads = (await servers.get(tx, tournament.guild_id)).threads
     board = replace(found.message, message_id=None, wants_thread=in_threads)
     await starting.begin(tx, game, board, show_at)
+    calls.plan(tx, tournament, what.players)

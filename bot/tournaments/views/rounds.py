@@ -54,13 +54,24 @@ def line(details: TournamentDetails, what: PairingDetails) -> str:
     """Such as "Ann 1–0 Ben · forfeit"."""
     south, *others = (words.player(details, player) for player in what.players)
     if what.is_bye:
-        return text.dotted(south, _("bye") if details.tournament.format != "league" else _("rests"))
-    if what.is_settled or any(what.points):
+        return text.dotted(south, remark(details, what))
+    if has_score(what):
         said = f"{south} {phrases.score(*what.points)} {others[0]}"
     else:
         said = _("{south} vs {north}", south=south, north=others[0])
+    return text.dotted(said, remark(details, what))
+
+
+def has_score(what: PairingDetails) -> bool:
+    return not what.is_bye and (what.is_settled or any(what.points))
+
+
+def remark(details: TournamentDetails, what: PairingDetails) -> str:
+    """Say what the score leaves out, such as that it was a forfeit."""
+    if what.is_bye:
+        return _("bye") if details.tournament.format != "league" else _("rests")
     is_level = what.winner and what.points[0] == what.points[1]
-    return text.dotted(said, _how(details, what), _("the higher seed wins") if is_level else None)
+    return text.dotted(_how(details, what), _("the higher seed wins") if is_level else None)
 
 
 def bracket(details: TournamentDetails) -> Picture | None:
