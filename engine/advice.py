@@ -7,14 +7,14 @@ from enum import Enum, auto
 from itertools import accumulate, groupby
 
 from engine.game import Game
-from engine.steps import Capture, ExtraMove, Move, NewRound, NewTuzdyk, Step
+from engine.steps import Capture, ExtraMove, Move, NewRound, NewTuzdyk, Step, Sweep
 
 # A reason looks no further ahead than this many turns for each player.
 MOST_TURNS = 5
 # What happens within this many is plain enough to be told before anything else.
 _SOON = 3
-# A line of this many moves nearly always holds those turns and one more, extra moves included.
-LINE_LENGTH = 20
+# A line of this many moves holds those turns, and from the middle of a game usually its end.
+LINE_LENGTH = 50
 # A reason must account for this part of the cost.
 _REAL_PART = 1 / 3
 _FEWEST_SEEDS = 2
@@ -30,6 +30,8 @@ class Kind(Enum):
     SEEDS = auto()
     # Seeds that are sown into the opponent's row, and stay on that side.
     GIFT = auto()
+    # Seeds that are still on the board when the game ends, and go to a store then.
+    LEFT_OVER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,12 @@ class _Line:
             side
         )
 
+    def left_over(self, *, for_opponent: bool) -> int:
+        """Count the seeds that one player takes from the board when the line ends the game."""
+        assert self.start.turn is not None
+        side = self.start.turn.other if for_opponent else self.start.turn
+        return sum(step.seeds for step in _last(self.end).all(Sweep) if step.side is side)
+
     def wins_tuzdyk(self, *, by_opponent: bool) -> bool:
         return any(_has(turn, NewTuzdyk) for turn in self.turns[by_opponent : 2 * _SOON : 2])
 
@@ -112,6 +120,8 @@ def _reasons(bad: _Line, good: _Line, needed: float) -> Iterator[Reason]:
             yield from _winnings(bad, good, turns, needed)
             if turns == _SOON:
                 yield from _gifts(bad, good, needed)
+    if bad.end.is_over and good.end.is_over:
+        yield from _largest_first(_left_over(bad, good, needed), max(needed, _FEWEST_SEEDS))
 
 
 def _winnings(bad: _Line, good: _Line, turns: int, needed: float) -> Iterator[Reason]:
@@ -135,6 +145,16 @@ def _gifts(bad: _Line, good: _Line, needed: float) -> Iterator[Reason]:
     is_real = min(more - fewer, held[0] - held[1]) >= max(needed, _FEWEST_SEEDS)
     if is_real and not bad.start.rules.sweeps_across:
         yield Reason(Kind.GIFT, True, bad.letters(1), good.letters(1), more, fewer)
+
+
+def _left_over(bad: _Line, good: _Line, needed: float) -> Iterator[Reason]:
+    """Compare who takes the seeds left at the end, if the better line really ends better."""
+    if good.lead(len(good.turns)) - bad.lead(len(bad.turns)) < needed:
+        return
+    for is_given, lines in ((True, (bad, good)), (False, (good, bad))):
+        more, fewer = (line.left_over(for_opponent=is_given) for line in lines)
+        worse, better = (line.letters(len(line.turns)) for line in (bad, good))
+        yield Reason(Kind.LEFT_OVER, is_given, worse, better, more, fewer)
 
 
 def _largest_first(reasons: Iterator[Reason], enough: float) -> list[Reason]:

@@ -15,7 +15,7 @@ from bot.computer.rules.coaching import wait_for_search
 from bot.computer.views import claims
 from engine import advice, new_game, search
 from engine.search import loading
-from engine.steps import Capture, ExtraMove, NewTuzdyk
+from engine.steps import Capture, ExtraMove, NewTuzdyk, Sweep
 from engine.variants import every_rules
 from tests.club import answer, labels, private, text
 
@@ -92,6 +92,13 @@ def amount(game, sentence, line, turns):
     elif match := re.fullmatch(rf"adds {SEEDS} to the opponent's row\.", rest):
         grown = after.position.seeds_in_row(you) - game.position.seeds_in_row(you)
         what, real = (you, "row"), max(grown, 0)
+    elif match := re.fullmatch(
+        rf"(?:you take|the opponent takes) {SEEDS}(?: left)? at the end\.", rest
+    ):
+        side, end = you if "opponent" in rest else me, game.play_all(line)
+        assert end.is_over
+        swept = (step for step in end.last_move.steps if isinstance(step, Sweep))
+        what, real = (side, Sweep), sum(step.seeds for step in swept if step.side is side)
     else:
         match = re.fullmatch(rf"(?:the opponent )?wins {SEEDS} in (\d turns?|that time)\.", rest)
         side = you if "opponent" in rest else me
@@ -102,14 +109,14 @@ def amount(game, sentence, line, turns):
 
 def random_line(game, pit, rng):
     end = game.play(pit)
-    while not end.is_over and len(end.moves) < len(game.moves) + 20:
+    while not end.is_over and len(end.moves) < len(game.moves) + advice.LINE_LENGTH:
         end = end.play(rng.choice(end.legal_moves()))
     return end.moves[len(game.moves) :]
 
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_no_claim_is_false_or_true_of_both_moves_or_too_small_to_matter(rules):
-    rng, game, checked = random.Random(rules), new_game(rules), 0
+    rng, game, checked = random.Random(rules), new_game(rules), []
     for _ in range(150):
         game = game.play(rng.choice(game.legal_moves()))
         game = new_game(rules) if game.is_over else game
@@ -127,8 +134,8 @@ def test_no_claim_is_false_or_true_of_both_moves_or_too_small_to_matter(rules):
             gain = better - worse if what[0] is game.turn else worse - better
             assert what == same and gain > 0, (game, said)
             assert what[1] in (NewTuzdyk, ExtraMove) or 3 * gain >= cost, (game, said)
-            checked += 1
-    assert checked >= 15
+            checked.append(reason.kind)
+    assert len(checked) >= 15 and (rules != "kalah" or advice.Kind.LEFT_OVER in checked)
 
 
 def test_an_extra_move_that_both_moves_earn_is_no_reason():

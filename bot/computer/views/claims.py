@@ -19,7 +19,8 @@ def claim(reason: Reason, rules: Rules) -> Claim:
         return " → ".join(pit_name(rules, letter) for letter in letters)
 
     # A claim about a capture or about the reply names the whole turn, extra moves included.
-    is_whole = reason.kind is Kind.CAPTURE or (reason.is_given and reason.kind is not Kind.SEEDS)
+    is_later = reason.kind in (Kind.SEEDS, Kind.LEFT_OVER)
+    is_whole = reason.kind is Kind.CAPTURE or (reason.is_given and not is_later)
     worse, better = (
         turns[0] if is_whole else turns[0][0] for turns in (reason.worse, reason.better)
     )
@@ -31,6 +32,8 @@ def claim(reason: Reason, rules: Rules) -> Claim:
     }
     if reason.kind is Kind.SEEDS:
         return (_seeds_given if reason.is_given else _seeds_missed)(reason, values)
+    if reason.kind is Kind.LEFT_OVER:
+        return Claim(*(_(sentence, **values) for sentence in _left_over(reason)))
     if reason.is_given and reason.kind is not Kind.GIFT:
         reply = reason.worse[1]
         values["reply"] = pits(reply[0] if reason.kind is Kind.EXTRA_MOVE else reply)
@@ -79,6 +82,22 @@ def _missed(reason: Reason) -> tuple[str, str]:
     return (
         N_("{worse} captures only {fewer}.") if reason.fewer else N_("{worse} captures nothing."),
         N_("{better} captures {more}."),
+    )
+
+
+def _left_over(reason: Reason) -> tuple[str, str]:
+    if reason.is_given:
+        return (
+            N_("After {worse}, with good play, the opponent takes {more} left at the end."),
+            N_("After {better}, with good play, the opponent takes only {fewer} left at the end.")
+            if reason.fewer
+            else N_("After {better}, with good play, the opponent takes nothing at the end."),
+        )
+    return (
+        N_("After {worse}, with good play, you take only {fewer} left at the end.")
+        if reason.fewer
+        else N_("After {worse}, with good play, you take nothing at the end."),
+        N_("After {better}, with good play, you take {more} left at the end."),
     )
 
 

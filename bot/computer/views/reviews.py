@@ -15,6 +15,7 @@ from bot.games.rules.variants import pit_name
 from bot.games.views import headlines, narration, phrases, position
 from bot.i18n import N_, _, ngettext
 from engine import Game, Move, Rules, Side
+from engine.advice import MOST_TURNS
 from engine.steps import Capture, Sweep
 from renderer import render_choice
 from renderer.charts import render_lead
@@ -165,6 +166,9 @@ def _played_out(
     details: GameDetails, before: Game, turns: Sequence[str], winner: Side
 ) -> tuple[Part, str]:
     """Animate some turns, and tell in small print the one that won the most for `winner`."""
+    # Of a line that runs to the game's end, only the last turn is shown.
+    if len(turns) > 2 * MOST_TURNS:
+        before, turns = before.play_all("".join(turns[:-1])), turns[-1:]
     letters = "".join(turns)
     stages = list(accumulate(letters, Game.play, initial=before))
     moves = [stage.last_move for stage in stages[1:] if stage.last_move]
