@@ -37,6 +37,24 @@ def test_in_a_league_all_meet_with_sides_balanced(size):
     assert FORMATS["league"].scores(once)[1][0] == size - 1, "a rest gives no point"
 
 
+@pytest.mark.parametrize("size", [3, 4, 5, 6, 9, 12, 32])
+def test_in_a_double_league_nobody_has_one_side_three_rounds_running(size):
+    field = play("league", size, 2)
+    for player in field.players:
+        own = (each for each in field.meetings if player in (each.south, each.north))
+        sides = "".join("-" if not m.north else "S" if m.south == player else "N" for m in own)
+        assert "SSS" not in sides and "NNN" not in sides
+
+
+@pytest.mark.parametrize("paired", range(1, 6))
+def test_a_double_league_that_began_in_the_plain_order_plays_every_game_once(paired):
+    meetings = [each for each in play("league", 6).meetings if each.round <= paired]
+    for number in range(paired, 10):
+        pairs = FORMATS["league"].pair(Field(range(1, 7), meetings, number, 10))
+        meetings += [Meeting(*pair, round=number + 1) for pair in pairs]
+    assert sorted((m.south, m.north) for m in meetings) == list(permutations(range(1, 7), 2))
+
+
 @pytest.mark.parametrize("size", [*range(2, 18), 30, 65, 128])
 def test_in_a_knockout_the_top_seeds_rest_first_and_meet_last(size):
     field = play("knockout", size)

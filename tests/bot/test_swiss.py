@@ -104,21 +104,32 @@ def test_winners_meet_winners_in_the_largest_field():
     assert all((a in winners) == (b in winners) and a > 64 >= b for a, b in paired.pairs)
 
 
-def test_ties_go_by_opponents_points():
+def test_a_bye_or_a_round_sat_out_is_a_game_against_ones_own_score():
     meetings = [
-        *(Meeting(1, 2, (1, 0)), Meeting(3, 4, (1, 0))),
-        *(Meeting(3, 1, (0, 1)), Meeting(2, 4, (0.5, 0.5))),
+        *(Meeting(1, 2, (1, 0), 1), Meeting(3, 4, (1, 0), 1), Meeting(5, None, round=1)),
+        *(Meeting(3, 1, (0, 1), 2), Meeting(2, 4, (0.5, 0.5), 2), Meeting(6, None, round=2)),
     ]
-    players = range(1, 7)
-    scores = swiss.scores(Field(players, [*meetings, Meeting(5, None), Meeting(6, None)], 2, 2))
+    field = Field(range(1, 7), meetings, 2, 2)
+    scores = swiss.scores(field)
     assert [
         (each.rank, each.user_id, *scores[each.user_id])
-        for each in ranking.standings(players, [], scores, have_played=players)
+        for each in ranking.standings(field.players, [], scores, ranking.have_played(field))
     ] == [
         (1, 1, 2, 1.5, 1.5),
         (2, 3, 1, 2.5, 0.5),
-        (3, 5, 1, 0, 0),
-        (3, 6, 1, 0, 0),
+        (3, 5, 1, 2, 1),
+        (3, 6, 1, 2, 1),
         (5, 2, 0.5, 2.5, 0.25),
         (6, 4, 0.5, 1.5, 0.25),
     ]
+
+
+def test_a_leaver_is_worth_a_draw_for_each_later_round_and_a_forfeit_no_more_than_its_loser():
+    meetings = [
+        *(Meeting(1, 2, (1, 0), 1), Meeting(3, 4, (1, 0), 1, was_played=False)),
+        *(Meeting(1, 3, (0, 1), 2), Meeting(4, None, round=2)),
+        *(Meeting(3, 4, (1, 0), 3), Meeting(1, None, round=3)),
+    ]
+    scores = swiss.scores(Field(range(1, 5), meetings, 3, 3))
+    assert scores[1] == (2, 1 + 3 + 1.5, 1 + 1.5)
+    assert scores[3] == (3, 1 + 2 + 1, 1 + 2 + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.tournaments.rules.formats.field import Scores
+from bot.tournaments.rules.formats.field import Field, Scores, from_both_sides, points
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,18 +14,18 @@ class Standing:
     points: float
     # As many as it takes to tell them from others with the same points.
     tie_breaks: tuple[float, ...] = ()
-    # Byes and forfeits gave them their points, so they are behind others who have as many.
+    # They have played no game, so they are behind others who have as many points.
     has_not_played: bool = False
 
 
 def standings(
     ranked: Sequence[int], others: Sequence[int], scores: Scores, have_played: Collection[int]
 ) -> list[Standing]:
-    """Players who are level on everything share a rank."""
+    """Rank by points, then by having played, then by tie-breaks. Level players share a rank."""
 
     def key(player: int) -> tuple[float, ...]:
-        points, *tie_breaks = scores[player]
-        return points, not points or player in have_played, *tie_breaks
+        scored, *tie_breaks = scores[player]
+        return scored, player in have_played, *tie_breaks
 
     keys, found = {player: key(player) for player in ranked}, []
     for player in sorted(ranked, key=key, reverse=True):
@@ -36,6 +36,16 @@ def standings(
         found.append(Standing(rank, player, own[0], tie_breaks, 1 in deciding and not own[1]))
     unranked = sorted(others, key=key, reverse=True)
     return found + [Standing(0, player, scores[player][0]) for player in unranked]
+
+
+def have_played(field: Field) -> set[int]:
+    """Name those who have played a game, or who have no points yet and a game still to finish."""
+    totals = points(field.games, field.byes)
+    return {
+        player
+        for player, _opponent, _scored, game in from_both_sides(field.games)
+        if (game.was_played if game.is_settled else not totals[player])
+    }
 
 
 def _first_difference(one: tuple[float, ...], other: tuple[float, ...]) -> int:

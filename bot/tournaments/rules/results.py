@@ -80,7 +80,20 @@ class PairingDetails:
     @property
     def meeting(self) -> Meeting:
         south, north = self.pairing.south_id, self.pairing.north_id
-        return Meeting(south, north, self.points, self.round, self.winner)
+        return Meeting(
+            south, north, self.points, self.round, self.winner, self.is_settled, self.was_played
+        )
+
+    @property
+    def was_played(self) -> bool:
+        """Say whether its result was reached at the board, or set by the organiser."""
+        if self.pairing.ruling:
+            return self.pairing.reason == "decided" and self.pairing.ruling != "aborted"
+        return any(
+            game.result not in (None, "aborted") and game.reason != Ending.FORFEIT
+            for game in self.games
+            if not game.voided
+        )
 
     @property
     def was_played_out(self) -> bool:

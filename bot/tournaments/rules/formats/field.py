@@ -1,7 +1,7 @@
 """What a format is told of a tournament, and the sums that formats share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 # South and North, or a player and None for a bye.
@@ -19,6 +19,9 @@ class Meeting:
     round: int = 0
     # In a knockout, who goes through.
     winner: int | None = None
+    is_settled: bool = True
+    # A game that was forfeited or voided was not played, and one that the organiser decided was.
+    was_played: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,8 @@ class Field:
     # The latest that has been paired.
     round: int
     rounds: int
+    # Those who have left, or were withdrawn, removed or barred.
+    out: Collection[int] = ()
 
     @property
     def games(self) -> list[Meeting]:
@@ -41,31 +46,24 @@ class Field:
 
 def points(games: Sequence[Meeting], byes: Sequence[int] = ()) -> defaultdict[int, float]:
     totals = defaultdict[int, float](float, Counter(byes))
-    for player, _opponent, scored in _from_both_sides(games):
+    for player, _opponent, scored, _game in from_both_sides(games):
         totals[player] += scored
     return totals
-
-
-def buchholz(games: Sequence[Meeting], totals: Mapping[int, float]) -> defaultdict[int, float]:
-    """The points of each player's opponents."""
-    sums = defaultdict[int, float](float)
-    for player, opponent, _scored in _from_both_sides(games):
-        sums[player] += totals[opponent]
-    return sums
 
 
 def sonneborn_berger(
     games: Sequence[Meeting], totals: Mapping[int, float]
 ) -> defaultdict[int, float]:
-    """The points of those whom each player beat, and half for those with whom they drew."""
+    """Add up the points of those whom each player beat, and half for those with whom they drew."""
     sums = defaultdict[int, float](float)
-    for player, opponent, scored in _from_both_sides(games):
+    for player, opponent, scored, _game in from_both_sides(games):
         sums[player] += scored * totals[opponent]
     return sums
 
 
-def _from_both_sides(games: Sequence[Meeting]) -> Iterator[tuple[int, int, float]]:
+def from_both_sides(games: Sequence[Meeting]) -> Iterator[tuple[int, int, float, Meeting]]:
+    """Yield each game twice, as a player, their opponent, what the player scored, and the game."""
     for each in games:
         assert each.north is not None
-        yield each.south, each.north, each.points[0]
-        yield each.north, each.south, each.points[1]
+        yield each.south, each.north, each.points[0], each
+        yield each.north, each.south, each.points[1], each

@@ -1,6 +1,6 @@
 """Players with like scores meet, for as many rounds as the organiser chose. A bye is 1 point."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -32,9 +32,47 @@ class Round:
 
 
 def scores(field: Field) -> Scores:
+    """Give each player's points, Buchholz and Sonneborn-Berger.
+
+    Unplayed rounds follow article 16 of FIDE's tie-break rules (C.07, March 2026). Each is a game
+    against an imaginary opponent who has the player's own points, up to a limit.
+    """
     totals = sums.points(field.games, field.byes)
-    faced, beaten = sums.buchholz(field.games, totals), sums.sonneborn_berger(field.games, totals)
-    return {player: (totals[player], faced[player], beaten[player]) for player in field.players}
+    worth = _worth_as_opponents(field, totals)
+    # For each player and round: what the opponent is worth, and what the player scored.
+    faced = defaultdict[int, list[tuple[float, float]]](list)
+    for player, opponent, scored, game in sums.from_both_sides(field.games):
+        if not game.is_settled:
+            faced[player].append((0, 0))
+        elif game.was_played:
+            faced[player].append((worth[opponent], scored))
+        else:
+            faced[player].append((min(totals[player], worth[opponent]), scored))
+    scores, byes = {}, Counter(field.byes)
+    for player in field.players:
+        imaginary = min(totals[player], field.round / 2)
+        unpaired = field.round - len(faced[player]) - byes[player]
+        rounds = faced[player] + [(imaginary, 1)] * byes[player] + [(imaginary, 0)] * unpaired
+        buchholz = sum(opponent for opponent, _scored in rounds)
+        sonneborn_berger = sum(opponent * scored for opponent, scored in rounds)
+        scores[player] = totals[player], buchholz, sonneborn_berger
+    return scores
+
+
+def _worth_as_opponents(field: Field, totals: Mapping[int, float]) -> dict[int, float]:
+    """Add to each player's points a draw for every round they sat out since they last took part."""
+    paired, last_present = defaultdict[int, set[int]](set), defaultdict[int, int](int)
+    for each in field.meetings:
+        for player, scored in zip((each.south, each.north), each.points, strict=True):
+            if player is not None:
+                paired[player].add(each.round)
+                if each.north is None or each.was_played or scored == 1 or not each.is_settled:
+                    last_present[player] = max(last_present[player], each.round)
+    worth = {}
+    for player, rounds in paired.items():
+        since = set(range(last_present[player] + 1, field.round + 1))
+        worth[player] = totals[player] + len(since - rounds) / 2
+    return worth
 
 
 def next_round(field: Field) -> list[Pair]:
@@ -45,7 +83,7 @@ def next_round(field: Field) -> list[Pair]:
 def pair(
     players: Sequence[int], meetings: Sequence[Meeting], byes: Sequence[int], rounds_left: int = 1
 ) -> Round:
-    """The cheapest matching. `players` is in seeding order, which settles what else is equal.
+    """Find the cheapest pairing. `players` is in seeding order, which settles what else is equal.
 
     A bye goes to one of those who have had the fewest. Then, in order of weight: no repeat, no
     bye for a sole leader, nobody three first moves ahead or behind, equal points, and even first
@@ -113,7 +151,7 @@ def _cheapest(costs: Mapping[_Board, int]) -> frozenset[_Board]:
 def _looking_ahead(
     seats: Sequence[int | str], costs: Mapping[_Board, int], fresh: frozenset[_Board], rounds: int
 ) -> frozenset[_Board]:
-    """The cheapest of the pairings that let the most of `rounds` be played on `fresh` boards."""
+    """Pick the cheapest pairing that lets the most of `rounds` be played on `fresh` boards."""
 
     @cache
     def lasts(boards: frozenset[_Board], count: int) -> bool:
@@ -138,7 +176,7 @@ def _looking_ahead(
 
 
 def _pairings(seats: Sequence[int | str], boards: frozenset[_Board]) -> Iterator[frozenset[_Board]]:
-    """Every way to seat everyone at `boards`."""
+    """Yield every way to seat everyone at `boards`."""
     if not seats:
         yield frozenset()
     for other in seats[1:]:
