@@ -1,5 +1,7 @@
 """Who is barred from a server, and the games of theirs that are still to be voided."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from storage.ratings import Rating
@@ -12,7 +14,8 @@ NOT_BARRED = f"NOT {BARRED}"
 # A tournament's game counts even if the daily limit left it unrated.
 _COUNTS = """guild_id = ?1 AND (rated OR (tournament_id AND NOT voided AND result != 'aborted'
     AND reason NOT IN ('forfeit', 'decided')))"""
-_THEIR_GAMES = f"""SELECT guild_id, id, ?3 IN (south_id, north_id) AS is_managers FROM (
+_THEIR_GAMES = f"""SELECT guild_id, id, ?3 IN (south_id, north_id)
+    OR ifnull(tournament_id, 0) IN (SELECT value FROM json_each(?4)) AS is_managers FROM (
     SELECT * FROM games WHERE south_id = ?2 AND {_COUNTS}
     UNION ALL SELECT * FROM games WHERE north_id = ?2 AND {_COUNTS})"""
 
@@ -49,17 +52,22 @@ async def listed_ratings(tx: Tx, guild_id: int, variant: str) -> list[Rating]:
     return await tx.all(Rating, sql, guild_id, variant)
 
 
-async def count_games(tx: Tx, guild_id: int, user_id: int, manager_id: int) -> tuple[int, int]:
+async def count_games(
+    tx: Tx, guild_id: int, user_id: int, manager_id: int, own_events: Sequence[int]
+) -> tuple[int, int]:
     """Of a player's games that count: those that a manager may void, and the manager's own."""
     sql = f"SELECT total(NOT is_managers), total(is_managers) FROM ({_THEIR_GAMES})"
-    ((others, own),) = await tx.fetch(sql, guild_id, user_id, manager_id)
+    ((others, own),) = await tx.fetch(sql, guild_id, user_id, manager_id, json.dumps(own_events))
     return int(others), int(own)
 
 
-def queue_games(tx: Tx, guild_id: int, user_id: int, manager_id: int) -> None:
+def queue_games(
+    tx: Tx, guild_id: int, user_id: int, manager_id: int, own_events: Sequence[int]
+) -> None:
     """By game, so that erasing oneself meanwhile saves none."""
     theirs = f"SELECT guild_id, id FROM ({_THEIR_GAMES}) WHERE NOT is_managers"
-    tx.execute(f"INSERT OR IGNORE INTO games_to_void {theirs}", guild_id, user_id, manager_id)
+    values = guild_id, user_id, manager_id, json.dumps(own_events)
+    tx.execute(f"INSERT OR IGNORE INTO games_to_void {theirs}", *values)
 
 
 async def take_games_to_void(tx: Tx, guild_id: int, limit: int) -> list[int]:

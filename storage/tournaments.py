@@ -139,6 +139,17 @@ def set_status(tx: Tx, tournament_id: int, user_id: int, status: EntrantStatus) 
     )
 
 
+def set_spared(tx: Tx, tournament_id: int, user_id: int, is_spared: bool) -> None:
+    sql = "UPDATE entrants SET spared = ? WHERE tournament_id = ? AND user_id = ?"
+    tx.execute(sql, is_spared, tournament_id, user_id)
+
+
+async def spared(tx: Tx, tournament_id: int) -> set[int]:
+    """Return the barred players whose bar does not reach this tournament."""
+    sql = "SELECT user_id FROM entrants WHERE tournament_id = ? AND spared"
+    return set(await tx.column(sql, tournament_id))
+
+
 async def games(tx: Tx, tournament_id: int) -> list[StoredGame]:
     sql = "SELECT * FROM games WHERE tournament_id = ? ORDER BY id"
     return await tx.all(StoredGame, sql, tournament_id)

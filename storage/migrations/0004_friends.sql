@@ -290,3 +290,6 @@ CREATE INDEX mistakes_by_game ON mistakes (game_id);
 ALTER TABLE studies ADD COLUMN game_id INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE studies ADD COLUMN south TEXT NOT NULL DEFAULT '';
 ALTER TABLE studies ADD COLUMN north TEXT NOT NULL DEFAULT '';
+
+-- The player is barred, but by a manager who could gain by it here, so they keep their place.
+ALTER TABLE entrants ADD COLUMN spared INTEGER NOT NULL DEFAULT 0;

@@ -96,7 +96,7 @@ async def test_an_organiser_who_is_behind_in_a_match_cannot_remove_their_opponen
     await night.start()
     await end(*night.tables(), rival)
     refused = await club.press_stale(club.alice, await night.panel(), f"remove:1:{rival.id}:0:1")
-    assert "your own game" in private(refused) and night.tables()
+    assert "in your favour" in private(refused) and night.tables()
 
 
 async def test_start_now_asks_before_it_uses_up_a_date(club, night):
@@ -118,4 +118,4 @@ async def test_a_manager_does_not_win_their_own_game_by_a_bar(club, night):
         await table.both_move()
     await bar(club, cheat)
     opponents = [{table.south, table.north} - {club.manager} for table in night.tables()]
-    assert {cheat} in opponents and {cheat, other} not in opponents
+    assert {cheat} in opponents and {cheat, other} in opponents

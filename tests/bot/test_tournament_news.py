@@ -39,7 +39,7 @@ async def test_128_are_reminded_in_three_messages(club, night):
     await night.open(0, start="1h", name="*" * 60)
     everyone = {club.join(f"p{n}").id for n in range(128)}
     for user_id in everyone:
-        club.sql("INSERT INTO entrants VALUES (1, ?, 'in', NULL)", user_id)
+        club.sql("INSERT INTO entrants VALUES (1, ?, 'in', NULL, 0)", user_id)
         club.sql(
             "INSERT INTO agenda (task, kind, subject_id, user_id, due_at, lane) "
             "VALUES ('remind', 'tournament', 1, ?, 0, ?)",

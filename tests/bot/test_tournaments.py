@@ -282,7 +282,7 @@ async def test_games_get_threads_where_the_server_wants_them(club, night):
 async def test_128_players_are_paced_and_no_clock_runs_before_its_board(club, night):
     await night.open(0)
     for n in range(128):
-        club.sql("INSERT INTO entrants VALUES (1, ?, 'in', NULL)", n + 1)
+        club.sql("INSERT INTO entrants VALUES (1, ?, 'in', NULL, 0)", n + 1)
         club.sql(
             "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
             club.guild.id,
@@ -313,7 +313,7 @@ async def test_an_organiser_cannot_end_their_own_game_by_a_removal(club, night, 
     await table.both_move()
     asked = f"remove:1:{getattr(table, removed).id}:0:1"
     panel = answer(await club.alice.click(night.standings, label="Manage"))
-    assert "your own game" in private(await club.press_stale(club.alice, panel, asked))
+    assert "in your favour" in private(await club.press_stale(club.alice, panel, asked))
     assert table["result"] is None and table["rated"]
 
 

@@ -32,8 +32,8 @@ async def bar(interaction: Interaction, player: discord.User | None = None) -> N
 @on_press("bar")
 async def confirm(press: Interaction, user_id: int, void: int) -> None:
     manager = inputs.manager(press)
-    organised = await moderation.bar(press.client.ctx, manager, user_id, void=bool(void))
-    await replies.update(press, views.barred(user_id, organised, void=bool(void)))
+    organised, spares = await moderation.bar(press.client.ctx, manager, user_id, void=bool(void))
+    await replies.update(press, views.barred(user_id, organised, void=bool(void), spares=spares))
 
 
 @on_press("evidence")

@@ -8,7 +8,7 @@ from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, turns, visibility
 from bot.games.rules.details import GameDetails, seen_by
 from bot.rankings.rules import ratings
-from bot.tournaments.rules import details, organising
+from bot.tournaments.rules import details, fairness, organising
 from storage import agenda, bars, games, matches, messages, tournaments
 from storage import challenges as stored_challenges
 from storage import ratings as stored_ratings
@@ -30,12 +30,15 @@ class Case:
     games_to_void: int
     # Those that the manager played in, which they could void to be rid of their own losses.
     own_games: int
+    # The bar would leave a tournament alone, because the manager could gain by it there.
+    spares: bool
 
 
 async def case(ctx: Context, manager: Caller, user_id: int) -> Case:
     async with ctx.db.read_long() as tx:
-        counts = await bars.count_games(tx, manager.guild_id, user_id, manager.id)
-        return Case(user_id, await bars.get(tx, manager.guild_id, user_id), *counts)
+        own = await organising.beyond_a_bar(tx, manager, user_id, void=True)
+        counts = await bars.count_games(tx, manager.guild_id, user_id, manager.id, own)
+        return Case(user_id, await bars.get(tx, manager.guild_id, user_id), *counts, bool(own))
 
 
 async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
@@ -43,33 +46,39 @@ async def of_server(ctx: Context, guild_id: int) -> list[Bar]:
         return await bars.of_server(tx, guild_id)
 
 
-async def bar(ctx: Context, manager: Caller, user_id: int, *, void: bool) -> list[Tournament]:
+async def bar(
+    ctx: Context, manager: Caller, user_id: int, *, void: bool
+) -> tuple[list[Tournament], bool]:
     """Bar a player. Their games are voided afterwards, a few at a time, so that play goes on.
 
-    Returns the tournaments that they were running and that this manager may see.
+    Returns the tournaments that they were running and that this manager may see, and whether
+    the bar left a tournament alone.
     """
     guild_id = manager.guild_id
     async with ctx.db.write() as tx:
+        own = await organising.beyond_a_bar(tx, manager, user_id, void=void)
         if void:
-            bars.queue_games(tx, guild_id, user_id, manager.id)
+            bars.queue_games(tx, guild_id, user_id, manager.id, own)
             agenda.put(tx, RERATE, Subject("server", guild_id))
         if not await bars.get(tx, guild_id, user_id):
             bars.add(tx, Bar(guild_id, user_id, tx.now))
             for challenge in await stored_challenges.of_player(tx, user_id):
                 if challenge.guild_id == guild_id:
                     stored_challenges.close(tx, challenge, "removed")
-            await organising.after_a_bar(tx, guild_id, user_id, barred_by=manager.id)
+            for tournament_id in own:
+                tournaments.set_spared(tx, tournament_id, user_id, True)
             _titles_may_change(tx, guild_id)
+        await organising.after_a_bar(tx, guild_id, user_id, but=own)
         going = await tournaments.unfinished(tx, guild_id)
         theirs = [each.id for each in going if each.organiser_id == user_id]
         seen = await visibility.tournaments_seen(tx, manager, theirs)
-        return [each for each in going if each.id in seen]
+        return [each for each in going if each.id in seen], bool(own)
 
 
 async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
     async with ctx.db.write() as tx:
         bars.remove(tx, guild_id, user_id)
-        await organising.after_a_bar(tx, guild_id, user_id, barred_by=None)
+        await organising.after_a_bar(tx, guild_id, user_id)
         _titles_may_change(tx, guild_id)
 
 
@@ -99,6 +108,9 @@ async def _voidable(tx: Tx, manager: Caller, game_id: int) -> StoredGame:
         raise Refusal(
             "You can't void a game of your own that counts, unless you won it. Ask another manager."
         )
+    event = await details.load(tx, game.tournament_id) if game.tournament_id else None
+    if event and manager.id not in game.players:
+        fairness.check(fairness.gains_by_void(event, manager.id, game))
     return game
 
 

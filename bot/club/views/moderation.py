@@ -48,10 +48,17 @@ def confirm(case: Case) -> Card:
             button(_("Evidence"), "evidence", user_id, ""),
         )
     keep = button(_("Change nothing"), "bars", 0)
-    return Card([said, report, text.sentences(*games), [*buttons, keep]])
+    return Card(
+        [
+            text.sentences(said, _spared() if case.spares else None),
+            report,
+            text.sentences(*games),
+            [*buttons, keep],
+        ]
+    )
 
 
-def barred(user_id: int, organised: list[Tournament], *, void: bool) -> Card:
+def barred(user_id: int, organised: list[Tournament], *, void: bool, spares: bool) -> Card:
     voiding = _("The games are being voided, and ratings will be as if they had not been played.")
     said = _("{player} is barred. `/bar` lifts it.", player=text.mention(user_id))
     left = (
@@ -62,7 +69,14 @@ def barred(user_id: int, organised: list[Tournament], *, void: bool) -> Card:
         )
         for each in organised
     )
-    return Card([text.lines(said, voiding if void else None, *left)])
+    return Card([text.lines(said, voiding if void else None, _spared() if spares else None, *left)])
+
+
+def _spared() -> str:
+    return _(
+        "In a tournament where you play and could gain by it, they keep their place and their "
+        "results until a manager who is not playing bars them."
+    )
 
 
 def lifted(user_id: int) -> Card:

@@ -47,6 +47,7 @@ async def remove(
         await _show_change(press, tournament_id, page)
     else:
         details = await entries.details(ctx, who, tournament_id)
+        organising.check_removes(details, who, user_id)
         await replies.update(press, views.confirm_removal(details, user_id, page))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.context import Caller, Context, Refusal, unknown_button
 from bot.games.rules import turns
-from bot.tournaments.rules import details, entries, organising, playing, rounds
+from bot.tournaments.rules import details, entries, fairness, organising, playing, rounds
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.rules.results import PairingDetails
 from storage import games, messages, pairings
@@ -15,13 +15,14 @@ from storage.transaction import Tx
 
 
 async def extend(ctx: Context, who: Caller, tournament_id: int, number: int, until: int) -> None:
-    """A press names its round and its date, so that a second one adds nothing."""
+    """Put off a round's closing date. A press names the new date, so a second adds nothing."""
     async with ctx.db.write() as tx:
         found = await organising.managed(tx, who, tournament_id)
         closes_at = found.tournament.closes_at or 0
         if number != found.tournament.round or closes_at <= tx.now:
             raise Refusal("That round has closed. You can still change its results under Manage.")
         if until > closes_at:
+            fairness.check(fairness.gains_by_extension(found, who.id))
             # A little later, so that several presses make one alert.
             rounds.set_date(tx, found, until, tell_at=tx.now + GRACE)
             details.plan_pairing(tx, tournament_id)
@@ -30,7 +31,7 @@ async def extend(ctx: Context, who: Caller, tournament_id: int, number: int, unt
 async def decide(
     ctx: Context, who: Caller, tournament_id: int, pairing_id: int, result: Result
 ) -> None:
-    """It is never rated, and can be given again."""
+    """Set a pairing's result, which is never rated and can be set again."""
     async with ctx.db.write() as tx:
         found = await entries.visible(tx, who, tournament_id)
         what = decidable(found, who, pairing_id)
@@ -38,6 +39,7 @@ async def decide(
             raise unknown_button()
         if (what.pairing.ruling, what.pairing.reason) == (result, "decided"):
             return
+        fairness.check(fairness.gains_by_result(found, who.id, what, result))
         if what.best_of and what.round < found.tournament.round:
             await _send_through(tx, found, what, what.players[result == "north"])
         await playing.rule(tx, found, what, result, "decided")
@@ -51,6 +53,7 @@ async def reopen(ctx: Context, who: Caller, tournament_id: int, pairing_id: int)
         what = decidable(found, who, pairing_id)
         if not may_reopen(found, what):
             raise Refusal("That game can no longer be played. Choose its result instead.")
+        fairness.check(fairness.gains_by_result(found, who.id, what, None))
         old = what.pairing
         pairings.save(tx, old, replace(old, ruling=None, reason=None, ruled_at=None))
         _changed(tx, found)

@@ -34,8 +34,10 @@ class TournamentDetails:
     seeds: Sequence[int] = ()
     # Where each running game is shown, by its id.
     boards: Mapping[int, LiveMessage] = field(default_factory=dict)
-    # In its server.
+    # Those who are barred from its server, and so from it.
     barred: Collection[int] = ()
+    # Those who are barred, but by someone who could gain by it here, and so keep their place.
+    spared: Collection[int] = ()
 
     @property
     def format(self) -> Format:
@@ -55,7 +57,7 @@ class TournamentDetails:
 
     @property
     def is_organiser_barred(self) -> bool:
-        return self.tournament.organiser_id in self.barred
+        return self.tournament.organiser_id in {*self.barred, *self.spared}
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -131,6 +133,7 @@ async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
     best_of = tournament.games if tournament.format == "knockout" else None
     first_open = tournament.round + (tournament.state == "finished") if best_of else 0
     stored = await pairings.of_tournament(tx, tournament_id)
+    spared = await tournaments.spared(tx, tournament_id)
     return TournamentDetails(
         tournament,
         await messages.of(tx, tournament.subject),
@@ -139,7 +142,8 @@ async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
         await people.names(tx, tournament.guild_id, [*entrants, tournament.organiser_id]),
         await tournaments.seeds(tx, tournament_id),
         await messages.by_id(tx, "game", [game.id for game in games if not game.result]),
-        {bar.user_id for bar in await bars.of_server(tx, tournament.guild_id)},
+        {bar.user_id for bar in await bars.of_server(tx, tournament.guild_id)} - spared,
+        spared,
     )
 
 

@@ -2,7 +2,7 @@
 
 from bot.context import Caller, Context, Refusal, check_not_lost, remember
 from bot.games.rules import starting, visibility
-from bot.tournaments.rules import alerts
+from bot.tournaments.rules import alerts, fairness
 from bot.tournaments.rules.details import TournamentDetails, load, plan_pairing
 from storage import messages, tournaments, used
 from storage.tournaments import Tournament
@@ -58,6 +58,12 @@ async def join(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetai
             raise Refusal("The last round has begun, so it is too late to join.")
         if tournament.after_id and status is None:
             raise Refusal("This knockout is only for those who qualified for it.")
+        may_referee = who.is_manager or who.id == tournament.organiser_id
+        if may_referee and fairness.gains_by_joining(found, who.id):
+            raise Refusal(
+                "A player has been removed or a result set here, so those who run this tournament "
+                "cannot join it now. Join the next one."
+            )
         if len(found.active) >= found.format.most:
             raise Refusal(
                 "This tournament is full: it has {limit} players.", limit=found.format.most

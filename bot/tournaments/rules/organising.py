@@ -1,19 +1,20 @@
 """What an organiser or a manager does with a tournament."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.context import Caller, Context, Refusal
 from bot.games.rules import starting, turns, visibility
 from bot.games.rules.alerts import RESULT
-from bot.tournaments.rules import alerts, details, entries, weekly
+from bot.tournaments.rules import alerts, details, entries, fairness, weekly
 from bot.tournaments.rules.details import TournamentDetails
-from storage import agenda, messages, missed, tournaments
+from storage import agenda, bars, messages, missed, tournaments
 from storage.tournaments import State, Tournament
 from storage.transaction import Tx
 
 
 async def start(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) -> Tournament:
-    """Ahead of a date that was set, only if `sure`."""
+    """Start a tournament. One whose date is still to come starts only if they are `sure`."""
     async with ctx.db.write() as tx:
         found = await managed(tx, who, tournament_id)
         old = found.tournament
@@ -37,27 +38,26 @@ async def start(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) ->
 
 
 async def remove(ctx: Context, who: Caller, tournament_id: int, user_id: int) -> None:
-    """They forfeit the game that they are in, and cannot join again."""
+    """Put a player out of a tournament, which they cannot join again."""
     async with ctx.db.write() as tx:
         found = await managed(tx, who, tournament_id)
-        # Or an organiser who is losing could end the game unrated, or even win it.
-        for each in found.pairings:
-            is_under_way = not each.is_settled and any(game.both_moved for game in each.games)
-            if is_under_way and {who.id, user_id} <= set(each.players):
-                raise Refusal("That would end your own game. Finish it first, or resign it.")
-        await _remove(tx, found, user_id, who.id)
+        await _remove(tx, check_removes(found, who, user_id), user_id)
 
 
-async def _remove(tx: Tx, found: TournamentDetails, user_id: int, by: int) -> None:
-    """A bar cannot wait for its manager's own game to end, so that one is played on."""
-    if user_id in found.entrants:
+def check_removes(found: TournamentDetails, who: Caller, user_id: int) -> TournamentDetails:
+    fairness.check(fairness.gains_by_removal(check_manages(found, who), who.id, user_id))
+    return found
+
+
+async def _remove(tx: Tx, found: TournamentDetails, user_id: int) -> None:
+    """A game in which both have moved is played on, since a forfeit would unrate it."""
+    if found.entrants.get(user_id, "removed") != "removed":
         tournaments.set_status(tx, found.tournament.id, user_id, "removed")
         missed.add(tx, found.tournament.guild_id, found.tournament.subject, [user_id])
     messages.show_soon(tx, found.tournament.subject)
     details.plan_pairing(tx, found.tournament.id)
     for game in found.games:
-        is_own = by in game.players and game.both_moved
-        if not game.result and user_id in game.players and not is_own:
+        if not game.result and user_id in game.players and not game.both_moved:
             result = turns.win_for(game.side_of(user_id).other)
             await turns.finish(tx, game, result, turns.Ending.FORFEIT)
 
@@ -66,6 +66,7 @@ async def cancel(ctx: Context, who: Caller, tournament_id: int, *, for_good: boo
     """A weekly one comes back next week, unless it is cancelled `for_good`."""
     async with ctx.db.write() as tx:
         found = await managed(tx, who, tournament_id)
+        fairness.check(fairness.gains_by_cancelling(found, who.id))
         ended = await call_off(tx, found, "cancelled", for_good=for_good)
         messages.show_soon(tx, ended.subject)
         told = {*found.active, ended.organiser_id} - {who.id, *found.barred}
@@ -78,7 +79,7 @@ async def cancel(ctx: Context, who: Caller, tournament_id: int, *, for_good: boo
 
 
 async def stop_repeating(ctx: Context, who: Caller, tournament_id: int) -> None:
-    """This week's is still played."""
+    """Make this week's tournament the last."""
     async with ctx.db.write() as tx:
         old = (await managed(tx, who, tournament_id)).tournament
         tournaments.save(tx, old, replace(old, weekly_zone=None))
@@ -99,11 +100,27 @@ async def call_off(
     return ended
 
 
-async def after_a_bar(tx: Tx, guild_id: int, user_id: int, *, barred_by: int | None) -> None:
-    """They are put out of unfinished ones. Their titles pass on, or come back if it is lifted."""
+async def beyond_a_bar(tx: Tx, manager: Caller, user_id: int, *, void: bool) -> list[int]:
+    """Return the tournaments that this manager's bar must leave alone, as it could favour them."""
+    own = {each.id for each in await tournaments.entered_by(tx, manager.guild_id, manager.id)}
+    return [
+        each.id
+        for each in await tournaments.entered_by(tx, manager.guild_id, user_id)
+        if each.id in own
+        and (event := await details.load(tx, each.id))
+        and fairness.gains_by_bar(event, manager.id, user_id, void=void)
+    ]
+
+
+async def after_a_bar(tx: Tx, guild_id: int, user_id: int, *, but: Collection[int] = ()) -> None:
+    """Put a barred player out of their tournaments, or give their titles back once it is lifted."""
+    is_barred = await bars.get(tx, guild_id, user_id)
     for each in await tournaments.entered_by(tx, guild_id, user_id):
-        if barred_by and not each.is_over and (found := await details.load(tx, each.id)):
-            await _remove(tx, found, user_id, barred_by)
+        if each.id in but:
+            continue
+        tournaments.set_spared(tx, each.id, user_id, False)
+        if is_barred and not each.is_over and (found := await details.load(tx, each.id)):
+            await _remove(tx, found, user_id)
         details.plan_pairing(tx, each.id)
         messages.redraw(tx, each.subject)
     for each in await tournaments.of_player(tx, user_id):

@@ -114,7 +114,8 @@ def started() -> Note:
 
 def confirm_removal(details: TournamentDetails, user_id: int, number: int) -> Card:
     asked = _(
-        "Remove {player}? They forfeit their game and cannot join again.",
+        "Remove {player}? They cannot join again. A game in which both have moved is played to "
+        "its end, and they forfeit any other.",
         player=text.name(details.names, user_id),
     )
     back = button(_("Back"), "manage", details.tournament.id, number)
