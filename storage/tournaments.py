@@ -45,6 +45,8 @@ class Tournament:
     finished_at: int | None = None
     announced_in: int | None = None
     announcement_id: int | None = None
+    # It had finished before release 4 changed how players are ranked.
+    ranked_as_release_3: bool = False
 
     @property
     def subject(self) -> Subject:

@@ -293,3 +293,8 @@ ALTER TABLE studies ADD COLUMN north TEXT NOT NULL DEFAULT '';
 
 -- The player is barred, but by a manager who could gain by it here, so they keep their place.
 ALTER TABLE entrants ADD COLUMN spared INTEGER NOT NULL DEFAULT 0;
+
+-- A tournament that has finished keeps the order and the title that were announced.
+ALTER TABLE tournaments ADD COLUMN ranked_as_release_3 BOOLEAN NOT NULL DEFAULT 0
+    CHECK (ranked_as_release_3 IN (0, 1));
+UPDATE tournaments SET ranked_as_release_3 = 1 WHERE state = 'finished';

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.games.rules import clocks
-from bot.tournaments.rules import ranking
-from bot.tournaments.rules.formats import FORMATS, Format
+from bot.tournaments.rules import ranking, release_3
+from bot.tournaments.rules.formats import FORMATS, Format, league
 from bot.tournaments.rules.formats.field import Field
 from bot.tournaments.rules.ranking import Standing
 from bot.tournaments.rules.results import PairingDetails
@@ -70,13 +70,25 @@ class TournamentDetails:
         ]
         ranked = [user_id for user_id in listed if self.entrants[user_id] == "in"]
         others = [user_id for user_id in listed if user_id in paired and user_id not in ranked]
-        scores = self.format.scores(self.as_field(self.seeds or list(self.entrants)))
+        if self.tournament.ranked_as_release_3:
+            return release_3.standings(self.tournament.format, self.pairings, ranked, others)
+        everyone = self.as_field(self.seeds or list(self.entrants))
         # In a knockout, those who go out in one round share a place, however they got there.
-        played = listed if self.tournament.format == "knockout" else self._have_played
-        return ranking.standings(ranked, others, scores, played)
+        played = listed if self.tournament.format == "knockout" else ranking.have_played(everyone)
+        return ranking.standings(ranked, others, self.format.scores(everyone), played)
+
+    @cached_property
+    def annulled(self) -> set[int]:
+        """Name the players of a league against whom games do not count."""
+        tournament = self.tournament
+        if tournament.format != "league" or tournament.ranked_as_release_3 or not self.seeds:
+            return set()
+        return league.annulled(self.as_field(self.seeds))
 
     @property
     def winners(self) -> list[Standing]:
+        if self.tournament.ranked_as_release_3:
+            return release_3.winners(self.pairings, self.standings)
         if self.tournament.state != "finished" or not self._have_played:
             return []
         return [each for each in self.standings if each.rank == 1 and each.points]
@@ -105,7 +117,8 @@ class TournamentDetails:
 
     def as_field(self, players: Sequence[int]) -> Field:
         meetings = [each.meeting for each in self.pairings]
-        return Field(players, meetings, self.tournament.round, self.tournament.rounds)
+        out = {each for each in players if self.entrants[each] != "in" or each in self.barred}
+        return Field(players, meetings, self.tournament.round, self.tournament.rounds, out)
 
 
 def starts_when_ready(tournament: Tournament) -> bool:

@@ -1,7 +1,7 @@
 """A league's cross-table: what each player scored against each other."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.chat import text
 from bot.chat.message import Card, button, pager
@@ -19,7 +19,7 @@ _Scored = Mapping[tuple[int, int], float]
 
 
 def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
-    """In the order of the standings. A page has some of the columns or, in words, of the rows."""
+    """Show some of the columns or, in words, of the rows, in the order of the standings."""
     listed = [each.user_id for each in details.standings]
     players = [*listed, *(user_id for user_id in details.seeds if user_id not in listed)]
     pages = -(-len(players) // PAGE)
@@ -31,7 +31,14 @@ def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
         button(_("Standings"), "standings", details.tournament.id, 0),
     ]
     legend = _("Each row has a player's points against the others, who go by their numbers here.")
+    legend = text.sentences(legend, *annulment(details))
     return Card([words.title(details), table, text.small(legend), buttons])
+
+
+def annulment(details: TournamentDetails) -> Iterator[str]:
+    """Say why some results give no points, if there are any such."""
+    if details.annulled:
+        yield _("Games against a player who withdrew before playing half of theirs do not count.")
 
 
 def _scored(details: TournamentDetails) -> _Scored:
@@ -39,7 +46,9 @@ def _scored(details: TournamentDetails) -> _Scored:
     for each in details.pairings:
         if each.is_settled and not each.is_bye:
             for player, points in zip(each.players, each.points, strict=True):
-                scored[player, each.opponent_of(player)] += points
+                opponent = each.opponent_of(player)
+                if player in details.annulled or opponent not in details.annulled:
+                    scored[player, opponent] += points
     return dict(scored)
 
 
@@ -50,7 +59,9 @@ def _grid(details: TournamentDetails, players: Sequence[int], shown: range, scor
     def cell(player: int, other: int) -> str:
         if (player, other) in scored:
             return phrases.figure(scored[player, other])
-        return "×" if player == other else "·"
+        if player == other:
+            return "×"
+        return "–" if other in details.annulled else "·"
 
     names = {user_id: name[:_LETTERS].rstrip() for user_id, name in details.names.items()}
     rows = (

@@ -12,7 +12,7 @@ from bot.tournaments.rules import weekly
 from bot.tournaments.rules.details import TournamentDetails, is_all_at_once, starts_when_ready
 from bot.tournaments.rules.ranking import Standing
 from bot.tournaments.views import alerts as alert_views
-from bot.tournaments.views import rounds, words
+from bot.tournaments.views import cross_table, rounds, words
 from storage.messages import LiveMessage
 from storage.people import BoardStyle
 from storage.tournaments import Tournament
@@ -182,6 +182,7 @@ def _legend(details: TournamentDetails, shown: Sequence[Standing]) -> Iterator[s
             yield words.tie_break()
     elif tournament.round and tournament.format == "league":
         yield _("Win 1, draw ½.")
+        yield from cross_table.annulment(details)
         if figures:
             yield _(
                 "Ties go by the brackets: the points of those you beat, halved for draws "
