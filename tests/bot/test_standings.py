@@ -20,7 +20,7 @@ def night(club):
 
 
 def rows(said):
-    return re.findall(r"`(.)` \*\*(\w+)\*\* · (\S+)", said)
+    return re.findall(r"`(.)` \*\*(\w+)\*\*[^·]*· (\S+)", said)
 
 
 def ranks(said):
