@@ -74,7 +74,8 @@ class MancalaBot(Client):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         self.true_time.has_reached(interaction.created_at.timestamp())
-        if interaction.type is discord.InteractionType.component:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
             await self.tree.press(interaction)
 
     async def on_ready(self) -> None:

@@ -3,11 +3,14 @@
 A feature never imports one that stands above it, so it is here that they are joined.
 """
 
+from functools import partial
+
 from bot import upkeep
 from bot.chat import live
 from bot.chat.tree import Command
 from bot.club import jobs as club_jobs
 from bot.club.commands import moderation, mornings, panel, server
+from bot.club.rules import mornings as morning_rules
 from bot.computer import footnotes as computer_footnotes
 from bot.computer import jobs as computer_jobs
 from bot.computer.commands import duel, hints, play, reviews, study
@@ -31,8 +34,8 @@ from bot.schedule import uptime
 from bot.tournaments import jobs as tournament_jobs
 from bot.tournaments import live as tournament_messages
 from bot.tournaments.commands import exports as spreadsheets
-from bot.tournaments.commands import organising, tournament
-from bot.tournaments.rules import calls, rounds
+from bot.tournaments.commands import organising, setup, tournament
+from bot.tournaments.rules import calls, creating, rounds
 
 COMMANDS: list[Command] = [
     challenges.challenge,
@@ -62,7 +65,7 @@ COMMANDS: list[Command] = [
 MENUS = [new_game.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
 REGISTERED = (
-    *(positions, learning_jobs),
+    *(positions, setup, learning_jobs),
     *(panel, duel, reviews, organising, spreadsheets, watching, check_button),
     *(game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep),
 )
@@ -83,6 +86,7 @@ turns.ended.connect(
     duel_rules.game_ended,
     club_games.game_changed,
 )
+creating.zone_set.connect(partial(morning_rules.follow_settings, restart=False))
 restoring.restored.connect(rounds.after_a_restore)
 alerts.called_together.connect(calls.covers)
 game_messages.reposted.connect(tournament_messages.board_reposted)

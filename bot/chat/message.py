@@ -89,6 +89,17 @@ class Card:
 Message = Note | Card
 
 
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A box that opens over the chat, and asks for one line of text."""
+
+    title: str
+    question: str
+    custom_id: str
+    longest: int
+    value: str = ""
+
+
 def button(
     label: str,
     action: str,
@@ -119,6 +130,13 @@ def person_menu(
 ) -> Menu:
     """Make a menu of people. `on_press(action)` gets `values`, then an id, or "" if cleared."""
     return Menu(placeholder, _custom_id(action, *values), None, chosen)
+
+
+def form(
+    title: str, question: str, action: str, *values: int | str, longest: int, value: str = ""
+) -> Form:
+    """Make a form. `on_press(action)` gets `values`, and then the text that was typed."""
+    return Form(title, question, _custom_id(action, *values), longest, value)
 
 
 def in_rows(buttons: Row, each: int) -> list[Row]:

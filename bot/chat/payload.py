@@ -10,7 +10,19 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import ui
 
-from bot.chat.message import Button, Card, Entry, Menu, Message, Note, Part, Picture, Row, in_rows
+from bot.chat.message import (
+    Button,
+    Card,
+    Entry,
+    Form,
+    Menu,
+    Message,
+    Note,
+    Part,
+    Picture,
+    Row,
+    in_rows,
+)
 from bot.chat.painter import Painter
 
 log = logging.getLogger(__name__)
@@ -132,6 +144,17 @@ async def prepare(painter: Painter, message: Message) -> Payload:
         if isinstance(part, Picture) and (image := await painter.paint(part)):
             images[part] = image
     return Payload(message, images)
+
+
+def modal(form: Form) -> ui.Modal:
+    box = ui.TextInput[ui.Modal](
+        custom_id="text", default=form.value or None, max_length=form.longest
+    )
+    shown = ui.Modal(title=form.title, custom_id=form.custom_id)
+    shown.add_item(ui.Label(text=form.question, component=box))
+    # As with a view, this keeps discord.py from holding on to it.
+    shown.stop()
+    return shown
 
 
 def _controls(part: Menu | Row, row: int | None = None) -> list[ui.Item[Any]]:

@@ -14,8 +14,9 @@ from typing import TypeVar
 
 from bot.chat import places
 from bot.chat.client import Interaction
-from bot.chat.message import Card, Message
-from bot.chat.payload import Payload, prepare
+from bot.chat.message import Card, Form, Message
+from bot.chat.payload import Payload, modal, prepare
+from bot.context import Refusal
 from bot.errors import FAILURES, ForcedPrivate
 
 log = logging.getLogger(__name__)
@@ -115,6 +116,12 @@ async def update(interaction: Interaction, message: Message) -> None:
         request = partial(post, interaction, private=unanswered[_THINKING])
     await payload.with_or_without_pictures(request)
     interaction.extras.pop(_THINKING, None)
+
+
+async def ask(press: Interaction, form: Form) -> None:
+    """Open a form, which Discord allows only as the first response to a press."""
+    if not await _respond(press, lambda: press.response.send_modal(modal(form))):
+        raise Refusal("I was too slow to open the form. Press the button again.")
 
 
 async def draw(interaction: Interaction, message: Message) -> Payload:

@@ -47,7 +47,7 @@ def slash(description: str) -> Callable[[_Callback[_P]], Command]:
 
 
 def on_press(action: str) -> Callable[[_Handler], _Handler]:
-    """Handle a button or a menu. Its values arrive as arguments: as `int` where so annotated.
+    """Handle a button, menu or form. Its values arrive as arguments: as `int` if so annotated.
 
     What was picked from a menu comes last, and need not be one of its options, so check it.
     The buttons of a running game outlive an upgrade, so keep their actions and their values.
@@ -144,7 +144,9 @@ async def _route(press: Interaction) -> None:
     """Call a press's handler. discord.py's `DynamicItem` would drop it if its button had gone."""
     data: dict[str, Any] = dict(press.data or {})
     action, *values = str(data.get("custom_id")).split(":")
-    if data.get("component_type") != ComponentType.button.value:
+    if press.type is InteractionType.modal_submit:
+        values += [label["component"]["value"] for label in data["components"]]
+    elif data.get("component_type") != ComponentType.button.value:
         values += data.get("values") or [""]
     try:
         handler = BUTTONS[action]

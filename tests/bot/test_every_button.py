@@ -19,6 +19,7 @@ from tests.bot.test_ladder import beat
 from tests.bot.test_positions import START, lose, wait_for_the_search
 from tests.bot.test_puzzles import shown, solve
 from tests.bot.test_study import file
+from tests.bot.test_tournament_card import fill
 from tests.bot.test_tournaments import Night
 from tests.club import answer, buttons, custom_id, enabled, menus, press_pit, text
 from tests.games import random_game
@@ -45,6 +46,7 @@ async def set_the_scene(club, monkeypatch):
         monkeypatch.setattr(f"bot.computer.rules.coaching.{name}", 0.1)
     alice, bob, manager = club.alice, club.bob, club.manager
     await club.slash(manager, "server", language=i18n.language.get())
+    card = await draft_a_tournament(club)
     await switch_mornings_on(club)
     await club.slash(manager, "server", channel=club.channel)
     for player in (alice, bob):
@@ -121,6 +123,7 @@ async def set_the_scene(club, monkeypatch):
         if number == 4:
             await manager.click(panel, custom_id="call_off:4:0")
     await play_a_season(club)
+    await club.carol.click(card, label=_("Post it"))
     numbered = await club.start(variant="bestemshe", rated=False)
     await club.slash(alice, "export", game=numbered.id)
     await club.slash(alice, "export", tournament=1)
@@ -142,6 +145,18 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(manager, "bar")
     for command in ("help", "learn", "solitaire", "leaderboard", "profile", "history", "privacy"):
         await club.slash(alice, command)
+
+
+async def draft_a_tournament(club):
+    """Fill in the card's forms while the server has no time zone."""
+    carol = club.carol
+    card = answer(await carol.click(await club.ask(carol, "help"), label=_("New tournament")))
+    await fill(carol, card, _("Name it"), "Open")
+    await fill(carol, card, _("Find a time zone"), "JST")
+    await carol.select(
+        card, ["league"], custom_id=menus(card)[_("What kind of event?")]["custom_id"]
+    )
+    return card
 
 
 async def set_positions(club):

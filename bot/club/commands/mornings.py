@@ -4,11 +4,10 @@ from functools import partial
 
 import discord
 
-from bot.chat import inputs, live, places, replies
+from bot.chat import inputs, live, places, replies, zones
 from bot.chat.client import Client, Interaction
 from bot.chat.message import Card, Row
 from bot.chat.tree import on_press
-from bot.club.commands import zones
 from bot.club.rules import mornings
 from bot.club.rules.mornings import Schedule
 from bot.club.views import mornings as views
@@ -45,7 +44,8 @@ async def start(press: Interaction, game_id: int) -> None:
 
 @on_press("morning_zone")
 async def choose_zone(press: Interaction, zone: str) -> None:
-    schedule = await mornings.choose_zone(press.client.ctx, inputs.caller(press), zones.parse(zone))
+    ctx = press.client.ctx
+    schedule = await mornings.choose_zone(ctx, inputs.caller(press), zones.parse(zone, ctx.now()))
     await replies.update(press, _switched_on(press, schedule))
 
 
@@ -57,7 +57,7 @@ async def stop(press: Interaction, _day: int) -> None:
 
 def _switched_on(press: Interaction, schedule: Schedule) -> Card:
     now = press.client.ctx.now()
-    return views.switched_on(schedule, now, zones.common(now))
+    return views.switched_on(schedule, now, zones.options(now))
 
 
 def _can_post(client: Client, channel_id: int) -> bool:

@@ -7,11 +7,10 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot import i18n
-from bot.chat import inputs, permissions, places, replies, text
+from bot.chat import inputs, permissions, places, replies, text, zones
 from bot.chat.client import Interaction
 from bot.chat.message import Note
 from bot.chat.tree import on_press, slash
-from bot.club.commands import zones
 from bot.club.jobs import roles
 from bot.club.rules import mornings, settings
 from bot.club.views import settings as views
@@ -104,7 +103,7 @@ async def server(
     if channel:
         changes |= {"channel_id": channel.id, "founder_language": who.language}
     if timezone is not None:
-        changes["timezone"] = zones.parse(timezone)
+        changes["timezone"] = zones.parse(timezone, interaction.client.ctx.now())
     if champion:
         changes["champion_role_id"] = _fit_for_a_champion(interaction, champion).id
     if organisers is not None:

@@ -13,6 +13,7 @@ from bot.games.rules.challenges import Terms
 from bot.games.views import lists as list_views
 from bot.i18n import N_
 from bot.learning.views import guide, lessons
+from bot.tournaments.rules import creating
 from engine import parse_rules
 
 
@@ -96,10 +97,10 @@ async def _front_door(interaction: Interaction) -> Card:
     link = (
         permissions.user_link(client.application_id or 0) if client.allows_user_installs else None
     )
-    found = await lists.overview(client.ctx, inputs.caller(interaction))
-    return guide.front_door(
-        client.command_ids, link, list_views.waiting(found, interaction.user.id)
-    )
+    who = inputs.caller(interaction)
+    waiting = list_views.waiting(await lists.overview(client.ctx, who), who.id)
+    may_organise = await creating.may_organise(client.ctx, who)
+    return guide.front_door(client.command_ids, link, waiting, may_organise)
 
 
 async def _usual_rules(interaction: Interaction) -> str:

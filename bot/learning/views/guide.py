@@ -10,6 +10,7 @@ from bot.computer.views import duel as duel_views
 from bot.games.rules import variants
 from bot.games.views import position, rulebook
 from bot.i18n import _, command_name
+from bot.tournaments.views import setup as tournament_setup
 from engine import Rules, new_game
 from storage.people import BoardStyle
 
@@ -41,7 +42,9 @@ def ways_in() -> Row:
     ]
 
 
-def front_door(ids: Mapping[str, int], install_link: str | None, waiting: str) -> Card:
+def front_door(
+    ids: Mapping[str, int], install_link: str | None, waiting: str, may_organise: bool = False
+) -> Card:
     """`ids` holds Discord's number for each command, which makes a mention of it clickable."""
     install = [Button(_("Play in DMs"), style=Style.link, url=install_link)] if install_link else []
     return Card(
@@ -54,6 +57,7 @@ def front_door(ids: Mapping[str, int], install_link: str | None, waiting: str) -
             text.small(_("{games} finds your games again.", games=_mention("games", ids))),
             [button(_("The games"), "help_games"), button(_("All commands"), "help_commands", 0)],
             [button(_("Board marks"), "help_board"), *install],
+            [tournament_setup.invitation()] if may_organise else None,
         ]
     )
 

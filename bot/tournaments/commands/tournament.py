@@ -1,5 +1,6 @@
 """/tournament, and the buttons of its players and spectators."""
 
+from dataclasses import replace
 from typing import cast
 
 from discord import app_commands
@@ -7,6 +8,7 @@ from discord.app_commands import Choice
 
 from bot.chat import inputs, live, replies, text
 from bot.chat.client import Interaction
+from bot.chat.message import Note
 from bot.chat.tree import on_press, slash
 from bot.context import Refusal
 from bot.games.commands import options
@@ -18,6 +20,7 @@ from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.views import cross_table, standings
 from bot.tournaments.views import entries as views
 from bot.tournaments.views import rounds as round_views
+from bot.tournaments.views import setup as setup_views
 from storage.agenda import Subject
 from storage.tournaments import Format
 
@@ -70,6 +73,7 @@ async def tournament(
     top: app_commands.Range[int, 2, 128] | None = None,
 ) -> None:
     ctx, who = interaction.client.ctx, inputs.caller(interaction)
+    offers_new = not name and await creating.may_organise(ctx, who)
     if name:
         await options.check_games_belong(interaction)
         zone = (await inputs.server(interaction)).timezone
@@ -91,15 +95,24 @@ async def tournament(
     elif any((variant, clock, rounds, start, weekly, format, games, days, after, top)):
         raise Refusal("A new tournament needs a `name`. Send the command again with one.")
     else:
-        found = await entries.current(ctx, who)
+        try:
+            found = await entries.current(ctx, who)
+        except Refusal as none_here:
+            buttons = [setup_views.invitation()] if offers_new else []
+            await replies.tell(interaction, Note(str(none_here), buttons))
+            return
     details = await entries.details(ctx, who, found.id)
     may_move = organising.may_move_here(details, who)
     may_move = may_move and not await options.games_belong_in(interaction)
     if may_move or details.message.channel_id == who.place.channel_id:
         await replies.think(interaction, private=False)
         await live.repost(interaction, found.subject)
+        if offers_new:
+            await replies.tell(interaction, setup_views.offer())
     else:
         copy = standings.page(details, 0, inputs.style(interaction))
+        if offers_new:
+            copy = replace(copy, parts=[*copy.parts, [setup_views.invitation()]])
         await replies.send(interaction, copy, private=True)
 
 

@@ -1,15 +1,16 @@
 """A new tournament, from what its organiser asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat import text
-from bot.context import Caller, Context, Refusal, remember
+from bot.context import Caller, Context, Hook, Refusal, remember
 from bot.games.rules import clocks, starting, variants, visibility
 from bot.games.rules.variants import TimeControl
 from bot.tournaments.rules import alerts, details, organising, weekly
 from storage import messages, servers, tournaments, used
 from storage.agenda import GRACE
 from storage.messages import LiveMessage
+from storage.servers import Server
 from storage.times import MINUTE
 from storage.tournaments import Format, Tournament
 from storage.transaction import Tx
@@ -17,6 +18,9 @@ from storage.transaction import Tx
 MAX_NAME, MAX_ROUNDS, MAX_DAYS = 60, 15, 31
 MAX_ORGANISED = 3
 CLOCK, SWISS_ROUNDS, LEAGUE_DAYS, KNOCKOUT_GAMES, QUALIFIERS = 5 * MINUTE, 3, 7, 2, 4
+
+# A server was given its time zone. Listeners get its settings before and after.
+zone_set = Hook[[Tx, Server, Server], None]()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,53 +36,22 @@ class Terms:
     days: int | None = None
     starts_at: int | None = None
     repeats: bool = False
+    # The zone in which the start was chosen. A manager's is kept for a server that has none.
+    zone: str | None = None
     # A finished tournament, and how many of its best players are entered.
     after: int | None = None
     top: int | None = None
 
 
 async def create(ctx: Context, who: Caller, terms: Terms) -> Tournament:
-    control = TimeControl.of(terms.clock or CLOCK)
-    is_quick = clocks.is_quick(control.seconds)
-    _check(terms, is_quick)
     async with ctx.db.write() as tx:
-        await starting.check_not_barred(tx, who)
-        server = await servers.get(tx, who.guild_id)
-        role_id = server.organiser_role_id
-        if not (role_id is None or who.is_manager or role_id in who.role_ids):
-            raise Refusal(
-                "Who may create tournaments here: {organisers}. Ask one of them.",
-                organisers=text.organisers(role_id),
-            )
-        if terms.repeats:
-            weekly.check(server, who.place, terms.starts_at)
-        going = await tournaments.unfinished(tx, who.guild_id)
-        own_ids = await used.organiser_ids(tx, who.id)
-        if sum(each.organiser_id in own_ids for each in going) >= MAX_ORGANISED:
-            raise Refusal(
-                "You are running {limit} tournaments here, which is the limit. Cancel one first.",
-                limit=MAX_ORGANISED,
-            )
-        qualified = await _qualified(tx, who, terms)
+        tournament, qualified = await _planned(tx, who, terms)
         remember(tx, who)
-        rules, fair = variants.compose(terms.variant or variants.as_variant(server))
-        tournament = Tournament(
-            guild_id=who.guild_id,
-            name=terms.name,
-            organiser_id=who.id,
-            rules=rules,
-            fair=fair,
-            clock=control.seconds,
-            increment=control.increment,
-            format=terms.format,
-            games=terms.games or (KNOCKOUT_GAMES if terms.format == "knockout" else 1),
-            days=terms.days or (LEAGUE_DAYS if terms.format == "league" and is_quick else None),
-            after_id=terms.after,
-            rounds=terms.rounds or SWISS_ROUNDS,
-            starts_at=terms.starts_at,
-            weekly_zone=server.timezone if terms.repeats else None,
-            weekly_from=terms.starts_at if terms.repeats else None,
-        )
+        server = await servers.get(tx, who.guild_id)
+        if terms.zone and who.is_manager and not server.timezone:
+            zoned = replace(server, timezone=terms.zone)
+            servers.save(tx, zoned)
+            await zone_set(tx, server, zoned)
         tournament = await tournaments.add(tx, tournament)
         language = who.shared_language(server)
         messages.add(tx, LiveMessage.new(tournament.subject, who.place, language))
@@ -92,6 +65,24 @@ async def create(ctx: Context, who: Caller, terms: Terms) -> Tournament:
         return tournament
 
 
+async def preview(ctx: Context, who: Caller, terms: Terms) -> Tournament:
+    """Return the tournament that `create` would make, or refuse as it would. Nothing is stored."""
+    async with ctx.db.read() as tx:
+        tournament, _qualified = await _planned(tx, who, terms)
+    return tournament
+
+
+async def may_organise(ctx: Context, who: Caller) -> bool:
+    if who.guild_id == servers.NO_SERVER or who.in_conversation:
+        return False
+    async with ctx.db.read() as tx:
+        try:
+            await _check_organiser(tx, who)
+        except Refusal:
+            return False
+    return True
+
+
 async def finished(ctx: Context, who: Caller) -> list[Tournament]:
     """List the finished tournaments that a knockout of the caller's may follow."""
     async with ctx.db.read_long() as tx:
@@ -99,6 +90,61 @@ async def finished(ctx: Context, who: Caller) -> list[Tournament]:
         ids = [each.id for each in found if who.is_manager or each.organiser_id == who.id]
         seen = await visibility.tournaments_seen(tx, who, ids)
     return [each for each in found if each.id in seen]
+
+
+async def _planned(tx: Tx, who: Caller, terms: Terms) -> tuple[Tournament, list[int]]:
+    """Check the terms, and return the tournament with its defaults, and who qualifies for it."""
+    await _check_organiser(tx, who)
+    server = await servers.get(tx, who.guild_id)
+    before = await _event_before(tx, who, terms)
+    # A play-off is played as the event before it was, unless the organiser says otherwise.
+    variant, control = variants.as_variant(server), TimeControl(CLOCK)
+    if before:
+        last = before.tournament
+        variant = last.rules + variants.FAIR * last.fair
+        control = TimeControl(last.clock, last.increment)
+    if terms.clock:
+        control = TimeControl.of(terms.clock)
+    is_quick = clocks.is_quick(control.seconds)
+    _check(terms, is_quick)
+    if terms.repeats:
+        weekly.check(server, who.place, terms.starts_at)
+    going = await tournaments.unfinished(tx, who.guild_id)
+    own_ids = await used.organiser_ids(tx, who.id)
+    if sum(each.organiser_id in own_ids for each in going) >= MAX_ORGANISED:
+        raise Refusal(
+            "You are running {limit} tournaments here, which is the limit. Cancel one first.",
+            limit=MAX_ORGANISED,
+        )
+    rules, fair = variants.compose(terms.variant or variant)
+    tournament = Tournament(
+        guild_id=who.guild_id,
+        name=terms.name,
+        organiser_id=who.id,
+        rules=rules,
+        fair=fair,
+        clock=control.seconds,
+        increment=control.increment,
+        format=terms.format,
+        games=terms.games or (KNOCKOUT_GAMES if terms.format == "knockout" else 1),
+        days=terms.days or (LEAGUE_DAYS if terms.format == "league" and is_quick else None),
+        after_id=terms.after,
+        rounds=terms.rounds or SWISS_ROUNDS,
+        starts_at=terms.starts_at,
+        weekly_zone=server.timezone if terms.repeats else None,
+        weekly_from=terms.starts_at if terms.repeats else None,
+    )
+    return tournament, _qualifiers(before, terms.top or QUALIFIERS) if before else []
+
+
+async def _check_organiser(tx: Tx, who: Caller) -> None:
+    await starting.check_not_barred(tx, who)
+    role_id = (await servers.get(tx, who.guild_id)).organiser_role_id
+    if not (role_id is None or who.is_manager or role_id in who.role_ids):
+        raise Refusal(
+            "Who may create tournaments here: {organisers}. Ask one of them.",
+            organisers=text.organisers(role_id),
+        )
 
 
 def _check(terms: Terms, is_quick: bool) -> None:
@@ -119,14 +165,14 @@ def _check(terms: Terms, is_quick: bool) -> None:
         )
     if terms.top and terms.after is None:
         raise Refusal("`top` needs `after`: the finished tournament whose best players qualify.")
-    if terms.after is not None and (terms.format != "knockout" or terms.repeats):
-        raise Refusal("`after` is for a knockout that is played once. Check `format` and `weekly`.")
 
 
-async def _qualified(tx: Tx, who: Caller, terms: Terms) -> list[int]:
-    """In the order in which they finished. All who share the last place qualify."""
+async def _event_before(tx: Tx, who: Caller, terms: Terms) -> details.TournamentDetails | None:
+    """Load the finished tournament that a play-off follows, if this is one."""
     if terms.after is None:
-        return []
+        return None
+    if terms.format != "knockout" or terms.repeats:
+        raise Refusal("`after` is for a knockout that is played once. Check `format` and `weekly`.")
     found = await details.load(tx, terms.after)
     may_see = await visibility.may_see_tournament(tx, who, terms.after)
     if not (found and may_see and found.tournament.finished_at):
@@ -136,8 +182,12 @@ async def _qualified(tx: Tx, who: Caller, terms: Terms) -> list[int]:
     # Or anyone could have all of a past tournament's players called.
     if not organising.may_manage(found, who):
         raise Refusal("Only that tournament's organiser or a server manager can enter its players.")
-    top = terms.top or QUALIFIERS
-    best = [each.user_id for each in found.standings if 0 < each.rank <= top and each.user_id > 0]
+    return found
+
+
+def _qualifiers(before: details.TournamentDetails, top: int) -> list[int]:
+    """List the best players as they finished. All who share the last place qualify."""
+    best = [each.user_id for each in before.standings if 0 < each.rank <= top and each.user_id > 0]
     if len(best) < 2:
         raise Refusal("Fewer than two of its players qualify. Give a larger `top`.")
     return best
