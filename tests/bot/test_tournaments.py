@@ -104,7 +104,7 @@ async def test_a_tournament_runs_itself_across_restarts(club, night):
     assert pinged(announcement) == {min(night.players)}
     assert labels(night.standings) == ["All rounds"]
     assert (await night.all_rounds()).count("–") == 6
-    assert "Final standings" in text(await club.ask(club.bob, "tournament"))
+    assert "Final standings" in text((await club.slash(club.bob, "tournament")).response)
 
 
 async def test_a_restart_while_pairing_pairs_the_round_once(club, night, monkeypatch):
@@ -225,7 +225,7 @@ async def test_only_the_organiser_starts_removes_and_cancels(club, night):
 async def test_deleted_standings_come_back_and_a_name_stays_text(club, night):
     await night.open(3, name="@everyone **x")
     await club.manager.delete(night.standings)
-    again = await club.ask(club.bob, "tournament")
+    again = (await club.slash(club.bob, "tournament")).response
     assert again.id == night.standings.id and "@\u200beveryone \\*\\*x" in text(again)
 
 
@@ -252,7 +252,7 @@ async def test_only_the_organiser_or_a_manager_moves_a_tournament(club, night):
     elsewhere, standings = club.guild.create_text_channel("elsewhere"), night.standings
     assert f"/{standings.id})" in private(await club.bob.slash(elsewhere, "tournament"))
     assert night.standings.id == standings.id and not club.messages(elsewhere)
-    moved = answer(await club.manager.slash(elsewhere, "tournament"))
+    moved = (await club.manager.slash(elsewhere, "tournament")).response
     await club.alice.click(moved, label="Start now")
     assert [table["channel_id"] for table in night.tables()] == [elsewhere.id]
 
