@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from storage.times import DAY
 from tests.bot.test_tournament_winners import bar, titles, two_boards, win
 from tests.bot.test_tournaments import Night
 from tests.club import answer, open_club, private, text
