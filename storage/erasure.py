@@ -86,7 +86,8 @@ async def everything_about(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any
             FROM challenges WHERE challenger_id = ?1 OR opponent_id = ?1""",
         "pairings": f"""SELECT tournament_id, round, north_id IS NULL AS bye, ruling, reason,
             CASE south_id WHEN ?1 THEN 'south' ELSE 'north' END AS side,
-            CASE south_id WHEN ?1 THEN south_ready_until ELSE north_ready_until END AS ready_until
+            CASE south_id WHEN ?1 THEN south_ready_until ELSE north_ready_until END AS ready_until,
+            CASE south_id WHEN ?1 THEN south_ready_for ELSE north_ready_for END AS ready_for
             FROM pairings WHERE {_SEATED}""",
         "tournaments": "SELECT * FROM tournaments WHERE organiser_id = ?1",
     }

@@ -7,16 +7,14 @@ from bot.chat.live import Live, Showing
 from bot.chat.message import Card
 from bot.context import Caller
 from bot.games.rules.details import GameDetails
-from bot.games.rules.turns import Ending
 from bot.i18n import _
 from bot.tournaments.rules import details, organising
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.views import alerts as alert_views
-from bot.tournaments.views import standings, words
+from bot.tournaments.views import outcomes, standings
 from storage import messages, missed, tournaments
 from storage.agenda import Subject
 from storage.games import StoredGame
-from storage.matches import Match
 from storage.transaction import Tx
 
 
@@ -74,10 +72,10 @@ async def footnote(tx: Tx, finished: GameDetails) -> str | None:
     tournament = game.tournament_id and await tournaments.get(tx, game.tournament_id)
     if not (tournament and game.round):
         return None
+    if tournament.format == "knockout" and (event := await details.load(tx, tournament.id)):
+        return outcomes.under_board(event, game)
     if not details.counts_down(tournament):
-        match = finished.match or Match([game], game.best_of)
-        is_level = match.is_over and match.winner is None and game.reason != Ending.DECIDED
-        return words.tie_break() if tournament.format == "knockout" and is_level else None
+        return None
     left = await tournaments.games_left(tx, tournament.id, game.round)
     return alert_views.round_status(
         tournament, await messages.of(tx, tournament.subject), game.round, left

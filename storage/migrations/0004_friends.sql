@@ -298,3 +298,9 @@ ALTER TABLE entrants ADD COLUMN spared INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN ranked_as_release_3 BOOLEAN NOT NULL DEFAULT 0
     CHECK (ranked_as_release_3 IN (0, 1));
 UPDATE tournaments SET ranked_as_release_3 = 1 WHERE state = 'finished';
+
+-- The seconds for which each player has stood ready. Release 3 kept only the last press.
+ALTER TABLE pairings ADD COLUMN south_ready_for INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN north_ready_for INTEGER NOT NULL DEFAULT 0;
+UPDATE pairings SET south_ready_for = 900 WHERE south_ready_until;
+UPDATE pairings SET north_ready_for = 900 WHERE north_ready_until;

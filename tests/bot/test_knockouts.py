@@ -109,7 +109,7 @@ async def test_a_void_does_not_reopen_a_round_that_is_past(club):
     (final,) = night.tables()
     await night.finish_round()
     await void(club, final)
-    assert not night.tables() and set(await titles(club)) == {final.south.id, final.north.id}
+    assert not night.tables() and await titles(club) == []
     await night.decide(final.south, final.north, "p1 wins")
     assert await titles(club) == [final.north.id]
 
@@ -143,8 +143,9 @@ async def test_the_cup_is_beside_whoever_has_the_title(club, is_played):
     if is_played:
         for player in (first, second):
             await night.ready(player)
-        await night.finish_round()
-        await bar(club, first)
+        await end(*night.tables(), second)
     await club.env.advance_time(DAY)
     assert "Final standings" in night.words()
     assert night.words().count("🏆") == night.words().count("**p1** (2) · 🏆") == is_played
+    await bar(club, second)
+    assert "🏆" not in night.words() and await titles(club) == []

@@ -63,8 +63,8 @@ async def turn_page(press: Interaction, page: int) -> None:
 @app_commands.describe(game=N_("The game's number, as on its board and in /history"))
 async def void(interaction: Interaction, game: int) -> None:
     manager = inputs.manager(interaction)
-    details = await moderation.preview_void(interaction.client.ctx, manager, game)
-    await replies.send(interaction, views.confirm_void(game, details), private=True)
+    preview = await moderation.preview_void(interaction.client.ctx, manager, game)
+    await replies.send(interaction, views.confirm_void(game, preview), private=True)
 
 
 @on_press("void")

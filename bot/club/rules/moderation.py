@@ -8,13 +8,14 @@ from bot.context import Caller, Context, Refusal
 from bot.games.rules import finding, turns, visibility
 from bot.games.rules.details import GameDetails, seen_by
 from bot.rankings.rules import ratings
-from bot.tournaments.rules import details, fairness, organising
+from bot.tournaments.rules import details, fairness, organising, voiding
 from storage import agenda, bars, games, matches, messages, tournaments
 from storage import challenges as stored_challenges
 from storage import ratings as stored_ratings
 from storage.agenda import Subject
 from storage.bars import Bar
 from storage.games import StoredGame
+from storage.matches import Match
 from storage.tournaments import Tournament
 from storage.transaction import Tx
 
@@ -32,6 +33,15 @@ class Case:
     own_games: int
     # The bar would leave a tournament alone, because the manager could gain by it there.
     spares: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a void would do. Each part is None if it does not apply, or is not for this manager."""
+
+    game: GameDetails | None
+    match: Match | None = None
+    forecast: voiding.Forecast | None = None
 
 
 async def case(ctx: Context, manager: Caller, user_id: int) -> Case:
@@ -82,12 +92,19 @@ async def lift(ctx: Context, guild_id: int, user_id: int) -> None:
         _titles_may_change(tx, guild_id)
 
 
-async def preview_void(ctx: Context, manager: Caller, game_id: int) -> GameDetails | None:
-    """Check that a game can be voided, and return it if the manager may see it."""
+async def preview_void(ctx: Context, manager: Caller, game_id: int) -> Preview:
+    """Check that a game can be voided, and work out what would follow."""
     async with ctx.db.read() as tx:
         game = await _voidable(tx, manager, game_id)
         may_see = await visibility.may_see_game(tx, manager, game)
-        return await seen_by(tx, game, manager.id) if may_see else None
+        seen = await seen_by(tx, game, manager.id) if may_see else None
+        if not game.tournament_id:
+            match = (await matches.whole(tx, game)).without(game.id)
+            return Preview(seen, match if may_see and game.best_of > 1 else None)
+        if not await visibility.may_see_tournament(tx, manager, game.tournament_id):
+            return Preview(seen)
+        event = await details.load(tx, game.tournament_id)
+        return Preview(seen, forecast=voiding.forecast(event, game.id) if event else None)
 
 
 async def void(ctx: Context, manager: Caller, game_id: int) -> StoredGame:
@@ -121,6 +138,10 @@ async def _void(tx: Tx, game: StoredGame) -> StoredGame:
     await club_games.game_changed(tx, game)
     for each in (game, *await matches.after(tx, game)):
         messages.redraw(tx, each.subject)
+    if game.best_of > 1 and not game.tournament_id:
+        match = await matches.whole(tx, game)
+        last = match.games[-1]
+        games.save(tx, last, replace(last, status=match.without(game.id).games[-1].status))
     if game.rated:
         await ratings.void(tx, game.id)
         agenda.put(tx, RERATE, Subject("server", game.guild_id))

@@ -2,10 +2,10 @@
 
 from bot.chat import text
 from bot.chat.message import Card, Entry, Note, Style, button, pager
-from bot.club.rules.moderation import Case
-from bot.games.rules.details import GameDetails
-from bot.games.views import headlines
+from bot.club.rules.moderation import Case, Preview
+from bot.games.views import headlines, matches
 from bot.i18n import _, ngettext
+from bot.tournaments.views import outcomes
 from storage.bars import Bar
 from storage.games import StoredGame
 from storage.tournaments import Tournament
@@ -38,6 +38,12 @@ def confirm(case: Case) -> Card:
                 "If they cheated, you can void their {n} rated or tournament games. That cannot be "
                 "undone.",
                 case.games_to_void,
+            )
+        )
+        games.append(
+            _(
+                "In tournaments their opponents then win by forfeit, and titles are corrected. "
+                "No round is played again."
             )
         )
     if case.own_games:
@@ -98,8 +104,9 @@ def of_server(bars: list[Bar], page: int) -> Card:
     return Card(["### " + _("Barred players"), *entries, pager(page, pages, "bars")])
 
 
-def confirm_void(game_id: int, details: GameDetails | None) -> Note:
-    """Ask whether to void a game. One that the manager may not see has no `details`."""
+def confirm_void(game_id: int, preview: Preview) -> Note:
+    """Ask whether to void a game, and say what will follow."""
+    details = preview.game
     about = (
         text.lines(text.small(headlines.heading(details.game)), headlines.versus(details))
         if details
@@ -109,6 +116,8 @@ def confirm_void(game_id: int, details: GameDetails | None) -> Note:
         text.lines(
             about,
             _("Void this game? It will count for nothing. This cannot be undone."),
+            matches.after_a_void(preview.match) if preview.match else None,
+            outcomes.of_a_void(preview.forecast) if preview.forecast else None,
         ),
         [
             button(_("Void"), "void", game_id, style=Style.danger),

@@ -17,9 +17,12 @@ def score(details: GameDetails) -> str | None:
 
 
 def outcome(details: GameDetails) -> str | None:
-    """After a game: who won the match, or what comes next."""
+    """Say who won the match, or what comes next, once a game has ended."""
     game, match = details.game, details.match
     if not (match and game.result) or game.reason == Ending.DECIDED:
+        return None
+    if game.tournament_id and match.has_a_void:
+        # What a void does to a pairing is for the tournament to say, in its footnote.
         return None
     points = phrases.score(*sorted(match.points, reverse=True))
     if match.winner is not None:
@@ -27,7 +30,7 @@ def outcome(details: GameDetails) -> str | None:
         return "🏅 " + _("{player} wins the match {score}.", player=winner, score=points)
     if game.tournament_id:
         return None
-    if match.was_abandoned:
+    if match.was_abandoned and (game.result == "aborted" or not match.is_over):
         return _("The match ends here, unfinished.")
     if match.is_over:
         return _("The match is drawn, {score}.", score=points)
@@ -35,6 +38,16 @@ def outcome(details: GameDetails) -> str | None:
 
 
 def _players(details: GameDetails, match: Match) -> list[str]:
-    """In the order of the first game."""
+    """Name the players in the order of the first game."""
     seated = details.game.players[:: 1 if len(match.games) % 2 else -1]
     return [text.name(details.names, user_id) for user_id in seated]
+
+
+def after_a_void(match: Match) -> str:
+    """Say what will become of a match outside a tournament, given as a void would leave it."""
+    if match.goes_on:
+        return _("The match will go on.")
+    if match.is_over:
+        points = phrases.score(*sorted(match.points, reverse=True))
+        return _("The match will end {score}.", score=points)
+    return _("The match will end unfinished.")

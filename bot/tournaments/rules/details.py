@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.games.rules import clocks
 from bot.tournaments.rules import ranking, release_3
-from bot.tournaments.rules.formats import FORMATS, Format, league
+from bot.tournaments.rules.formats import FORMATS, Format, knockout, league
 from bot.tournaments.rules.formats.field import Field
 from bot.tournaments.rules.ranking import Standing
 from bot.tournaments.rules.results import PairingDetails
@@ -15,6 +15,7 @@ from storage import agenda, bars, messages, pairings, people, tournaments
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.messages import LiveMessage
+from storage.pairings import Pairing
 from storage.tournaments import EntrantStatus, Tournament
 from storage.transaction import Tx
 
@@ -61,7 +62,7 @@ class TournamentDetails:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """Those who can win, and then, with rank 0, others who were paired and not removed."""
+        """The players in order. Last, with rank 0, are those who left a league or a Swiss."""
         paired = {player for each in self.pairings for player in each.players}
         listed = [
             user_id
@@ -72,9 +73,10 @@ class TournamentDetails:
         others = [user_id for user_id in listed if user_id in paired and user_id not in ranked]
         if self.tournament.ranked_as_release_3:
             return release_3.standings(self.tournament.format, self.pairings, ranked, others)
+        if self.tournament.format == "knockout" and self.seeds:
+            return [each for each in self._knockout_places if each.user_id in listed]
         everyone = self.as_field(self.seeds or list(self.entrants))
-        # In a knockout, those who go out in one round share a place, however they got there.
-        played = listed if self.tournament.format == "knockout" else ranking.have_played(everyone)
+        played = ranking.have_played(everyone)
         return ranking.standings(ranked, others, self.format.scores(everyone), played)
 
     @cached_property
@@ -85,24 +87,56 @@ class TournamentDetails:
             return set()
         return league.annulled(self.as_field(self.seeds))
 
-    @property
+    @cached_property
     def winners(self) -> list[Standing]:
+        """Those who hold the title, which takes a win or a draw in a game that was played."""
         if self.tournament.ranked_as_release_3:
             return release_3.winners(self.pairings, self.standings)
-        if self.tournament.state != "finished" or not self._have_played:
+        if self.tournament.state != "finished":
             return []
-        return [each for each in self.standings if each.rank == 1 and each.points]
+        if self.tournament.format == "knockout":
+            return [each for each in self.standings if each.user_id == self._champion]
+        able = [s for s in self.standings if s.rank and s.user_id in self._have_scored_by_play]
+        return [each for each in able if each.rank == able[0].rank]
+
+    @property
+    def bracket(self) -> list[list[int | None]]:
+        """A knockout's lines, round by round. The last holds whoever has the title."""
+        *rounds, _last = knockout.columns(self.as_field(self.seeds))
+        holder = self.winners[0].user_id if len(self.winners) == 1 else None
+        return [*rounds, [holder if holder in rounds[-1] else None]]
 
     @cached_property
-    def _have_played(self) -> set[int]:
-        settled = (each for each in self.pairings if each.is_settled)
-        return {player for each in settled for player in each.players if each.showed_up(player)}
+    def _champion(self) -> int | None:
+        """The winner of a knockout's final, if they may hold its title."""
+        winner = next((each.winner for each in self.pairings if each.is_final), None)
+        is_able = winner in self._have_scored_by_play and winner not in self.barred
+        return winner if winner and is_able and self.entrants[winner] != "removed" else None
+
+    @property
+    def _knockout_places(self) -> list[Standing]:
+        """Those who went out in one round share a place, and nobody moves up into an empty one."""
+        last = self.tournament.rounds
+        reached = {
+            player: min(number, last + (player == self._champion))
+            for player, (number,) in knockout.scores(self.as_field(self.seeds)).items()
+        }
+        places = []
+        for player in sorted(self.seeds, key=lambda player: -reached[player]):
+            ahead = sum(other > reached[player] for other in reached.values())
+            rank = 1 if player == self._champion else max(2, 1 + ahead)
+            places.append(Standing(rank, player, reached[player]))
+        return places
+
+    @cached_property
+    def _have_scored_by_play(self) -> set[int]:
+        return {p for each in self.pairings for p in each.players if each.scored_by_play(p)}
 
     def of_round(self, number: int) -> list[PairingDetails]:
         return [each for each in self.pairings if each.round == number]
 
     def pairing_of(self, user_id: int) -> PairingDetails | None:
-        """In the current round."""
+        """Return a player's pairing in the current round."""
         return next((each for each in self.current if user_id in each.players), None)
 
     def last_ruling_for(self, user_id: int) -> PairingDetails | None:
@@ -140,24 +174,42 @@ async def load(tx: Tx, tournament_id: int) -> TournamentDetails | None:
     if tournament is None:
         return None
     entrants = await tournaments.entrants(tx, tournament_id)
-    games, by_pairing = await tournaments.games(tx, tournament_id), defaultdict(list)
-    for game in games:
-        by_pairing[game.pairing_id].append(game)
-    best_of = tournament.games if tournament.format == "knockout" else None
-    first_open = tournament.round + (tournament.state == "finished") if best_of else 0
+    games = await tournaments.games(tx, tournament_id)
     stored = await pairings.of_tournament(tx, tournament_id)
     spared = await tournaments.spared(tx, tournament_id)
     return TournamentDetails(
         tournament,
         await messages.of(tx, tournament.subject),
         entrants,
-        [PairingDetails(p, by_pairing[p.id], best_of, p.round < first_open) for p in stored],
+        _with_games(tournament, stored, games),
         await people.names(tx, tournament.guild_id, [*entrants, tournament.organiser_id]),
         await tournaments.seeds(tx, tournament_id),
         await messages.by_id(tx, "game", [game.id for game in games if not game.result]),
         {bar.user_id for bar in await bars.of_server(tx, tournament.guild_id)} - spared,
         spared,
     )
+
+
+def _with_games(
+    tournament: Tournament, stored: Sequence[Pairing], games: Sequence[StoredGame]
+) -> list[PairingDetails]:
+    by_pairing = defaultdict(list)
+    for game in games:
+        by_pairing[game.pairing_id].append(game)
+    if tournament.format != "knockout":
+        return [PairingDetails(each, by_pairing[each.id]) for each in stored]
+    last_round = {player: each.round for each in stored for player in each.players}
+    return [
+        PairingDetails(
+            each,
+            by_pairing[each.id],
+            tournament.games,
+            is_past=each.round < tournament.round or tournament.state == "finished",
+            is_final=each.round == tournament.rounds,
+            went_on=next((p for p in each.players if last_round[p] > each.round), None),
+        )
+        for each in stored
+    ]
 
 
 async def reload(tx: Tx, old: TournamentDetails) -> TournamentDetails:
@@ -167,12 +219,12 @@ async def reload(tx: Tx, old: TournamentDetails) -> TournamentDetails:
 
 
 def plan_pairing(tx: Tx, tournament_id: int, at: int | None = None) -> None:
-    """Have it moved on, as far as it then can be. That sends nothing, so has its own lane."""
+    """Plan a tournament's next step. That sends nothing, so it has its own lane."""
     agenda.put(tx, PAIR, Subject("tournament", tournament_id), at, lane=f"{PAIR}:{tournament_id}")
 
 
 async def redraw_finished_boards(tx: Tx, tournament: Tournament, but: int = 0) -> None:
-    """Those of the current round, if they say how it stands."""
+    """Redraw the current round's finished boards, if they say how the round stands."""
     if counts_down(tournament):
         for board in await tournaments.finished_boards(tx, tournament.id, tournament.round):
             if board.subject_id != but:

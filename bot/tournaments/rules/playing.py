@@ -18,7 +18,7 @@ READY_FOR = 15 * MINUTE
 # A game takes two messages, and a channel takes about one a second.
 BOARDS_AT_ONCE, SECONDS_APART = 4, 10
 # By whether South has a claim to the point, and whether North has.
-_FORFEITS: dict[tuple[bool, ...], Result] = {
+FORFEITS: dict[tuple[bool, ...], Result] = {
     (True, False): "south",
     (False, True): "north",
     (True, True): "draw",
@@ -46,8 +46,8 @@ async def move_on(ctx: Context, tx: Tx, found: TournamentDetails) -> int:
             at, queued = tx.now + queued // BOARDS_AT_ONCE * SECONDS_APART, queued + 1
             await _begin(tx, found, each, start, at)
         elif is_closed:
-            came = [each.showed_up(player) for player in each.players]
-            await forfeit(tx, found, each, came, "missed")
+            claims = each.claims_at(tournament.closes_at or tx.now)
+            await forfeit(tx, found, each, claims, "missed")
         else:
             continue
         messages.show(tx, tournament.subject)
@@ -61,7 +61,7 @@ async def forfeit(
     claims: list[bool],
     reason: Reason = "forfeit",
 ) -> None:
-    await rule(tx, found, what, _FORFEITS[tuple(claims)], reason)
+    await rule(tx, found, what, FORFEITS[tuple(claims)], reason)
 
 
 async def rule(
@@ -78,6 +78,7 @@ async def rule(
     is_unplayed = last and last.reason in (Ending.FORFEIT, Ending.DECIDED, Ending.UNREACHABLE)
     if last and is_unplayed and reason == "decided" and not last.voided:
         games.save(tx, last, replace(last, result=on_its_board, reason=Ending.DECIDED))
+    if last:
         messages.redraw(tx, last.subject)
     # A result long ago is no news, and voiding a cheat's past must not flood a channel.
     if reason == "decided" or not found.tournament.is_over:
@@ -111,7 +112,7 @@ async def get_ready(
 
 
 async def stop_waiting(ctx: Context, who: Caller, tournament_id: int) -> None:
-    """They still count as having shown up."""
+    """End the caller's wait. The time for which they stood ready still counts."""
     async with ctx.db.write() as tx:
         _found, own = await _waiting(tx, who, tournament_id)
         if until := own.pairing.ready_until(who.id):
@@ -131,10 +132,11 @@ async def _waiting(
 
 
 def _set_ready(tx: Tx, old: Pairing, user_id: int, until: int) -> None:
+    total = old.time_ready(user_id, tx.now) + max(0, until - tx.now)
     if user_id == old.south_id:
-        pairings.save(tx, old, replace(old, south_ready_until=until))
+        pairings.save(tx, old, replace(old, south_ready_until=until, south_ready_for=total))
     else:
-        pairings.save(tx, old, replace(old, north_ready_until=until))
+        pairings.save(tx, old, replace(old, north_ready_until=until, north_ready_for=total))
 
 
 async def _begin(

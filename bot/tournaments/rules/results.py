@@ -10,7 +10,10 @@ from bot.tournaments.rules.formats.field import Meeting
 from storage.games import Result, StoredGame
 from storage.matches import Match
 from storage.pairings import Pairing
+from storage.times import MINUTE
 
+# To win a game that was not played, be ready twice as long as the other, and this much longer.
+CLEAR_LEAD = 5 * MINUTE
 _POINTS: dict[Result, tuple[float, float]] = {
     "south": (1, 0),
     "north": (0, 1),
@@ -27,6 +30,9 @@ class PairingDetails:
     best_of: int | None = None
     # The knockout has moved on, so no more is played here even if a game is voided.
     is_past: bool = False
+    is_final: bool = False
+    # Whichever of the two was paired in the knockout's next round.
+    went_on: int | None = None
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -42,7 +48,7 @@ class PairingDetails:
 
     @cached_property
     def match(self) -> Match:
-        """With its tie-break, once it has needed one."""
+        """Its match, which includes the tie-break once it has needed one."""
         usual = Match(self.games[: self.best_of or 1], self.best_of or 1)
         is_level = usual.is_over and usual.winner is None
         if self.best_of and (is_level or len(self.games) > self.best_of):
@@ -63,7 +69,7 @@ class PairingDetails:
 
     @property
     def is_waiting(self) -> bool:
-        """For its first game."""
+        """Whether it is waiting for its first game."""
         return not (self.is_settled or self.games)
 
     @property
@@ -72,10 +78,15 @@ class PairingDetails:
 
     @property
     def winner(self) -> int | None:
-        """In a knockout, who goes through. South is the higher seed."""
+        """In a knockout, who goes through: on level points that is South, the higher seed.
+
+        Whoever went on keeps their place after a void, and a final is not won without a point.
+        """
         south, north = self.points
+        if self.went_on or not self.best_of or (self.is_final and not south + north):
+            return self.went_on
         has_winner = self._has_result or (self.is_past and south != north)
-        return self.players[north > south] if self.best_of and has_winner else None
+        return self.players[north > south] if has_winner else None
 
     @property
     def meeting(self) -> Meeting:
@@ -97,7 +108,7 @@ class PairingDetails:
 
     @property
     def was_played_out(self) -> bool:
-        """Its result came from play here, so that only a void can change it."""
+        """Whether its result came from play here, so that only a void can change it."""
         last = self.games[-1] if self.is_settled and self.games else None
         if last is None or self.pairing.ruling or any(game.voided for game in self.games):
             return False
@@ -110,15 +121,35 @@ class PairingDetails:
     def opponent_of(self, user_id: int) -> int:
         return self.players[1 - self.players.index(user_id)]
 
+    def scored_by_play(self, user_id: int) -> bool:
+        """Whether a player won or drew a game that was played. A result that was set counts."""
+        has_points = not self.is_bye and self.points[self.players.index(user_id)] > 0
+        if self.pairing.reason == "decided":
+            return has_points
+        # Whoever was given the pairing because the other cheated keeps what they won from them.
+        was_cheated = self.pairing.reason == "forfeit" and has_points
+        return any(
+            game.score(game.side_of(user_id)) and (was_cheated or not game.voided)
+            for game in self.games
+            if game.both_moved and game.reason not in (Ending.FORFEIT, Ending.DECIDED)
+        )
+
+    def claims_at(self, closes_at: int) -> list[bool]:
+        """Say which players have a claim to a game that was not played by its closing date."""
+        south, north = (self.pairing.time_ready(player, closes_at) for player in self.players)
+        if abs(south - north) >= max(CLEAR_LEAD, min(south, north)):
+            return [south > north, north > south]
+        return [max(south, north) >= CLEAR_LEAD] * 2
+
     def showed_up(self, user_id: int) -> bool:
-        """They moved, said that they were ready, or were given a result by the organiser."""
+        """Whether a player moved, pressed Ready, or was given a result by the organiser."""
         pairing = self.pairing
         is_decided = pairing.reason == "decided" and pairing.ruling != "aborted"
         has_moved = any(game.has_moved(user_id) for game in self.games)
         return is_decided or has_moved or bool(pairing.ready_until(user_id))
 
     def was_missed_by(self, user_id: int) -> bool:
-        """They lost it by not showing up. Someone who was out at the time has not."""
+        """Whether a player lost it by not showing up. Someone who was out at the time has not."""
         if self.showed_up(user_id) or self.points[self.players.index(user_id)]:
             return False
         if self.pairing.ruling:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.context import Context
-from bot.tournaments.rules import alerts, details, playing, weekly
+from bot.tournaments.rules import alerts, details, playing, voiding, weekly
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.rules.formats.field import Pair
 from engine import parse_rules
@@ -36,7 +36,22 @@ async def game_ended(tx: Tx, game: StoredGame) -> None:
 async def step(ctx: Context, tournament_id: int) -> None:
     """Start what is due, finish, or correct the result. Repeating this does no harm."""
     async with ctx.db.write() as tx:
-        ready = await _ready_to_pair(ctx, tx, tournament_id)
+        await erasure.finish(tx)
+        event = await details.load(tx, tournament_id)
+        if event is None:
+            return
+        event = await _correct_results(tx, event)
+        if event.tournament.is_over:
+            return
+        if _is_before_its_start(event.tournament, tx.now):
+            _wait_for_start(tx, event)
+            return
+        await playing.move_on(ctx, tx, _allow_for_downtime(tx, event))
+        event = await details.reload(tx, event)
+        if not _is_round_over(event, tx.now):
+            _wait_for_closing_date(tx, event.tournament)
+            return
+        ready = await _close_round(tx, event)
         if ready is None:
             return
         field = ready.as_field(await _seeding(ctx, tx, ready))
@@ -51,49 +66,49 @@ async def step(ctx: Context, tournament_id: int) -> None:
         details.plan_pairing(tx, tournament_id)
 
 
-async def _ready_to_pair(ctx: Context, tx: Tx, tournament_id: int) -> TournamentDetails | None:
-    await erasure.finish(tx)
-    found = await details.load(tx, tournament_id)
-    if found is None:
-        return None
-    if found.tournament.state in ("running", "finished"):
-        found = await _award_a_cheats_games(tx, found)
-    if found.tournament.state == "finished":
-        await alerts.settle(tx, found)
-    if found.tournament.is_over or not _has_begun(tx, found):
-        return None
-    await playing.move_on(ctx, tx, _allow_for_downtime(tx, found))
-    found = await details.reload(tx, found)
-    old = found.tournament
-    if not _is_round_over(found, tx.now):
-        if old.closes_at and old.closes_at > tx.now:
-            details.plan_pairing(tx, old.id, old.closes_at)
-        return None
-    found = _withdraw_no_shows(tx, found)
-    if old.round == 0 and len(found.active) < found.format.fewest:
+async def _correct_results(tx: Tx, event: TournamentDetails) -> TournamentDetails:
+    """Bring the results, and a finished tournament's title, into line with voids and bars."""
+    if event.tournament.state in ("running", "finished"):
+        event = await voiding.award_a_cheats_games(tx, event)
+    if event.tournament.state == "finished":
+        await alerts.settle(tx, event)
+    return event
+
+
+async def _close_round(tx: Tx, event: TournamentDetails) -> TournamentDetails | None:
+    """Withdraw no-shows, and end the tournament if it is done. Return it if it goes on."""
+    event, old = _withdraw_no_shows(tx, event), event.tournament
+    # A knockout always reaches its final, if need be by forfeits.
+    is_deserted = old.format != "knockout" and len(event.active) < 2 and not event.boards
+    if old.round == 0 and len(event.active) < event.format.fewest:
         new = replace(old, state="too_few")
-    elif old.round == old.rounds or (len(found.active) < 2 and not found.boards):
+    elif old.round == old.rounds or is_deserted:
         new = replace(old, state="finished", closes_at=None)
     else:
-        new = replace(old, state="running")
-    if new.is_over:
-        await _end(tx, found, weekly.counted(new, len(found.active)))
-        return None
-    tournaments.save(tx, old, new)
-    return found
+        tournaments.save(tx, old, replace(old, state="running"))
+        return event
+    await _end(tx, event, weekly.counted(new, len(event.active)))
+    return None
 
 
-def _has_begun(tx: Tx, found: TournamentDetails) -> bool:
-    """If its time is still to come, this plans for that."""
-    tournament = found.tournament
-    if tournament.state != "open" or not tournament.starts_at:
-        return tournament.state != "open"
-    if tournament.starts_at > tx.now:
-        details.plan_pairing(tx, tournament.id, tournament.starts_at)
-        return False
-    if was_missed := weekly.was_missed(tournament, tx.now):
-        _postpone(tx, found)
-    return not was_missed
+def _is_before_its_start(tournament: Tournament, now: int) -> bool:
+    starts_at = tournament.starts_at
+    is_ahead = not starts_at or starts_at > now
+    return tournament.state == "open" and (is_ahead or weekly.was_missed(tournament, now))
+
+
+def _wait_for_start(tx: Tx, event: TournamentDetails) -> None:
+    """Plan for a set start, or move a weekly one that was missed to the next week."""
+    starts_at = event.tournament.starts_at
+    if starts_at and starts_at > tx.now:
+        details.plan_pairing(tx, event.tournament.id, starts_at)
+    elif starts_at:
+        _postpone(tx, event)
+
+
+def _wait_for_closing_date(tx: Tx, tournament: Tournament) -> None:
+    if tournament.closes_at and tournament.closes_at > tx.now:
+        details.plan_pairing(tx, tournament.id, tournament.closes_at)
 
 
 def _is_round_over(found: TournamentDetails, now: int) -> bool:
@@ -104,20 +119,6 @@ def _is_round_over(found: TournamentDetails, now: int) -> bool:
         return True
     awaited = found.current if may_overlap else found.pairings
     return all(each.is_settled for each in awaited)
-
-
-async def _award_a_cheats_games(tx: Tx, found: TournamentDetails) -> TournamentDetails:
-    """A void game against a barred player is a win by forfeit, also once the bar is lifted."""
-    # A barred player who has since been erased is known only by having been removed.
-    erased = (each for each, status in found.entrants.items() if each < 0 and status == "removed")
-    cheats, awarded = {*found.barred, *erased}, False
-    for each in found.pairings:
-        claims = [player not in cheats for player in each.players]
-        if sum(claims) == 1 and not each.pairing.ruling and any(g.voided for g in each.games):
-            await playing.forfeit(tx, found, each, claims)
-            messages.redraw(tx, found.tournament.subject)
-            awarded = True
-    return await details.reload(tx, found) if awarded else found
 
 
 def _allow_for_downtime(tx: Tx, found: TournamentDetails) -> TournamentDetails:
@@ -191,7 +192,7 @@ def _tell_the_withdrawn(tx: Tx, found: TournamentDetails, at: int | None = None)
 
 
 def _withdraw_no_shows(tx: Tx, found: TournamentDetails) -> TournamentDetails:
-    """So that nobody waits for them in the rounds to come."""
+    """Withdraw those who keep missing games, so that nobody waits for them again."""
     tournament, entrants = found.tournament, dict(found.entrants)
     if not tournament.may_be_joined:
         return found

@@ -8,15 +8,13 @@ from bot.i18n import N_, _, ngettext, speaking
 from bot.tournaments.rules import alerts, weekly
 from bot.tournaments.rules.alerts import Draft
 from bot.tournaments.rules.details import COUNTED_FROM, TournamentDetails
-from bot.tournaments.views import rounds, words
+from bot.tournaments.views import outcomes, rounds, words
 from storage.messages import LiveMessage
 from storage.tournaments import Tournament
 
-_WINNERS_NAMED = 10
-
 
 def announcement(details: TournamentDetails) -> Note:
-    winners = (each.user_id for each in details.winners[:_WINNERS_NAMED])
+    winners = (each.user_id for each in details.winners[: outcomes.WINNERS_NAMED])
     with speaking(details.message.language):
         return Note(result(details), ping=tuple(each for each in winners if each in details.names))
 
@@ -26,7 +24,7 @@ def result(details: TournamentDetails) -> str:
     if winners:
         named = [
             text.mention(user_id) if user_id in details.names else text.name({}, user_id)
-            for user_id in (each.user_id for each in winners[:_WINNERS_NAMED])
+            for user_id in (each.user_id for each in winners[: outcomes.WINNERS_NAMED])
         ]
         values = {
             "winners": text.listing([*named, "…"] if len(winners) > len(named) else named),
@@ -49,10 +47,7 @@ def result(details: TournamentDetails) -> str:
             )
         )
     else:
-        said = _(
-            "{name} is over, with no winner: nobody who stayed in both played and scored.",
-            name=_name(details),
-        )
+        said = outcomes.no_winner(details)
     voided = any(game.voided for game in details.games)
     barred = any(user_id in details.barred for user_id in details.entrants)
     return text.lines(

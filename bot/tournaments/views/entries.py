@@ -52,7 +52,7 @@ def ready(details: TournamentDetails, own: PairingDetails, user_id: int) -> Note
         return Note(text.sentences(said, link))
     said = _(
         "You are ready, until {time}. The game starts as soon as {player} presses Ready too, so "
-        "stay close. If they never show up in this round, you win by forfeit.",
+        "stay close. If you never meet in this round, whoever was ready for clearly longer wins.",
         time=text.time_of_day(own.pairing.ready_until(user_id) or 0),
         player=opponent,
     )

@@ -10,7 +10,6 @@ from bot.games.rules.turns import Ending
 from bot.games.views import phrases
 from bot.i18n import _
 from bot.tournaments.rules.details import TournamentDetails
-from bot.tournaments.rules.formats import knockout
 from bot.tournaments.rules.results import PairingDetails
 from bot.tournaments.views import words
 from renderer.brackets import MOST_LINES, render_bracket
@@ -51,7 +50,7 @@ def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
 
 
 def line(details: TournamentDetails, what: PairingDetails) -> str:
-    """Such as "Ann 1–0 Ben · forfeit"."""
+    """Describe a pairing, as in "Ann 1–0 Ben · forfeit"."""
     south, *others = (words.player(details, player) for player in what.players)
     if what.is_bye:
         return text.dotted(south, remark(details, what))
@@ -70,18 +69,27 @@ def remark(details: TournamentDetails, what: PairingDetails) -> str:
     """Say what the score leaves out, such as that it was a forfeit."""
     if what.is_bye:
         return _("bye") if details.tournament.format != "league" else _("rests")
-    is_level = what.winner and what.points[0] == what.points[1]
-    return text.dotted(_how(details, what), _("the higher seed wins") if is_level else None)
+    return text.dotted(_how(details, what), _who_goes_through(details, what))
+
+
+def _who_goes_through(details: TournamentDetails, what: PairingDetails) -> str | None:
+    """Say who goes through in a knockout, if the score does not."""
+    south, north = what.points
+    if what.winner is None or (south != north and what.winner == what.players[north > south]):
+        return None
+    if what.went_on and what.match.has_a_void:
+        return _("{player} had already gone through", player=words.player(details, what.went_on))
+    return _("the higher seed wins")
 
 
 def bracket(details: TournamentDetails) -> Picture | None:
-    """A large one is drawn from the first round that is small enough to read."""
+    """Draw a knockout's bracket, from the first round that is small enough to read."""
     if details.tournament.format != "knockout" or not details.seeds:
         return None
     seeds = {user_id: seed for seed, user_id in enumerate(details.seeds, 1)}
     columns = [
         [seeds.get(user_id or 0) for user_id in column]
-        for column in knockout.columns(details.as_field(details.seeds))
+        for column in details.bracket
         if len(column) <= MOST_LINES
     ]
     if not any(columns[0]):
@@ -94,8 +102,12 @@ def _how(details: TournamentDetails, what: PairingDetails) -> str | None:
     pairing = what.pairing
     if pairing.reason == "decided":
         return _("set by the organiser")
+    both_came = all(map(what.showed_up, what.players))
+    if pairing.reason == "missed" and both_came and pairing.ruling in ("south", "north"):
+        return _("by time spent ready")
     if pairing.reason:
-        return _("both showed up, but never met") if pairing.ruling == "draw" else _("forfeit")
+        never_met = pairing.ruling == "draw" and both_came
+        return _("both showed up, but never met") if never_met else _("forfeit")
     if what.running:
         board, label = details.boards[what.running.id], _("playing")
         return text.labelled(label, text.link(board)) if board.message_id else label

@@ -12,7 +12,7 @@ from bot.tournaments.rules import weekly
 from bot.tournaments.rules.details import TournamentDetails, is_all_at_once, starts_when_ready
 from bot.tournaments.rules.ranking import Standing
 from bot.tournaments.views import alerts as alert_views
-from bot.tournaments.views import cross_table, rounds, words
+from bot.tournaments.views import cross_table, outcomes, rounds, words
 from storage.messages import LiveMessage
 from storage.people import BoardStyle
 from storage.tournaments import Tournament
@@ -98,7 +98,7 @@ def _table(details: TournamentDetails, number: int, style: BoardStyle) -> list[P
     else:
         rows = "" if _is_a_bracket(details) else text.lines(*(_row(details, s) for s in shown))
     head = text.lines(words.title(details), text.small(words.terms(details)), warning)
-    body = text.lines(schedule(details), status, rows)
+    body = text.lines(schedule(details), status, rows, outcomes.title(details))
     legend = text.sentences(*_legend(details, shown))
     room = _ROOM - len(head + body + legend)
     pairings = _pairings(details, room) if number == 0 else ""
@@ -121,10 +121,11 @@ def _row(details: TournamentDetails, standing: Standing) -> str:
         score = "🏆"
     else:
         score = words.round_name(tournament, min(int(standing.points), tournament.rounds))
+    has_left = details.entrants[user_id] != "in" and standing not in details.winners
     return text.dotted(
         f"`{standing.rank or '–'}` {words.player(details, user_id)}",
         score,
-        _("withdrawn") if details.entrants[user_id] != "in" else None,
+        _("withdrawn") if has_left else None,
         _("no game played") if standing.has_not_played else None,
     )
 

@@ -11,26 +11,23 @@ def rounds(players: int, _games: int = 1) -> int:
 
 
 def columns(field: Field) -> list[list[int | None]]:
-    """The bracket: who stands on each line of each round, and last of all the winner.
+    """Return who stands on each line of each round, and last of all the winner.
 
     None is a bye in the first round, and later a line that is still to be won.
     """
     seeds = [0]
     while len(seeds) < len(field.players):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
-    found = [[field.players[seed] if seed < len(field.players) else None for seed in seeds]]
+    bracket = [[field.players[seed] if seed < len(field.players) else None for seed in seeds]]
     for number in range(1, rounds(len(field.players)) + 1):
-        # Whoever went on keeps their line, even if the result has since been voided.
-        later = [each for each in field.meetings if each.round > number]
-        through = {player for each in later for player in (each.south, each.north)}
-        through = through or {each.winner for each in field.meetings if each.round == number}
-        lines = zip(found[-1][::2], found[-1][1::2], strict=True)
-        found.append([next((p for p in both if p and p in through), None) for both in lines])
-    return found
+        through = {each.winner for each in field.meetings if each.round == number}
+        lines = zip(bracket[-1][::2], bracket[-1][1::2], strict=True)
+        bracket.append([next((p for p in both if p and p in through), None) for both in lines])
+    return bracket
 
 
 def next_round(field: Field) -> list[Pair]:
-    """The higher seed is South."""
+    """Pair those who went through, with the higher seed as South."""
     lines, pairs = columns(field)[field.round], list[Pair]()
     for both in zip(lines[::2], lines[1::2], strict=True):
         higher, *lower = sorted(filter(None, both), key=field.players.index)
@@ -39,7 +36,7 @@ def next_round(field: Field) -> list[Pair]:
 
 
 def scores(field: Field) -> Scores:
-    """How far each player has come: the last round that they were in, and one more for a win."""
+    """Score each player by the last round that they were in, and one more if they won it."""
     reached = dict.fromkeys(field.players, 0)
     for each in field.meetings:
         for player in filter(None, (each.south, each.north)):
