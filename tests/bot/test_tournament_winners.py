@@ -29,7 +29,8 @@ async def titles(club, guild_id=None):
 
 
 def announcement(club):
-    (only,) = (m for m in club.messages() if "**Cup**" in text(m) and " with " in text(m))
+    alerts = (m for m in club.messages() if "### Cup" not in text(m))
+    (only,) = (m for m in alerts if "**Cup**" in text(m) and " with " in text(m))
     return only
 
 
