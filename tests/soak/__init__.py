@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from storage.times import DAY, HOUR, MINUTE
 from tests.club import open_club
 from tests.soak import checks
+from tests.soak.arbiter import Arbiter
 from tests.soak.crowd import Crowd
 from tests.soak.faults import FAULTS
 from tests.soak.lockstep import lockstep
@@ -28,7 +29,7 @@ async def soak(database, seed, batches):
         async with open_club(database) as club:
             scene = Scene(club, network, rng)
             referee, sight, faults = Referee(scene), Sight(scene), _shuffled(FAULTS, rng)
-            crowd = Crowd(scene, sight)
+            crowd, arbiter = Crowd(scene, sight), Arbiter(scene)
             try:
                 for _ in range(batches):
                     await crowd.act(STEPS_IN_PEACE)
@@ -39,14 +40,17 @@ async def soak(database, seed, batches):
                             await crowd.act(STEPS_IN_TROUBLE)
                         await club.env.settle()
                     await scene.wait(rng.choice(LULLS))
-                    _check_none(errors + referee.objections + sight.objections)
+                    arbiter.check_titles()
+                    _check_none(errors + referee.objections + sight.objections + arbiter.objections)
                     await checks.all_is_well(scene)
                 await checks.everything_ends(scene)
-                _check_none(errors + referee.objections + sight.objections)
+                arbiter.check_titles()
+                _check_none(errors + referee.objections + sight.objections + arbiter.objections)
             except Exception as error:
                 error.add_note("\n".join([f"seed {seed}, after:", *scene.story[-80:]]))
                 raise
             checked = {"flags checked": referee.flags, "secrets checked": sight.secrets_checked}
+            checked["titles checked"] = arbiter.titles_checked
             return scene.tally + Counter(checked)
 
 

@@ -84,8 +84,8 @@ class Referee:
         for reason, result, rated in scene.rows(
             "SELECT reason, result, rated FROM games WHERE id = ? AND NOT voided", game_id
         ):
-            # An organiser may put a player out, or decide a game.
-            if turn.is_rated and not rated and reason not in ("forfeit", "decided"):
+            # An organiser may decide a game, but a removal leaves it rated.
+            if turn.is_rated and not rated and reason != "decided":
                 self._object(f"game {game_id} shed its rating, ending as {reason}")
             # In a tournament, a forfeit that nobody's press brought about is a loss on time too.
             is_flag = reason == "timeout" or (reason == "forfeit" and scene.is_waiting)
