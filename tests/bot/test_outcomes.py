@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.tournaments.rules import details
 from storage.times import DAY, MINUTE
 from tests.bot.test_knockouts import knockout
 from tests.bot.test_matches import end
@@ -12,6 +13,11 @@ from tests.club import Table, answer, labels, text
 
 async def leave(night, player):
     await player.click(answer(await player.click(night.standings, label="Leave")), label="Leave")
+
+
+async def in_the_brackets_box(club):
+    async with club.env.bot.ctx.db.read() as tx:
+        return (await details.load(tx, 1)).bracket[-1]
 
 
 async def warning(club, table):
@@ -29,7 +35,7 @@ async def test_forfeits_alone_win_no_cup(club, top_seed_comes):
     if top_seed_comes:
         await night.ready(p0)
     await club.env.advance_time(DAY)
-    assert await titles(club) == []
+    assert await titles(club) == [] and await in_the_brackets_box(club) == [None]
     assert "no winner" in night.words() and "🏆" not in night.words()
     assert "higher seed wins" not in (await night.all_rounds()).split("**Final**")[1]
 
@@ -41,7 +47,7 @@ async def test_a_final_that_is_played_out_counts_though_both_have_left(club):
     for player in (final.south, final.north):
         await leave(night, player)
     await win(final, final.north)
-    assert await titles(club) == [final.north.id]
+    assert await titles(club) == [final.north.id] == await in_the_brackets_box(club)
     assert "`1` **p1** (2) · 🏆\n`2` **p0** (1) · Final" in night.words()
 
 

@@ -14,7 +14,10 @@ from tests.club import text
 SLOWEST_PRESS = 60
 _PRESS = re.compile(r"(?:remove:\d+:(\d+):\d+:1|bar:(\d+):\d) by (\w+)")
 _SHARED = "tournament_id = ?1 AND ?2 IN (south_id, north_id) AND ?3 IN (south_id, north_id)"
-_PLAYED = "NOT voided AND result != 'aborted' AND reason NOT IN ('forfeit', 'decided')"
+# A void game still counts for a player who was then given its pairing, as against a cheat.
+_PLAYED = """result != 'aborted' AND reason NOT IN ('forfeit', 'decided') AND (NOT voided
+    OR pairing_id IN (SELECT id FROM pairings AS p
+        WHERE p.reason = 'forfeit' AND p.ruling = iif(p.south_id = ?2, 'south', 'north')))"""
 # What the player ?2 scored, in a row whose result is in the column that is filled in.
 _SCORE = "CASE {} WHEN 'draw' THEN 0.5 WHEN iif(south_id = ?2, 'south', 'north') THEN 1 ELSE 0 END"
 

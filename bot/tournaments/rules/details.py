@@ -121,10 +121,11 @@ class TournamentDetails:
             player: min(number, last + (player == self._champion))
             for player, (number,) in knockout.scores(self.as_field(self.seeds)).items()
         }
-        places = []
+        # Once it has finished, first place is the champion's, even if there is none.
+        best, places = 2 if self.tournament.state == "finished" else 1, []
         for player in sorted(self.seeds, key=lambda player: -reached[player]):
             ahead = sum(other > reached[player] for other in reached.values())
-            rank = 1 if player == self._champion else max(2, 1 + ahead)
+            rank = 1 if player == self._champion else max(best, 1 + ahead)
             places.append(Standing(rank, player, reached[player]))
         return places
 
