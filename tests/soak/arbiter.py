@@ -14,10 +14,10 @@ from tests.club import text
 SLOWEST_PRESS = 60
 _PRESS = re.compile(r"(?:remove:\d+:(\d+):\d+:1|bar:(\d+):\d) by (\w+)")
 _SHARED = "tournament_id = ?1 AND ?2 IN (south_id, north_id) AND ?3 IN (south_id, north_id)"
-# A void game still counts for a player who was then given its pairing, as against a cheat.
-_PLAYED = """result != 'aborted' AND reason NOT IN ('forfeit', 'decided') AND (NOT voided
-    OR pairing_id IN (SELECT id FROM pairings AS p
-        WHERE p.reason = 'forfeit' AND p.ruling = iif(p.south_id = ?2, 'south', 'north')))"""
+_PLAYED = "result != 'aborted' AND reason NOT IN ('forfeit', 'decided')"
+# A void game still counts towards a title for whoever was then given its pairing.
+_COUNTS = """(NOT voided OR pairing_id IN (SELECT id FROM pairings AS p
+    WHERE p.reason = 'forfeit' AND p.ruling = iif(p.south_id = ?2, 'south', 'north')))"""
 # What the player ?2 scored, in a row whose result is in the column that is filled in.
 _SCORE = "CASE {} WHEN 'draw' THEN 0.5 WHEN iif(south_id = ?2, 'south', 'north') THEN 1 ELSE 0 END"
 
@@ -57,7 +57,8 @@ class Arbiter:
     def _scored_by_play(self, event, player):
         ((points,),) = self.scene.rows(
             f"""SELECT total(points) FROM (
-                SELECT {_SCORE.format("result")} AS points FROM games WHERE {_SHARED} AND {_PLAYED}
+                SELECT {_SCORE.format("result")} AS points FROM games
+                WHERE {_SHARED} AND {_PLAYED} AND {_COUNTS}
                 UNION ALL SELECT {_SCORE.format("ruling")} FROM pairings
                 WHERE {_SHARED} AND reason = 'decided')""",
             *(event, player, player),
@@ -157,7 +158,7 @@ class Arbiter:
         return any(2 * len(self._games(event, player, player)) < each for each in due)
 
     def _games(self, event, one, other):
-        query = f"SELECT id FROM games WHERE {_SHARED} AND {_PLAYED}"
+        query = f"SELECT id FROM games WHERE {_SHARED} AND {_PLAYED} AND NOT voided"
         return self._column(query, event, one, other)
 
     def _snapshot(self):
