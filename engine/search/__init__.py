@@ -60,6 +60,12 @@ def configure(
     _loader = Loader(None if cache is None else Path(cache).absolute(), endgame_mb, wait)
 
 
+def use(loader: Loader) -> None:
+    """Set up this process with a loader of its own, for limits that `configure` does not offer."""
+    global _loader
+    _loader = loader
+
+
 def analyse(
     game: Game, seconds: float | None = 2, *, progress: Callable[[Progress], None] | None = None
 ) -> Analysis:

@@ -4,12 +4,17 @@ import hashlib
 import importlib
 import platform
 import sys
+import zlib
+from contextlib import suppress
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
 SEAL = "seal"
+_PORTABLE = "portable-"
 _ENGINE = Path(__file__).resolve().parents[1]
 
 
@@ -20,15 +25,37 @@ def default_folder() -> Path:
         return Path(".mancala_cache").absolute()
 
 
-def code_folder(cache: Path) -> Path:
-    """Named after all that the code depends on: numba alone misses a change to an imported file."""
-    import numba
-    from llvmlite.binding import get_host_cpu_name  # type: ignore[import-untyped]
+def has_numba() -> bool:
+    return find_spec("numba") is not None
 
-    sources = [*_ENGINE.glob("*.py"), *_ENGINE.glob("search/**/*.py")]
-    stamps = [(str(path), path.stat().st_mtime, path.stat().st_size) for path in sorted(sources)]
-    facts = sys.version, numba.__version__, platform.machine(), get_host_cpu_name(), stamps
-    return cache / f"code-{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
+
+def code_folder(cache: Path) -> Path:
+    """Name the folder of the code that is compiled for this very processor."""
+    from llvmlite import binding  # type: ignore[import-untyped]
+
+    features = ""
+    with suppress(RuntimeError):  # LLVM cannot list them on every system.
+        features = binding.get_host_cpu_features().flatten()
+    return cache / f"code-{_key(binding.get_host_cpu_name(), features)}"
+
+
+def portable_folder(cache: Path) -> Path:
+    """Name the folder of the slower code that runs on any processor of this architecture."""
+    return cache / f"{_PORTABLE}{_key()}"
+
+
+def sealed_folder(cache: Path) -> Path | None:
+    """Return the folder of the fastest code that is ready to load, if there is any."""
+    return next(filter(is_sealed, (code_folder(cache), portable_folder(cache))), None)
+
+
+def _key(*processor: str) -> str:
+    """Digest all that the code depends on, since numba misses a change to an imported file."""
+    sources = sorted([*_ENGINE.glob("*.py"), *_ENGINE.glob("search/**/*.py")])
+    # Their contents and not their times, which an image does not keep exactly.
+    contents = [(str(path), zlib.crc32(path.read_bytes())) for path in sources]
+    facts = sys.version, version("numba"), platform.machine(), processor, contents
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 def digest(folder: Path) -> bytes:
@@ -37,7 +64,7 @@ def digest(folder: Path) -> bytes:
 
 
 def is_sealed(folder: Path) -> bool:
-    """Damaged machine code would crash the process, so numba never sees an unchecked folder."""
+    """Check a folder against its seal, since damaged machine code would crash the process."""
     try:
         return (folder / SEAL).read_bytes() == digest(folder)
     except OSError:
@@ -49,8 +76,13 @@ def import_code(folder: Path | None) -> None:
     import numba
 
     config: Any = numba.config
-    before, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
+    if folder and folder.name.startswith(_PORTABLE):
+        # numba chooses its processor once in a process, so this is not put back.
+        config.CPU_NAME, config.CPU_FEATURES = "generic", ""
+    before = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR = str(folder or "")
+    config.CACHE_LOCATOR_CLASSES = "engine.search.compiled.locator.Locator"
     try:
         importlib.import_module("engine.search.compiled.searchers")
     finally:
-        config.CACHE_DIR = before
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = before

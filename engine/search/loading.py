@@ -16,7 +16,7 @@ from engine.rules import Rules
 from engine.search import builder, cache, endgames, evaluations
 from engine.search.endgames import Endgames
 from engine.search.plain import PlainSearcher
-from engine.search.probes import Estimator, Searcher
+from engine.search.probes import TABLE_MB, Estimator, Searcher
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -59,7 +59,22 @@ class _Job(Generic[_T]):
 
 
 class Loader:
-    def __init__(self, folder: Path | None, endgame_mb: int, wait: bool) -> None:
+    """Loads the search for one process.
+
+    `table_mb` is a power of two, or 0 to do without the compiled search. Unless it `may_build`,
+    it uses only what the cache already holds.
+    """
+
+    def __init__(
+        self,
+        folder: Path | None,
+        endgame_mb: int,
+        wait: bool,
+        *,
+        table_mb: int = TABLE_MB,
+        may_build: bool = True,
+    ) -> None:
+        self._table_mb, self._may_build = table_mb, may_build
         self._folder = folder
         self._seeds = endgames.seeds_within(endgame_mb)
         self._wait = wait
@@ -94,7 +109,7 @@ class Loader:
                 table = None if fresh else self._endgames(rules, until)
                 has_one = self._seeds and endgames.covers(rules) and not fresh
                 self.fallbacks += bool(has_one and table is None)
-                return searchers.searcher(rules, table, fresh=fresh)
+                return searchers.searcher(rules, table, fresh=fresh, table_mb=self._table_mb)
             self._log_fallback(rules, "a rule has no compiled twin")
         elif self._code and not self._code.has_failed:
             self._log_fallback(rules, "the compiled search is not ready yet")
@@ -119,7 +134,7 @@ class Loader:
     def _compiled(self, until: float) -> Path | None:
         with self._starting:
             self._code = self._code or _Job(
-                partial(_load_code, self._folder or cache.default_folder()),
+                self._load_code,
                 "Every search falls back to plain Python, because numba cannot be used",
             )
         return self._code.result(until)
@@ -132,26 +147,32 @@ class Loader:
         with self._starting:
             if always not in self._tables:
                 self._tables[always] = _Job(
-                    partial(_load_endgames, code, self._seeds, always),
+                    partial(self._load_endgames, code, always),
                     "Kalah is searched without an endgame table",
                 )
         return self._tables[always].result(until)
 
+    def _load_code(self) -> Path:
+        root = self._folder or cache.default_folder()
+        if not self._table_mb or not (self._may_build or cache.sealed_folder(root)):
+            raise MemoryError("there is too little memory to compile or load the search")
+        import numba  # noqa: F401  (without it, there is no use in starting a builder)
 
-def _load_code(root: Path) -> Path:
-    folder = cache.code_folder(root)
-    if not cache.is_sealed(folder):
-        try:
-            builder.build_code(folder)
-        except OSError as error:
-            _log.warning("Every start compiles the search, because the cache fails (%s)", error)
-    cache.import_code(folder if cache.is_sealed(folder) else None)
-    return folder
+        own = cache.code_folder(root)
+        if self._may_build and not cache.is_sealed(own):
+            try:
+                builder.build_code(own)
+            except OSError as error:
+                _log.warning("The compiled search cannot be kept in the cache (%s)", error)
+        folder = cache.sealed_folder(root)
+        cache.import_code(folder)
+        return folder or own
 
-
-def _load_endgames(code: Path, seeds: int, always: bool) -> Endgames | None:
-    path = endgames.path_of(code.parent, seeds, always)
-    if table := endgames.load(path, seeds):
-        return table
-    builder.build_endgames(code, seeds, always)
-    return endgames.load(path, seeds)
+    def _load_endgames(self, code: Path, always: bool) -> Endgames | None:
+        path = endgames.path_of(code.parent, self._seeds, always)
+        if table := endgames.load(path, self._seeds):
+            return table
+        if not self._may_build:
+            raise MemoryError("there is too little memory to build it")
+        builder.build_endgames(code, self._seeds, always)
+        return endgames.load(path, self._seeds)

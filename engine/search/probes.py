@@ -7,6 +7,8 @@ from engine.game import Game
 from engine.position import Position, Side
 
 MAX_DEPTH = 500
+# The transposition table at full strength.
+TABLE_MB = 128
 
 # Takes a depth of 1 or more moves, and a target. Returns a margin for the mover and whether it is
 # proven. A margin that reaches the target is a lower bound; any other is an upper bound.

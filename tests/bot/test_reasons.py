@@ -169,7 +169,7 @@ async def test_a_review_waits_for_the_compiled_search_unless_it_can_never_come(
     table = await club.start(variant="oware", rated=False)
     await table.play("AaBb")
     await table.resign(club.bob)
-    monkeypatch.setattr(loading, "_load_code", build)
+    monkeypatch.setattr(loading.Loader, "_load_code", build)
     monkeypatch.setattr(search, "_loader", loading.Loader(tmp_path, 0, wait=False))
     monkeypatch.setattr(coaching, "WAIT_SECONDS", 0.01)
     with (

@@ -21,7 +21,7 @@ WIN = "1-0-0-0-0-1-1-1-1-0-0-0-23-20-S"
 
 @pytest.fixture(autouse=True)
 def _without_numba(monkeypatch):
-    monkeypatch.setattr(loading, "_load_code", lambda _: None)
+    monkeypatch.setattr(loading.Loader, "_load_code", lambda _: None)
 
 
 def answers(*lines, arguments=()):
@@ -143,7 +143,7 @@ def test_stop_and_quit_cut_a_search_short():
 
 def test_it_plays_while_the_search_compiles(monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr(loading, "_load_code", lambda _: compiled.wait(60) and None)
+    monkeypatch.setattr(loading.Loader, "_load_code", lambda _: compiled.wait(60) and None)
     monkeypatch.setattr(service, "_READY_SECONDS", 0.01)
     monkeypatch.setattr(thinker, "_MOST_WAITING", 0.01)
     said = answers("isready", f"position fen {WIN}", "go movetime 50")

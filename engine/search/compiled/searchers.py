@@ -16,10 +16,9 @@ from engine.search.compiled.moves import encode_game
 from engine.search.compiled.parts import encode_rules
 from engine.search.compiled.table import AGES, new_table
 from engine.search.endgames import PITS, Endgames, covers
-from engine.search.probes import MAX_DEPTH, Probe, Searcher, lead
+from engine.search.probes import MAX_DEPTH, TABLE_MB, Probe, Searcher, lead
 from engine.variants import parse_rules
 
-TABLE_MB = 128
 _FRESH_TABLE_MB = 1
 
 # Tables outlive a search, so the next one starts warm. Searches that overlap take one each.
@@ -32,15 +31,17 @@ def knows(rules: Rules) -> bool:
 
 
 @contextmanager
-def searcher(rules: Rules, endgames: Endgames | None, *, fresh: bool) -> Iterator[Searcher]:
-    """A `fresh` searcher remembers nothing, so it always gives the same answers."""
+def searcher(
+    rules: Rules, endgames: Endgames | None, *, fresh: bool, table_mb: int = TABLE_MB
+) -> Iterator[Searcher]:
+    """Lend a searcher. A `fresh` one remembers nothing, so it always gives the same answers."""
     if fresh:
         yield _on(new_table(_FRESH_TABLE_MB), 0, rules, None)
         return
     try:
         table = _idle_tables.pop()
     except IndexError:
-        table = new_table(TABLE_MB)
+        table = new_table(table_mb)
     try:
         yield _on(table, next(_ages), rules, endgames)
     finally:
