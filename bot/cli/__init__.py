@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -35,22 +36,27 @@ def _before_any_command() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (
-    setup.setup,
-    check.check,
-    hosting.run,
-    hosting.demo,
-    status.status,
-    doctor.doctor,
-    hosting.backup,
-    restore.restore,
-    preparing.prepare,
-    positions.render,
-    positions.replay,
-    solving.solve,
-    engines.engine,
-    engines.match,
-    maintaining.puzzles,
-    maintaining.translate,
-):
-    app.command()(command)
+PANELS: dict[str, list[Callable[..., None]]] = {
+    "Hosting the bot": [
+        setup.setup,
+        check.check,
+        hosting.run,
+        hosting.demo,
+        status.status,
+        doctor.doctor,
+        hosting.backup,
+        restore.restore,
+        preparing.prepare,
+    ],
+    "Using the engine": [
+        positions.render,
+        positions.replay,
+        solving.solve,
+        engines.engine,
+        engines.match,
+    ],
+    "Working on the project": [maintaining.puzzles, maintaining.translate],
+}
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
