@@ -22,6 +22,7 @@ from bot.games.commands import boards, challenges, exports, lists, moves, typed_
 from bot.games.rules import alerts, clocks, details, matches, restoring, turns
 from bot.games.rules import lists as game_lists
 from bot.host import button as check_button
+from bot.host import owner, watch
 from bot.learning import jobs as learning_jobs
 from bot.learning.commands import learn, positions, puzzle, solitaire
 from bot.newgame import commands as new_game
@@ -66,7 +67,7 @@ MENUS = [new_game.challenge_person]
 # These have only buttons or jobs, which are registered when they are imported.
 REGISTERED = (
     *(positions, setup, learning_jobs),
-    *(panel, duel, reviews, organising, spreadsheets, watching, check_button),
+    *(panel, duel, reviews, organising, spreadsheets, watching, check_button, owner),
     *(game_jobs, tournament_jobs, club_jobs, player_jobs, upkeep),
 )
 
@@ -87,7 +88,7 @@ turns.ended.connect(
     club_games.game_changed,
 )
 creating.zone_set.connect(partial(morning_rules.follow_settings, restart=False))
-restoring.restored.connect(rounds.after_a_restore)
+restoring.restored.connect(rounds.after_a_restore, watch.note_restore)
 alerts.called_together.connect(calls.covers)
 game_messages.reposted.connect(tournament_messages.board_reposted)
 game_messages.offers.connect(mornings.offer)

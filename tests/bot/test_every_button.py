@@ -13,6 +13,7 @@ from bot.chat import channels
 from bot.chat.payload import Payload
 from bot.chat.tree import BUTTONS, apology
 from bot.host import button as check_button
+from bot.host import owner
 from bot.i18n import _
 from storage.times import DAY
 from tests.bot.test_ladder import beat
@@ -23,6 +24,7 @@ from tests.bot.test_tournament_card import fill
 from tests.bot.test_tournaments import Night
 from tests.club import answer, buttons, custom_id, enabled, menus, press_pit, text
 from tests.games import random_game
+from tests.owner import hand_over
 
 # These take other buttons away, so they are pressed last, and in this order.
 FINAL = [
@@ -85,6 +87,8 @@ async def set_the_scene(club, monkeypatch):
     await club.slash(alice, "move", pit="B")
     await club.slash(manager, "settings", boards="text")
     await manager.click(await club.ask(manager, "help"), custom_id="panel:computer")
+    hand_over(monkeypatch, manager)
+    await owner.ask_who(club.env.bot)
     door = await club.ask(manager, "help")
     # Only a month's podium has this one.
     await club.press_stale(manager, door, "past_winners::all:0")

@@ -100,7 +100,8 @@ async def _front_door(interaction: Interaction) -> Card:
     who = inputs.caller(interaction)
     waiting = list_views.waiting(await lists.overview(client.ctx, who), who.id)
     may_organise = await creating.may_organise(client.ctx, who)
-    return guide.front_door(client.command_ids, link, waiting, may_organise)
+    is_owner = who.id == client.owner_id
+    return guide.front_door(client.command_ids, link, waiting, may_organise, is_owner)
 
 
 async def _usual_rules(interaction: Interaction) -> str:

@@ -43,7 +43,11 @@ def ways_in() -> Row:
 
 
 def front_door(
-    ids: Mapping[str, int], install_link: str | None, waiting: str, may_organise: bool = False
+    ids: Mapping[str, int],
+    install_link: str | None,
+    waiting: str,
+    may_organise: bool = False,
+    is_owner: bool = False,
 ) -> Card:
     """`ids` holds Discord's number for each command, which makes a mention of it clickable."""
     install = [Button(_("Play in DMs"), style=Style.link, url=install_link)] if install_link else []
@@ -58,6 +62,7 @@ def front_door(
             [button(_("The games"), "help_games"), button(_("All commands"), "help_commands", 0)],
             [button(_("Board marks"), "help_board"), *install],
             [tournament_setup.invitation()] if may_organise else None,
+            [button(_("Status"), "status")] if is_owner else None,
         ]
     )
 
