@@ -16,6 +16,7 @@ from bot.club.rules.settings import forget_channel
 from bot.context import Context
 from bot.errors import FAILURES
 from bot.games.rules import alerts, restoring
+from bot.host import memory
 from bot.players.rules import privacy, record
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.loops import Loop
@@ -34,7 +35,7 @@ class MancalaBot(Client):
     tree: Tree
 
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
-        workers = Workers(settings.search_workers, settings.cache, settings.endgame_mb)
+        workers = Workers(settings.search_workers, memory.loader_for(settings))
         true_time = TrueTime()
         ctx = Context(Database(settings.database, true_time.now), workers, backups=settings.backups)
         super().__init__(ctx, true_time, shard_count)

@@ -11,12 +11,13 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot import logs
 from engine import search
+from engine.search.loading import Loader
 
 log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -25,6 +26,7 @@ MAX_JOBS = 64
 MAX_JOBS_A_PLAYER = 3
 HUNG_AFTER = 20
 _NICENESS = 15
+_NO_ENDGAMES = partial(Loader, None, 0, wait=False)
 
 
 class Busy(Exception):
@@ -34,8 +36,8 @@ class Busy(Exception):
 class Workers:
     """Each player has one job in line at a time, so players are served in rotation."""
 
-    def __init__(self, count: int = 1, cache: Path | None = None, endgame_mb: int = 0) -> None:
-        self._setup = (cache, endgame_mb)
+    def __init__(self, count: int = 1, make_loader: Callable[[], Loader] = _NO_ENDGAMES) -> None:
+        self._make_loader = make_loader
         self._free = asyncio.Semaphore(count)
         # A pool of one for each worker, started when needed: a crash then costs one job.
         self._idle: list[ProcessPoolExecutor] = []
@@ -82,7 +84,7 @@ class Workers:
     def _new_pool(self) -> ProcessPoolExecutor:
         # Spawned, since a fork would copy the bot's threads' locks and its open database.
         context = multiprocessing.get_context("spawn")
-        self._pools.append(ProcessPoolExecutor(1, context, _start, self._setup))
+        self._pools.append(ProcessPoolExecutor(1, context, _start, (self._make_loader,)))
         return self._pools[-1]
 
 
@@ -93,12 +95,12 @@ def _give_way() -> None:
             os.setpriority(os.PRIO_PROCESS, worker.pid or 0, _NICENESS)
 
 
-def _start(cache: Path | None, endgame_mb: int) -> None:
+def _start(make_loader: Callable[[], Loader]) -> None:
     # Ctrl-C reaches the whole process group, and stopping the workers is the bot's job.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
     logs.configure("INFO")
-    search.configure(cache=cache, endgame_mb=endgame_mb, wait=False)
+    search.use(make_loader())
 
 
 def _run(job: Callable[[], _T], hung_after: float) -> _T:

@@ -1,13 +1,15 @@
 """How much memory the bot is allowed, and how large a search fits in that."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from bot.settings import Settings
 from engine.search import cache, endgames
+from engine.search.loading import Loader
 
 MB = 2**20
 # What a machine needs for itself. A cgroup's limit is all ours.
@@ -56,6 +58,20 @@ def sized(settings: Settings, allowed: int | None) -> Size:
     return size
 
 
+def loader_for(settings: Settings) -> Callable[[], Loader]:
+    """Return what each worker calls to set up a search that fits."""
+    size = sized(settings, allowed_mb())
+    folder = settings.cache.absolute() if settings.cache else None
+    return partial(
+        Loader,
+        folder,
+        size.endgame_mb,
+        wait=False,
+        table_mb=size.table_mb,
+        may_build=size.may_build,
+    )
+
+
 def doing_without(settings: Settings, allowed: int | None) -> Iterator[str]:
     """Name each thing that the computer lacks on this host, with the way to get it."""
     size, full = sized(settings, allowed), sized(settings, None)
@@ -67,7 +83,7 @@ def doing_without(settings: Settings, allowed: int | None) -> Iterator[str]:
         yield f"{plain} It needs numba, which is not installed."
     elif not size.table_mb:
         yield f"{plain} It does not fit in memory. {more}"
-    elif not size.may_build and not cache.sealed_folder(root):
+    elif not size.may_build and not _is_compiled(root):
         yield f"{plain} There is too little memory to compile it. {prepare}"
     else:
         if size.table_mb < full.table_mb:
@@ -75,6 +91,11 @@ def doing_without(settings: Settings, allowed: int | None) -> Iterator[str]:
         seeds = endgames.seeds_within(size.endgame_mb)
         if seeds and not size.may_build and not endgames.path_of(root, seeds, False).exists():
             yield f"Kalah's endgame table. There is too little memory to build it. {prepare}"
+
+
+def _is_compiled(root: Path) -> bool:
+    # The portable code comes first, since asking which processor this is loads LLVM.
+    return cache.is_sealed(cache.portable_folder(root)) or bool(cache.sealed_folder(root))
 
 
 def _cgroup_limits(root: Path) -> Iterator[int]:

@@ -5,14 +5,18 @@ no board anywhere. Nothing that one player does can stop a clock.
 """
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.context import Context
-from bot.schedule.uptime import Outage
 from storage import agenda, alerts, clocks, games, messages
 from storage.agenda import Subject
 from storage.games import StoredGame
 from storage.times import HOUR, MINUTE
 from storage.transaction import Tx
+
+if TYPE_CHECKING:
+    # It brings in discord.py, which would cost each worker process 15 MB.
+    from bot.schedule.uptime import Outage
 
 TIMEOUT, WARNING = "timeout", "warning"
 REDRAWS_A_SECOND = 2
@@ -151,7 +155,7 @@ def time_to_come_back(game: StoredGame, left: int) -> int:
     return max(left, min(game.clock or 0, least))
 
 
-async def after_outage(tx: Tx, outage: Outage) -> None:
+async def after_outage(tx: Tx, outage: "Outage") -> None:
     moved = await clocks.give_back(tx, outage.shard, outage.since, outage.until)
     for number, (game_id, seconds, left, given) in enumerate(moved):
         subject, at = Subject("game", game_id), tx.now + number // REDRAWS_A_SECOND
