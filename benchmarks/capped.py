@@ -136,9 +136,9 @@ async def review(discord, user, game_id, board):
 
 
 async def film(discord, user, game_id, board):
-    await discord.press(user, board, f"film:{game_id}")
-    await discord.until("a film", lambda: not board.buttons("rematch"), PATIENCE)
-    assert board.attachments, board.text
+    replay = board.channel.post({})
+    await discord.press(user, replay, f"film:{game_id}")
+    await discord.until("a film", lambda: replay.attachments, PATIENCE)
 
 
 async def tour(discord, meter, options):

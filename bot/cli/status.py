@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.cli.failure import explained
-from bot.host import health, troubles
+from bot.host import health, memory, troubles
 from bot.host import status as source
 from bot.settings import load_settings
 from storage import maintenance
@@ -33,7 +33,12 @@ def status(
         now = health.now(settings.database)
         if settings.database.exists():
             maintenance.refuse_if_mixed(settings.database)
-        facts = source.facts(settings.backups, now, is_running=is_owned(settings.database))
+        is_running = is_owned(settings.database)
+        facts = source.facts(settings.backups, now, is_running=is_running)
+        # A service's limit is not that of the shell which asks about it.
+        allowed = health.read(settings.database).memory_mb if is_running else memory.allowed_mb()
+        facts["memory_mb"] = allowed
+        facts["doing_without"] = list(memory.doing_without(settings, allowed))
     typer.echo(json.dumps(facts, indent=2) if as_json else "\n".join(_lines(facts, now)))
     raise typer.Exit(facts["state"] != "up")
 
@@ -54,6 +59,8 @@ def _lines(facts: dict[str, Any], now: int) -> list[str]:
         f"Last heard from Discord: {when(facts['heard_at'])}",
         f"Last daily backup: {facts['last_backup'] or 'none'}",
         *(f"Warning: {warning}" for warning in facts["warnings"]),
+        *([f"Memory allowed: {facts['memory_mb']} MB"] if facts["memory_mb"] else []),
+        *(f"Doing without: {each}" for each in facts["doing_without"] or ["nothing"]),
         f"Overdue: {overdue or 'nothing'}",
         f"Games running: {facts['running_games']}",
         f"Begun in the last {source.DAYS_SHOWN} days:{'' if facts['days'] else ' none'}",

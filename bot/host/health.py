@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ValidationError
 
+from bot.host import memory
 from storage.lock import is_owned
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class Health(BaseModel):
     heard_at: int | None = None
     # How many seconds the host's clock is ahead of Discord's.
     host_ahead_by: int = 0
+    memory_mb: int | None = None
     errors: list[LoggedError] = []
 
 
@@ -72,7 +74,7 @@ class _Reporter(logging.Handler):
     def __init__(self, bot: "Client", database: Path, secret: str) -> None:
         super().__init__(logging.ERROR)
         self._bot, self._path, self._secret = bot, _path(database), secret
-        self._health = Health(errors=read(database).errors)
+        self._health = Health(errors=read(database).errors, memory_mb=memory.allowed_mb())
         self._began = time.monotonic()
         self._heard: dict[int, tuple[float, int]] = {}
         self._writing = threading.Lock()

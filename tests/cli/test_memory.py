@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.host import memory
 from bot.settings import Settings
 from engine import new_game
@@ -70,6 +72,13 @@ def test_what_is_lacking_is_named(tmp_path):
     assert "compiled search" not in lacks(256) and "endgame table" in lacks(256)
     endgames.path_of(tmp_path, endgames.seeds_within(10), False).touch()
     assert "full-sized" in lacks(256) and "mancala prepare" not in lacks(256)
+
+
+def test_status_says_what_the_bot_is_doing_without(monkeypatch):
+    for allowed, said in (512, "nothing"), (128, "the compiled search"):
+        monkeypatch.setattr(memory, "allowed_mb", lambda mb=allowed: mb)
+        output = CliRunner().invoke(app, ["status"]).output
+        assert f"Memory allowed: {allowed} MB\nDoing without: {said}" in output
 
 
 def test_the_bot_and_its_workers_leave_out_what_they_do_not_need():
