@@ -16,7 +16,8 @@ from bot.club.rules.settings import forget_channel
 from bot.context import Context
 from bot.errors import FAILURES
 from bot.games.rules import alerts, restoring
-from bot.host import memory
+from bot.host import memory, owner
+from bot.host.watch import Watch
 from bot.players.rules import privacy, record
 from bot.schedule.dispatcher import Dispatcher
 from bot.schedule.loops import Loop
@@ -46,9 +47,12 @@ class MancalaBot(Client):
             self.tree.add_command(menu)
         self._dispatcher = Dispatcher(self.ctx.db, self)
         true_time.on_leap.append(self._dispatcher.wake)
+        self._watch = Watch(self, settings.backups)
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        assert self.application
+        self.owner_id = owner.of(self.application)
         await self.ctx.db.open()
         erasures = await record.load(self.ctx)
         await restoring.catch_up(self.ctx)
@@ -128,7 +132,7 @@ class MancalaBot(Client):
     async def _run_in_background(self) -> None:
         try:
             await self.wait_until_ready()
-            loops = (self.uptime.loop, self._dispatcher, Loop(self._count_servers))
+            loops = (self.uptime.loop, self._dispatcher, self._watch, Loop(self._count_servers))
             await asyncio.gather(*(loop.run() for loop in loops), return_exceptions=True)
         finally:
             # Also here, for a host that cancels our tasks without calling `close`, as simcord does.
