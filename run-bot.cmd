@@ -1,0 +1,13 @@
+@echo off
+rem Double-click this to start the bot. After an error, the window stays open.
+if not exist "%~dp0mancala.cmd" goto packed
+call "%~dp0mancala.cmd" run
+if "%errorlevel%"=="0" exit /b 0
+pause
+exit /b 1
+
+:packed
+echo The rest of the folder is missing. Right-click the ZIP file, choose Extract All,
+echo and start this file from the new folder.
+pause
+exit /b 1
