@@ -1,10 +1,6 @@
 """Lines to and from a child process. Threads do all that can block, so every wait has an end."""
 
-import os
-import shlex
-import signal
 import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -14,6 +10,7 @@ from time import perf_counter
 from typing import IO
 
 from engine.errors import MancalaError
+from engine.uci import family
 
 # These bound the memory that a flood of output can take.
 _LONGEST_LINE = 4096
@@ -29,7 +26,7 @@ class EngineError(MancalaError):
 
 class Process:
     def __init__(self, command: str) -> None:
-        self._child = _start(command)
+        self._child, self._kill_family = _start(command)
         self._to_send: SimpleQueue[str | None] = SimpleQueue()
         self._heard: deque[str] = deque(maxlen=_MOST_LINES)
         self._news = threading.Event()
@@ -67,8 +64,8 @@ class Process:
         try:
             self._wait()
         finally:
-            with suppress(OSError, subprocess.TimeoutExpired):
-                _kill_with_its_children(self._child)
+            with suppress(OSError):
+                self._kill_family()
             self._child.kill()
             self._wait()
 
@@ -114,28 +111,13 @@ def _countdown(seconds: float) -> Iterator[float]:
         seconds -= min(perf_counter() - began, 2 * _WAKE_EVERY)
 
 
-def _start(command: str) -> "subprocess.Popen[bytes]":
+def _start(command: str) -> family.Family:
     if not command.strip():
         raise EngineError("has no command. Give the one that starts it")
-    pipe = subprocess.PIPE
     try:
-        # Windows takes the line whole, and shlex would eat the backslashes of its paths.
-        arguments = command if sys.platform == "win32" else shlex.split(command)
-        return subprocess.Popen(
-            arguments, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        return family.start(command)
     except (OSError, ValueError) as error:
         raise EngineError(f"could not be started ({error}). Check its command") from error
-
-
-def _kill_with_its_children(child: "subprocess.Popen[bytes]") -> None:
-    """An engine is often started by a script, and would outlive that."""
-    if sys.platform != "win32":
-        os.killpg(child.pid, signal.SIGKILL)
-    elif child.poll() is None:
-        nowhere = subprocess.DEVNULL
-        command = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
-        subprocess.run(command, stdout=nowhere, stderr=nowhere, timeout=5, check=False)
 
 
 def _lines(pipe: IO[bytes] | None) -> Iterator[str]:
