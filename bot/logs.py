@@ -1,7 +1,11 @@
 """Logging: one line an event, and never the token."""
 
+import atexit
 import logging
+import sys
 import time
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 
 class _Formatter(logging.Formatter):
@@ -16,8 +20,22 @@ class _Formatter(logging.Formatter):
         return line.replace(self._secret, "[token]") if self._secret else line
 
 
+def _handler() -> logging.Handler:
+    """Write to standard error, from another thread if that is a console of Windows.
+
+    A click in such a window holds up all writing until a key is pressed, and games must go on.
+    """
+    if sys.platform != "win32" or not sys.stderr.isatty():
+        return logging.StreamHandler()
+    lines: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    writer = QueueListener(lines, logging.StreamHandler())
+    writer.start()
+    atexit.register(writer.stop)
+    return QueueHandler(lines)
+
+
 def configure(level: str, secret: str | None = None) -> None:
-    handler = logging.StreamHandler()
+    handler = _handler()
     handler.setFormatter(_Formatter(secret))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for ours in ("bot", "engine", "storage"):

@@ -2,26 +2,15 @@
 
 import asyncio
 import logging
-import signal
 
 from bot.app import MancalaBot, create_bot
 from bot.host import application, health, logins
+from bot.host.console import stop_signal
 from bot.settings import Settings
 from storage import maintenance, schema
 from storage.lock import sole_owner
 
 log = logging.getLogger(__name__)
-
-
-def stop_signal() -> asyncio.Event:
-    """An event that Ctrl-C or SIGTERM sets."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
 
 
 async def serve(settings: Settings) -> None:

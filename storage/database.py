@@ -11,7 +11,7 @@ from typing import Literal, get_args
 
 import aiosqlite
 
-from storage import copies, meta, schema
+from storage import copies, meta, private, schema
 from storage.errors import StorageError
 from storage.transaction import Tx
 
@@ -43,6 +43,8 @@ class Database:
             for role in get_args(_Role):
                 await self._connect(role)
             async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
+                # On Windows, SQLite's log does not take after the database.
+                private.restrict(Path(f"{self.path.resolve()}-wal"))
                 await copies.notice(tx, self.path)
                 await tx.commit()
         except BaseException:

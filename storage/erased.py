@@ -10,6 +10,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from storage import private
 from storage.transaction import Tx
 
 Record = dict[str, int]
@@ -56,7 +57,7 @@ def add(path: Path, record: Record) -> None:
     if not (new := later(record, read(path))):
         return
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(0o600)
+    private.create(path)
     with path.open("ab") as file:
         file.write("".join(f"\n{at} {whose}" for whose, at in new.items()).encode())
         file.flush()

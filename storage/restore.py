@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from storage import copies, erased, maintenance, schema
+from storage import copies, erased, maintenance, private, schema
 from storage.errors import StorageError
 
 # The files that SQLite reads as part of a database.
@@ -121,7 +121,7 @@ def _keep(database: Path, partial: Path) -> Path | None:
     kept = next(name for name in names if not any(Path(name + e).exists() for e in _PARTS))
     try:
         for ending in parts:
-            partial.touch(0o600)
+            private.create(partial)
             with Path(f"{database}{ending}").open("rb") as old, partial.open("wb") as copy:
                 shutil.copyfileobj(old, copy)
                 copy.flush()

@@ -10,7 +10,7 @@ from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
-from storage import copies
+from storage import copies, private
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -62,6 +62,7 @@ def copy_whole(
     os.close(handle)
     partial = Path(name)
     try:
+        private.restrict(partial)
         with closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA fullfsync = ON")
             live.backup(copy)
@@ -80,6 +81,7 @@ def migrate(path: Path) -> None:
     require_recent_sqlite()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        private.create(path)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = version_of(connection, path)
             scripts = migrations()[version:]

@@ -22,7 +22,8 @@ settings.load_profile("seeded")
 def _away_from_the_developers_settings(tmp_path, pytestconfig, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # One cache for all runs and their parallel workers, since each new one costs a compile.
-    monkeypatch.setenv("XDG_CACHE_HOME", str(pytestconfig.cache.mkdir("user")))
+    for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(pytestconfig.cache.mkdir("user")))
     for name in list(os.environ):
         if name.startswith("MANCALA_") or name == "DISCORD_TOKEN":
             monkeypatch.delenv(name)

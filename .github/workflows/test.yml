@@ -14,3 +14,26 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make test
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: make test
+  windows:
+    runs-on: windows-latest
+    defaults:
+      run:
+        shell: cmd
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python deploy\install.py dev
+      - run: .\mancala.cmd --help
+      # The tests' child processes import the project from other folders.
+      - run: .venv\Scripts\python -m pip install --no-deps -e .
+      - run: .venv\Scripts\python -m pytest -q -n 4 --dist worksteal

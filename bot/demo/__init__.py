@@ -9,7 +9,7 @@ from discord import Permissions
 
 from bot.app import create_bot
 from bot.demo.page import keep_live, more_like_discord
-from bot.serve import stop_signal
+from bot.host.console import stop_signal
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
 

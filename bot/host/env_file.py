@@ -11,6 +11,7 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
 from engine.text import CODE_PAGES, decoded, normalised
+from storage import private
 
 PATH = Path(".env")
 
@@ -64,6 +65,7 @@ def put(name: str, value: str) -> None:
     try:
         # Saving a wrong guess as UTF-8 would lose the real letters.
         with os.fdopen(handle, "w", encoding=code_page() or "utf-8", errors="replace") as file:
+            private.restrict(Path(draft))
             file.write((body if body.endswith("\n") or not body else body + "\n") + new)
             file.flush()
             os.fsync(file.fileno())

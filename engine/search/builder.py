@@ -44,6 +44,7 @@ def _run(seconds: float, *arguments: str) -> None:
             timeout=seconds,
             # Ctrl-C is for the parent. The child learns of it as the pipe closes, and tidies up.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     except subprocess.TimeoutExpired:
         raise OSError(f"the builder was stopped after {seconds} s") from None

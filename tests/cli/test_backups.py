@@ -16,6 +16,7 @@ from storage import maintenance
 from storage.errors import StorageError
 from storage.times import DAY, HOUR, MINUTE
 from tests.club import open_club
+from tests.systems import is_private
 
 DATABASE = Path("mancala.db")
 
@@ -80,7 +81,7 @@ def test_a_backup_is_private_and_touches_no_other_file(mancala):
     Path("copy.db.partial").write_text("someone's")
     assert mancala("backup", "copy.db").exit_code == 0
     assert Path("copy.db.partial").read_text() == "someone's"
-    assert Path("copy.db").stat().st_mode & 0o077 == 0
+    assert is_private(Path("copy.db"))
 
 
 def test_rotation_takes_only_its_own_old_files_and_only_after_a_sound_backup(mancala):

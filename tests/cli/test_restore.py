@@ -15,6 +15,7 @@ from bot.cli import app
 from bot.settings import Settings
 from storage import erased, restore, schema
 from storage.lock import sole_owner
+from tests.systems import is_private, not_on_windows
 
 ROOT = Path(__file__).parents[2]
 DATABASE, BACKUP = Path("mancala.db"), Path("old.bak")
@@ -55,8 +56,9 @@ def test_it_says_what_is_lost_asks_and_keeps_what_it_replaces():
     assert "will be lost: 1. Games that will lose moves: 1." in declined.output
 
     assert mancala("restore", BACKUP, typed="y\n").exit_code == 0
-    assert games() == games(BACKUP) and DATABASE.stat().st_mode & 0o077 == 0
+    assert games() == games(BACKUP) and is_private(DATABASE)
     (kept,) = Path().glob("*.replaced-*")
+    assert is_private(kept)
     assert mancala("restore", kept, "--yes").exit_code == 0
     assert 99 in games() and len(list(Path().glob("*.replaced-*"))) == 2
     assert not list(Path().glob(".*"))
@@ -103,7 +105,7 @@ def changed(sql):
         (lambda: BACKUP.write_bytes(b""), "empty"),
         (lambda: BACKUP.write_bytes(BACKUP.read_bytes()[:9000]), "malformed"),
         (lambda: BACKUP.write_text("a letter" * 100), "not a database"),
-        (lambda: (BACKUP.unlink(), BACKUP.symlink_to(DATABASE)), "the database itself"),
+        (lambda: (BACKUP.unlink(), BACKUP.hardlink_to(DATABASE)), "the database itself"),
         (lambda: (BACKUP.unlink(), changed("VACUUM")()), "no such table"),
         (changed("PRAGMA user_version = 99"), "newer version"),
         (changed("PRAGMA application_id = 1"), "another program"),
@@ -166,6 +168,7 @@ for step in itertools.count():
 """
 
 
+@not_on_windows("fork")
 def test_killed_at_any_step_it_leaves_one_database_whole_and_loses_neither(tmp_path):
     scene = tmp_path / "scene"
     scene.mkdir()
@@ -212,7 +215,13 @@ def test_backups_that_are_stale_or_on_the_same_disk_are_named(command, monkeypat
     assert "days old" in said and "own disk" in said
     backups.make(today)
     assert "days old" not in mancala(command).output
-    # Another file system, which is only looked at.
+
+
+@not_on_windows("second file system that every machine has")
+@pytest.mark.parametrize("command", ["doctor", "status"])
+def test_backups_on_another_disk_get_no_warning(command, monkeypatch):
+    Settings().backups.make(datetime.now(UTC).date())
+    # It is only looked at.
     monkeypatch.setenv("MANCALA_BACKUP_FOLDER", "/dev/backups")
     assert "own disk" not in mancala(command).output
 

@@ -4,11 +4,13 @@ import asyncio
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from tests.mock_discord import mock_discord
 from tests.mock_discord.gateway import RECONNECT
 from tests.mock_discord.players import start_game
 from tests.mock_discord.world import PATIENCE, TOKEN
+from tests.systems import is_private, terminate
 
 COMPONENTS_V2 = 1 << 15
 
@@ -35,6 +37,7 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
             assert [file["filename"] for file in board["attachments"]] == ["board.gif"]
             assert board["allowed_mentions"]["parse"] == []
             await table.see("C")
+            assert is_private(Path("mancala.db")) and is_private(Path("mancala.db-wal"))
 
             async with discord.bot() as second:
                 code, log = await ending(second)
@@ -46,7 +49,7 @@ async def test_login_sync_moves_a_reconnect_and_sigterm():
             discord.api.edits_may_finish.clear()
             press = await table.press("F")
             await discord.expect(f"{press.token}/messages/@original")
-            bot.terminate()
+            terminate(bot)
             log = (await bot.stderr.readuntil(b"stopping")).decode()
             late = await discord.press(table.north, table.board, "pit:1:2:a")
             assert "restarting" in (await discord.until("a refusal", lambda: late.original)).text

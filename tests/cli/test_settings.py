@@ -8,6 +8,7 @@ from bot import logs
 from bot.cli import app
 from bot.host import env_file
 from bot.settings import Settings, SettingsError, doubts, load_settings
+from tests.systems import not_on_windows
 
 TOKEN = "abc.DEF-123_x"
 SHAPELY = ".".join(["M" * 26, "G" * 6, "x" * 38])
@@ -57,6 +58,7 @@ def test_values_as_docker_and_systemd_pass_them_on(form, monkeypatch):
     assert found.token() == TOKEN and not list(doubts(found))
 
 
+@not_on_windows("quotes in file names")
 def test_a_database_that_was_created_with_quotes_in_its_name_is_still_opened(monkeypatch):
     monkeypatch.setenv("MANCALA_DATABASE", '"club.db"')
     Path('"club.db"').touch()

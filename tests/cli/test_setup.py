@@ -2,12 +2,10 @@
 
 import asyncio
 import os
-import pty
 import shutil
 import ssl
 import subprocess
 import sys
-import termios
 from pathlib import Path
 
 import pytest
@@ -17,6 +15,7 @@ from bot.cli import app
 from bot.settings import load_settings
 from tests.mock_discord import TOKEN, mock_discord
 from tests.mock_discord.launch import LAUNCH
+from tests.systems import is_private, not_on_windows
 
 NEEDED = 309237763072
 
@@ -41,7 +40,7 @@ def save(text, encoding="utf-8"):
 
 def saved():
     path = Path(".env")
-    return path.read_text("utf-8"), path.stat().st_mode & 0o777
+    return path.read_text("utf-8"), is_private(path)
 
 
 def installs(discord):
@@ -55,7 +54,7 @@ async def test_a_first_setup(discord, encoding):
     save(lines.format("discord_token=old", "DISCORD_TOKEN=\n").replace("\n", "\r\n"), encoding)
     result = await run_setup("1" * 18, f' "Bot {TOKEN}"', "y")
     assert result.exit_code == 0 and "looks like the application's id" in result.output
-    assert saved() == (lines.format(f"DISCORD_TOKEN={TOKEN}", "") + "\n", 0o600)
+    assert saved() == (lines.format(f"DISCORD_TOKEN={TOKEN}", "") + "\n", True)
     assert load_settings().token() == TOKEN
     assert installs(discord) == {
         "0": {"scopes": ["applications.commands", "bot"], "permissions": NEEDED},
@@ -116,7 +115,11 @@ async def test_a_certificate_failure_names_its_cure(self_signed, monkeypatch):
     assert "network" not in result.output
 
 
+@not_on_windows("pty")
 async def test_run_offers_the_setup_in_a_terminal_and_goes_on(discord):
+    import pty
+    import termios
+
     discord.add_channel()
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)

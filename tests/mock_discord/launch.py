@@ -5,8 +5,10 @@ import os
 import sys
 from contextlib import asynccontextmanager
 
+from tests.systems import STOPPABLE
+
 # The real command line, with discord.py's two addresses pointed at the mock.
-LAUNCH = """
+LAUNCH = f"""{STOPPABLE}
 import sys, discord, yarl
 discord.http.Route.BASE = sys.argv[1] + "/api"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[1] + "/gateway")

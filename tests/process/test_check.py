@@ -3,7 +3,6 @@
 import asyncio
 import io
 import re
-import signal
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -30,6 +29,7 @@ from tests.mock_discord.launch import LAUNCH
 from tests.mock_discord.messages import EPHEMERAL
 from tests.mock_discord.players import start_game
 from tests.mock_discord.world import PATIENCE, Refused
+from tests.systems import interrupt
 
 SILENT, MANAGE_THREADS, SEND_MESSAGES, CREATE_THREADS = 1 << 12, 1 << 34, 1 << 11, 1 << 35
 INSTALL = {"scopes": ["bot", "applications.commands"], "permissions": "309237763072"}
@@ -250,7 +250,7 @@ async def test_ctrl_c_clears_up_too(discord):
     discord.api.edits_may_finish.clear()
     process.stdin.write(b"y\nn\n")
     await discord.expect("PATCH channels")
-    process.send_signal(signal.SIGINT)
+    interrupt(process)
     report, complaints = await process.communicate()
     discord.api.edits_may_finish.set()
     assert b"pass  clearing up" in report and b"Traceback" not in complaints

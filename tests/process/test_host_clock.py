@@ -11,6 +11,7 @@ from storage.ratings import Tier
 from storage.times import DAY, MINUTE
 from tests.mock_discord.players import start_game
 from tests.process.host import FAULTY_CLOCK, open_host
+from tests.systems import terminate
 
 
 def column(host, query):
@@ -19,7 +20,7 @@ def column(host, query):
 
 
 async def stop(host):
-    host.process.terminate()
+    terminate(host.process, host.folder)
     await host.process.wait()
     assert "ERROR" not in host.log() and "restored copy" not in host.log()
 

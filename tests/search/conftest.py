@@ -14,5 +14,6 @@ def cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _small_tables_in_a_scratch_cache(cache, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+    for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "user-cache"))
     search.configure(cache=cache, endgame_mb=1)

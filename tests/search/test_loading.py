@@ -14,6 +14,7 @@ from engine.search import analyse, builder, configure, endgames, loading
 from engine.search.cache import code_folder, default_folder, is_sealed
 from engine.search.plain import PlainSearcher
 from tests.search.reference import with_unknown_capture
+from tests.systems import not_on_windows
 
 ROOT = Path(__file__).parents[2]
 PRELUDE = "import sys\nfrom engine import new_game\nfrom engine.search import *\n"
@@ -136,7 +137,7 @@ def test_a_worker_searches_plainly_until_the_code_is_ready(cache, tmp_path, monk
         assert not isinstance(searcher, PlainSearcher)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs flock")
+@not_on_windows("flock")
 def test_a_builder_leaves_with_its_parent_and_tidies_up(tmp_path):
     import fcntl
 
@@ -160,6 +161,7 @@ def test_a_builder_that_hangs_is_stopped(tmp_path, monkeypatch):
         builder.build_code(tmp_path / "code")
 
 
+@not_on_windows("XDG folders")
 def test_the_default_cache_follows_xdg(tmp_path, monkeypatch):
     assert default_folder() == tmp_path / "user-cache" / "mancala"
     monkeypatch.setenv("XDG_CACHE_HOME", "relative")
