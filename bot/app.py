@@ -36,6 +36,7 @@ class MancalaBot(Client):
     tree: Tree
 
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
+        memory.limit_pictures()
         workers = Workers(settings.search_workers, memory.loader_for(settings))
         true_time = TrueTime()
         ctx = Context(Database(settings.database, true_time.now), workers, backups=settings.backups)

@@ -16,6 +16,7 @@ MB = 2**20
 _SYSTEM_MB = 64
 # A worker that has loaded the compiled search, without its transposition table.
 _WORKER_MB = 100
+_FEW_TILES = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Size:
 SIZES = (
     Size(needs_mb=480, table_mb=128, endgame_mb=90, may_build=True),
     Size(needs_mb=400, table_mb=32, endgame_mb=10, may_build=True),
-    Size(needs_mb=240, table_mb=16, endgame_mb=10, may_build=False),
+    Size(needs_mb=240, table_mb=8, endgame_mb=10, may_build=False),
     Size(needs_mb=0, table_mb=0, endgame_mb=0, may_build=False),
 )
 
@@ -56,6 +57,14 @@ def sized(settings: Settings, allowed: int | None) -> Size:
     if "endgame_mb" in settings.model_fields_set:
         return replace(size, endgame_mb=settings.endgame_mb)
     return size
+
+
+def limit_pictures() -> None:
+    """Keep fewer parts of pictures where memory is too short even to compile."""
+    from renderer import board  # Late, since `status` needs no Pillow.
+
+    if (allowed := allowed_mb()) and allowed < SIZES[1].needs_mb:
+        board.keep_tiles(_FEW_TILES)
 
 
 def loader_for(settings: Settings) -> Callable[[], Loader]:

@@ -61,8 +61,8 @@ class _Job(Generic[_T]):
 class Loader:
     """Loads the search for one process.
 
-    `table_mb` is a power of two, or 0 to do without the compiled search. Unless it `may_build`,
-    it uses only what the cache already holds.
+    `table_mb` is a power of two from 2 up, or 0 to do without the compiled search. Unless it
+    `may_build`, it uses only what the cache already holds.
     """
 
     def __init__(
@@ -123,7 +123,8 @@ class Loader:
         from engine.search.compiled import estimator
 
         weights = estimator.load(evaluations.path_of(game.rules))
-        return estimator.Estimator(weights, game, to_win=to_win)
+        table_mb = min(estimator.TABLE_MB, self._table_mb // 2)
+        return estimator.Estimator(weights, game, to_win=to_win, table_mb=table_mb)
 
     def _log_fallback(self, rules: Rules, cause: str) -> None:
         """Log a fallback once for each game and cause, since a review is hundreds of searches."""

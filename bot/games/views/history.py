@@ -10,7 +10,7 @@ from bot.games.rules.lists import History
 from bot.games.views import headlines, narration, phrases, position
 from bot.games.views import lists as list_views
 from bot.i18n import _
-from renderer import render_game
+from renderer.caches import render_game_and_forget
 
 
 def history(found: History) -> Card:
@@ -62,7 +62,7 @@ def replay(details: GameDetails, number: int) -> Card:
 
 
 def filming(details: GameDetails) -> Callable[[], bytes]:
-    return partial(render_game, details.state, bottom=details.bottom)
+    return partial(render_game_and_forget, details.state, bottom=details.bottom)
 
 
 def film(details: GameDetails, drawn: bytes) -> Card:

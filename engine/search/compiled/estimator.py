@@ -45,7 +45,9 @@ def new_work(rules: Rules, past: int) -> Words:
 class Estimator:
     """One search of one position. With `to_win`, a game that is won counts above any lead."""
 
-    def __init__(self, weights: Weights, game: Game, *, to_win: bool) -> None:
+    def __init__(
+        self, weights: Weights, game: Game, *, to_win: bool, table_mb: int = TABLE_MB
+    ) -> None:
         assert game.turn is not None
         past = [] if game.rules.sows_store else game.seen
         self._work = new_work(game.rules, 2 * len(past))
@@ -59,7 +61,9 @@ class Estimator:
             keys = [estimate.key_of(board_of(seen)) for seen in past if seen.turn is side]
             self._work[TRAIL + back :: 2][: len(keys)] = keys
         ahead = lead(game.position, game.turn)
-        self._fixed = self._work, _table, weights, board_of(game.position), ahead, 2 * len(past)
+        # The part of the table that is never touched takes no memory.
+        table = _table[: table_mb << 17]
+        self._fixed = self._work, table, weights, board_of(game.position), ahead, 2 * len(past)
         self._values: dict[frozenset[str], int] = {}
 
     @property
