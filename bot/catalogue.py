@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
@@ -10,7 +11,14 @@ from bot.features import COMMANDS, MENUS
 from bot.i18n import NAME_CONTEXT, OPTION_CONTEXT
 
 SOURCE = Path(__file__).parent
-_KEYWORDS = {"_": None, "N_": None, "Refusal": None, "Stale": None, "ngettext": (1, 2)}
+_KEYWORDS: dict[str, Any] = {
+    "_": None,
+    "N_": None,
+    "Refusal": None,
+    "Stale": None,
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
 
 
 def command_names() -> Iterator[str]:
@@ -23,8 +31,11 @@ def command_names() -> Iterator[str]:
 def template() -> Catalog:
     """Everything there is to translate."""
     catalog = Catalog()
-    for file, _line, message, _comments, _context in extract_from_dir(SOURCE, keywords=_KEYWORDS):
-        catalog.add(message, locations=[(file, 0)])
+    marked = extract_from_dir(
+        SOURCE, keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+    )
+    for file, _line, message, comments, context in marked:
+        catalog.add(message, locations=[(file, 0)], auto_comments=comments, context=context)
     for name in command_names():
         catalog.add(name, context=NAME_CONTEXT)
     options = {each.display_name for command in COMMANDS for each in command.parameters}

@@ -36,15 +36,15 @@ def catalogues() -> dict[str, gettext.NullTranslations]:
 
 
 @cache
-def closest(locale: str) -> str:
+def closest(code: str) -> str:
     """The language that we have for a Discord locale, such as `pt-BR` or `ja`."""
-    known = (code for code in (locale, locale.partition("-")[0]) if code in catalogues())
+    known = (each for each in (code, code.partition("-")[0]) if each in catalogues())
     return next(known, SOURCE_LANGUAGE)
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
-    token = language.set(closest(locale))
+def speaking(code: str) -> Iterator[None]:
+    token = language.set(closest(code))
     try:
         yield
     finally:
@@ -53,6 +53,16 @@ def speaking(locale: str) -> Iterator[None]:
 
 def _(message: str, /, **values: object) -> str:
     return catalogues()[language.get()].gettext(message).format(**values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Translate a word or a sentence that needs a `context` to be told from its namesakes."""
+    return catalogues()[language.get()].pgettext(context, message).format(**values)
+
+
+def locale() -> Locale:
+    """Return the language being spoken, as Babel knows it."""
+    return Locale.parse(language.get(), sep="-")
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 
 from babel import Locale
 from babel.dates import format_skeleton
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
 
 from bot import i18n
 from bot.i18n import _, ngettext
@@ -82,7 +84,18 @@ def signed(n: int) -> str:
 
 
 def listing(items: Iterable[str]) -> str:
-    return _(", ").join(items)
+    """Join items as briefly as the language allows, which in English is with commas alone."""
+    return format_list(list(items), "standard-narrow", i18n.locale())
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """Write a quantity with the language's own decimal mark and grouping."""
+    pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
+    return format_decimal(value, pattern, i18n.locale())
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=i18n.locale())
 
 
 def lines(*items: str | None) -> str:
