@@ -84,8 +84,9 @@ def signed(n: int) -> str:
 
 
 def listing(items: Iterable[str]) -> str:
-    """Join items as briefly as the language allows, which in English is with commas alone."""
-    return format_list(list(items), "standard-narrow", i18n.locale())
+    """Join items as the language does. English goes without its "and", to keep lines short."""
+    is_english = i18n.language.get() == i18n.SOURCE_LANGUAGE
+    return format_list(list(items), "standard-narrow" if is_english else "standard", i18n.locale())
 
 
 def number(value: float, decimals: int = 0) -> str:
