@@ -17,6 +17,7 @@ _KEYWORDS: dict[str, Any] = {
     "Refusal": None,
     "Stale": None,
     "ngettext": (1, 2),
+    "counted": (1, 2),
     "pgettext": ((1, "c"), 2),
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Generic, ParamSpec, TypeVar
 
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from bot.workers import Workers
 from storage import copies, people
 from storage.backups import Backups
@@ -37,6 +37,13 @@ class Refusal(Exception):
 
     def __init__(self, sentence: str, /, **values: object) -> None:
         super().__init__(_(sentence, **values))
+
+    @classmethod
+    def counted(cls, one: str, many: str, n: int, /, **values: object) -> "Refusal":
+        """Refuse with a sentence that depends on the number `{n}`, as `ngettext` does."""
+        refusal = cls(one, n=n, **values)
+        refusal.args = (ngettext(one, many, n, **values),)
+        return refusal
 
 
 def unknown_button() -> Refusal:
