@@ -22,12 +22,13 @@ OVERLAP, IN_A_FLOOD = ("overlap", 10, 10), ("in a flood", 1, 1)
 
 def spend(interaction: Interaction, limit: tuple[str, int, int]) -> None:
     if wait := _cooldown(interaction, limit).update_rate_limit(interaction.client.ctx.now()):
-        _kind, times, seconds = limit
+        _kind, times, _seconds = limit
         when = interaction.client.ctx.now() + int(wait) + 1
-        raise Refusal(
-            "You can do that {limit} times in {period}. Try again {when}.",
-            limit=times,
-            period=text.duration(seconds),
+        # Translators: {when} is a relative time, such as "in 5 minutes".
+        raise Refusal.counted(
+            "You have done that {n} time in a short while. Try again {when}.",
+            "You have done that {n} times in a short while. Try again {when}.",
+            times,
             when=text.relative(when),
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.i18n import _
+from bot.i18n import _, pgettext
 
 Style = discord.ButtonStyle
 
@@ -148,8 +148,10 @@ def pager(page: int, pages: int, action: str, *values: int | str) -> Row:
     if pages < 2:
         return []
     return [
+        # Translators: A button to the previous page.
         button(_("Previous"), action, *values, page - 1, disabled=page == 0),
         button(f"{page + 1} / {pages}", action, *values, page, disabled=True),
+        # Translators: A button to the next page, step or lesson.
         button(_("Next"), action, *values, page + 1, disabled=page + 1 == pages),
     ]
 
@@ -159,7 +161,15 @@ def stepper(number: int, last: int, onward: str, action: str, *values: int | str
 
     A press carries `values`, the step and the button's place, since two may lead to one step.
     """
-    steps = [(_("Start"), 0), (_("Back"), number - 1), (onward, number + 1), (_("End"), last)]
+    steps = [
+        # Translators: A button to the first move. Four share a row, so keep them short.
+        (pgettext("step", "Start"), 0),
+        # Translators: A button that goes one move back.
+        (pgettext("step", "Back"), number - 1),
+        (onward, number + 1),
+        # Translators: A button to the last move.
+        (pgettext("step", "End"), last),
+    ]
     return [
         button(
             label,

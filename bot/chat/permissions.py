@@ -12,6 +12,7 @@ from storage import people
 
 COMMANDS_SCOPE = "applications.commands"
 NAMES = {
+    # Translators: This and the other permissions must read as they do in Discord.
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "embed_links": N_("Embed Links"),
@@ -37,11 +38,12 @@ def listed(names: Iterable[str]) -> str:
 
 
 def not_in_server(invite: str) -> str:
-    link = text.labelled(_("add me"), f"<{invite}>")
+    link = f"<{invite}>"
+    # Translators: The words in square brackets become a link. Keep ({link}) right after them.
     return _(
         "This server has my commands but not me, so I can call a player only within 15 "
-        "minutes of a press. A manager can {add} to bring all alerts back.",
-        add=link,
+        "minutes of a press. A manager can [add me]({link}) to bring all alerts back.",
+        link=link,
     )
 
 
@@ -53,6 +55,7 @@ async def give_tip(interaction: Interaction) -> None:
     if places.is_without_the_bot(interaction):
         tip = not_in_server(server_link(bot_id))
     elif places.is_closed_thread(interaction):
+        # Translators: {me} is the bot's @name.
         tip = _(
             "I am not in this private thread, so I can call a player only within 15 minutes of a "
             "press. Mention {me} here to bring all alerts back.",

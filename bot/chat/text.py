@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
-from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
@@ -43,7 +42,9 @@ def escape(text: str) -> str:
 def bare_name(names: Mapping[int, str], user_id: int) -> str:
     """For places without markdown: labels, suggestions and alt text."""
     if user_id == COMPUTER:
+        # Translators: The computer's name as a player.
         return _("Computer")
+    # Translators: Stands for the name of someone who erased their data.
     return tidy(names[user_id]) if user_id in names else _("Former player")
 
 
@@ -58,7 +59,12 @@ def name(names: Mapping[int, str], user_id: int) -> str:
 def some_names(names: Mapping[int, str], shown: Sequence[int], total: int) -> str:
     listed = listing(name(names, user_id) for user_id in shown)
     more = total - len(shown)
-    return _("{players} and {n} more", players=listed, n=more) if more else listed
+    return (
+        # Translators: {players} is a list of names, and {n} counts the other people.
+        ngettext("{players} and {n} more", "{players} and {n} more", more, players=listed)
+        if more
+        else listed
+    )
 
 
 def mention(user_id: int) -> str:
@@ -76,6 +82,7 @@ def role(role_id: int) -> str:
 def organisers(role_id: int | None) -> str:
     if role_id is None:
         return _("Everyone")
+    # Translators: {role} is a Discord role. Managers are those who may manage the server.
     return _("Managers and {role}", role=role(role_id)) if role_id else _("Managers only")
 
 
@@ -86,7 +93,9 @@ def signed(n: int) -> str:
 def listing(items: Iterable[str]) -> str:
     """Join items as the language does. English goes without its "and", to keep lines short."""
     is_english = i18n.language.get() == i18n.SOURCE_LANGUAGE
-    return format_list(list(items), "standard-narrow" if is_english else "standard", i18n.locale())
+    style = "standard-narrow" if is_english else "standard"
+    # Babel has the narrow style, but its annotation leaves it out.
+    return format_list(list(items), style, i18n.locale())  # type: ignore[arg-type]
 
 
 def number(value: float, decimals: int = 0) -> str:
@@ -151,6 +160,7 @@ def labelled(label: str, url: str) -> str:
 
 
 def switch(on: bool) -> str:
+    # Translators: The state of a setting, as is Off.
     return _("On") if on else _("Off")
 
 
@@ -159,6 +169,5 @@ def language(code: str | None) -> str:
 
 
 def date(day: int) -> str:
-    """The same for everyone, as a Discord timestamp would not be."""
-    locale = Locale.parse(i18n.language.get(), sep="-")
-    return format_skeleton("MMMd", datetime.fromtimestamp(day * DAY, UTC), locale=locale)
+    """Write a day so that it is the same for everyone, as a Discord timestamp would not be."""
+    return format_skeleton("MMMd", datetime.fromtimestamp(day * DAY, UTC), locale=i18n.locale())

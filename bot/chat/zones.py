@@ -18,7 +18,7 @@ from bot.chat.client import Interaction
 from bot.chat.inputs import MAX_SUGGESTIONS
 from bot.chat.message import Option
 from bot.context import Refusal
-from bot.i18n import _
+from bot.i18n import pgettext
 from engine.text import normalised
 
 NONE = "none"
@@ -63,7 +63,7 @@ _zone = functools.cache(zoneinfo.ZoneInfo)
 
 def parse(typed: str, now: int) -> str | None:
     """Return the IANA name of the one zone that was typed. `none` is no zone."""
-    if _folded(typed) in (NONE, _folded(_("None"))):
+    if _folded(typed) in (NONE, _folded(pgettext("time zone", "None"))):
         return None
     names = named(typed, now)
     if not names:
@@ -113,8 +113,8 @@ def search(typed: str, now: int) -> list[str]:
 async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
     wanted, now = _folded(typed), interaction.client.ctx.now()
     choices = [Choice(name=_label(name, now), value=name) for name in search(typed, now)]
-    if NONE.startswith(wanted) or _folded(_("None")).startswith(wanted):
-        choices.insert(0, Choice(name=_("None"), value=NONE))
+    if NONE.startswith(wanted) or _folded(pgettext("time zone", "None")).startswith(wanted):
+        choices.insert(0, Choice(name=pgettext("time zone", "None"), value=NONE))
     return choices[:MAX_SUGGESTIONS]
 
 

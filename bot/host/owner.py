@@ -49,9 +49,11 @@ def _described(facts: dict[str, Any]) -> str:
         "### " + _("Status"),
         *(f"⚠️ {each}" for each in advice),
         None if advice else _("The bot is running."),
+        # Translators: {time} is such as "2 hours ago".
         _("Last started: {time}", time=text.relative(started)) if started else None,
         _("Last daily backup: {date}", date=backup) if backup else _("There is no daily backup."),
         _("Games running: {count}", count=facts["running_games"]),
         _("Games begun in the last week: {count}", count=sum(d["games"] for d in facts["days"])),
+        # Translators: {time} is such as "2 hours ago".
         _("Last error: {time}", time=text.relative(errors[-1]["at"])) if errors else None,
     )

@@ -9,14 +9,16 @@ async def test_films_and_exports_are_limited_for_each_player(club):
     for _ in range(3):
         assert answer(await club.alice.click(notice, label="Send me my data")).attachments
     refused = private(await club.alice.click(notice, label="Send me my data"))
-    assert f"3 times in 1 hour. Try again <t:{club.now + 3601}:R>" in refused
+    assert f"3 times in a short while. Try again <t:{club.now + 3601}:R>" in refused
     theirs = await club.ask(club.bob, "privacy")
     assert answer(await club.bob.click(theirs, label="Send me my data")).attachments
 
     replay = answer(await club.press_stale(club.alice, table.board, f"replay:{table.id}"))
     for _ in range(6):
         assert not (await club.alice.click(replay, label="Play as GIF")).followups
-    assert "6 times in 1 minute" in private(await club.alice.click(replay, label="Play as GIF"))
+    assert "6 times in a short while" in private(
+        await club.alice.click(replay, label="Play as GIF")
+    )
     await club.env.advance_time(61)
     assert not (await club.alice.click(replay, label="Play as GIF")).followups
     assert replay.attachments[0].filename == "board.gif"

@@ -100,7 +100,9 @@ def amount(game, sentence, line, turns):
         swept = (step for step in end.last_move.steps if isinstance(step, Sweep))
         what, real = (side, Sweep), sum(step.seeds for step in swept if step.side is side)
     else:
-        match = re.fullmatch(rf"(?:the opponent )?wins {SEEDS} in (\d turns?|that time)\.", rest)
+        match = re.fullmatch(
+            rf"(?:the opponent )?wins {SEEDS} (\(in \d turns?\)|in that time)\.", rest
+        )
         side = you if "opponent" in rest else me
         what, real = (side, "seeds"), won(game, line, side, turns)
     assert real == int(match[1].replace("nothing", "0")), sentence

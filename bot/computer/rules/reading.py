@@ -61,7 +61,9 @@ async def typed(
         if isinstance(own, Record):
             return [own]
         if own.cause not in (Cause.NO_RULES, Cause.NOT_A_RECORD):
+            # Translators: {remark} is a whole sentence that says why.
             raise Refusal("I can't read that record. {remark}", remark=remarks.tell(own))
+    # Translators: {variant} is a game, such as "Kalah". {remark} is a whole sentence.
     raise Refusal(
         "I can't read those moves as {variant}. {remark}",
         remark=remarks.tell(tried[0]),
@@ -72,6 +74,7 @@ async def typed(
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         remark = Remark(Cause.TOO_LARGE, details={"kilobytes": MAX_BYTES // 1000})
+        # Translators: {remark} is a whole sentence that says why.
         raise Refusal("I can't read that record. {remark}", remark=remarks.tell(remark))
 
 
@@ -81,6 +84,7 @@ async def attached(
     """`rules` serves a record that names none."""
     found = await ctx.workers.run(who.id, partial(_open, data, number, rules))
     if isinstance(found, Remark):
+        # Translators: {remark} is a whole sentence that says why.
         raise Refusal("I can't read that record. {remark}", remark=remarks.tell(found))
     return found
 
@@ -89,6 +93,7 @@ def _fitting(position: str, rules: str) -> list[Game]:
     try:
         return fitting_games(position, rules)
     except PositionError as error:
+        # Translators: {flaw} is a whole sentence. Text is a button's label.
         raise Refusal(
             "{flaw} The Text button under any board shows a position to copy.",
             flaw=_(remarks.FLAWS[error.flaw]),

@@ -32,6 +32,7 @@ FLAWS = {
 
 CAUSES = {
     Cause.TOO_LARGE: N_("A record is at most {kilobytes} kB, and this file is larger."),
+    # Translators: {moves} is always a round number of thousands.
     Cause.TOO_MANY_MOVES: N_(
         "A game may have at most {moves} moves. Start it from a later position."
     ),
@@ -41,13 +42,18 @@ CAUSES = {
     ),
     Cause.EMPTY: N_("The file holds no game. Export or save it again."),
     Cause.SEVERAL_GAMES: N_("A second game begins here. Attach several games as a `record`."),
+    # Translators: {games} is how many games the file has, in digits.
     Cause.NO_SUCH_GAME: N_("There is no game {number}: the file holds {games}."),
     Cause.BAD_TAG: N_('{text} is not a tag like `[Name "value"]`.'),
     Cause.REPEATED_TAG: N_("{text} repeats an earlier tag. Keep one."),
     Cause.CONFLICTING_TAGS: N_("{text} disagrees with {other}. Keep one."),
     Cause.NO_RULES: N_("The record does not name its game. Send it again with a `variant`."),
+    # Translators: {text} is a quotation from the file, as in all these messages. {known} lists
+    # games.
     Cause.BAD_RULES: N_("{text} names a game or an option that I don't know. I know {known}."),
+    # Translators: {flaw} is a whole sentence that says why.
     Cause.BAD_POSITION: N_("The game cannot start from {text}. {flaw}"),
+    # Translators: {text} is a bracket, in quotation marks.
     Cause.UNCLOSED: N_("This {text} is never closed. Close it, or take it out."),
     Cause.STRAY_BRACKET: N_("This {text} closes nothing. Take it out."),
     Cause.EARLY_SIDE_LINE: N_(
@@ -60,19 +66,24 @@ CAUSES = {
     Cause.STRAY_NUMBER: N_(
         "{text} is not the next move's number. Write all pits as letters, or all as numbers."
     ),
+    # Translators: {south} and {north} are ranges of numbers.
     Cause.NO_SUCH_NUMBER: N_(
         "Move {move}, {text}, is not a pit. South's are {south}, and North's {north}."
     ),
     Cause.WRONG_SIDE: N_(
         "Move {move}, {text}, is the other side's pit. Check the game and the earlier moves."
     ),
+    # Translators: {move} is a number, {text} a quotation, {ban} a whole sentence, and {legal} a
+    # list of pits.
     Cause.ILLEGAL_MOVE: N_("Move {move}, {text}, can't be played. {ban} The choice was {legal}."),
     Cause.NOT_A_PAIR: N_(
         "{text} is not a move. Write the pit played and the pit of the last seed, each 1 to {pits}."
     ),
+    # Translators: {played} is the move as it should be written, such as 76.
     Cause.WRONG_LANDING: N_(
         "The record says {text}, but that pit plays {played}. Check this move and earlier ones."
     ),
+    # Translators: {total} is a number of seeds, in digits.
     Cause.WRONG_TOTAL: N_(
         "The record says {text}, but the store then holds {total}. Check it and the moves before."
     ),
@@ -87,19 +98,23 @@ CAUSES = {
     Cause.WRONG_RESULT: N_(
         "The moves end in {result}, but the record says {text}. Correct the result or the moves."
     ),
+    # Translators: {move} is a move's number, and {unread} a count.
     Cause.PAST_THE_END: N_(
         "Under our rules the game ends at move {move}. Moves left unread: {unread}."
     ),
     Cause.OTHER_RESULT: N_(
         "The record says {text}, but where our rules end the game it is {result}."
     ),
+    # Translators: Case is upper or lower case. {letter} is a pit.
     Cause.OTHER_CASE: N_(
         "Move {move}, {text}, has the other side's case, and was read as {letter}."
     ),
+    # Translators: {move} is a move's number, and {seeds} a number of seeds, in digits.
     Cause.OTHER_CAPTURE: N_("The record says {text} for move {move}, but it captures {seeds}."),
     Cause.ODD_NUMBER: N_(
         "The move number {text} is out of step. A move may be missing or repeated."
     ),
+    # Translators: {south} and {north} are ranges of numbers.
     Cause.NUMBERING: N_("The pits were taken to be {south} for South and {north} for North."),
     Cause.CUT_SHORT: N_(
         "The record says {text}, but its moves stop before the end. It may be cut short."
@@ -117,10 +132,12 @@ def tell(remark: Remark) -> str:
         details |= {"ban": _(moves.BANS[details["ban"]]), "legal": text.listing(details["legal"])}
     if "flaw" in details:
         details["flaw"] = _(FLAWS[details["flaw"]])
+    # Translators: Use your language's quotation marks.
     quoted = _("“{text}”", text=as_typed(remark.text))
     said = _(CAUSES[remark.cause], text=quoted, known=text.listing(VARIANTS), **details)
     if not remark.line:
         return said
+    # Translators: A place in a file. {said} is a whole sentence.
     return _(
         "Line {line}, column {column}: {said}", line=remark.line, column=remark.column, said=said
     )

@@ -116,10 +116,10 @@ async def load(ctx: Context, who: Caller, cursor: Cursor) -> StudyBoard:
     moves = line.moves[: cursor.number] + cursor.branch
     # A game that was played here may be longer, and still opens whole.
     if len(moves) > max(MAX_MOVES, len(line.moves)):
-        raise Refusal(
-            "A study line may have at most {limit} moves. To go on, give its position to "
-            "`/analyse`.",
-            limit=MAX_MOVES,
+        raise Refusal.counted(
+            "A study line may have at most {n} move. To go on, give its position to `/analyse`.",
+            "A study line may have at most {n} moves. To go on, give its position to `/analyse`.",
+            MAX_MOVES,
         )
     try:
         game = await asyncio.to_thread(new_game(line.rules, line.start).play_all, moves)
@@ -135,9 +135,10 @@ async def _stored(tx: Tx, who: Caller, study_id: int) -> Study:
     if line := await studies.get(tx, study_id, who.id):
         return line
     await check_not_lost(tx, "studies", study_id)
-    raise Refusal(
-        "That study board is gone: I keep your latest {limit}. Open another with `/analyse`.",
-        limit=LINES_KEPT,
+    raise Refusal.counted(
+        "That study board is gone: I keep your latest {n}. Open another with `/analyse`.",
+        "That study board is gone: I keep your latest {n}. Open another with `/analyse`.",
+        LINES_KEPT,
     )
 
 

@@ -18,11 +18,13 @@ def best_line(line: Continuation, rules: Rules) -> str | None:
         + " ".join(pit_name(rules, each) for each in turn)
         for is_north, turn in groupby(line.moves, str.islower)
     )
+    # Translators: A line is a sequence of moves, such as "South C F, North b".
     said = N_("Best line: {line}") if line.is_proven else N_("Likely line: {line}")
     return _(said, line=text.listing(turns))
 
 
 def certainty(exact: bool) -> str:
+    # Translators: Stands alone after a value: the computer is sure of it.
     return _("proven") if exact else _("estimated")
 
 

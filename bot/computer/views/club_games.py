@@ -33,6 +33,7 @@ def beside_the_board(shown: StudyBoard, played: Played) -> list[Part]:
 
 def games(shown: StudyBoard, page: GamesPage, user_id: int) -> Card:
     cursor, game = shown.cursor, shown.game
+    # Translators: {n} is a move's number.
     counted = _(
         "Finished games between people in this server. After move {n}, only games with the very "
         "same moves are found.",
@@ -62,14 +63,16 @@ def _totals(shown: StudyBoard, played: Played) -> str:
     elif not played.totals:
         heading = _("Nobody here has moved from this position.")
     elif user_id:
+        # Translators: {player} is a name. Rows such as "C · 4 games · 75%" follow.
         heading = _("What {player} has played here, and scored:", player=player)
     else:
+        # Translators: {side} is "South" or "North". Rows such as "C · 4 games · 75%" follow.
         heading = _("What this server has played here, and {side}'s score:", side=side)
     rows = (
         text.dotted(
             text.bold(variants.pit_name(game.rules, total.move)),
             ngettext("{n} game", "{n} games", total.games),
-            f"{total.score:.0%}",
+            text.percent(total.score),
         )
         for total in played.totals
     )
@@ -81,6 +84,7 @@ def _entry(shown: StudyBoard, page: GamesPage, game: StoredGame, number: int) ->
     south, north = (text.name(page.names, player) for player in game.players)
     score = {Side.SOUTH: "1–0", Side.NORTH: "0–1", None: "½–½"}[game.winner]
     facts = text.dotted(
+        # Translators: The move that was made in a listed game, such as "C".
         _("Played {pit}", pit=variants.pit_name(shown.game.rules, game.moves[number])),
         _("Game {game}", game=game.id),
         text.day(game.finished_at or 0),

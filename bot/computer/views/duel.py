@@ -21,7 +21,9 @@ def table(results: Table, user_id: int, page: int) -> Card:
     pages = max(1, -(-len(results.today) // PAGE))
     page = min(page, pages - 1)
     heading = text.dotted(
-        _("Duel of {date}", date=text.date(results.day)), variants.variant_name(results.rules)
+        # Translators: {date} is such as "Mar 5".
+        _("Duel of {date}", date=text.date(results.day)),
+        variants.variant_name(results.rules),
     )
     return Card(
         [
@@ -39,6 +41,8 @@ def table(results: Table, user_id: int, page: int) -> Card:
 
 def shared(game: StoredGame, name: str, grades: list[Grade]) -> Note:
     """Tell a duel's margin and how good its moves were, without naming any of them."""
+    # Translators: {variant} is a game, such as "Kalah", {date} such as "Mar 5", and {margin} a
+    # lead in seeds, such as "+4".
     said = _(
         "{player} finished the {variant} duel of {date} with a margin of {margin}.",
         player=text.bold(text.escape(name)),
@@ -46,6 +50,7 @@ def shared(game: StoredGame, name: str, grades: list[Grade]) -> Note:
         date=text.date(game.duel_day or 0),
         margin=text.bold(text.signed(duel.margin(game) or 0)),
     )
+    # Translators: A loose move is inexact, but less bad than a mistake.
     counts = _(
         "Good moves: {good}. Loose moves: {loose}. Mistakes: {mistakes}.",
         good=grades.count(Grade.GOOD),
@@ -71,6 +76,7 @@ def invitation() -> Button:
 
 
 def your_margin(margin: int) -> str:
+    # Translators: {margin} is the final lead in seeds, such as "+4" or "−2".
     return _("Your margin is {margin}.", margin=text.bold(text.signed(margin)))
 
 
@@ -79,6 +85,7 @@ def _own(results: Table) -> str | None:
         return None
     margin = duel.margin(results.own)
     said = _("You did not finish it.") if margin is None else your_margin(margin)
+    # Translators: {when} is a relative time, such as "in 5 minutes".
     next_one = _("The next duel begins {when}.", when=text.relative(results.next_begins_at))
     return text.sentences(said, next_one)
 
@@ -88,6 +95,7 @@ def _day_row(results: Table, score: Score) -> Part:
     line = text.dotted(
         f"`{rank}` {text.name(results.names, score.user_id)}", text.signed(score.margin)
     )
+    # Translators: A button that shows this player's game again.
     label = _("Replay {player}", player=text.bare_name(results.names, score.user_id))
     return Entry(line, button(label, "replay", score.game_id)) if results.shows_answers else line
 
@@ -98,6 +106,7 @@ def _week(results: Table, user_id: int) -> str | None:
         for n, total in enumerate(results.week)
         if n < WEEK_SHOWN or total.user_id == user_id
     ]
+    # Translators: Each placeholder is a number of points, from 0 to 3.
     scoring = _(
         "A win scores {win}, a draw {draw} and a loss {loss}. Margins break ties.",
         win=duels.WIN,
@@ -126,7 +135,9 @@ def _buttons(results: Table) -> Row:
     buttons = [button(_("Best line"), "duel_line", results.day)]
     if own and duel.margin(own) is not None:
         buttons += [
+            # Translators: A button that opens the computer's review of a game.
             button(_("Review"), "review", own.id),
+            # Translators: A button (verb) that posts the result in the channel.
             button(_("Share"), "share_duel", own.id, style=Style.primary),
         ]
     return buttons

@@ -13,7 +13,7 @@ from bot.computer.views import advice, claims
 from bot.games.rules.details import GameDetails
 from bot.games.rules.variants import pit_name
 from bot.games.views import headlines, narration, phrases, position
-from bot.i18n import N_, _, ngettext
+from bot.i18n import _, ngettext
 from engine import Game, Move, Rules, Side
 from engine.advice import MOST_TURNS
 from engine.steps import Capture, Sweep
@@ -30,6 +30,7 @@ def review(details: GameDetails, found: Review, comparison: Comparison | None) -
     in_words = _leads_in_words(found)
     flagged = sorted(mistake.number for mistake in found.mistakes)
     chart = Picture(in_words, partial(render_lead, found.leads, found.proven, flagged))
+    # Translators: Under a chart. {south} and {north} are players' names.
     legend = _(
         "Who was winning, move by move: up for 🔵 {south}, down for 🔶 {north}. "
         "Where the line is dotted, it is the computer's guess.",
@@ -84,6 +85,7 @@ def retry(details: GameDetails, before: Game, better: str, tried: SecondTry | No
             [_step_through(details, before, tried.comparison.better)] if tried.comparison else [],
         ]
     else:
+        # Translators: {side} is "South" or "North", and {pit} a pit, such as "C".
         ask = _(
             "{side} played {pit} here. Find a better move.",
             side=narration.sides()[before.turn],
@@ -105,10 +107,12 @@ def _why(comparison: Comparison, rules: Rules) -> str:
 
 
 def _miss(tried: SecondTry, rules: Rules) -> str:
-    cost = _(
-        "{pit} costs {seeds} ({certainty}). Try another.",
+    # Translators: {pit} is a move, such as "C". {certainty} is "proven" or "estimated".
+    cost = ngettext(
+        "{pit} costs {n} seed ({certainty}). Try another.",
+        "{pit} costs {n} seeds ({certainty}). Try another.",
+        tried.cost,
         pit=pit_name(rules, tried.pit),
-        seeds=phrases.seeds(tried.cost),
         certainty=advice.certainty(tried.exact),
     )
     # The claim's other half would give the answer away.
@@ -117,6 +121,7 @@ def _miss(tried: SecondTry, rules: Rules) -> str:
 
 
 def _title(details: GameDetails) -> str:
+    # Translators: {game} is the game's number.
     return "### " + _("Review of game {game}", game=details.game.id)
 
 
@@ -127,15 +132,7 @@ def _mistake(
     mistake, *rest = mistakes
     before, reason, rules = mistake.before, comparison.reason, mistake.before.rules
     assert before.turn is not None
-    yield _(
-        N_("Move {number}: {player} played **{played}**, which cost {seeds}.")
-        if mistake.is_proven
-        else N_("Move {number}: {player} played **{played}**, which cost about {seeds}."),
-        number=mistake.number,
-        player=headlines.players(details)[before.turn],
-        played=pit_name(rules, mistake.played.best),
-        seeds=phrases.seeds(mistake.cost),
-    )
+    yield _cost(mistake, headlines.players(details)[before.turn])
     better = "✅ " + _("Better was **{pit}**.", pit=pit_name(rules, mistake.better.best))
     choice = _choice(details, mistake)
     if reason is None:
@@ -159,7 +156,31 @@ def _mistake(
         _study(details, number),
         *([button(_("Next mistake"), "next_mistake", game_id, packed(rest))] if rest else []),
     ]
+    # Translators: A button that posts this position as a puzzle for other people.
     yield [button(_("Set for others"), "set_review", game_id, number)]
+
+
+def _cost(mistake: Mistake, player: str) -> str:
+    number, played = mistake.number, pit_name(mistake.before.rules, mistake.played.best)
+    if mistake.is_proven:
+        # Translators: {player} is a name, of unknown gender. {played} is a pit, such as "C".
+        return ngettext(
+            "Move {number}: {player} played **{played}**, which cost {n} seed.",
+            "Move {number}: {player} played **{played}**, which cost {n} seeds.",
+            mistake.cost,
+            number=number,
+            player=player,
+            played=played,
+        )
+    # Translators: {player} is a name, of unknown gender. {played} is a pit, such as "C".
+    return ngettext(
+        "Move {number}: {player} played **{played}**, which cost about {n} seed.",
+        "Move {number}: {player} played **{played}**, which cost about {n} seeds.",
+        mistake.cost,
+        number=number,
+        player=player,
+        played=played,
+    )
 
 
 def _played_out(
@@ -192,6 +213,7 @@ def _choice(details: GameDetails, mistake: Mistake) -> Part:
     shown = position.board(before, details.style, moves=[])
     if not isinstance(shown, Picture):
         return shown
+    # Translators: {played} and {better} are pits. A tick is a check mark.
     marks = _(
         "A cross marks {played}, and a tick {better}.",
         played=pit_name(before.rules, played),
@@ -202,11 +224,13 @@ def _choice(details: GameDetails, mistake: Mistake) -> Part:
 
 
 def _step_through(details: GameDetails, before: Game, line: str) -> Button:
+    # Translators: A button that shows, move by move, what follows the move {pit}.
     label = _("Step through {pit}", pit=pit_name(before.rules, line[0]))
     return button(label, "step_through", details.game.id, len(before.moves), line)
 
 
 def _study(details: GameDetails, number: int) -> Button:
+    # Translators: A button (verb) that opens the study board.
     return button(_("Study"), "study_game", details.game.id, number)
 
 
@@ -214,6 +238,8 @@ def _leads_in_words(found: Review) -> str:
     last = len(found.leads) - 1
     moves = sorted({last * step // _LEADS_TOLD for step in range(_LEADS_TOLD + 1)})
     told = (
+        # Translators: An item of a list. {lead} is seeds, such as "+3". {certainty} is "proven" or
+        # "estimated".
         _(
             "after move {number}, {lead} ({certainty})",
             number=move,
@@ -223,4 +249,5 @@ def _leads_in_words(found: Review) -> str:
         for move in moves
         if (lead := found.leads[move]) is not None
     )
+    # Translators: {leads} is a list of "after move 4, +3 (proven)".
     return _("South's final lead with best play: {leads}.", leads=_("; ").join(told))

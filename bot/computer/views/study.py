@@ -28,7 +28,7 @@ from bot.computer.views import advice, club_games
 from bot.computer.views.club_games import go
 from bot.games.rules import variants
 from bot.games.views import endings, narration, phrases, position
-from bot.i18n import _, ngettext
+from bot.i18n import _, ngettext, pgettext
 from engine import Game, Side
 from engine.records import Record, Remark
 from storage.people import BoardStyle
@@ -63,6 +63,7 @@ def board(
             *(_values(shown, appraisal) if game.turn is not None else ()),
             [
                 button(_("Play from here"), "play_here", *cursor.values, disabled=not may_play),
+                # Translators: A button (verb) that turns the board round.
                 go(_("Flip"), replace(cursor, bottom=cursor.bottom.other), "flip"),
                 position.rules_button(str(game.rules)),
             ],
@@ -96,6 +97,7 @@ def levels(shown: StudyBoard) -> Card:
     return Card(
         [
             text.lines(
+                # Translators: {side} is "South" or "North".
                 _("You play {side}, and move first. How strong should the computer be?", side=side),
                 text.small(_("A game from a set-up position doesn't count on the leaderboard.")),
             ),
@@ -119,7 +121,11 @@ def which_game(contents: Contents, cursors: Mapping[int, Cursor]) -> Card:
     more = _("To open any of them with all its notes, send the file again with its `number`.")
     return Card(
         [
-            _("This file holds {n} games. Which one?", n=contents.total),
+            ngettext(
+                "This file holds {n} game. Which one?",
+                "This file holds {n} games. Which one?",
+                contents.total,
+            ),
             *(_listed(each, cursors.get(each.number)) for each in contents.games),
             text.small(more),
         ]
@@ -176,6 +182,7 @@ def _note(remark: Remark) -> str:
 def _progress(shown: StudyBoard) -> str | None:
     number = len(shown.game.moves)
     if not shown.line:
+        # Translators: A noun: the move with this number.
         return _("Move {number}", number=number) if number else None
     if shown.cursor.branch:
         return _("Move {number}, in a side line", number=number)
@@ -194,11 +201,13 @@ def _values(shown: StudyBoard, appraisal: Appraisal | None) -> list[Part]:
     if appraisal is None:
         return ["⏳ " + _("Working out the values…")]
     if appraisal.would_help:
+        # Translators: A button. A move's value is the final lead that it gives.
         anyway = button(_("Show values"), "study_anyway", *shown.cursor.values)
         return [_verdict(shown, appraisal), [anyway]]
     if appraisal.values or appraisal.withheld:
         return [_verdict(shown, appraisal)]
     busy = _("The computer has too much to think about. Try again in a moment.")
+    # Translators: A button. A move's value is the final lead that it gives.
     return [busy, [go(_("Show values"), shown.cursor, "again")]]
 
 
@@ -208,6 +217,7 @@ def _verdict(shown: StudyBoard, found: Appraisal) -> str:
     if found.withheld:
         return "🔒 " + str(found.withheld)
     if found.would_help:
+        # Translators: {games} is one or more game numbers, such as "12".
         return _(
             "Your game {games} against the computer stands here. If you look at the values, a win "
             "there won't count on the leaderboard.",
@@ -218,10 +228,12 @@ def _verdict(shown: StudyBoard, found: Appraisal) -> str:
             text.bold(variants.pit_name(game.rules, each.best)),
             text.signed(each.margin),
             advice.certainty(each.exact),
+            # Translators: Marks, in a list of moves, the one that was made in the game.
             _("played") if shown.players and each.best == shown.next_move else None,
         )
         for each in found.values
     )
+    # Translators: {side} is "South" or "North". The lead is in seeds.
     heading = _("{side}'s final lead after each move:", side=phrases.side_name(game.turn))
     return text.lines(
         heading,
@@ -253,13 +265,15 @@ def _pits(shown: StudyBoard, found: Appraisal, style: BoardStyle) -> list[Row]:
 
 def _steps(shown: StudyBoard) -> Row:
     cursor = shown.cursor
-    steps = [(_("Start"), shown.at(0)), (_("Back"), shown.back)]
+    # Translators: A button or a menu's item: the position before the first move.
+    steps = [(pgettext("step", "Start"), shown.at(0)), (pgettext("step", "Back"), shown.back)]
     if shown.line and cursor.branch:
+        # Translators: A button back to the game's own moves, from a side line.
         steps.append((_("Main line"), shown.at(cursor.number)))
     elif shown.line:
         steps += [
             (_("Forward"), shown.at(cursor.number + 1)),
-            (_("End"), shown.at(len(shown.line))),
+            (pgettext("step", "End"), shown.at(len(shown.line))),
         ]
     row = [
         replace(go(label, to, slot), disabled=to == cursor)
@@ -294,8 +308,10 @@ def _jump(shown: StudyBoard, number: int, stride: int) -> Option:
     if last > number:
         return Option(_("Moves {first} to {last}", first=number, last=last), number)
     if number == 0:
-        return Option(_("Start"), number)
+        # Translators: A button or a menu's item: the position before the first move.
+        return Option(pgettext("step", "Start"), number)
     letter = shown.line[number - 1]
     side = phrases.side_name(Side.SOUTH if letter.isupper() else Side.NORTH)
     pit = variants.pit_name(shown.game.rules, letter)
+    # Translators: A noun: the move with this number.
     return Option(text.dotted(_("Move {number}", number=number), side, pit), number)

@@ -132,9 +132,12 @@ async def _check_may_set(tx: Tx, who: Caller, state: Game, played_at: int | None
     day = tx.now // DAY
     today = await set_positions.set_since(tx, who.id, day * DAY)
     if len(today) + await used.positions_set(tx, who.id, day) >= POSTS_A_DAY:
-        raise Refusal(
-            "You can set {limit} positions a day. Try again {when}.",
-            limit=POSTS_A_DAY,
+        # Translators: To set a position is to post it as a puzzle. {when} is a relative time, such
+        # as "in 5 minutes".
+        raise Refusal.counted(
+            "You can set {n} position a day. Try again {when}.",
+            "You can set {n} positions a day. Try again {when}.",
+            POSTS_A_DAY,
             when=text.relative((day + 1) * DAY),
         )
     same = (who.place.channel_id, str(state.rules), format_position(state.start), state.moves)
@@ -150,10 +153,12 @@ async def _open_to(tx: Tx, who: Caller, position_id: int) -> Post:
     if position is None:
         await check_not_lost(tx, "set_positions", position_id)
     if not position or position.channel_id != who.place.channel_id or position.closes_at <= tx.now:
-        raise Refusal(
-            "That position has closed. Each is open for {days} days, unless whoever set it erases "
+        raise Refusal.counted(
+            "That position has closed. Each is open for {n} day, unless whoever set it erases "
             "their data. `/puzzle` has more.",
-            days=OPEN_DAYS,
+            "That position has closed. Each is open for {n} days, unless whoever set it erases "
+            "their data. `/puzzle` has more.",
+            OPEN_DAYS,
         )
     await starting.check_not_barred(tx, who)
     post = await load(tx, position)

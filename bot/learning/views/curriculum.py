@@ -42,6 +42,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             N_("The pit after your last seed was empty, so the sowing stopped after one lap."),
         ),
         Lesson(
+            # Translators: A lesson's title: Walak-pussa's word for capturing.
             N_("Eating"),
             "walak-pussa",
             "1,2,0,9,1,0,1/1,0,1,1,0,1,0 19-19 s",
@@ -72,6 +73,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             ),
         ),
         Lesson(
+            # Translators: A lesson's title: the rounds of one game, not of a tournament.
             N_("Rounds"),
             "walak-pussa:rounds=3",
             "0,0,0,0,0,0,1/0,0,0,0,0,0,0 33-22 s",
@@ -108,6 +110,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
             N_("Nothing was captured. Aim the last seed at a pit of North's that holds 1 or 2."),
         ),
         Lesson(
+            # Translators: A lesson's title: giving seeds to an opponent who has none.
             N_("Feeding"),
             "oware",
             "1,5,0,2,2,1/0,0,0,0,0,0 18-19 s",
@@ -140,6 +143,7 @@ COURSES: dict[str, tuple[Lesson, ...]] = {
         exercises.store_again("congkak", "1,0,0,0,3,0,2/0,0,2,4,3,0,0 41-42 s"),
         exercises.across("congkak", "1,0,2,0,0,0,3/2,0,9,1,0,0,4 38-38 s"),
         Lesson(
+            # Translators: A lesson's title: missing a turn.
             N_("Passing"),
             "congkak",
             "1,0,0,2,0,0,0/0,0,0,0,0,0,0 48-47 s",

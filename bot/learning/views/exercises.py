@@ -54,6 +54,7 @@ def empty_row(rules: str) -> Lesson:
 
 def last_seed_relay(rules: str, position: str, task: str) -> Lesson:
     return Lesson(
+        # Translators: A lesson's title: sowing that goes on from where the last seed fell.
         N_("The relay"),
         rules,
         position,

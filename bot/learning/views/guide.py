@@ -38,6 +38,7 @@ def ways_in() -> Row:
     return [
         button(_("Play a friend"), "panel", "game", style=Style.success),
         button(_("Play the computer"), "panel", "computer"),
+        # Translators: A button (verb). Three share a row, so keep them short.
         button(_("Learn"), "panel", "learn"),
     ]
 
@@ -58,8 +59,11 @@ def front_door(
             text.lines(text.bold(_("Waiting for you")), waiting) if waiting else None,
             _("Each day brings a new duel against the computer, and a new puzzle."),
             [duel_views.invitation(), button(_("Today's puzzle"), "panel", "puzzle")],
+            # Translators: {games} is the command /games.
             text.small(_("{games} finds your games again.", games=_mention("games", ids))),
+            # Translators: A button and a heading: the kinds of mancala, such as Kalah and Oware.
             [button(_("The games"), "help_games"), button(_("All commands"), "help_commands", 0)],
+            # Translators: A button and a heading: what the marks on a board's picture mean.
             [button(_("Board marks"), "help_board"), *install],
             [tournament_setup.invitation()] if may_organise else None,
             [button(_("Status"), "status")] if is_owner else None,
@@ -73,6 +77,7 @@ def games() -> Card:
         Entry(_(variants.READY_MADE[variant]), button(_(name), "help_game", variant))
         for variant, name in variants.NAMES.items()
     )
+    # Translators: A button and a heading: the kinds of mancala, such as Kalah and Oware.
     return Card(["### " + _("The games"), *entries, [_back()]])
 
 
@@ -115,6 +120,7 @@ def marks(style: BoardStyle) -> Card:
     example = new_game().play_all("CFbfA")
     return Card(
         [
+            # Translators: A button and a heading: what the marks on a board's picture mean.
             "### " + _("Board marks"),
             position.board(example, "text" if style == "text" else "still"),
             text.lines(*(f"- {line}" for line in legend)),
@@ -134,6 +140,7 @@ def _troughs(rules: Rules) -> str:
 def _mention(name: str, ids: Mapping[str, int]) -> str:
     mention, local = f"</{name}:{ids[name]}>" if name in ids else f"`/{name}`", command_name(name)
     # Discord does not translate a mention, and one with a translated name is reported to be dead.
+    # Translators: A command's English name, and then its name in your language.
     return mention if local == name else _("{mention} ({local})", mention=mention, local=local)
 
 

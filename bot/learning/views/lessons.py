@@ -4,7 +4,7 @@ from bot.chat import text
 from bot.chat.message import Card, Row, Style, button
 from bot.games.rules import variants
 from bot.games.views import narration, phrases, position
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from bot.learning.views.curriculum import COURSES
 from engine import Game, Side, new_game
 from storage.people import BoardStyle
@@ -49,15 +49,18 @@ def outcome(variant: str, number: int, after: Game, style: BoardStyle) -> Card:
 
 def _how_to_win(game: Game) -> str:
     total = sum(game.position.places)
-    return "🏆 " + _(
+    # Translators: Both numbers count seeds: 25 of the 48.
+    return "🏆 " + ngettext(
+        "You win by ending with more seeds than your opponent. {n} of the {total} is enough.",
         "You win by ending with more seeds than your opponent. {n} of the {total} are enough.",
-        n=total // 2 + 1,
+        total // 2 + 1,
         total=total,
     )
 
 
 def _title(variant: str, number: int) -> str:
     course = COURSES[variant]
+    # Translators: {variant} is a game, such as "Kalah".
     where = _(
         "Learn {variant}, step {n} of {total}. You are 🔵 South.",
         variant=variants.variant_name(variant),

@@ -24,6 +24,7 @@ def posted(post: Post) -> Card:
     setter = text.name(post.names, post.position.user_id)
     return Card(
         [
+            # Translators: Who posted this position as a puzzle.
             _heading(_("Find the best move"), state, _("Set by {player}", player=setter)),
             position.board(state, "still", moves=[], bottom=_mover(state)),
             text.lines(
@@ -33,6 +34,7 @@ def posted(post: Post) -> Card:
             ),
             [
                 button(_("Try it"), "try_position", position_id, style=Style.primary),
+                # Translators: A button. Keep it short.
                 button(_("Who tried"), "position_tries", position_id, 0),
             ],
         ]
@@ -70,10 +72,13 @@ def results(post: Post, tries: Sequence[Try], names: Mapping[int, str], page: in
     return Card(
         [
             text.lines(
+                # Translators: {n} people solved it, of {total} who tried.
                 "### " + _("Solved: {n} of {total}", n=post.solvers, total=len(tries)),
                 _best(post.state, post.position.best),
             ),
             text.lines(*rows) or _("Nobody has tried it yet."),
+            # Translators: The position stops taking answers. {when} is a relative time, such as
+            # "in 5 minutes".
             text.small(_("It closes {when}.", when=text.relative(post.position.closes_at))),
             pager(page, pages, "position_tries", post.position.id),
         ]
@@ -137,6 +142,7 @@ def _asking(state: Game, style: BoardStyle, task: str, action: str, *values: int
     bottom = _mover(state)
     return [
         position.board(state, style, moves=[], bottom=bottom),
+        # Translators: {side} is "South" or "North".
         text.sentences(_("You play {side}.", side=narration.sides()[bottom]), task),
         *position.move_buttons(state, action, *values, bottom=bottom, style=style),
     ]
@@ -148,6 +154,7 @@ def _answered(state: Game, pit: str, best: str, style: BoardStyle) -> list[Part]
     verdict = (
         "✅ " + _("{pit} is right.", pit=_pits(state, pit))
         if pit in best
+        # Translators: {pit} is a wrong answer, such as "C".
         else "❌ " + _("Not {pit}.", pit=_pits(state, pit))
     )
     told = narration.story(

@@ -16,6 +16,7 @@ from engine.steps import Capture, ExtraMove
 from storage.people import BoardStyle
 from storage.puzzles import PuzzleResult
 
+# Translators: A puzzle's difficulty, as are Medium and Hard.
 DIFFICULTIES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 _MISSES_DRAWN = 6
 
@@ -64,7 +65,8 @@ def outcome(attempt: Attempt, setting: Setting) -> Card:
         rows = [[button(_("Try again"), "puzzle", puzzle.id, step, style=Style.primary)]]
         extras = [*_own_practice(puzzle, setting.fit), *extras]
     elif step + 1 < puzzle.difficulty:
-        verdict = "✅ " + _("Right.") + " " + _go_on(puzzle, step + 1)
+        # Translators: The answer is correct.
+        verdict = "✅ " + text.sentences(_("Right."), _go_on(puzzle, step + 1))
         rows = position.move_buttons(game, "solve", puzzle.id, step + 1, style=setting.style)
     else:
         verdict = text.lines(
@@ -118,6 +120,7 @@ def shared(result: PuzzleResult, name: str) -> Note:
             text.dotted(f"{squares} {_tries(result)}", _streak(result.streak)),
             text.small(text.dotted(text.date(result.day), _details(puzzle))),
         ),
+        # Translators: A button (verb) that opens the puzzle.
         [button(_("Solve"), "daily", result.day)],
     )
 
@@ -141,6 +144,7 @@ def solvers(found: Solvers, next_puzzle_at: int) -> Card:
 
 
 def _next_puzzle(at: int) -> str:
+    # Translators: {when} is a relative time, such as "in 5 minutes".
     return text.small(_("Next puzzle: {when}", when=text.relative(at)))
 
 
@@ -162,11 +166,18 @@ def _details(puzzle: Puzzle) -> str:
 
 def _task(puzzle: Puzzle) -> str:
     if moves := puzzle.moves_to_win(0):
-        return _(
-            "You are 🔵 South, and {seeds} seeds win. Only one move forces a win within {n} moves "
-            "of yours: find it.",
-            seeds=sum(puzzle.game_at(0).position.places) // 2 + 1,
-            n=moves,
+        return text.sentences(
+            # Translators: So many seeds are enough to win the game.
+            ngettext(
+                "You are 🔵 South, and {n} seed wins.",
+                "You are 🔵 South, and {n} seeds win.",
+                sum(puzzle.game_at(0).position.places) // 2 + 1,
+            ),
+            ngettext(
+                "Only one move forces a win within {n} move of yours: find it.",
+                "Only one move forces a win within {n} moves of yours: find it.",
+                moves,
+            ),
         )
     return _("You are 🔵 South. Only one move wins: find it.")
 
@@ -175,17 +186,44 @@ def _missed(attempt: Attempt, margin: int | None) -> str:
     pit = variants.pit_name(parse_rules(attempt.puzzle.rules), attempt.pit)
     if margin is None:
         moves = attempt.puzzle.moves_to_win(attempt.step)
-        return _("Not {pit}: that forces no win within {n} moves.", pit=pit, n=moves)
-    return _("Not {pit}: with best play {ending}.", pit=pit, ending=phrases.ending(margin))
+        # Translators: {pit} is a wrong answer, such as "C".
+        return ngettext(
+            "Not {pit}: that forces no win within {n} move.",
+            "Not {pit}: that forces no win within {n} moves.",
+            moves or 0,
+            pit=pit,
+        )
+    if margin == 0:
+        # Translators: {pit} is a wrong answer, such as "C".
+        return _("Not {pit}: with best play it is a draw.", pit=pit)
+    if margin > 0:
+        # Translators: {pit} is a wrong answer, such as "C". {n} counts seeds.
+        return ngettext(
+            "Not {pit}: with best play you win by {n}.",
+            "Not {pit}: with best play you win by {n}.",
+            margin,
+            pit=pit,
+        )
+    # Translators: {pit} is a wrong answer, such as "C". {n} counts seeds.
+    return ngettext(
+        "Not {pit}: with best play you lose by {n}.",
+        "Not {pit}: with best play you lose by {n}.",
+        -margin,
+        pit=pit,
+    )
 
 
 def _solved(margin: int | None) -> str:
     if margin is None:
         return _("Solved! North had no way out.")
-    return _("Solved! With best play {ending}.", ending=phrases.ending(margin))
+    # Translators: {n} counts seeds.
+    return ngettext(
+        "Solved! With best play you win by {n}.", "Solved! With best play you win by {n}.", margin
+    )
 
 
 def _tip(puzzle: Puzzle, step: int) -> str:
+    # Translators: Asks whether the player is new to a game, such as "Kalah". A rule follows.
     opening = _("New to {variant}?", variant=variants.variant_name(puzzle.rules))
     return "💡 " + text.sentences(opening, _key_rule(puzzle, step))
 
@@ -206,6 +244,7 @@ def _key_rule(puzzle: Puzzle, step: int) -> str:
 
 def _rating(change: Change) -> str:
     return text.small(
+        # Translators: {change} is such as "+12".
         _("Puzzle rating: {rating} ({change})", rating=change.rating, change=text.signed(change.by))
     )
 
@@ -214,6 +253,7 @@ def _own_practice(puzzle: Puzzle, fit: Fit) -> Row:
     """Offer practice in the player's own game under a daily puzzle."""
     if is_for_practice(puzzle):
         return []
+    # Translators: A button. {variant} is a game, such as "Kalah".
     label = _("Practise {variant}", variant=variants.variant_name(fit.variant))
     return [button(label, "practice", fit.variant, fit.difficulty)]
 
@@ -229,6 +269,7 @@ def _study(puzzle: Puzzle) -> Button:
 
 
 def _tries(result: PuzzleResult) -> str:
+    # Translators: A miss is a wrong answer.
     return ngettext("{n} miss", "{n} misses", result.misses) if result.misses else _("first try")
 
 
@@ -237,9 +278,11 @@ def _go_on(puzzle: Puzzle, step: int) -> str:
 
 
 def _streak(days: int) -> str:
+    # Translators: Days in a row on which the puzzle was solved.
     return "🔥 " + ngettext("{n}-day streak", "{n}-day streak", days)
 
 
 def _extras(puzzle: Puzzle, setting: Setting) -> Row:
+    # Translators: A button that lists who has solved the puzzle.
     board = [button(_("Solvers"), "solvers")] if setting.day and setting.in_server else []
     return [*board, position.rules_button(puzzle.rules)]

@@ -33,9 +33,11 @@ def invitation(style: BoardStyle) -> Card:
 def progress(solitaire: Solitaire, first: int, style: BoardStyle) -> Card:
     assert solitaire.next_pit is not None
     laps, upcoming = solitaire.laps, _pit(solitaire.next_pit)
+    # Translators: A lap is one handful sown. {pit} is such as "South's C".
     so_far = ngettext("{n} lap from {pit}.", "{n} laps from {pit}.", laps, pit=_pit(first))
     state = {
         None: _("Next to lift: {pit}.", pit=upcoming),
+        # Translators: {pit} is such as "South's C".
         Halt.EMPTY_PIT: _("{pit} is empty, so the sowing stops. Try another start.", pit=upcoming),
         Halt.HOME: "🏆 " + _("Every seed is home again!"),
     }
@@ -48,7 +50,7 @@ def progress(solitaire: Solitaire, first: int, style: BoardStyle) -> Card:
         [
             _title(),
             _board(solitaire, style),
-            f"{so_far} {state[solitaire.halt]}",
+            text.sentences(so_far, state[solitaire.halt]),
             [again] if solitaire.halt else [*onward, again],
         ]
     )
@@ -65,6 +67,7 @@ def _title() -> str:
 def _board(solitaire: Solitaire, style: BoardStyle) -> Part:
     words = text.lines(
         *(
+            # Translators: {side} is "South" or "North". {pits} lists its pits and their seeds.
             _(
                 "{side}: {pits}.",
                 side=phrases.side_name(side),
