@@ -56,7 +56,7 @@ def rows(message):
             "mangala",
             "2,0,0,0,0,1/1,0,0,0,0,0 20-24 n",
             "a",
-            "N sowed a: 1 seed, ending in their own b.",
+            "N sowed a: 1 seed. The last seed fell in their own b.",
             "N sowed a.",
         ),
         (

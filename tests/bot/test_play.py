@@ -53,8 +53,8 @@ async def test_the_board_says_who_plays_what_happened_and_the_whole_position(clu
         "Mancala board. alice is South, and bob is North. "
         "South: A 4, B 4, C 0, D 5, E 5, F 0. Store 2. "
         "North: a 5, b 5, c 5, d 5, e 4, f 4. Store 0. North to move. "
-        "South sowed C: 4 seeds, ending in the store. That earns an extra move. "
-        "South sowed F: 5 seeds, ending in North's d."
+        "South sowed C: 4 seeds. The last seed fell in the store. That earns an extra move. "
+        "South sowed F: 5 seeds. The last seed fell in North's d."
     )
     (file,) = table.board.attachments
     assert Image.open(io.BytesIO(await file.read())).width == 780

@@ -21,20 +21,22 @@ EVERY_RULE += ["togyzkumalak", "bestemshe", "mangala"]
 @pytest.mark.parametrize(
     ("rules", "start", "pits", "says"),
     [
-        ("kalah", None, "C", "S sowed C: 4 seeds, ending in the store. That earns an extra move."),
-        ("kalah", None, "CF", "extra move.\nS sowed F: 5 seeds, ending in N's d."),
+        ("kalah", None, "C", "4 seeds. The last seed fell in the store. That earns an extra move."),
+        ("kalah", None, "CF", "extra move.\nS sowed F: 5 seeds. The last seed fell in N's d."),
         (
             "kalah",
             "4,7,4,4,4,4/0,0,0,1,0,4 0-0 n",
             "d",
-            "The last seed fell in their own empty e, so it takes the 7 opposite in S's B: 8 seeds",
+            "The last seed fell in their own empty e, so it takes the 7 opposite in S's B. "
+            "Seeds won: 8.",
         ),
         ("kalah:capture=always", "1,0,4,4,4,4/4,4,4,4,0,4 0-0 s", "A", "empty B, so it is won."),
         (
             "oware",
             "3,0,1,3,4,1/4,1,2,5,0,4 10-10 s",
             "E",
-            "made 3 in N's c, so they are won. So are the 2s and 3s just before, in N's b: 5 seeds",
+            "made 3 in N's c, so they are won. So are the 2s and 3s just before: N's b. "
+            "Seeds won: 5.",
         ),
         ("oware", "1,0,0,0,0,2/1,2,0,0,0,0 21-21 s", "F", "since it would take all"),
         ("walak-pussa", None, "A", "the last seed was empty, so they eat the 6 in N's b."),
@@ -42,7 +44,7 @@ EVERY_RULE += ["togyzkumalak", "bestemshe", "mangala"]
             "walak-pussa",
             "1,1,0,5,0,3,0/4,1,1,1,1,1,1 18-18 s",
             "A",
-            "A pearl necklace: past more gaps they also eat their own F, N's a, for 12 seeds",
+            "A pearl necklace! Past more gaps they also eat: S's F, N's a. Seeds won: 12.",
         ),
         ("kalah", "0,0,0,0,0,1/1,0,0,8,0,4 22-12 s", "F", "left in their row: 13 seeds to N."),
         ("congkak", "1,0,0,0,0,0,0/0,0,0,0,0,0,0 50-47 s", "A", "N has no seeds and is passed"),
@@ -50,7 +52,7 @@ EVERY_RULE += ["togyzkumalak", "bestemshe", "mangala"]
             "avalanche",
             None,
             "BBCEABDDAEDC",
-            "S sowed B, B, C, …, C: 12 moves in a row, which won 25 seeds.",
+            "S sowed B, B, C, …, C: 12 moves in a row. Seeds won: 25.",
         ),
         (
             ROUNDS,

@@ -14,6 +14,7 @@ from storage.messages import Place
 
 VARIANTS = inputs.choices(variants.NAMES.items())
 FIRST = inputs.choices(
+    # Translators: The answers to who moves first.
     {"me": N_("Me"), "opponent": N_("My opponent"), "random": N_("Random")}.items()
 )
 CLOCKS = [Choice(name=name, value=option) for option, name in variants.CLOCKS.items()]
@@ -27,6 +28,7 @@ GAME_OPTIONS = {
 }
 ONE_OF_THE_GAMES = N_("Which game (default: Kalah, or this server's choice)")
 WHICH_GAME = N_("Which game, if you have several")
+# Translators: Whose games or figures to show.
 WHOSE = N_("Whose (default: yours)")
 
 Seeds = app_commands.Range[int, 3, 6]

@@ -21,9 +21,10 @@ async def block(ctx: Context, user_id: int, other_id: int) -> None:
         if other_id == user_id:
             raise Refusal("You can't block yourself. Name someone else.")
         if len({other_id, *await blocks.blocked_by(tx, user_id)}) > MAX_BLOCKS:
-            raise Refusal(
-                "You have blocked {limit} people, which is the limit. Unblock one.",
-                limit=MAX_BLOCKS,
+            raise Refusal.counted(
+                "You have blocked {n} person, which is the limit. Unblock one.",
+                "You have blocked {n} people, which is the limit. Unblock one.",
+                MAX_BLOCKS,
             )
         blocks.save(tx, Block(user_id, other_id, blocked=True))
         for each in await stored_challenges.of_player(tx, user_id):
@@ -56,6 +57,7 @@ async def check_welcome(tx: Tx, challenger: int, opponent: int) -> Block:
     await check_unblocked(tx, challenger, opponent)
     theirs = await used.with_waits(tx, await blocks.get(tx, opponent, challenger))
     if tx.now < theirs.declined_at + AFTER_A_DECLINE:
+        # Translators: "They" is one player. {when} is a countdown, such as "in 5 minutes".
         raise Refusal(
             "They declined a moment ago. You can challenge them again {when}.",
             when=text.relative(theirs.declined_at + AFTER_A_DECLINE),

@@ -121,10 +121,12 @@ async def accept(
             first = first if own.first == "random" else _OTHER[own.first]
         await starting.check_room(tx, who)
         if await starting.is_full(tx, who.guild_id, challenger):
-            raise Refusal(
-                "The challenger has {limit} games going, which is the limit. Try again when one "
-                "has ended.",
-                limit=starting.MAX_RUNNING_GAMES,
+            raise Refusal.counted(
+                "The challenger has {n} game going, which is the limit. Try again when one has "
+                "ended.",
+                "The challenger has {n} games going, which is the limit. Try again when one has"
+                " ended.",
+                starting.MAX_RUNNING_GAMES,
             )
         message = await messages.of(tx, challenge.subject)
         challenges.remove(tx, challenge)
@@ -306,10 +308,10 @@ async def _to_renew(tx: Tx, who: Caller, draft: Challenge) -> Challenge | None:
             link=text.link(await messages.of(tx, twin.subject)),
         )
     if await challenges.count_open(tx, who.guild_id, who.id) >= MAX_OPEN_CHALLENGES:
-        raise Refusal(
-            "You have {limit} open challenges here, which is the limit. Cancel one, or let it "
-            "expire.",
-            limit=MAX_OPEN_CHALLENGES,
+        raise Refusal.counted(
+            "You have {n} open challenge here, which is the limit. Cancel one, or let it expire.",
+            "You have {n} open challenges here, which is the limit. Cancel one, or let it expire.",
+            MAX_OPEN_CHALLENGES,
         )
     return None
 

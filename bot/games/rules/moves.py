@@ -22,6 +22,7 @@ _DECLINED: dict[Offer, Status] = {"draw": "draw_declined", "takeback": "undo_dec
 _WITHDRAWN: dict[Offer, Status] = {"draw": "draw_withdrawn", "takeback": "undo_withdrawn"}
 
 BANS = {
+    # Translators: In these reasons, "it" is the pit that cannot be played.
     Ban.EMPTY: N_("It is empty."),
     Ban.CLOSED: N_("It is closed for this round."),
     Ban.MARKED: N_("It is marked, and a marked pit is never lifted."),
@@ -44,6 +45,7 @@ def try_move(state: Game, pit: str) -> Game:
             legal=_legal(state),
         ) from None
     except IllegalMoveError as error:
+        # Translators: {ban} is a whole sentence that says why. {legal} lists pits: "A, C, F".
         raise Refusal(
             "You can't play {pit}. {ban} You can play {legal}.",
             pit=variants.pit_name(state.rules, error.letter),

@@ -51,10 +51,10 @@ async def is_full(tx: Tx, guild_id: int, user_id: int) -> bool:
 
 async def check_room(tx: Tx, who: Caller) -> None:
     if await is_full(tx, who.guild_id, who.id):
-        raise Refusal(
-            "You have {limit} games going here, which is the limit. Finish one first: see "
-            "`/games`.",
-            limit=MAX_RUNNING_GAMES,
+        raise Refusal.counted(
+            "You have {n} game going here, which is the limit. Finish one first: see `/games`.",
+            "You have {n} games going here, which is the limit. Finish one first: see `/games`.",
+            MAX_RUNNING_GAMES,
         )
 
 

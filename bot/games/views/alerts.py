@@ -15,22 +15,30 @@ from engine import Side
 from engine.steps import ExtraMove, NewRound
 
 _HEADLINES = {
-    alerts.ACCEPTED: N_("{you}, {opponent} accepted your challenge to {game}."),
+    # Translators: In every alert, {you} is the reader's name, {variant} is a game such as
+    # Oware, and {number} is this game's number.
+    alerts.ACCEPTED: N_("{you}, {opponent} accepted your challenge to {variant} (game {number})."),
     alerts.PAIRED: N_(
-        "{you} and {opponent}, your tournament game of {game} has begun. {you} moves first."
+        "{you} and {opponent}, your tournament game of {variant} (game {number}) has "
+        "begun. {you} moves first."
     ),
-    alerts.TURN: N_("{you}, it is your move against {opponent} in {game}."),
-    clocks.WARNING: N_("{you}, you are short of time against {opponent} in {game}."),
-    alerts.REMINDER: N_("{you}, no hurry: {opponent} is waiting for your move in {game}."),
-    alerts.OFFER: N_("{you}, {opponent} is waiting for your answer in {game}."),
-    alerts.RESULT: N_("{you}, your game of {game} against {opponent} is over."),
+    alerts.TURN: N_("{you}, it is your move against {opponent} in {variant} (game {number})."),
+    clocks.WARNING: N_(
+        "{you}, you are short of time against {opponent} in {variant} (game {number})."
+    ),
+    alerts.REMINDER: N_(
+        "{you}, no hurry: {opponent} is waiting for your move in {variant} (game {number})."
+    ),
+    alerts.OFFER: N_("{you}, {opponent} is waiting for your answer in {variant} (game {number})."),
+    alerts.RESULT: N_("{you}, your game of {variant} (game {number}) against {opponent} is over."),
     alerts.MOVED: N_(
-        "{you}, your game of {game} against {opponent} goes on here, because I cannot show it "
-        "where it was."
+        "{you}, your game of {variant} (game {number}) against {opponent} goes on here,"
+        " because I cannot show it where it was."
     ),
     alerts.RESTORED: N_(
-        "{you}, I had to be restored from a backup, so your game of {game} against {opponent} "
-        "has lost any moves made since then. No time was charged."
+        "{you}, I had to be restored from a backup, so your game of {variant} (game "
+        "{number}) against {opponent} has lost any moves made since then. No time was "
+        "charged."
     ),
 }
 
@@ -119,9 +127,8 @@ def _headline(draft: Draft) -> str:
         opponent=text.mention(other)
         if draft.kind == alerts.PAIRED
         else text.name(details.names, other),
-        game=_(
-            "{variant} (game {number})", variant=variants.variant_name(game.variant), number=game.id
-        ),
+        variant=variants.variant_name(game.variant),
+        number=game.id,
     )
 
 
@@ -135,6 +142,7 @@ def _news(draft: Draft) -> Iterator[str]:
     if game.offer_by not in (None, draft.user_id):
         yield headlines.offered(details)
     if game.mover_id == draft.user_id and game.deadline:
+        # Translators: {when} is a countdown that Discord words, such as "in 5 minutes".
         yield _("Time runs out {when}.", when=text.relative(game.deadline))
 
 
@@ -144,14 +152,17 @@ def _last_turn(details: GameDetails) -> str:
     for ended in (step for move in details.latest for step in move.all(NewRound)):
         side = details.state.turn or Side.SOUTH
         own, other = ended.score[side], ended.score[side.other]
+        # Translators: {own} and {other} are scores. "Them" is the one opponent.
         return _("The round ended with {own} for you and {other} for them.", own=own, other=other)
     if last.side is not details.state.turn:
         return narration.gist(details.latest, headlines.players(details), details.state.rules)
     if last.all(ExtraMove):
+        # Translators: {pit} is a pit's name, such as "C" or "#7".
         return _(
             "Your {pit} earned an extra move.",
             pit=variants.pit_name(details.state.rules, last.letter),
         )
+    # Translators: "They" is the one opponent.
     return _("They have no seeds, so you move again.")
 
 
@@ -159,6 +170,7 @@ def _result(details: GameDetails, user_id: int) -> str:
     game, side = details.game, details.game.side_of(user_id)
     if details.state.is_over and not game.voided:
         score = headlines.final_score(details, side)
+        # Translators: {score} is such as "26–22".
         said = {side: N_("You won {score}."), side.other: N_("You lost {score}.")}
         return (
             headlines.outcome(details) if game.winner is None else _(said[game.winner], score=score)

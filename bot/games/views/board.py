@@ -54,9 +54,12 @@ def under_an_alert(details: GameDetails, *, names_mover: bool) -> Card:
 
 def private(details: GameDetails) -> Card:
     """A board to play from, for a player who is away from the shared one."""
-    shared = text.labelled(_("shared board"), text.link(details.message))
     where = text.small(
-        _("Only you see this. **Refresh** catches up with the {board}.", board=shared)
+        # Translators: **Refresh** is a button. Keep the link's brackets: [words]({url}).
+        _(
+            "Only you see this. **Refresh** catches up with the [shared board]({url}).",
+            url=text.link(details.message),
+        )
     )
     buttons = controls.under(details, is_copy=True)
     return Card([*_body(details, details.style), *buttons, where], framed=False)
@@ -64,6 +67,7 @@ def private(details: GameDetails) -> Card:
 
 def copy(details: GameDetails, style: BoardStyle) -> Card:
     """A private look at a game, which cannot be played from."""
+    # Translators: {position} is a position in notation.
     notation = text.small(_("Position: `{position}`", position=details.state.named_notation()))
     rules = [position.rules_button(details.game.rules)]
     return Card([*_body(details, style), notation, rules])
@@ -73,10 +77,13 @@ def watched(details: GameDetails, until: int) -> Card:
     """A spectator's copy, which follows the game until its token runs out."""
     if details.game.result:
         return copy(details, details.style)
+    # Translators: {time} is such as "14:30". **Keep watching** is a button. Keep the link's
+    # brackets: [words]({url}).
     lasts = _(
-        "Live until {time}. **Keep watching** adds more time, and the {board} is always live.",
+        "Live until {time}. **Keep watching** adds more time, and the [shared board]({url}) is "
+        "always live.",
         time=text.time_of_day(until),
-        board=text.labelled(_("shared board"), text.link(details.message)),
+        url=text.link(details.message),
     )
     buttons = [
         *(controls.ask_why(details) or [position.rules_button(details.game.rules)]),
@@ -150,6 +157,8 @@ def _what_happened(details: GameDetails, in_words: bool) -> str:
     told = (narration.story if in_words else narration.brief)(details.latest, names, state.rules)
     if game.status == "undone":
         # In the usual order, the turn that is told would seem to be the one undone.
+        # Translators: It follows "A move was undone." {turn} is whole sentences that tell the
+        # turn before.
         said = text.sentences(status(game), told and _("Before it: {turn}", turn=told))
     else:
         said = text.lines(text.sentences(told, endings.no_next_round(state, names)), status(game))
@@ -169,6 +178,7 @@ def _to_move(details: GameDetails) -> str:
     side = details.state.turn
     assert side is not None
     # A second clock takes a word, which the shorter phrase gives back.
+    # Translators: Whose turn it is. Keep both short, as clocks follow.
     said = N_("{player}'s move") if details.game.increment else N_("{player} to move")
     return text.sentences(phrases.SHAPES[side], _(said, player=headlines.players(details)[side]))
 
@@ -184,6 +194,7 @@ def _times(details: GameDetails) -> str:
 
 def _countdown(game: StoredGame) -> str | None:
     if game.deadline:
+        # Translators: {when} is a countdown that Discord words, such as "in 5 minutes".
         return "⏱️ " + _("Deadline {when}", when=text.relative(game.deadline))
     return "⏸️ " + _("Clock paused") if game.clock else None
 
@@ -201,6 +212,7 @@ def _round(details: GameDetails) -> str | None:
     state = details.state
     if state.rules.rounds == 1 or details.game.result:
         return None
+    # Translators: A round of one game, not of a tournament.
     return _("Round {n} of {total}", n=state.position.round, total=state.rules.rounds)
 
 

@@ -5,12 +5,15 @@ from bot.chat.message import Card, Message, Note, Part, Row, Style, button
 from bot.games.rules import blocks, first_turn, starting, variants
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.views import board, endings, narration, phrases, position
-from bot.i18n import N_, _, speaking
+from bot.i18n import N_, _, ngettext, speaking
 from engine import Side, parse_rules
 from storage.challenges import Challenge, Fate
 from storage.messages import Place
+from storage.times import HOUR
 
 _FATES: dict[Fate, str] = {
+    # Translators: {opponent} and {challenger} are names. {variant} is a game, such as "Kalah (6
+    # seeds)". It cannot be inflected, so it may go in brackets.
     "declined": N_("{opponent} declined {challenger}'s challenge to {variant}."),
     "cancelled": N_("{challenger} cancelled a challenge to {variant}."),
     "expired": N_("{challenger}'s challenge to {variant} expired."),
@@ -51,6 +54,7 @@ def begun(details: GameDetails, user_id: int) -> Note:
 
 def offered_there(place: Place) -> Note:
     channel = text.channel(place.channel_id)
+    # Translators: {channel} is a link such as #mancala.
     return Note(_("Your rematch is on offer in {channel}.", channel=channel))
 
 
@@ -70,11 +74,13 @@ def unrated_without_a_clock() -> Note:
 
 
 def declined(challenger_id: int) -> Note:
-    said = _(
-        "{player} cannot challenge you again for {time}.",
+    said = ngettext(
+        "{player} cannot challenge you again for {n} hour.",
+        "{player} cannot challenge you again for {n} hours.",
+        blocks.AFTER_A_DECLINE // HOUR,
         player=text.mention(challenger_id),
-        time=text.duration(blocks.AFTER_A_DECLINE),
     )
+    # Translators: A button that stops a player from challenging you.
     return Note(said, [button(_("Block"), "block", challenger_id, 1)])
 
 
@@ -98,6 +104,8 @@ def _offer(details: ChallengeDetails) -> Message:
         elif challenge.rematch_of:
             headline = N_("{opponent}, {challenger} offers you a rematch of {variant}.")
         else:
+            # Translators: {opponent} is the reader, who is addressed. {variant} is a game, such
+            # as "Kalah (6 seeds)".
             headline = N_("{opponent}, {challenger} challenges you to {variant}.")
         first = {
             "me": _("{player} moves first", player=challenger),
@@ -107,6 +115,7 @@ def _offer(details: ChallengeDetails) -> Message:
         terms = text.dotted(
             clock_and_stakes(challenge),
             first[challenge.first],
+            # Translators: {when} is a countdown that Discord words, such as "in 5 minutes".
             _("Expires {when}", when=text.relative(challenge.expires_at)),
         )
         buttons = [button(_("Accept"), "accept", challenge.id, style=Style.success)]
@@ -125,14 +134,16 @@ def _offer(details: ChallengeDetails) -> Message:
         )
         limit, warning = None, variants.warning(challenge.rules, challenge.fair)
         if challenge.capped:
-            limit = _(
+            limit = ngettext(
+                "Unrated, because you two have had today's {n} rated game.",
                 "Unrated, because you two have had today's {n} rated games.",
-                n=starting.RATED_GAMES_A_DAY,
+                starting.RATED_GAMES_A_DAY,
             )
         elif challenge.rated and challenge.best_of > starting.RATED_GAMES_A_DAY:
-            limit = _(
+            limit = ngettext(
+                "A pair has {n} rated game a day, and any more are unrated.",
                 "A pair has {n} rated games a day, and any more are unrated.",
-                n=starting.RATED_GAMES_A_DAY,
+                starting.RATED_GAMES_A_DAY,
             )
         rounds = endings.last_count_decides(parse_rules(challenge.rules))
         fair = None
@@ -156,6 +167,7 @@ def _first_turn(details: ChallengeDetails, buttons: Row) -> list[Part]:
     if first_turn.may_move(challenge):
         here = (challenge.id, len(challenge.moves))
         pits = position.move_buttons(state, "first_move", *here, style=details.style)
+        # Translators: The challenger has earned an extra move.
         said = N_("{player} can go on now.") if played else N_("{player} can move first now.")
     else:
         said = N_("Accept, and it is your move.")

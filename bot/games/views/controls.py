@@ -4,14 +4,17 @@ from bot.chat.message import Button, Part, Row, Style, button
 from bot.games.rules import clocks, variants
 from bot.games.rules.details import GameDetails
 from bot.games.views import position, why
-from bot.i18n import _
+from bot.i18n import _, pgettext
 from storage.games import COMPUTER, StoredGame
 
 
 def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     game = details.game
     if game.result:
-        return [what_next(details), [*ask_why(details), button(_("Text"), "text", game.id)]]
+        return [
+            what_next(details),
+            [*ask_why(details), button(pgettext("button", "Text"), "text", game.id)],
+        ]
     pits: list[Row] = []
     if game.mover_id != COMPUTER:
         pits = position.move_buttons(
@@ -21,16 +24,20 @@ def under(details: GameDetails, *, is_copy: bool = False) -> list[Part]:
     if game.offer:
         asked = (game.id, game.revision, game.offer)
         others = [
+            # Translators: A short button that accepts a challenge or an offer.
             button(_("Accept"), "answer", *asked, 1, style=Style.success),
             button(_("Decline"), "answer", *asked, 0),
             *ask_why(details),
         ]
     elif is_copy:
+        # Translators: A short button that brings the board up to date.
         others.append(button(_("Refresh"), "refresh", game.id))
     elif game.level and not game.duel_day:
+        # Translators: A short button that suggests a move.
         others.append(button(_("Hint"), "hint", game.id))
     elif clocks.is_quick(game.clock) and details.state.turn is not details.bottom:
         others.append(own_side(game))
+    # Translators: A short button that opens more actions.
     return [*pits, [*others, button(_("More"), "more", game.id)]]
 
 
@@ -41,9 +48,11 @@ def what_next(details: GameDetails) -> Row:
         results = button(_("Results"), "duel_table", game.duel_day, 0, style=Style.primary)
         if game.result == "aborted":
             return [results]
+        # Translators: A short button that posts your result.
         return [results, button(_("Share"), "share_duel", game.id), *review]
     onward = []
     if game.level and game.beat_the_computer and game.level + 1 in variants.LEVELS:
+        # Translators: A button: play the computer at its next level.
         label = _("Play level {n}", n=game.level + 1)
         onward.append(button(label, "next_level", game.id, style=Style.success))
     if game.tournament_id:
@@ -63,4 +72,5 @@ def ask_why(details: GameDetails) -> list[Button]:
 
 
 def own_side(game: StoredGame) -> Button:
+    # Translators: A short button that shows the board from your own side.
     return button(_("My side"), "own_side", game.id)

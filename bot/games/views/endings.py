@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import text
 from bot.games.views import phrases
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from engine import EndReason, Game, Move, Position, Rules, Side
 from engine.stages import stages
 from engine.steps import End, NewRound, Sweep
@@ -49,12 +49,15 @@ def sweep(move: Move, players: Sequence[str]) -> str:
     """Where the seeds that were left on the board went, if there were any."""
     swept = [sum(step.seeds for step in move.all(Sweep) if step.side is side) for side in Side]
     shares = text.listing(
-        _("{seeds} to {player}", seeds=phrases.seeds(count), player=player)
+        # Translators: Who gets the seeds left at the end. It is listed after a colon.
+        ngettext("{n} seed to {player}", "{n} seeds to {player}", count, player=player)
         for count, player in zip(swept, players, strict=True)
         if count
     )
     if any(step.side is not move.before.owner(step.pit) for step in move.all(Sweep)):
+        # Translators: {shares} is such as "13 seeds to Ann".
         return _("The empty row's owner takes what is left in the other: {shares}.", shares=shares)
+    # Translators: {shares} is such as "3 seeds to Ann, 5 seeds to Bo".
     return shares and _("Each keeps what is left in their row: {shares}.", shares=shares)
 
 
@@ -63,7 +66,14 @@ def round_result(move: Move, players: Sequence[str]) -> str:
     for step in move.all(NewRound):
         number, high, low = move.before.round, max(step.score), min(step.score)
         if high == low:
-            return _("Round {n} ended level, {score} each.", n=number, score=high)
+            # Translators: A round of one game. Each player has {n} seeds.
+            return ngettext(
+                "Round {round} ended level, {n} each.",
+                "Round {round} ended level, {n} each.",
+                high,
+                round=number,
+            )
+        # Translators: {player} won round {n} of one game. {score} is such as "26–22".
         return _(
             "Round {n} ended {score} for {player}.",
             n=number,
@@ -89,6 +99,7 @@ def refill(move: Move, players: Sequence[str]) -> str:
     fresh = move.all(NewRound)[0].position
     said = [_("Each refilled their pits from what they won.")]
     for pits, rule in (
+        # Translators: {pits} is such as "Ann's F, G".
         (fresh.closed, N_("Closed for lack of seeds, and skipped: {pits}.")),
         (fresh.marked, N_("Part-filled and starred, so never lifted or eaten: {pits}.")),
     ):
@@ -99,16 +110,18 @@ def refill(move: Move, players: Sequence[str]) -> str:
 
 def _layout(fresh: Position, leader: Side, players: Sequence[str]) -> str:
     said = [
-        _(
-            "Each refilled their pits from what they won, and {player} kept {seeds} in store.",
+        ngettext(
+            "Each refilled their pits from what they won, and {player} kept {n} seed in store.",
+            "Each refilled their pits from what they won, and {player} kept {n} seeds in store.",
+            fresh.stores[leader],
             player=players[leader],
-            seeds=phrases.seeds(fresh.stores[leader]),
         )
     ]
     short = {pit for pit, count in enumerate(fresh.pits) if 0 < count < max(fresh.pits)}
     for pits, rule in (
         (fresh.closed, N_("Closed for lack of seeds, and skipped: {pits}.")),
         (short, N_("The part-filled pit and the one opposite start equal: {pits}.")),
+        # Translators: Both are pits.
         (fresh.marked, N_("Both are marked with a star: sown into, but never lifted or eaten.")),
     ):
         if pits:

@@ -19,8 +19,10 @@ _LARGEST_FILE = MAX_BYTES * 9 // 10
 
 def one_game(found: Export) -> Note:
     (game,) = found.games
+    # Translators: A button that gives the moves in Togyzkumalak's own notation.
     theirs = [button(_("Score sheet"), "score_sheet", game.id)]
     return Note(
+        # Translators: A record is a file of a game's moves. {game} is the game's number.
         _("The record of game {game}.", game=game.id),
         [*theirs * parse_rules(game.rules).numbered, button(_("All my games"), "export", 0, 0)],
         file=(f"mancala-{game.id}.txt", _written(found, game)),
@@ -57,6 +59,7 @@ def several(found: Export, tournament_id: int, offset: int) -> Note:
     first, last, has_more = offset + 1, offset + len(records), len(records) < len(found.games)
     count = ngettext("{n} game", "{n} games", len(records))
     if offset or has_more:
+        # Translators: Which games a file holds, such as "games 1 to 500".
         count = _("games {first} to {last}", first=first, last=last)
         name += f"-{first}-{last}"
     buttons = [button(_("Next file"), "export", tournament_id, last)] if has_more else []

@@ -9,6 +9,7 @@ from bot.games.views import endings, phrases
 from bot.i18n import N_, _, ngettext
 from engine import Side
 from storage.games import StoredGame
+from storage.times import DAY
 
 # A phone fits this many letters of names beside a score.
 _NAMES_IN_A_LINE = 22
@@ -75,7 +76,9 @@ def outcome(details: GameDetails) -> str:
             return won
         return text.sentences(won, _("The score was {score}.", score=score))
     if game.winner is None:
+        # Translators: {score} is such as "26–22".
         return "🤝 " + _("A draw, {score}.", score=score)
+    # Translators: {score} is such as "26–22".
     won = "🏆 " + _("{player} wins {score}.", player=names[game.winner], score=score)
     return text.sentences(endings.no_next_round(state, names), won)
 
@@ -95,6 +98,8 @@ def running_score(details: GameDetails, you: int | None = None) -> str | None:
     ahead, behind = sorted(details.game.players, key=lambda player: -wins.get(player, 0))
     most, fewest = wins.get(ahead, 0), wins.get(behind, 0)
     if most == fewest:
+        # Translators: {score} counts the games that two players have won against each other:
+        # "2–2".
         said = N_("It is {score} in games.")
     else:
         said = (
@@ -104,6 +109,7 @@ def running_score(details: GameDetails, you: int | None = None) -> str | None:
         )
     return text.sentences(
         _(said, player=text.name(details.names, ahead), score=phrases.score(most, fewest)),
+        # Translators: {n} counts games between two players.
         ngettext("{n} was drawn.", "{n} were drawn.", wins[None]) if None in wins else None,
     )
 
@@ -136,10 +142,12 @@ def why_stopped(details: GameDetails) -> str | None:
     loser = "" if game.winner is None else players(details)[game.winner.other]
     match game.reason:
         case Ending.RESIGNED:
+            # Translators: The player's gender is unknown, here and everywhere.
             return _("{player} resigned.", player=loser)
         case Ending.TIMEOUT:
             return _("{player} ran out of time.", player=loser)
         case Ending.FORFEIT:
+            # Translators: The player lost without playing on.
             return _("{player} forfeited.", player=loser)
         case Ending.AGREED:
             return _("Both players agreed to stop.")
@@ -149,6 +157,7 @@ def why_stopped(details: GameDetails) -> str | None:
 
 
 def _duel(game: StoredGame) -> str | None:
+    # Translators: The daily duel against the computer. {date} is such as "Mar 5".
     return _("Duel of {date}", date=text.date(game.duel_day)) if game.duel_day else None
 
 
@@ -160,6 +169,7 @@ def _terms(game: StoredGame) -> str:
     pace = phrases.short_time_control(game.clock, game.increment) if game.clock else _("No clock")
     return text.dotted(
         None if game.level else phrases.rated(game.rated),
+        # Translators: A label: the game began from a position that a player chose.
         _("Set-up position") if game.start and not game.fair else None,
         _why_unrated(game),
         None if game.level else pace,
@@ -173,6 +183,7 @@ def _why_unrated(game: StoredGame) -> str | None:
         return None
     if turns.was_won_at_once(game):
         return _("Decided before both had moved")
+    # Translators: Why a game is unrated.
     return None if game.result and not turns.was_played(game) else _("Daily limit reached")
 
 
@@ -183,16 +194,19 @@ def _aborted(game: StoredGame) -> str:
         case Ending.DECIDED:
             return _("The organiser called this game off.")
         case Ending.UNREACHABLE:
-            return _(
-                "Ended unrated: I could not show the board to either player for {time}.",
-                time=text.duration(GIVE_UP_AFTER),
+            return ngettext(
+                "Ended unrated: I could not show the board to either player for {n} day.",
+                "Ended unrated: I could not show the board to either player for {n} days.",
+                GIVE_UP_AFTER // DAY,
             )
         case Ending.DUEL_CLOSED:
             return _("This duel closed before it was finished.")
         case Ending.IDLE:
-            return _(
-                "Set aside, because nobody moved for {time}.",
-                time=text.duration(timeouts.LONGEST_IDLENESS),
+            # Translators: The game has ended with no result.
+            return ngettext(
+                "Set aside, because nobody moved for {n} day.",
+                "Set aside, because nobody moved for {n} days.",
+                timeouts.LONGEST_IDLENESS // DAY,
             )
         case Ending.RESIGNED:
             return _("Aborted: a player resigned before both had moved. No rating changes.")

@@ -30,6 +30,7 @@ def history(found: History) -> Card:
                     )
                 ),
             ),
+            # Translators: A short button that steps through a finished game. It is no rematch.
             button(_("Replay"), "replay", game.id),
         )
         for game in found.games.games
@@ -79,10 +80,14 @@ def _replay(details: GameDetails, number: int, picture: Part, caption: str) -> C
             text.lines(text.small(headlines.heading(details.game)), headlines.versus(details)),
             picture,
             caption,
+            # Translators: A short button: one move on.
             stepper(number, total, _("Forward"), "step", game_id),
             [
+                # Translators: A button that shows the whole game as an animation.
                 button(_("Play as GIF"), "film", game_id, disabled=not total),
+                # Translators: A short button: the computer goes over the game's mistakes.
                 button(_("Review"), "review", game_id, disabled=not total),
+                # Translators: A short button that opens a board on which to try moves.
                 button(_("Study"), "study_game", game_id, number),
                 position.rules_button(details.game.rules),
             ],

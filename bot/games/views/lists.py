@@ -17,13 +17,16 @@ _WAITING_SHOWN = 3
 
 
 def overview(found: Overview, user_id: int, page: int) -> Card:
-    games = ngettext("Your game", "Your {n} games", len(found.games.games))
+    count = len(found.games.games)
+    # In Russian, the form for 1 is also the form for 21, so it has to show its number.
+    games = _("Your game") if count == 1 else ngettext("Your {n} game", "Your {n} games", count)
     lines: list[tuple[str, str | Entry]] = [
         *((games, _line(game, found.games, user_id)) for game in found.games.games),
         *((_("Your challenges"), _waiting(each, user_id)) for each in found.challenges),
         *found.sections,
         *((_("Looking for an opponent"), _to_take(each)) for each in found.open),
     ]
+    # Translators: A button. {n} is how many games there are to watch.
     label = _("Watch a game ({n})", n=found.to_watch)
     watch = [button(label, "running", 0)] if found.to_watch else []
     if not lines:
@@ -67,14 +70,19 @@ def label(found: GameList, game: StoredGame, user_id: int) -> str:
 
 def standing(game: StoredGame, user_id: int) -> str:
     if game.voided:
+        # Translators: In a list, a game that a manager has annulled.
         return _("voided")
     match game.result:
         case None:
+            # Translators: Whose turn it is, in a list of games. "Their" is the opponent's.
             return _("your turn") if game.mover_id == user_id else _("their turn")
         case "aborted":
+            # Translators: In a list, a game that ended with no result.
             return _("aborted")
         case "draw":
+            # Translators: In a list, a game's result.
             return _("drawn")
+    # Translators: "won" and "lost" are a game's result in a list. A noun will do.
     return _("won") if game.winner is game.side_of(user_id) else _("lost")
 
 
@@ -93,6 +101,8 @@ def _line(game: StoredGame, found: GameList, user_id: int) -> str:
 
 def _due(game: StoredGame) -> str:
     return (
+        # Translators: A move's deadline. {when} is a countdown that Discord words, such as "in
+        # 5 minutes".
         _("due {when}", when=text.relative(game.deadline)) if game.deadline else _("clock paused")
     )
 
@@ -100,6 +110,7 @@ def _due(game: StoredGame) -> str:
 def _waiting(details: ChallengeDetails, user_id: int) -> str:
     challenge, names = details.challenge, details.names
     if challenge.challenger_id != user_id:
+        # Translators: The state of a challenge, in a list.
         stands, other = text.bold(_("for you to answer")), text.name(names, challenge.challenger_id)
     elif challenge.opponent_id:
         stands, other = _("waiting for an answer"), text.name(names, challenge.opponent_id)
@@ -117,6 +128,7 @@ def _to_take(details: ChallengeDetails) -> Entry:
     )
     terms = text.small(challenge_views.clock_and_stakes(challenge))
     # Named, since a screen reader announces a button without the line beside it.
+    # Translators: A button: play against this player.
     label = _("Play {player}", player=text.bare_name(details.names, challenge.challenger_id))
     return Entry(
         text.lines(said, terms, variants.warning(challenge.rules, challenge.fair)),
@@ -136,5 +148,6 @@ def _to_watch(game: StoredGame, found: GameList) -> Entry:
     return Entry(
         text.lines(f"{south} – {north}", text.small(about)),
         # Numbered, since a screen reader announces a button without the line beside it.
+        # Translators: A button. {game} is the game's number.
         button(_("Watch game {game}", game=game.id), "watch", game.id),
     )

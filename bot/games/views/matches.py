@@ -27,6 +27,7 @@ def outcome(details: GameDetails) -> str | None:
     points = phrases.score(*sorted(match.points, reverse=True))
     if match.winner is not None:
         winner = _players(details, match)[match.winner]
+        # Translators: {score} is such as "2½–1½".
         return "🏅 " + _("{player} wins the match {score}.", player=winner, score=points)
     if game.tournament_id:
         return None

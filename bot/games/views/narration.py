@@ -8,8 +8,8 @@ from itertools import groupby
 
 from bot.chat import text
 from bot.games.rules.variants import pit_name
-from bot.games.views import endings, phrases, tuzdyks
-from bot.i18n import N_, _, ngettext
+from bot.games.views import captures, endings, phrases, tuzdyks
+from bot.i18n import _, ngettext
 from engine import Move, Rules, Side
 from engine.steps import (
     Capture,
@@ -26,19 +26,6 @@ from engine.steps import (
 
 # This many moves in a row are summed up in one sentence, which lists at most so many pits.
 LONG_TURN, _MOST_LISTED = 3, 6
-_CAPTURES = {
-    CaptureRule.OPPOSITE: N_(
-        "{player} sowed {pits}, ended in an empty pit and captured that seed and the {n} opposite."
-    ),
-    CaptureRule.TWOS_AND_THREES: N_(
-        "{player} sowed {pits}, made a two or a three and captured {seeds}."
-    ),
-    CaptureRule.EATING: N_("{player} sowed {pits}, stopped at a gap and ate {seeds} beyond it."),
-    CaptureRule.EVEN: N_("{player} sowed {pits}, made an even number and captured {seeds}."),
-    CaptureRule.TUZDYK: N_(
-        "{player} sowed {pits}, made a three in the other row's {pit} and won that pit as a tuzdyk."
-    ),
-}
 
 
 def sides() -> list[str]:
@@ -96,85 +83,102 @@ def brief(moves: Sequence[Move], players: Sequence[str], rules: Rules | None = N
 
 def gist(turn: Sequence[Move], players: Sequence[str], rules: Rules | None = None) -> str:
     """Tell one player's turn in a sentence, with the reason for any capture."""
-    last, said = turn[-1], N_("{player} sowed {pits}.")
-    taken = last.all(Capture)
-    if taken:
-        said = _CAPTURES[taken[0].rule]
-        if taken[0].rule is CaptureRule.OPPOSITE and not taken[1:]:
-            said = N_("{player} sowed {pits}, ended in an empty pit and won that seed.")
-    elif last.all(ExtraMove):
-        said = N_("{player} sowed {pits} into the store: an extra move.")
-    return _(
-        said,
-        player=players[last.side],
-        pits=_letters(turn, rules),
-        seeds=phrases.seeds(sum(step.seeds for step in taken)),
-        n=taken[-1].seeds if taken else 0,
-        pit=pit_name(rules, last.before.letter(taken[0].pit)) if taken else "",
-    )
-
-
-def place(move: Move, number: int, players: Sequence[str], rules: Rules | None) -> str:
-    """A pit or store as seen from the player who made `move`."""
-    return (
-        _("the store") if number >= len(move.before.pits) else _pits(move, [number], players, rules)
-    )
-
-
-def capture(move: Move, players: Sequence[str], rules: Rules | None) -> str:
-    """Why the seeds that `move` captured left the board."""
-    first, *rest = taken = move.all(Capture)
-    total = phrases.seeds(sum(step.seeds for step in taken))
-    others = _pits(move, [step.pit for step in rest], players, rules)
-    match first.rule:
-        case CaptureRule.OPPOSITE if rest:
+    last = turn[-1]
+    player, pits, taken = players[last.side], _letters(turn, rules), last.all(Capture)
+    if not taken:
+        if last.all(ExtraMove):
             return _(
-                "The last seed fell in their own empty {pit}, so it takes the {n} opposite in "
-                "{other}: {seeds} won.",
-                pit=pit_name(rules, move.before.letter(first.pit)),
-                n=rest[0].seeds,
-                other=others,
-                seeds=total,
+                "{player} sowed {pits} into the store: an extra move.", player=player, pits=pits
+            )
+        # Translators: {player} is a name, or "South", of unknown gender: use the present tense
+        # if the past shows it. {pits} is one pit or several, such as "C" or "#7, #2".
+        return _("{player} sowed {pits}.", player=player, pits=pits)
+    total = sum(step.seeds for step in taken)
+    match taken[0].rule:
+        case CaptureRule.OPPOSITE if taken[1:]:
+            # Translators: {n} counts the seeds in the pit opposite.
+            return ngettext(
+                "{player} sowed {pits}, ended in an empty pit and captured that seed and the "
+                "{n} opposite.",
+                "{player} sowed {pits}, ended in an empty pit and captured that seed and the "
+                "{n} opposite.",
+                taken[-1].seeds,
+                player=player,
+                pits=pits,
             )
         case CaptureRule.OPPOSITE:
             return _(
-                "The last seed fell in their own empty {pit}, so it is won.",
-                pit=pit_name(rules, move.before.letter(first.pit)),
+                "{player} sowed {pits}, ended in an empty pit and won that seed.",
+                player=player,
+                pits=pits,
             )
         case CaptureRule.TWOS_AND_THREES:
-            pit = place(move, first.pit, players, rules)
-            return text.sentences(
-                _("The last seed made {n} in {pit}, so they are won.", n=first.seeds, pit=pit),
-                others
-                and _(
-                    "So are the 2s and 3s just before, in {pits}: {seeds} in all.",
-                    pits=others,
-                    seeds=total,
-                ),
+            return ngettext(
+                "{player} sowed {pits}, made a two or a three and captured {n} seed.",
+                "{player} sowed {pits}, made a two or a three and captured {n} seeds.",
+                total,
+                player=player,
+                pits=pits,
+            )
+        case CaptureRule.EATING:
+            return ngettext(
+                "{player} sowed {pits}, stopped at a gap and ate {n} seed beyond it.",
+                "{player} sowed {pits}, stopped at a gap and ate {n} seeds beyond it.",
+                total,
+                player=player,
+                pits=pits,
             )
         case CaptureRule.EVEN:
-            return _(
-                "The last seed made {n} in {pit}, an even number, so they are won.",
-                n=first.seeds,
-                pit=place(move, first.pit, players, rules),
+            return ngettext(
+                "{player} sowed {pits}, made an even number and captured {n} seed.",
+                "{player} sowed {pits}, made an even number and captured {n} seeds.",
+                total,
+                player=player,
+                pits=pits,
             )
         case CaptureRule.TUZDYK:
             return _(
-                "The last seed made 3 in {pit}, so they are won, and the pit is now {player}'s "
-                "tuzdyk.",
-                pit=place(move, first.pit, players, rules),
-                player=players[move.side],
+                "{player} sowed {pits}, made a three in the other row's {pit} and won that pit "
+                "as a tuzdyk.",
+                player=player,
+                pits=pits,
+                pit=phrases.pit_at(last, taken[0].pit, rules),
             )
-        case CaptureRule.EATING:
-            return text.sentences(
-                _eating(move, first, players, rules),
-                others
-                and _(
-                    "A pearl necklace: past more gaps they also eat {pits}, for {seeds} in all.",
-                    pits=others,
-                    seeds=total,
-                ),
-            )
+
+
+def lifting(move: Move, lift: Lift, players: Sequence[str], rules: Rules | None) -> str:
+    """Say how many seeds began a lap, and which pit they came from."""
+    player, pit = players[move.side], phrases.pit_at(move, lift.pit, rules)
+    if move.before.owner(lift.pit) is move.side:
+        return ngettext(
+            "{player} lifted {n} seed from their own {pit}.",
+            "{player} lifted {n} seeds from their own {pit}.",
+            lift.seeds,
+            player=player,
+            pit=pit,
+        )
+    return ngettext(
+        "{player} lifted {n} seed from {opponent}'s {pit}.",
+        "{player} lifted {n} seeds from {opponent}'s {pit}.",
+        lift.seeds,
+        player=player,
+        opponent=players[move.side.other],
+        pit=pit,
+    )
+
+
+def landing(move: Move, place: int, players: Sequence[str], rules: Rules | None) -> str:
+    """Say that a last seed fell in `place`, which is a pit or the mover's store."""
+    if place >= len(move.before.pits):
+        return _("The last seed fell in the store.")
+    pit = phrases.pit_at(move, place, rules)
+    if move.before.owner(place) is move.side:
+        # Translators: "Their own" is the mover's. {pit} is a pit's name, such as "C" or "#7".
+        return _("The last seed fell in their own {pit}.", pit=pit)
+    # Translators: {opponent} is a name. {pit} is a pit's name, such as "C" or "#7".
+    return _(
+        "The last seed fell in {opponent}'s {pit}.", opponent=players[move.side.other], pit=pit
+    )
 
 
 def aftermath(move: Move, players: Sequence[str], rules: Rules | None) -> Iterator[str]:
@@ -205,71 +209,66 @@ def _surprises(move: Move, players: Sequence[str]) -> Iterator[str]:
     if move.all(Spared):
         yield _("Nothing is captured, since it would take all the opponent's seeds.")
     for step in move.all(Pass):
+        # Translators: The player misses a turn.
         yield _("{player} has no seeds and is passed over.", player=players[step.side])
 
 
-def _pits(move: Move, numbers: Sequence[int], players: Sequence[str], rules: Rules | None) -> str:
-    position = move.before
-    return text.listing(
-        _("their own {pits}", pits=phrases.pit_names(position, group, rules))
-        if side is move.side
-        else phrases.pits(position, group, players, rules)
-        for side, group in groupby(numbers, position.owner)
-    )
-
-
 def _sowing(move: Move, players: Sequence[str], pictured: bool, rules: Rules | None) -> str:
-    player = players[move.side]
+    player, pit = players[move.side], pit_name(rules, move.letter)
     if pictured:
-        return _("{player} sowed {pit}.", player=player, pit=pit_name(rules, move.letter))
+        # Translators: {pit} is a pit's name, such as "C" or "#7".
+        return _("{player} sowed {pit}.", player=player, pit=pit)
     lift = move.all(Lift)[0]
-    sown = (
-        ngettext("{n} lap", "{n} laps", move.laps) if move.laps > 1 else phrases.seeds(lift.seeds)
-    )
-    if lift.left:
-        sown = _("{sown}, with one left behind", sown=sown)
+    if move.laps > 1:
+        # Translators: A lap is one lifting and sowing, in a move that goes on from pit to pit.
+        said = ngettext(
+            "{player} sowed {pit}: {n} lap.",
+            "{player} sowed {pit}: {n} laps.",
+            move.laps,
+            player=player,
+            pit=pit,
+        )
+    elif lift.left:
+        said = ngettext(
+            "{player} sowed {pit}: {n} seed, with one left behind.",
+            "{player} sowed {pit}: {n} seeds, with one left behind.",
+            lift.seeds,
+            player=player,
+            pit=pit,
+        )
+    else:
+        said = ngettext(
+            "{player} sowed {pit}: {n} seed.",
+            "{player} sowed {pit}: {n} seeds.",
+            lift.seeds,
+            player=player,
+            pit=pit,
+        )
     # The other captures say for themselves where the last seed fell.
     if all(step.rule is CaptureRule.EATING for step in move.all(Capture)):
-        last = place(move, move.all(Drop)[-1].place, players, rules)
-        sown = _("{sown}, ending in {pit}", sown=sown, pit=last)
-    return _(
-        "{player} sowed {pit}: {details}.",
-        player=player,
-        pit=pit_name(rules, move.letter),
-        details=sown,
-    )
+        return text.sentences(said, landing(move, move.all(Drop)[-1].place, players, rules))
+    return said
 
 
 def _effects(move: Move, players: Sequence[str], rules: Rules | None) -> Iterator[str]:
     yield from tuzdyks.tolls(move, players)
     if move.all(Capture):
-        yield capture(move, players, rules)
+        yield captures.reason(move, players, rules)
     yield from aftermath(move, players, rules)
     if move.all(End):
         yield endings.cause(move, players)
         yield endings.sweep(move, players)
 
 
-def _eating(move: Move, eaten: Capture, players: Sequence[str], rules: Rules | None) -> str:
-    before, last = move.before, move.all(Drop)[-1].place
-    onward = (pit % len(before.pits) for pit in range(last + 1, last + len(before.pits)))
-    gap = next(pit for pit in onward if pit not in before.closed)
-    said = (
-        N_("A star after the last seed counts as empty, so they eat the {n} in {pit}.")
-        if gap in before.marked
-        else N_("The pit after the last seed was empty, so they eat the {n} in {pit}.")
-    )
-    return _(said, n=eaten.seeds, pit=place(move, eaten.pit, players, rules))
-
-
 def _summary(turn: Sequence[Move], players: Sequence[str], rules: Rules | None) -> str:
-    return _(
-        "{player} sowed {pits}: {n} moves in a row, which won {seeds}.",
+    said = ngettext(
+        "{player} sowed {pits}: {n} move in a row.",
+        "{player} sowed {pits}: {n} moves in a row.",
+        len(turn),
         player=players[turn[0].side],
         pits=_letters(turn, rules),
-        n=len(turn),
-        seeds=phrases.seeds(_won(turn)),
     )
+    return text.sentences(said, phrases.seeds_won(_won(turn)))
 
 
 def _won(turn: Sequence[Move]) -> int:

@@ -9,7 +9,7 @@ from bot.chat import text
 from bot.chat.message import Button, Part, Picture, Row, button, in_rows
 from bot.games.rules.variants import pit_name
 from bot.games.views import narration, phrases
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from engine import Game, Move, Position, Rules, Side
 from renderer import render_board, render_move
 from storage.people import BoardStyle
@@ -26,14 +26,21 @@ def row_in_words(position: Position, side: Side, rules: Rules | None = None) -> 
     def cell(pit: int) -> str:
         name = pit_name(rules, position.letter(pit))
         if pit in position.tuzdyks:
-            return _("{pit} is {side}'s tuzdyk", pit=name, side=phrases.side_name(side.other))
+            if side is Side.SOUTH:
+                return _("{pit} is North's tuzdyk", pit=name)
+            return _("{pit} is South's tuzdyk", pit=name)
         if pit in position.closed:
+            # Translators: In a list of pits: this one is out of play for the round.
             return _("{pit} closed", pit=name)
         # No break inside a pair, so that a narrow screen never parts a pit from its count.
         pair = f"{name}\u00a0{position.pits[pit]}"
         if rules and rules.numbered:
             # Two numbers in a row would be heard as one.
-            pair = _("{pit} has {n}", pit=name, n=position.pits[pit]).replace(" ", "\u00a0")
+            # Translators: A pit and its seeds, such as "#7 has 9". Keep it very short.
+            pair = ngettext("{pit} has {n}", "{pit} has {n}", position.pits[pit], pit=name).replace(
+                " ", "\u00a0"
+            )
+        # Translators: {pit} is a pit and its seeds, such as "B 2". It is marked with a star.
         return _("{pit} marked", pit=pair) if pit in position.marked else pair
 
     return text.listing(map(cell, position.row(side)))
@@ -42,6 +49,8 @@ def row_in_words(position: Position, side: Side, rules: Rules | None = None) -> 
 def in_words(position: Position, rules: Rules) -> list[str]:
     """The whole position, one line a side. Sides are named, since speech has no letter case."""
     return [
+        # Translators: Such as "South: A 4, B 4. Store 0." {store} counts the seeds in the
+        # store.
         _(
             "{side}: {pits}. Store {store}.",
             side=phrases.side_name(side),
@@ -64,6 +73,7 @@ def alt_text(
         moves, [phrases.side_name(side) for side in Side], game.rules, rounds=False
     )
     seats = (
+        # Translators: {south} and {north} are players' names.
         _("{south} is South, and {north} is North.", south=names[0], north=names[1])
         if names
         else None
@@ -80,6 +90,7 @@ def text_board(game: Game) -> str:
     corners = {"A": south[0], "F": south[-1], "a": north[0], "f": north[-1]}
     ends = {key: pit_name(game.rules, position.letter(pit)) for key, pit in corners.items()}
     route = (
+        # Translators: {A} and {F} name South's first and last pits, and {a} and {f} North's.
         N_(
             "Sowing runs through South's {A} to {F}, South's store, North's {a} to {f}, then "
             "North's store. Each skips the other's store."
@@ -87,6 +98,7 @@ def text_board(game: Game) -> str:
         if game.rules.sows_store
         else N_("Sowing runs through South's {A} to {F}, then North's {a} to {f}, but no store.")
     )
+    # Translators: {A} and {f} name two pits that lie opposite each other.
     geography = text.sentences(_(route, **ends), _("South's {A} faces North's {f}.", **ends))
     return text.lines(*in_words(position, game.rules), text.small(geography))
 
@@ -171,4 +183,5 @@ def move_buttons(
 
 def rules_button(rules: str) -> Button:
     variant, _colon, options = rules.partition(":")
+    # Translators: A short button that shows the game's rules.
     return button(_("Rules"), "rules", variant, options)

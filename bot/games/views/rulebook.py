@@ -1,7 +1,7 @@
 """The rules of each game in short sentences, for its rules card and for Why?."""
 
 from bot.chat import text
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from engine import Rules, captures, endings, restrictions, sowing
 from engine.steps import CaptureRule
 
@@ -10,6 +10,7 @@ ORIGINS = {
     "walak-pussa": N_("“Empty hole”, from Sri Lanka."),
     "oware": N_("From West Africa."),
     "congkak": N_("From Malaysia."),
+    # Translators: In a relay, the sowing goes on from the pit where it ended.
     "avalanche": N_("Kalah with relays and no captures."),
     "togyzkumalak": N_("From Kazakhstan and Kyrgyzstan."),
     "bestemshe": N_("The children's form of Togyzkumalak."),
@@ -17,6 +18,7 @@ ORIGINS = {
 }
 
 EXTRA_MOVE = N_("Last seed in your store: move again.")
+# Translators: In all the rules, "their" means the opponent's.
 NEVER_ALL = N_("A move that would take all their seeds takes none.")
 TUZDYK = N_("Last seed makes 3 in their row: win those, and the pit becomes your tuzdyk.")
 TUZDYK_LIMITS = N_("One tuzdyk each: never a row's last pit, nor the same number as theirs.")
@@ -46,6 +48,7 @@ CAPTURES: dict[object, str] = {
     captures.twos_and_threes: N_(
         "Last seed makes 2 or 3 in their row: win those, and their 2s and 3s just before."
     ),
+    # Translators: "It" is the pit after your last seed. To eat is to capture.
     captures.beyond_any_gap: N_(
         "If it is empty, eat the next pit with seeds. Another gap? Eat again: a pearl necklace."
     ),
@@ -65,9 +68,6 @@ _ENDINGS: dict[object, str] = {
     endings.board_empty: N_(
         "An empty row is passed over. When the board is empty, the fuller store wins."
     ),
-    endings.majority_or_stuck: N_(
-        "{n} seeds win. With no move, or a repeated position, each keeps their own row."
-    ),
     endings.mover_stuck: N_(
         "No move, or a repeated position: each keeps their row. Most seeds wins."
     ),
@@ -81,14 +81,17 @@ _RESTRICTIONS: dict[object, str] = {
 
 
 def how_to_sow(rules: Rules) -> str:
-    way = _("clockwise") if rules.clockwise else _("counter-clockwise")
-    said = (
-        N_("Sow a pit of yours seed by seed, {way}, your store included.")
-        if rules.sows_store
-        else N_("Sow a pit of yours seed by seed, {way}, past the stores.")
-    )
+    if rules.clockwise and rules.sows_store:
+        said = _("Sow a pit of yours seed by seed, clockwise, your store included.")
+    elif rules.clockwise:
+        # Translators: "Past the stores" means that no seed falls in them.
+        said = _("Sow a pit of yours seed by seed, clockwise, past the stores.")
+    elif rules.sows_store:
+        said = _("Sow a pit of yours seed by seed, counter-clockwise, your store included.")
+    else:
+        said = _("Sow a pit of yours seed by seed, counter-clockwise, past the stores.")
     origin = _SOWINGS.get(rules.sowing)
-    return text.sentences(_(said, way=way), origin and _(origin))
+    return text.sentences(said, origin and _(origin))
 
 
 def how_to_capture(rules: Rules, used: CaptureRule | None = None) -> list[str]:
@@ -102,7 +105,13 @@ def how_to_capture(rules: Rules, used: CaptureRule | None = None) -> list[str]:
 def how_it_ends(rules: Rules) -> str:
     if rules.sweeps_across:
         return _(_SWEEP_ACROSS)
-    return _(_ENDINGS[rules.ending], n=rules.pits * rules.seeds + 1)
+    if rules.ending is endings.majority_or_stuck:
+        return ngettext(
+            "{n} seed wins. With no move, or a repeated position, each keeps their own row.",
+            "{n} seeds win. With no move, or a repeated position, each keeps their own row.",
+            rules.pits * rules.seeds + 1,
+        )
+    return _(_ENDINGS[rules.ending])
 
 
 def points(rules: Rules) -> list[str]:

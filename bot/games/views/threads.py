@@ -24,4 +24,5 @@ def signpost(details: GameDetails, thread_id: int | None = None) -> Note:
 
 def _versus(details: GameDetails, south: str, north: str) -> str:
     variant = variants.variant_name(details.game.variant)
+    # Translators: {variant} is a game, such as Oware. {south} and {north} are players' names.
     return _("{variant}: {south} vs {north}", variant=variant, south=south, north=north)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.games.views import phrases
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from engine import Move
 from engine.stages import stages
 from engine.steps import Capture, Toll
@@ -11,10 +10,11 @@ from engine.steps import Capture, Toll
 
 def tolls(move: Move, players: Sequence[str]) -> Iterator[str]:
     for step in move.all(Toll):
-        yield _(
-            "{player}'s tuzdyk took {seeds}.",
+        yield ngettext(
+            "{player}'s tuzdyk took {n} seed.",
+            "{player}'s tuzdyk took {n} seeds.",
+            step.seeds,
             player=players[step.side],
-            seeds=phrases.seeds(step.seeds),
         )
 
 
@@ -25,6 +25,7 @@ def denied(move: Move) -> Iterator[str]:
     if last not in row or move.all(Capture) or next(stages(move)).after.pits[last] != 3:
         return
     if board.tuzdyk(move.side) is not None:
+        # Translators: The last seed brought a pit to 3 seeds.
         yield _("That made 3, but a player has only one tuzdyk.")
     elif last == row[-1]:
         yield _("That made 3, but a row's last pit cannot be a tuzdyk.")

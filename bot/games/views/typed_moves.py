@@ -49,6 +49,7 @@ def suggestions(candidate: Candidate) -> dict[str, Suggestion]:
         return {}
     where = text.dotted(
         _title(candidate),
+        # Translators: A noun: the number of the next move.
         _("move {n}", n=len(state.moves) + 1),
         _summary(candidate, text.bare_name),
     )
@@ -78,6 +79,7 @@ def which(candidates: Sequence[Candidate], user_id: int, pit: str) -> Card:
             buttons.append(_answer(each, letter))
     if more := len(candidates) - len(lines):
         lines.append(
+            # Translators: {n} counts games that are not listed.
             ngettext(
                 "There is {n} more. Name a game with the `game` option.",
                 "There are {n} more. Name a game with the `game` option.",
@@ -96,6 +98,8 @@ def _answer(candidate: Candidate, letter: str) -> Button:
     assert candidate.state
     pit, number = variants.pit_name(candidate.state.rules, letter), candidate.row.id
     if isinstance(candidate.row, StoredGame):
+        # Translators: A button. {game} is the game's number. {pit} is a pit's name, such as "C"
+        # or "#7".
         label, action = _("Sow {pit} in game {game}", pit=pit, game=number), "move"
     else:
         label, action = _("Sow {pit} in challenge {n}", pit=pit, n=number), "first_move"
@@ -106,8 +110,10 @@ def _unfit(candidate: Candidate, user_id: int) -> str:
     row = candidate.row
     if state := candidate.state:
         legal = text.listing(variants.pit_name(state.rules, each) for each in state.legal_moves())
+        # Translators: {legal} lists pits, such as "A, C, F".
         why = _("you can play {legal}", legal=legal)
     elif not candidate.in_reach:
+        # Translators: The game is in another server or chat.
         why = _("played elsewhere")
     elif isinstance(row, StoredGame):
         why = lists.standing(row, user_id)
@@ -120,6 +126,7 @@ def _unfit(candidate: Candidate, user_id: int) -> str:
 def _title(candidate: Candidate) -> str:
     if isinstance(candidate.row, StoredGame):
         return _("Game {game}", game=candidate.row.id)
+    # Translators: A noun, with the challenge's number.
     return _("Challenge {n}", n=candidate.row.id)
 
 
@@ -130,4 +137,5 @@ def _summary(
     if candidate.opponent_id is None:
         return text.dotted(variant, _("waiting for anyone"))
     player = name(candidate.names, candidate.opponent_id)
+    # Translators: Such as "Oware against Ann".
     return _("{variant} against {player}", variant=variant, player=player)

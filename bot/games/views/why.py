@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat import text
 from bot.chat.message import Button, Card, Part, Picture, button, stepper
-from bot.games.views import endings, narration, phrases, position, rulebook, tuzdyks
+from bot.games.views import captures, endings, narration, phrases, position, rulebook, tuzdyks
 from bot.i18n import _
 from engine import Move, Rules, Side, sowing
 from engine.stages import Stage, stages
@@ -16,6 +16,7 @@ from storage.people import BoardStyle
 
 def ask(game_id: int, played: int, count: int) -> Button:
     """Make the Why? button for the last `count` of `played` moves, whatever is played later."""
+    # Translators: A short button that explains the last move.
     return button(_("Why?"), "why", game_id, played, count)
 
 
@@ -49,7 +50,9 @@ def page(
             text.small(where),
             _board(rules, stage, style, bottom),
             # Above the words, whose length varies, so that Next stays under the thumb.
+            # Translators: A short button: the next step or page.
             stepper(number, last, _("Next"), action, *asked) if last else None,
+            # Translators: {rule} is one or more whole sentences.
             text.lines(said, "> " + _("**Rule:** {rule}", rule=rule)),
             [position.rules_button(str(rules))],
         ],
@@ -70,12 +73,9 @@ def _explain(rules: Rules, stage: Stage, players: Sequence[str]) -> tuple[str, s
     match stage.steps[0]:
         case Lift() as lift:
             last = [step.place for step in stage.steps if isinstance(step, Drop)][-1]
-            sowed = _(
-                "{player} lifted {seeds} from {pit}. The last fell in {place}.",
-                player=players[move.side],
-                seeds=phrases.seeds(lift.seeds),
-                pit=narration.place(move, lift.pit, players, rules),
-                place=narration.place(move, last, players, rules),
+            sowed = text.sentences(
+                narration.lifting(move, lift, players, rules),
+                narration.landing(move, last, players, rules),
             )
             then, rule = _after_lap(rules, stage, last, players)
             basics = rulebook.how_to_sow(rules) if stage.number == 0 else None
@@ -84,7 +84,7 @@ def _explain(rules: Rules, stage: Stage, players: Sequence[str]) -> tuple[str, s
             return text.sentences(*told), text.sentences(basics, toll, rule)
         case Capture():
             said = (
-                narration.capture(move, players, rules),
+                captures.reason(move, players, rules),
                 *narration.aftermath(move, players, rules),
             )
             if move.all(NewTuzdyk):
