@@ -49,12 +49,6 @@ def pits(
     )
 
 
-def ending(margin: int) -> str:
-    if margin == 0:
-        return _("it is a draw")
-    return _("you win by {n}", n=margin) if margin > 0 else _("you lose by {n}", n=-margin)
-
-
 def time_control(seconds: int, increment: int | None) -> str:
     if increment is not None:
         # Translators: A clock: each player's time for the whole game. "s" is seconds:
