@@ -7,18 +7,27 @@ from collections.abc import Mapping
 from bot.chat import text
 from bot.chat.message import Note, Style, button
 from bot.club.rules import membership
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from storage.people import Preferences
+from storage.times import DAY
 
 # Discord takes files of up to 10 MiB.
 _LARGEST_PLAIN_FILE = 8_000_000
-STYLES = {"animated": N_("Animated"), "still": N_("Still"), "text": N_("Text")}
+STYLES = {
+    # Translators: How boards are shown: as moving pictures.
+    "animated": N_("Animated"),
+    # Translators: How boards are shown: as pictures that do not move.
+    "still": N_("Still"),
+    # Translators: How boards are shown: in words.
+    "text": N_("Text"),
+}
 
 
 def of_player(chosen: Preferences, blocked: list[int]) -> Note:
     return Note(
         text.lines(
             "### " + _("Your settings"),
+            # Translators: {value} is Animated, Still or Text.
             _("Boards: **{value}**", value=_(STYLES[chosen.boards])),
             _("Turn alerts: **{value}**", value=text.switch(chosen.alerts)),
             _("By direct message: **{value}**", value=text.switch(chosen.by_dm)),
@@ -28,6 +37,7 @@ def of_player(chosen: Preferences, blocked: list[int]) -> Note:
             )
             if chosen.dm_refused
             else None,
+            # Translators: The people whom this player has blocked.
             _("Blocked: {players}", players=text.listing(map(text.mention, blocked)))
             if blocked
             else None,
@@ -74,11 +84,16 @@ def notice() -> Note:
                 "managers can get a private report on how your rated games there agree with the "
                 "engine, and on your move times. The report is not stored, and decides nothing."
             ),
-            _(
-                "A server's data is erased {time} after the bot is removed from it. Erasing your "
-                "own leaves your results under no name, so that your opponents' games and ratings "
-                "stay whole.",
-                time=text.duration(membership.KEPT_AFTER_LEAVING),
+            text.sentences(
+                ngettext(
+                    "A server's data is erased {n} day after the bot is removed from it.",
+                    "A server's data is erased {n} days after the bot is removed from it.",
+                    membership.KEPT_AFTER_LEAVING // DAY,
+                ),
+                _(
+                    "Erasing your own leaves your results under no name, so that your opponents' "
+                    "games and ratings stay whole."
+                ),
             ),
             _(
                 "After an erasure, the bot keeps its time and a digest of your id, so that you "
@@ -105,6 +120,7 @@ def confirm_erase() -> Note:
             "id. You get no second try at today's duel or at a tournament. This cannot be undone."
         ),
         [
+            # Translators: A button: delete all my data.
             button(_("Erase me"), "erase", 1, style=Style.danger),
             button(_("Keep my data"), "dismiss"),
         ],

@@ -20,11 +20,13 @@ async def rating_changes(tx: Tx, finished: GameDetails) -> str | None:
         else:
             rating = round(change.after)
             gain = text.signed(rating - round(change.before))
+            # Translators: Such as "Ann: rating 1520 (+12)".
             said = _(
                 "{player}: rating {rating} ({change})", player=player, rating=rating, change=gain
             )
             settled.append(said)
     waiting = (
+        # Translators: {players} is one name or two, and {variant} is a game's name.
         ngettext(
             "{players}: {n} more rated game of {variant} to settle your rating.",
             "{players}: {n} more rated games of {variant} to settle your rating.",

@@ -109,6 +109,7 @@ async def server(
     if organisers is not None:
         changes["organiser_role_id"] = _read_organisers(interaction, organisers)
     if clear and changes.setdefault(_CLEARABLE[clear][1], None) is not None:
+        # Translators: {option} is the name of one of the command's options.
         raise Refusal(
             "You both set and cleared `{option}`, so nothing was changed. Choose one.",
             option=i18n.command_name(clear),

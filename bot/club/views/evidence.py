@@ -8,12 +8,14 @@ from bot.chat.message import Card, Part, button, in_rows
 from bot.club.rules import evidence
 from bot.club.rules.evidence import Report, Sample
 from bot.games.rules import variants
+from bot.games.views import phrases
 from bot.i18n import _, ngettext
 from storage.times import HOUR, MINUTE
 
 
 def report(found: Report) -> Card:
     theirs = found.theirs
+    # Translators: Stands alone under the heading, and is about one player.
     games = ngettext("their last {n} rated game", "their last {n} rated games", len(theirs.seats))
     choices = [
         button(variants.variant_name(each), "evidence", found.user_id, each)
@@ -32,12 +34,19 @@ def report(found: Report) -> Card:
 
 
 def _too_little(theirs: Sample) -> str:
-    return _(
-        "There is too little to go on. A report needs {games} rated games with {choices} real "
-        "choices in all, where the move mattered. Real choices so far: {found}.",
-        games=evidence.FEWEST_GAMES,
-        choices=evidence.FEWEST_CHOICES,
-        found=theirs.total.real_choices,
+    return text.sentences(
+        _("There is too little to go on."),
+        ngettext(
+            "A report needs {n} rated game.",
+            "A report needs {n} rated games.",
+            evidence.FEWEST_GAMES,
+        ),
+        ngettext(
+            "It also needs {n} real choice in all, where the move mattered.",
+            "It also needs {n} real choices in all, where the move mattered.",
+            evidence.FEWEST_CHOICES,
+        ),
+        _("Real choices so far: {n}.", n=theirs.total.real_choices),
     )
 
 
@@ -46,7 +55,7 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
         return _beside(describe(theirs), describe(others) if others.is_enough else None)
 
     by_game = (
-        _("Game {game}", game=seat.game.id) + f": {each.agreed}/{each.real_choices}"
+        f"{phrases.game_number(seat.game.id)}:\u00a0{each.agreed}/{each.real_choices}"
         for seat in theirs.seats
         if (each := seat.accuracy).real_choices
     )
@@ -54,7 +63,11 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
         "The engine was weaker than usual, as it is just after the bot starts. Ask again in a few "
         "minutes."
     )
-    few = _("With fewer than {n} games, luck can move these figures a lot.", n=evidence.FEW_GAMES)
+    few = ngettext(
+        "With fewer than {n} game, luck can move these figures a lot.",
+        "With fewer than {n} games, luck can move these figures a lot.",
+        evidence.FEW_GAMES,
+    )
     lost = _(
         "This is how many seeds worse than the engine's move their move was, on average over the "
         "real choices. Lower is stronger, and 0 means always as good as the engine."
@@ -67,11 +80,12 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
             beside(_agreement),
             _highest(others),
             text.small(_("This player, game by game:")),
-            text.small(text.dotted(*(each.replace(" ", "\u00a0") for each in by_game))),
+            text.small(text.dotted(*by_game)),
         ),
         text.lines(
+            # Translators: A heading: the average number of seeds lost per move.
             text.bold(_("Seeds lost a move")),
-            beside(lambda each: f"{each.total.lost_a_move:.1f}"),
+            beside(lambda each: text.number(each.total.lost_a_move, 1)),
             text.small(lost),
         ),
         *_times(theirs, others),
@@ -85,15 +99,20 @@ def _figures(theirs: Sample, others: Sample) -> list[Part | None]:
 
 def _beside(theirs: str, others: str | None) -> str:
     return text.lines(
+        # Translators: {figure} is a measurement, such as "62% of 80 real choices".
         _("This player: {figure}", figure=theirs),
+        # Translators: {figure} is the same measurement for other players.
         _("Others: {figure}", figure=others or _("too little to compare")),
     )
 
 
 def _agreement(sample: Sample) -> str:
     total = sample.total
-    share = f"{total.agreement:.0%}"
-    return _("{share} of {n} real choices", share=share, n=total.real_choices)
+    share = text.percent(total.agreement)
+    # Translators: {share} is such as 62%. A real choice is a move that mattered.
+    return ngettext(
+        "{share} of {n} real choice", "{share} of {n} real choices", total.real_choices, share=share
+    )
 
 
 def _highest(others: Sample) -> str | None:
@@ -101,6 +120,7 @@ def _highest(others: Sample) -> str | None:
     if len(known) < 2:
         return None
     highest = max(known, key=lambda each: each.total.agreement)
+    # Translators: That is, of the other players. {figure} is such as "62% of 80 real choices".
     return _("The highest of them: {figure}", figure=_agreement(highest))
 
 
@@ -121,20 +141,25 @@ def _usual(seconds: list[int]) -> str | None:
     if len(seconds) < evidence.FEWEST_TIMES:
         return None
     low, middle, high = map(_span, quantiles(seconds, method="inclusive"))
+    # Translators: Each is a short time, such as "12 s". "Half" is half of the moves.
     return _("usually {time}, and half take {low} to {high}", time=middle, low=low, high=high)
 
 
 def _span(seconds: float) -> str:
     if seconds < 2 * MINUTE:
+        # Translators: Seconds, abbreviated.
         return _("{n} s", n=round(seconds))
     if seconds < 2 * HOUR:
+        # Translators: Minutes, abbreviated.
         return _("{n} min", n=round(seconds / MINUTE))
+    # Translators: Hours, abbreviated.
     return _("{n} h", n=round(seconds / HOUR))
 
 
 def _compared_with(others: Sample) -> str | None:
     if not others.is_enough:
         return None
+    # Translators: "Others" is the label used above.
     return ngettext(
         "Others means {n} other player here, in recent rated games.",
         "Others means {n} other players here, in recent rated games.",

@@ -4,7 +4,7 @@ from bot.chat import text
 from bot.chat.message import Card, Entry, Note, Style, button, pager
 from bot.club.rules.moderation import Case, Preview
 from bot.games.views import headlines, matches
-from bot.i18n import _, ngettext
+from bot.i18n import _, ngettext, pgettext
 from bot.tournaments.views import outcomes
 from storage.bars import Bar
 from storage.games import StoredGame
@@ -16,9 +16,11 @@ PAGE = 8
 def confirm(case: Case) -> Card:
     user_id, player = case.user_id, text.mention(case.user_id)
     if case.bar:
+        # Translators: {day} is a date in digits. The gender is unknown.
         said = _(
             "{player} has been barred since {day}.", player=player, day=text.day(case.bar.barred_at)
         )
+        # Translators: A button that ends a player's ban.
         first, voiding = button(_("Lift the bar"), "lift", user_id), _("Void their games")
     else:
         said = _(
@@ -26,7 +28,9 @@ def confirm(case: Case) -> Card:
             "put out of any tournament that they are in. You can lift the bar at any time.",
             player=player,
         )
+        # Translators: A button, and a verb: ban a player from competing here.
         first = button(_("Bar"), "bar", user_id, 0, style=Style.primary)
+        # Translators: A button: ban the player and annul their games.
         voiding = _("Bar and void")
     buttons, games, report = [first], [], None
     if case.games_to_void:
@@ -51,6 +55,7 @@ def confirm(case: Case) -> Card:
     if games:
         report = Entry(
             _("Get a private report on how they play. It takes about half a minute."),
+            # Translators: A button that opens a report of figures. It must not imply guilt.
             button(_("Evidence"), "evidence", user_id, ""),
         )
     keep = button(_("Change nothing"), "bars", 0)
@@ -68,6 +73,8 @@ def barred(user_id: int, organised: list[Tournament], *, void: bool, spares: boo
     voiding = _("The games are being voided, and ratings will be as if they had not been played.")
     said = _("{player} is barred. `/bar` lifts it.", player=text.mention(user_id))
     left = (
+        # Translators: "They" is the one barred player, of unknown gender. {name} is the
+        # tournament's name.
         _(
             "They were running {name}. It goes on, and any manager can run or cancel it under "
             "Manage.",
@@ -120,8 +127,10 @@ def confirm_void(game_id: int, preview: Preview) -> Note:
             outcomes.of_a_void(preview.forecast) if preview.forecast else None,
         ),
         [
-            button(_("Void"), "void", game_id, style=Style.danger),
-            button(_("Keep it"), "dismiss"),
+            # Translators: A verb: annul the game.
+            button(pgettext("button", "Void"), "void", game_id, style=Style.danger),
+            # Translators: A button that answers no, and leaves things as they are.
+            button(pgettext("game to void", "Keep it"), "dismiss"),
         ],
     )
 

@@ -21,6 +21,7 @@ def post(news: News) -> Card:
         _games(news, names),
         _climbers(news, names),
     ]
+    # Translators: Its members have played on {n} days in a row.
     streak = ngettext(
         "This server is on a {n}-day streak.", "This server is on a {n}-day streak.", news.streak
     )
@@ -53,6 +54,7 @@ def switch(game_id: int) -> Button:
 
 def switched_on(schedule: Schedule, now: int, zones: Sequence[Option]) -> Card:
     zone = schedule.server.timezone
+    # Translators: {zone} is such as Europe/Paris. {when} is such as "in 2 hours".
     said = _(
         "I will post the results in {channel} each morning at eight, {zone} time, and ping "
         "nobody. The first post comes {when}.",
@@ -88,6 +90,7 @@ def _duel(news: News, names: Mapping[int, str]) -> str | None:
 def _week(news: News, names: Mapping[int, str]) -> str | None:
     if not news.week_winners:
         return None
+    # Translators: {players} is one name or several, so it may go after a colon.
     return "🏆 " + ngettext(
         "{players} won last week's duels with {n} point.",
         "{players} won last week's duels with {n} points.",
@@ -100,6 +103,7 @@ def _solvers(news: News, names: Mapping[int, str]) -> str | None:
     if not news.solvers:
         return None
     players = text.some_names(names, news.first_solvers, news.solvers)
+    # Translators: {players} is one name or several, so it may go after a colon.
     return "🧩 " + _("{players} solved yesterday's puzzle.", players=players)
 
 
@@ -114,14 +118,20 @@ def _games(news: News, names: Mapping[int, str]) -> str | None:
 def _victory(victory: Victory, games: int, names: Mapping[int, str]) -> str:
     winner = text.name(names, victory.winner_id)
     if victory.level:
+        # Translators: {n} is the computer's level. The gender is unknown, so a noun or the present
+        # tense may serve.
         said = _("{winner} beat level {n}", winner=winner, n=victory.level)
     else:
+        # Translators: Both are names. The gender is unknown, so a noun or the present tense may
+        # serve.
         said = _("{winner} beat {loser}", winner=winner, loser=text.name(names, victory.loser_id))
     return text.dotted(said, ngettext("{n} game", "{n} games", games) if games > 1 else None)
 
 
 def _climbers(news: News, names: Mapping[int, str]) -> str | None:
     rows = [
+        # Translators: {rank} is the new place on the leaderboard. The gender is unknown, so a noun
+        # or the present tense may serve.
         ngettext(
             "{player} climbed {n} place, and is number {rank}",
             "{player} climbed {n} places, and is number {rank}",
@@ -131,6 +141,7 @@ def _climbers(news: News, names: Mapping[int, str]) -> str | None:
         )
         for each in news.climbers
     ]
+    # Translators: {variant} is a game's name, such as Oware.
     return _section(_("{variant} leaderboard", variant=variants.variant_name(news.variant)), rows)
 
 

@@ -32,6 +32,7 @@ def _panel() -> Card:
                 button(_("Play the computer"), "panel", "computer"),
             ],
             [
+                # Translators: A short button that opens the lessons.
                 button(_("Learn"), "panel", "learn"),
                 duel_views.invitation(),
                 button(_("Leaderboard"), "panel", "leaderboard"),

@@ -9,7 +9,7 @@ from bot.club.rules.mornings import Schedule
 from bot.games.rules import variants
 from bot.games.rules.variants import TimeControl
 from bot.games.views import phrases
-from bot.i18n import N_, _
+from bot.i18n import N_, _, pgettext
 from storage.servers import Server
 
 _OBSTACLES = {
@@ -49,11 +49,17 @@ def settings(schedule: Schedule, needs: Needs) -> Note:
                 needs.threads,
             ),
             text.language(chosen.language),
-            _("Time zone: **{value}**", value=text.escape(chosen.timezone or _("None"))),
+            _(
+                "Time zone: **{value}**",
+                value=text.escape(chosen.timezone or pgettext("time zone", "None")),
+            ),
             _("Morning post: **{value}**", value=_morning_post(schedule)),
             "### " + _("The club"),
             _club(chosen, needs),
-            _("Champion's role: **{value}**", value=text.role(role_id) if role_id else _("None")),
+            _(
+                "Champion's role: **{value}**",
+                value=text.role(role_id) if role_id else pgettext("role", "None"),
+            ),
             needs.champion and _warning(_(_OBSTACLES[needs.champion])),
             _(
                 "Tournament organisers: **{value}**",
@@ -83,9 +89,14 @@ def _morning_post(schedule: Schedule) -> str:
 def _club(chosen: Server, needs: Needs) -> str:
     channel_id = chosen.channel_id
     return text.lines(
-        _("Channel: **{value}**", value=text.channel(channel_id) if channel_id else _("None")),
+        _(
+            "Channel: **{value}**",
+            value=text.channel(channel_id) if channel_id else pgettext("channel", "None"),
+        ),
         _lacking(N_("There I need these permissions: {permissions}."), needs.channel),
+        # Translators: That is, the two settings below. `channel` is an option of `/server`.
         None if channel_id else text.small(_("The next two begin once you name a `channel`.")),
+        # Translators: {value} is On or Off.
         _("Monthly winners: **{value}**", value=text.switch(chosen.monthly)),
         _("Games only in that channel: **{value}**", value=text.switch(chosen.keep_games)),
     )

@@ -20,6 +20,8 @@ def profile(found: Profile, style: BoardStyle) -> Card:
     rows = [_standing(found, variant) for variant in found.records]
     if found.head_to_head and any(found.head_to_head):
         rows.append(
+            # Translators: {asker} is who is looking, and "them" is the one player whose profile it
+            # is. {record} is such as "3 won, 1 drawn, 2 lost".
             _(
                 "{asker} against them, rated or not: {record}",
                 asker=text.name(found.names, found.asker_id),
@@ -52,6 +54,7 @@ def _ladders(levels: Mapping[str, int]) -> str | None:
         text.dotted(
             _(name),
             "●" * levels[variant] + "○" * (top - levels[variant]),
+            # Translators: The highest of the computer's levels that the player has beaten.
             _("level {n} of {total} beaten", n=levels[variant], total=top)
             if levels[variant]
             else _("no level beaten yet"),
@@ -69,9 +72,12 @@ def _standing(found: Profile, variant: str) -> str:
         text.dotted(
             text.bold(variants.variant_name(variant)),
             phrases.rating(rating.rating, rating.games) if rating else None,
+            # Translators: A place on the leaderboard, such as "rank 3 of 20".
             _("rank {place} of {total}", place=rank.place, total=rank.of) if rank else None,
         ),
+        # Translators: That is, rated games. {record} is such as "3 won, 1 drawn, 2 lost".
         text.small(_("Rated: {record}", record=phrases.record(*rated))) if any(rated) else None,
+        # Translators: That is, unrated games. {record} is such as "3 won, 1 drawn, 2 lost".
         text.small(_("Unrated: {record}", record=phrases.record(*unrated)))
         if any(unrated)
         else None,
@@ -82,6 +88,7 @@ def _chart(changes: list[RatingChange], style: BoardStyle) -> list[Part]:
     ratings = [changes[0].before, *(change.after for change in changes)]
     times = [changes[0].at, *(change.at for change in changes)]
     variant = variants.variant_name(changes[0].variant)
+    # Translators: {variant} is a game's name, and the rest are ratings, such as 1520.
     words = _(
         "{variant} rating: from {first} to {last}, lowest {low}, highest {high}.",
         variant=variant,
@@ -92,6 +99,7 @@ def _chart(changes: list[RatingChange], style: BoardStyle) -> list[Part]:
     )
     if style == "text":
         return [words]
+    # Translators: {variant} is a game's name. {first} and {last} are dates in digits.
     caption = _(
         "{variant} rating, {first} to {last}",
         variant=variant,

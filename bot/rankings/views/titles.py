@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from babel import Locale
 from babel.dates import format_skeleton
 
 from bot import i18n
@@ -57,6 +56,8 @@ def podiums(found: Podiums) -> Card:
         blocks.append(text.lines(*rows))
     return Card(
         [
+            # Translators: {month} is such as "May 2026", in the nominative, so it may go after a
+            # colon.
             "### " + _("Winners of {month}", month=_month(months.start(found.month))),
             *blocks,
             text.small(_("A new month has begun. A rated win is 1 point, and a draw ½.")),
@@ -75,8 +76,11 @@ def _sign(title: Title) -> str:
 def _words(title: Title) -> str:
     variant = variants.variant_name(title.variant)
     if title.is_tournament:
+        # Translators: A title on a profile, for any gender. {name} is the tournament's name.
         won = _("Won {name}", name=text.escape(title.name)) if title.name else _("Won a tournament")
         return text.dotted(won, variant, text.day(title.at))
+    # Translators: A title, for any gender. {variant} is a game's name. {month} is such as "May
+    # 2026", in the nominative, so it may go in brackets.
     return _("{variant} champion of {month}", variant=variant, month=_month(title.at))
 
 
@@ -85,5 +89,4 @@ def _names(names: Mapping[int, str], user_ids: Sequence[int]) -> str:
 
 
 def _month(at: int) -> str:
-    locale = Locale.parse(i18n.language.get(), sep="-")
-    return format_skeleton("yMMMM", datetime.fromtimestamp(at, UTC), locale=locale)
+    return format_skeleton("yMMMM", datetime.fromtimestamp(at, UTC), locale=i18n.locale())

@@ -112,9 +112,10 @@ async def _planned(tx: Tx, who: Caller, terms: Terms) -> tuple[Tournament, list[
     going = await tournaments.unfinished(tx, who.guild_id)
     own_ids = await used.organiser_ids(tx, who.id)
     if sum(each.organiser_id in own_ids for each in going) >= MAX_ORGANISED:
-        raise Refusal(
-            "You are running {limit} tournaments here, which is the limit. Cancel one first.",
-            limit=MAX_ORGANISED,
+        raise Refusal.counted(
+            "You are running {n} tournament here, which is the limit. Cancel one first.",
+            "You are running {n} tournaments here, which is the limit. Cancel one first.",
+            MAX_ORGANISED,
         )
     rules, fair = variants.compose(terms.variant or variant)
     tournament = Tournament(
@@ -141,6 +142,7 @@ async def _check_organiser(tx: Tx, who: Caller) -> None:
     await starting.check_not_barred(tx, who)
     role_id = (await servers.get(tx, who.guild_id)).organiser_role_id
     if not (role_id is None or who.is_manager or role_id in who.role_ids):
+        # Translators: {organisers} is "Managers only" or "Managers and @role".
         raise Refusal(
             "Who may create tournaments here: {organisers}. Ask one of them.",
             organisers=text.organisers(role_id),

@@ -65,8 +65,10 @@ async def join(ctx: Context, who: Caller, tournament_id: int) -> TournamentDetai
                 "cannot join it now. Join the next one."
             )
         if len(found.active) >= found.format.most:
-            raise Refusal(
-                "This tournament is full: it has {limit} players.", limit=found.format.most
+            raise Refusal.counted(
+                "This tournament is full: it has {n} player.",
+                "This tournament is full: it has {n} players.",
+                found.format.most,
             )
         remember(tx, who)
         tournaments.set_status(tx, tournament_id, who.id, "in")

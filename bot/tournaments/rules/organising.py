@@ -24,10 +24,12 @@ async def start(ctx: Context, who: Caller, tournament_id: int, *, sure: bool) ->
             raise (
                 Refusal("A knockout needs at least 2 players. Wait for more to join.")
                 if old.format == "knockout"
-                else Refusal(
-                    "This needs at least {limit} players. Wait for more to join, or for two, "
+                else Refusal.counted(
+                    "This needs at least {n} player. Wait for more to join, or for two, "
                     "create a knockout.",
-                    limit=found.format.fewest,
+                    "This needs at least {n} players. Wait for more to join, or for two, "
+                    "create a knockout.",
+                    found.format.fewest,
                 )
             )
         if not sure and (old.starts_at or 0) > tx.now:

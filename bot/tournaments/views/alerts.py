@@ -10,6 +10,7 @@ from bot.tournaments.rules.alerts import Draft
 from bot.tournaments.rules.details import COUNTED_FROM, TournamentDetails
 from bot.tournaments.views import outcomes, rounds, words
 from storage.messages import LiveMessage
+from storage.times import DAY
 from storage.tournaments import Tournament
 
 
@@ -26,26 +27,9 @@ def result(details: TournamentDetails) -> str:
             text.mention(user_id) if user_id in details.names else text.name({}, user_id)
             for user_id in (each.user_id for each in winners[: outcomes.WINNERS_NAMED])
         ]
-        values = {
-            "winners": text.listing([*named, "…"] if len(winners) > len(named) else named),
-            "name": _name(details),
-            "points": phrases.points(winners[0].points),
-        }
-        said = "🏆 " + (
-            ngettext(
-                "{winners} wins {name}!",
-                "{winners} share first place in {name}!",
-                len(winners),
-                **values,
-            )
-            if details.tournament.format == "knockout"
-            else ngettext(
-                "{winners} wins {name} with {points}!",
-                "{winners} share first place in {name} with {points}!",
-                len(winners),
-                **values,
-            )
-        )
+        listed = text.listing([*named, "…"] if len(winners) > len(named) else named)
+        tell = _sole_winner if len(winners) == 1 else _joint_winners
+        said = "🏆 " + tell(details, listed)
     else:
         said = outcomes.no_winner(details)
     voided = any(game.voided for game in details.games)
@@ -54,6 +38,44 @@ def result(details: TournamentDetails) -> str:
         text.sentences(said, _link(details.message)),
         text.small(_("This leaves out what a server manager has voided.")) if voided else None,
         text.small(_("This leaves out anyone whom a manager has barred.")) if barred else None,
+    )
+
+
+def _sole_winner(details: TournamentDetails, player: str) -> str:
+    points, values = details.winners[0].points, {"player": player, "name": _name(details)}
+    if details.tournament.format == "knockout":
+        # Translators: {name} is the tournament's name.
+        return _("{player} wins {name}!", **values)
+    if points % 1:
+        score = phrases.figure(points)
+        # Translators: {score} ends in a half, such as 3½. {name} is the tournament's name.
+        return _("{player} wins {name} with a score of {score}!", score=score, **values)
+    # Translators: {name} is the tournament's name.
+    return ngettext(
+        "{player} wins {name} with {n} point!",
+        "{player} wins {name} with {n} points!",
+        int(points),
+        **values,
+    )
+
+
+def _joint_winners(details: TournamentDetails, players: str) -> str:
+    points, values = details.winners[0].points, {"players": players, "name": _name(details)}
+    if details.tournament.format == "knockout":
+        # Translators: {name} is the tournament's name.
+        return _("{players} share first place in {name}!", **values)
+    if points % 1:
+        score = phrases.figure(points)
+        # Translators: {score} ends in a half, such as 3½. {name} is the tournament's name.
+        return _(
+            "{players} share first place in {name} with a score of {score}!", score=score, **values
+        )
+    # Translators: {name} is the tournament's name.
+    return ngettext(
+        "{players} share first place in {name} with {n} point!",
+        "{players} share first place in {name} with {n} points!",
+        int(points),
+        **values,
     )
 
 
@@ -69,19 +91,23 @@ def alert(task: str, draft: Draft) -> Note:
 
 
 def ready_button(tournament: Tournament) -> Button:
+    # Translators: A short button: "I am ready to play", in words that need no gender.
     return button(_("Ready"), "ready", tournament.id, style=Style.primary)
 
 
 def missed(details: TournamentDetails, user_id: int) -> str | None:
-    """What matters most to one person, as things stand."""
+    """Tell someone who missed an alert what now matters most to them."""
     tournament, status = details.tournament, details.entrants.get(user_id)
     if tournament.state == "unreachable":
-        return _(
-            "{name} was cancelled, because I could not post in its channel for {time}.",
+        # Translators: {name} is the tournament's name.
+        return ngettext(
+            "{name} was cancelled, because I could not post in its channel for {n} day.",
+            "{name} was cancelled, because I could not post in its channel for {n} days.",
+            GIVE_UP_AFTER // DAY,
             name=_name(details),
-            time=text.duration(GIVE_UP_AFTER),
         )
     if details.message.failing_since and not tournament.is_over:
+        # Translators: {name} is the tournament's name. {when} is such as "in 2 hours".
         return _(
             "I cannot post in the channel of {name}. Its organiser or a manager can move it, by "
             "sending `/tournament` in another. Otherwise it is cancelled {when}.",
@@ -89,6 +115,7 @@ def missed(details: TournamentDetails, user_id: int) -> str | None:
             when=text.relative(details.message.failing_since + GIVE_UP_AFTER),
         )
     if status == "removed":
+        # Translators: {name} is the tournament's name.
         return _("You were removed from {name}.", name=_name(details))
     if tournament.state in ("cancelled", "too_few"):
         return _called_off(details)
@@ -115,7 +142,7 @@ def missed(details: TournamentDetails, user_id: int) -> str | None:
 def round_status(
     tournament: Tournament, standings: LiveMessage, number: int, left: int
 ) -> str | None:
-    """For a finished board."""
+    """Say, under a finished board, what its round is still waiting for."""
     if tournament.is_over and tournament.state != "finished":
         return None
     if not left:
@@ -126,6 +153,7 @@ def round_status(
     if left > COUNTED_FROM:
         said = _("Round {round} is waiting for its other games to end.", round=number)
     else:
+        # Translators: {round} is the number of a tournament's round.
         said = ngettext(
             "Round {round} is waiting for {n} more game to end.",
             "Round {round} is waiting for {n} more games to end.",
@@ -138,7 +166,11 @@ def round_status(
 def stopped(details: TournamentDetails) -> str | None:
     if details.tournament.empty_weeks < weekly.EMPTY_WEEKS:
         return None
-    return _("Nobody has joined for {n} weeks, so it no longer repeats.", n=weekly.EMPTY_WEEKS)
+    return ngettext(
+        "Nobody has joined for {n} week, so it no longer repeats.",
+        "Nobody has joined for {n} weeks, so it no longer repeats.",
+        weekly.EMPTY_WEEKS,
+    )
 
 
 def _news(task: str, details: TournamentDetails, user_ids: list[int]) -> str:
@@ -161,6 +193,7 @@ def _news(task: str, details: TournamentDetails, user_ids: list[int]) -> str:
 
 
 def _qualified(details: TournamentDetails) -> str:
+    # Translators: {name} is the tournament's name.
     return _(
         "You have qualified for {name}, and are entered. Cannot play? Press Leave under the "
         "standings.",
@@ -170,6 +203,8 @@ def _qualified(details: TournamentDetails) -> str:
 
 def _open_until(details: TournamentDetails) -> str:
     tournament = details.tournament
+    # Translators: {round} is such as "Round 2" or "Final". {name} is the tournament's name. {date}
+    # is a full date with its time.
     return _(
         "{name}, {round}: play your game by {date}. Agree a time with your opponent, and then "
         "both press Ready.",
@@ -185,6 +220,7 @@ def _play_again(details: TournamentDetails) -> str:
 
 
 def _closing(details: TournamentDetails) -> str:
+    # Translators: {name} is the tournament's name. {when} is such as "in 2 hours".
     return "⏰ " + _(
         "This round of {name} closes {when}, and you have not played. Whoever never presses "
         "Ready forfeits.",
@@ -196,6 +232,8 @@ def _closing(details: TournamentDetails) -> str:
 def _opponent_is_ready(details: TournamentDetails, user_id: int) -> str:
     own = details.pairing_of(user_id)
     assert own
+    # Translators: {name} is the tournament's name. {time} is such as 20:15. "Ready" must suit any
+    # gender.
     return _(
         "{player} is ready to play in {name}, until {time}.",
         player=text.name(details.names, own.opponent_of(user_id)),
@@ -207,11 +245,13 @@ def _opponent_is_ready(details: TournamentDetails, user_id: int) -> str:
 def _ruled(details: TournamentDetails, user_ids: list[int]) -> str:
     ruled = filter(None, map(details.last_ruling_for, user_ids))
     lines = dict.fromkeys(rounds.line(details, each) for each in ruled)
+    # Translators: {name} is the tournament's name.
     return text.lines(_("A result in {name}:", name=_name(details)), *lines)
 
 
 def _reminder(details: TournamentDetails) -> str:
     when = text.relative(details.tournament.starts_at or 0)
+    # Translators: {name} is the tournament's name. {when} is such as "in 2 hours".
     return "⏰ " + _(
         "{name} starts {when}. Cannot play? Press Leave under the standings.",
         name=_name(details),
@@ -220,6 +260,7 @@ def _reminder(details: TournamentDetails) -> str:
 
 
 def _postponed(details: TournamentDetails) -> str:
+    # Translators: {name} is the tournament's name. {date} is a full date with its time.
     return _(
         "I was offline when {name} should have started, so it moves to {date}. You are still in.",
         name=_name(details),
@@ -230,8 +271,11 @@ def _postponed(details: TournamentDetails) -> str:
 def _bye(details: TournamentDetails) -> str:
     tournament = details.tournament
     said = {
+        # Translators: A bye is a round with no opponent. {name} is the tournament's name.
         "swiss": N_("You have a bye in round {n} of {name}: no game, and 1 point."),
+        # Translators: {name} is the tournament's name.
         "league": N_("You have no game in round {n} of {name}. Everyone sits one round out."),
+        # Translators: {name} is the tournament's name.
         "knockout": N_("You have a bye in round {n} of {name}, and go straight through."),
     }[tournament.format]
     has_more = tournament.round < tournament.rounds
@@ -240,6 +284,7 @@ def _bye(details: TournamentDetails) -> str:
 
 
 def _withdrawn(details: TournamentDetails) -> str:
+    # Translators: {name} is the tournament's name.
     said = _("You were withdrawn from {name} for missing two games.", name=_name(details))
     back = _("To play from the next round, press Join under the standings.")
     return text.sentences(said, back if details.tournament.may_be_joined else None)
@@ -248,10 +293,13 @@ def _withdrawn(details: TournamentDetails) -> str:
 def _called_off(details: TournamentDetails) -> str:
     tournament, name = details.tournament, _name(details)
     return text.sentences(
+        # Translators: {name} is the tournament's name.
         _("{name} is cancelled, because too few players joined.", name=name)
         if tournament.state == "too_few"
+        # Translators: {name} is the tournament's name.
         else _("{name} is cancelled.", name=name),
         _("Games in which both have moved go on as ordinary games.") if details.boards else None,
+        # Translators: That is, for next week's tournament.
         _("Join again for next week's.") if tournament.weekly_zone else stopped(details),
     )
 
@@ -261,4 +309,5 @@ def _name(details: TournamentDetails) -> str:
 
 
 def _link(standings: LiveMessage) -> str:
+    # Translators: A tournament's table of players and points, as a button or a link.
     return text.labelled(_("Standings"), text.link(standings))

@@ -9,6 +9,7 @@ from storage.tournaments import Tournament
 
 def call(tournament: Tournament, user_ids: list[int], language: str) -> Note:
     with speaking(language):
+        # Translators: {name} is the tournament's name.
         news = _(
             "Your games in {name} are beginning. Each clock starts when its board is posted, so "
             "make your first move in all of them.",

@@ -28,6 +28,7 @@ def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
     table = (_in_words if style == "text" else _grid)(details, players, shown, _scored(details))
     buttons = [
         *pager(number, pages, "cross_table", details.tournament.id),
+        # Translators: A tournament's table of players and points, as a button or a link.
         button(_("Standings"), "standings", details.tournament.id, 0),
     ]
     legend = _("Each row has a player's points against the others, who go by their numbers here.")
@@ -82,6 +83,8 @@ def _in_words(
             if (players[index], other) in scored:
                 against[scored[players[index], other]].append(str(number))
         results = (
+            # Translators: Such as "1 point against 3, 4". {points} comes with its noun, in the
+            # nominative, and {numbers} are the opponents' rows in the table.
             _("{points} against {numbers}", points=phrases.points(n), numbers=text.listing(numbers))
             for n, numbers in sorted(against.items(), reverse=True)
         )

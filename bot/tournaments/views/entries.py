@@ -2,7 +2,7 @@
 
 from bot.chat import text
 from bot.chat.message import Note, Style, button
-from bot.i18n import _
+from bot.i18n import _, pgettext
 from bot.tournaments.rules.details import TournamentDetails, counts_down
 from bot.tournaments.rules.results import PairingDetails
 from bot.tournaments.views import words
@@ -18,17 +18,26 @@ def joined(details: TournamentDetails) -> Note:
 def confirm_leaving(tournament: Tournament) -> Note:
     name = words.name(tournament)
     asked = (
+        # Translators: {name} is the tournament's name.
         _(
             "Leave {name}? This is the last round, so you cannot join again, and cannot win it.",
             name=name,
         )
         if counts_down(tournament)
+        # Translators: {name} is the tournament's name.
         else _("Leave {name}? You forfeit the games to come, and cannot join again.", name=name)
     )
     return Note(
         text.sentences(asked, _("Any game that has begun still counts.")),
         [
-            button(_("Leave"), "confirm_leave", tournament.id, style=Style.danger),
+            button(
+                # Translators: A short button: withdraw from the tournament.
+                pgettext("tournament", "Leave"),
+                "confirm_leave",
+                tournament.id,
+                style=Style.danger,
+            ),
+            # Translators: A button: do not leave the tournament.
             button(_("Stay in"), "dismiss"),
         ],
     )
@@ -50,6 +59,7 @@ def ready(details: TournamentDetails, own: PairingDetails, user_id: int) -> Note
         link = text.labelled(_("Go to the board"), text.link(details.boards[own.running.id]))
         said = _("Your game against {player} has begun.", player=opponent)
         return Note(text.sentences(said, link))
+    # Translators: {time} is such as 20:15. "Ready" must suit any gender.
     said = _(
         "You are ready, until {time}. The game starts as soon as {player} presses Ready too, so "
         "stay close. If you never meet in this round, whoever was ready for clearly longer wins.",
@@ -65,5 +75,7 @@ def stopped_waiting() -> Note:
 
 def _back(tournament: Tournament) -> str:
     if tournament.format == "knockout":
+        # Translators: "Join" is the button of that name.
         return _("Join brings you back, until it starts.")
+    # Translators: "Join" is the button of that name.
     return _("Join brings you back, until the last round begins.")

@@ -10,7 +10,7 @@ from babel.numbers import get_decimal_symbol
 
 from bot.chat import text
 from bot.chat.message import Note
-from bot.i18n import _
+from bot.i18n import _, pgettext
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.views import rounds, words
 
@@ -37,10 +37,13 @@ def _standings(details: TournamentDetails) -> Iterator[list[Cell]]:
     has_order = not is_knockout or tournament.state != "running"
     figures = 0 if is_knockout else max((len(s.tie_breaks) for s in details.standings), default=0)
     yield [
+        # Translators: A column's heading: the place in the standings.
         _("Rank"),
         _("Player"),
         _("Round reached") if is_knockout else _("Points"),
+        # Translators: A column's heading: the first or second figure that settles ties.
         *(_("Tie-break {n}", n=number + 1) for number in range(figures)),
+        # Translators: A column's heading: a remark.
         _("Note"),
     ]
     winners = details.winners
@@ -53,7 +56,9 @@ def _standings(details: TournamentDetails) -> Iterator[list[Cell]]:
             else each.points,
             *[*each.tie_breaks, *[None] * figures][:figures],
             text.dotted(
+                # Translators: A remark beside a player's name. It must suit any gender.
                 _("champion") if each in winners else None,
+                # Translators: Beside a player who left the tournament. It must suit any gender.
                 _("withdrawn") if details.entrants[each.user_id] != "in" else None,
                 _("no game played") if each.has_not_played else None,
             ),
@@ -62,10 +67,18 @@ def _standings(details: TournamentDetails) -> Iterator[list[Cell]]:
 
 def _results(details: TournamentDetails) -> Iterator[list[Cell]]:
     """Give each side's points a column, since a spreadsheet would read `1-0` as a date."""
-    yield [_("Round"), _("Player"), _("Points"), _("Opponent"), _("Opponent's points"), _("Note")]
+    yield [
+        pgettext("tournament", "Round"),
+        _("Player"),
+        _("Points"),
+        _("Opponent"),
+        _("Opponent's points"),
+        _("Note"),
+    ]
     for each in details.pairings:
         south, *north = (text.bare_name(details.names, player) for player in each.players)
         own, other = each.points if rounds.has_score(each) else (None, None)
+        # Translators: Said of a game or a match.
         note = rounds.remark(details, each) if each.is_settled else _("unfinished")
         yield [each.round, south, own, north[0] if north else None, other, note]
 

@@ -14,11 +14,13 @@ WINNERS_NAMED = 10
 def no_winner(details: TournamentDetails) -> str:
     name = words.name(details.tournament)
     if details.tournament.format == "knockout":
+        # Translators: {name} is the tournament's name.
         return _(
             "{name} is over, with no winner: the title takes the final, and a win or a draw in a "
             "game that was played.",
             name=name,
         )
+    # Translators: {name} is the tournament's name.
     return _(
         "{name} is over, with no winner: nobody who stayed in won or drew a game that was played.",
         name=name,
@@ -72,9 +74,12 @@ def _of_the_title(forecast: Forecast) -> str | None:
     if after.tournament.state != "finished":
         return None
     if not after.winners:
+        # Translators: {name} is the tournament's name.
         return _("{name} will have no winner.", name=name)
     if {s.user_id for s in after.winners} == {s.user_id for s in forecast.before.winners}:
+        # Translators: {name} is the tournament's name.
         return _("The title of {name} will not change hands.", name=name)
+    # Translators: {name} is the tournament's name.
     return _("The title of {name} will go to {winners}.", name=name, winners=_winners(after))
 
 

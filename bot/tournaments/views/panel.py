@@ -2,7 +2,7 @@
 
 from bot.chat import text
 from bot.chat.message import Button, Card, Entry, Note, Row, Style, button, pager
-from bot.i18n import _
+from bot.i18n import _, ngettext, pgettext
 from bot.tournaments.rules import deciding
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.rules.results import PairingDetails
@@ -70,6 +70,7 @@ def ask_for_result(details: TournamentDetails, what: PairingDetails) -> Card:
     here = (details.tournament.id, what.pairing.id)
     answers = [
         button(
+            # Translators: A button with which the organiser sets a result.
             _("{player} wins", player=text.bare_name(details.names, player)),
             "decide",
             *here,
@@ -80,7 +81,9 @@ def ask_for_result(details: TournamentDetails, what: PairingDetails) -> Card:
     ]
     if not what.best_of:
         answers += [
+            # Translators: A button that sets the result to a tie.
             button(_("A draw"), "decide", *here, "draw"),
+            # Translators: A button that gives both players 0 points.
             button(_("Neither scores"), "decide", *here, "aborted"),
         ]
     others = [button(_("Back"), "results", details.tournament.id, 0)]
@@ -96,6 +99,7 @@ def ask_for_result(details: TournamentDetails, what: PairingDetails) -> Card:
 
 def confirm_start(tournament: Tournament) -> Note:
     asked = text.sentences(
+        # Translators: {name} is the tournament's name. {date} is a full date with its time.
         _(
             "{name} is set for {date}. If you start it now, it is not played then, and its "
             "players may not be here.",
@@ -131,7 +135,8 @@ def confirm_cancel(details: TournamentDetails) -> Card:
     answers = [
         *([skip] if tournament.weekly_zone else []),
         button(label, "call_off", tournament.id, 1, style=Style.danger),
-        button(_("Keep it"), "manage", tournament.id, 0),
+        # Translators: A button that answers no, and leaves things as they are.
+        button(pgettext("tournament", "Keep it"), "manage", tournament.id, 0),
     ]
     asked = text.sentences(
         _("Cancel it? Its players will be told."),
@@ -146,6 +151,7 @@ def stopped_repeating() -> Note:
 
 def _remove(details: TournamentDetails, user_id: int, page: int, *, confirmed: bool) -> Button:
     # Named, since a screen reader announces a button without the line beside it.
+    # Translators: A button that puts a player out of the tournament.
     label = _("Remove {player}", player=text.bare_name(details.names, user_id))
     values = (details.tournament.id, user_id, page, int(confirmed))
     return button(label, "remove", *values, style=Style.danger if confirmed else Style.secondary)
@@ -158,7 +164,8 @@ def _remedies(details: TournamentDetails) -> Row:
     if any(each.may_be_decided for each in details.pairings):
         buttons.append(button(_("Set a result"), "results", tournament.id, 0))
     for seconds in EXTENSIONS if tournament.closes_at else ():
-        label = _("Extend by {time}", time=text.duration(seconds))
+        # Translators: A button that gives the round more time.
+        label = ngettext("Extend by {n} day", "Extend by {n} days", seconds // DAY)
         until = (tournament.closes_at or 0) + seconds
         buttons.append(button(label, "extend", tournament.id, tournament.round, until))
     return buttons

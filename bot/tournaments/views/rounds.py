@@ -8,7 +8,7 @@ from bot.chat import text
 from bot.chat.message import Card, Picture, button, pager
 from bot.games.rules.turns import Ending
 from bot.games.views import phrases
-from bot.i18n import _
+from bot.i18n import _, pgettext
 from bot.tournaments.rules.details import TournamentDetails
 from bot.tournaments.rules.results import PairingDetails
 from bot.tournaments.views import words
@@ -43,6 +43,7 @@ def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
             *rounds,
             [
                 *pager(number, pages, "rounds", tournament.id),
+                # Translators: A tournament's table of players and points, as a button or a link.
                 button(_("Standings"), "standings", tournament.id, 0),
             ],
         ]
@@ -57,6 +58,7 @@ def line(details: TournamentDetails, what: PairingDetails) -> str:
     if has_score(what):
         said = f"{south} {phrases.score(*what.points)} {others[0]}"
     else:
+        # Translators: Each is a name, or "Ann or Ben" while that is undecided.
         said = _("{south} vs {north}", south=south, north=others[0])
     return text.dotted(said, remark(details, what))
 
@@ -67,8 +69,12 @@ def has_score(what: PairingDetails) -> bool:
 
 def remark(details: TournamentDetails, what: PairingDetails) -> str:
     """Say what the score leaves out, such as that it was a forfeit."""
+    if what.is_bye and details.tournament.format == "league":
+        # Translators: Beside a player who sits out this round of a league.
+        return _("rests")
     if what.is_bye:
-        return _("bye") if details.tournament.format != "league" else _("rests")
+        # Translators: Beside a player who has no opponent in this round, and wins it.
+        return _("bye")
     return text.dotted(_how(details, what), _who_goes_through(details, what))
 
 
@@ -78,7 +84,10 @@ def _who_goes_through(details: TournamentDetails, what: PairingDetails) -> str |
     if what.winner is None or (south != north and what.winner == what.players[north > south]):
         return None
     if what.went_on and what.match.has_a_void:
+        # Translators: That is, to the next round. The gender is unknown, so a noun or the present
+        # tense may serve.
         return _("{player} had already gone through", player=words.player(details, what.went_on))
+    # Translators: A seed is a place in the draw, and not a seed in a pit.
     return _("the higher seed wins")
 
 
@@ -94,6 +103,7 @@ def bracket(details: TournamentDetails) -> Picture | None:
     ]
     if not any(columns[0]):
         return None
+    # Translators: A seed is a place in the draw, and not a seed in a pit.
     alt = _("The bracket, with each player shown by their seed. Its matches are listed in words.")
     return Picture(alt, partial(render_bracket, columns))
 
@@ -101,21 +111,25 @@ def bracket(details: TournamentDetails) -> Picture | None:
 def _how(details: TournamentDetails, what: PairingDetails) -> str | None:
     pairing = what.pairing
     if pairing.reason == "decided":
+        # Translators: Said of a result.
         return _("set by the organiser")
     both_came = all(map(what.showed_up, what.players))
     if pairing.reason == "missed" and both_came and pairing.ruling in ("south", "north"):
+        # Translators: Said of a win that went to whoever waited longer for the other.
         return _("by time spent ready")
     if pairing.reason:
         never_met = pairing.ruling == "draw" and both_came
-        return _("both showed up, but never met") if never_met else _("forfeit")
+        return _("both showed up, but never met") if never_met else pgettext("pairing", "forfeit")
     if what.running:
-        board, label = details.boards[what.running.id], _("playing")
+        # Translators: Beside two names: their game is going on.
+        board, label = details.boards[what.running.id], pgettext("pairing", "playing")
         return text.labelled(label, text.link(board)) if board.message_id else label
     if any(game.voided for game in what.games):
-        return _("a game is void") if len(what.games) > 1 else _("void")
+        return _("a game is void") if len(what.games) > 1 else pgettext("pairing", "void")
     if what.games:
         endings: dict[str | None, str] = {
-            Ending.FORFEIT: _("forfeit"),
+            # Translators: A noun beside a score: the game was lost by not playing.
+            Ending.FORFEIT: pgettext("pairing", "forfeit"),
             Ending.UNREACHABLE: _("not played"),
             Ending.CALLED_OFF: _("not played"),
         }
@@ -123,6 +137,8 @@ def _how(details: TournamentDetails, what: PairingDetails) -> str | None:
     came = [text.name(details.names, player) for player in what.players if what.showed_up(player)]
     if len(came) > 1:
         return _("both have shown up")
+    # Translators: They have pressed Ready. The gender is unknown, so a noun or the present tense
+    # may serve.
     return _("{player} has shown up", player=came[0]) if came else None
 
 
@@ -141,4 +157,5 @@ def _who_comes_from(details: TournamentDetails, what: PairingDetails) -> str:
     if what.winner:
         return words.player(details, what.winner)
     one, other = (words.player(details, player) for player in what.players)
+    # Translators: Two names, of which one will reach the next round.
     return _("{one} or {other}", one=one, other=other)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
 
-from babel import Locale
 from babel.dates import format_skeleton, format_time
 
 from bot import i18n
@@ -24,6 +23,7 @@ _KINDS = {
     "swiss5": (N_("Swiss, 5 rounds"), N_("It suits a larger field.")),
     "league": (N_("League, all play all"), N_("It takes days or weeks.")),
     "league2": (N_("League, all play all twice"), N_("It takes days or weeks.")),
+    # Translators: A kind of tournament: single elimination.
     "knockout": (N_("Knockout"), N_("Losers go out, down to a final.")),
 }
 
@@ -50,13 +50,19 @@ def offer() -> Note:
 def card(draft: Draft, planned: Tournament, setting: Setting) -> Card:
     name, obstacle = planned.name, draft.obstacle(planned.name, setting.now)
     naming = button(
+        # Translators: This button and "Name it" are about the tournament's name.
         _("Rename") if name else _("Name it"),
         "cup_name",
         name.replace(":", COLON),
         style=Style.secondary if name else Style.primary,
     )
     post = button(
-        _("Post it"), "cup_post", draft.packed(), style=Style.success, disabled=bool(obstacle)
+        # Translators: A button: publish the tournament in the channel.
+        _("Post it"),
+        "cup_post",
+        draft.packed(),
+        style=Style.success,
+        disabled=bool(obstacle),
     )
     return Card(
         [
@@ -72,11 +78,13 @@ def card(draft: Draft, planned: Tournament, setting: Setting) -> Card:
 
 
 def name_form(name: str) -> Form:
+    # Translators: Asks for the tournament's name, in at most 45 characters.
     question = _("What is it called?")
     return form(_("New tournament"), question, "cup_named", longest=MAX_NAME, value=name)
 
 
 def zone_form() -> Form:
+    # Translators: At most 45 characters.
     question = _("Your country, city or zone, such as EST")
     return form(_("Find a time zone"), question, "cup_zone_typed", longest=60)
 
@@ -89,6 +97,7 @@ def _what(draft: Draft) -> Iterator[Menu]:
     kinds = [Option(_(label), kind, _(about)) for kind, (label, about) in _KINDS.items()]
     yield _menu(draft, "kind", _("What kind of event?"), kinds)
     games = [Option(_(label), game) for game, label in variants.NAMES.items()]
+    # Translators: That is, which kind of mancala, such as Kalah or Oware.
     yield _menu(draft, "game", _("Which game?"), games)
     paces = [Option(_(label), clock) for clock, label in variants.CLOCKS.items()]
     yield _menu(draft, "clock", _("What pace?"), paces)
@@ -105,7 +114,7 @@ def _where(draft: Draft, setting: Setting) -> Iterator[Part]:
 
 
 def _when(draft: Draft, now: int) -> Iterator[Menu]:
-    locale, days = Locale.parse(i18n.language.get(), sep="-"), draft.days(now)
+    locale, days = i18n.locale(), draft.days(now)
     dates = [
         Option(format_skeleton("MMMEd", date.fromordinal(day), locale=locale), day) for day in days
     ]
@@ -126,6 +135,7 @@ def _summary(draft: Draft, planned: Tournament, setting: Setting) -> str:
     start = None
     if planned.starts_at:
         at = planned.starts_at
+        # Translators: {wait} is such as "in 2 days". {date} is a full date with its time.
         start = _("It starts on {date}, {wait}.", date=text.moment(at), wait=text.relative(at))
     elif not draft.day:
         start = _("It starts when you press **Start now**.")
@@ -138,6 +148,7 @@ def _summary(draft: Draft, planned: Tournament, setting: Setting) -> str:
         variants.warning(planned.rules, planned.fair),
         text.sentences(_("I will post it in this channel, where people can join."), start),
         _course(planned),
+        # Translators: {zone} is such as Europe/Paris.
         _("{zone} will become this server's time zone.", zone=text.escape(draft.zone))
         if keeps_zone
         else None,

@@ -7,7 +7,7 @@ from bot.chat import text
 from bot.chat.message import Button, Card, Part, Row, Style, button, pager
 from bot.games.rules import variants
 from bot.games.views import phrases
-from bot.i18n import _, ngettext, speaking
+from bot.i18n import _, ngettext, pgettext, speaking
 from bot.tournaments.rules import weekly
 from bot.tournaments.rules.details import TournamentDetails, is_all_at_once, starts_when_ready
 from bot.tournaments.rules.ranking import Standing
@@ -41,6 +41,7 @@ def page(details: TournamentDetails, number: int, style: BoardStyle) -> Card:
 
 def summary(tournament: Tournament, message: LiveMessage) -> str:
     """For a player's `/games`."""
+    # Translators: A tournament's table of players and points, as a button or a link.
     link = text.labelled(_("Standings"), text.link(message))
     stage = text.dotted(state(tournament), _closes(tournament))
     return text.lines(text.dotted(words.name(tournament), link), text.small(stage))
@@ -49,6 +50,7 @@ def summary(tournament: Tournament, message: LiveMessage) -> str:
 def state(tournament: Tournament) -> str:
     match tournament.state:
         case "open" if tournament.starts_at:
+            # Translators: {when} is such as "in 2 hours".
             return _("Starts {when}", when=text.relative(tournament.starts_at))
         case "open":
             return _("Waiting for the organiser to start")
@@ -59,7 +61,7 @@ def state(tournament: Tournament) -> str:
         case "unreachable":
             return _("Cancelled: I could not post in its channel")
         case "cancelled":
-            return _("Cancelled")
+            return pgettext("tournament", "Cancelled")
     return _("Cancelled: too few players had joined")
 
 
@@ -125,6 +127,7 @@ def _row(details: TournamentDetails, standing: Standing) -> str:
     return text.dotted(
         f"`{standing.rank or '–'}` {words.player(details, user_id)}",
         score,
+        # Translators: Beside a player who left the tournament. It must suit any gender.
         _("withdrawn") if has_left else None,
         _("no game played") if standing.has_not_played else None,
     )
@@ -145,8 +148,10 @@ def _pairings(details: TournamentDetails, room: int) -> str:
     lines = _fitting([rounds.line(details, each) for each in listed[:MOST_PAIRINGS]], room)
     more = len(listed) - len(lines)
     return text.lines(
+        # Translators: A heading: who plays whom.
         None if _is_a_bracket(details) else text.bold(_("Pairings")),
         *lines,
+        # Translators: Ends a list that was cut short.
         text.small(_("and {n} more", n=more)) if more else None,
     )
 
@@ -159,6 +164,7 @@ def _knocked_out(details: TournamentDetails, room: int) -> str:
     out = [words.player(details, seed) for seed in details.seeds if seed not in playing]
     named = _fitting(out, room)
     listed = text.listing([*named, "…"] if len(named) < len(out) else named)
+    # Translators: Those who have been knocked out.
     return text.small(_("Out: {players}", players=listed)) if named else ""
 
 
@@ -171,29 +177,44 @@ def _legend(details: TournamentDetails, shown: Sequence[Standing]) -> Iterator[s
     if tournament.round == 0 and tournament.is_over:
         return
     if tournament.round == 0 and tournament.after_id:
+        # Translators: {n} is an earlier tournament's number. Its best players enter this one, in
+        # the order in which they finished.
         yield _("For the best of tournament {n}, seeded as they finished.", n=tournament.after_id)
     elif tournament.round == 0:
-        yield _("{low} to {high} players.", low=details.format.fewest, high=details.format.most)
+        # Translators: The fewest and the most who may take part, such as 3 to 64.
+        yield ngettext(
+            "{low} to {n} player.",
+            "{low} to {n} players.",
+            details.format.most,
+            low=details.format.fewest,
+        )
     if tournament.format == "knockout":
         if tournament.round:
+            # Translators: Seeding is the order of the players in the draw.
             yield _("Players are numbered by their seeding.")
         elif not tournament.after_id:
+            # Translators: Players get their places in the draw by rating.
             yield _("Seeded by rating.")
         if not tournament.is_over:
             yield words.tie_break()
     elif tournament.round and tournament.format == "league":
+        # Translators: The points for a win and for a tied game.
         yield _("Win 1, draw ½.")
         yield from cross_table.annulment(details)
         if figures:
+            # Translators: "The brackets" are the figures in ( ) after the points.
             yield _(
                 "Ties go by the brackets: the points of those you beat, halved for draws "
                 "(Sonneborn-Berger)."
             )
     elif tournament.round:
+        # Translators: The points for a win or a round with no opponent, and for a tied game.
         yield _("Win or bye 1, draw ½.")
         if figures == 1:
+            # Translators: "The brackets" are the figures in ( ) after the points.
             yield _("Ties go by the brackets: your opponents' points (Buchholz).")
         elif figures:
+            # Translators: "The brackets" are the figures in ( ) after the points.
             yield _(
                 "Ties go by the brackets: your opponents' points (Buchholz), then those of the "
                 "ones you beat, halved for draws (Sonneborn-Berger)."
@@ -206,7 +227,9 @@ def _closes(tournament: Tournament) -> str | None:
     if not tournament.closes_at:
         return None
     if starts_when_ready(tournament):
+        # Translators: {date} is a full date with its time.
         return _("This round closes {date}", date=text.moment(tournament.closes_at))
+    # Translators: {date} is a full date with its time.
     return _("The next round begins by {date}", date=text.moment(tournament.closes_at))
 
 
@@ -215,11 +238,13 @@ def _repeats(tournament: Tournament) -> str | None:
         return None
     time = f"{weekly.local_start(tournament):%H:%M}"
     zone = tournament.weekly_zone.replace("_", " ")
+    # Translators: Such as "at 20:00 (Europe/Paris)".
     return text.small(_("Repeats weekly at {time} ({zone})", time=time, zone=zone))
 
 
 def _buttons(details: TournamentDetails) -> Row:
     tournament = details.tournament
+    # Translators: A short button that opens the organiser's controls.
     manage = button(_("Manage"), "manage", tournament.id, 0)
     if tournament.is_over:
         may_correct = tournament.state == "finished" and any(
@@ -232,8 +257,12 @@ def _buttons(details: TournamentDetails) -> Row:
     is_open_to_all = not tournament.after_id and (tournament.format == "swiss" or not details.seeds)
     has_leavers = not {"left", "absent"}.isdisjoint(details.entrants.values())
     if tournament.may_be_joined and (is_open_to_all or has_leavers):
-        buttons.append(button(_("Join"), "join", tournament.id, style=Style.success))
-    buttons += [button(_("Leave"), "leave", tournament.id), manage]
+        buttons.append(
+            # Translators: A short button: enter the tournament.
+            button(pgettext("tournament", "Join"), "join", tournament.id, style=Style.success)
+        )
+    # Translators: A short button: withdraw from the tournament.
+    buttons += [button(pgettext("tournament", "Leave"), "leave", tournament.id), manage]
     if tournament.state == "open":
         buttons.append(button(_("Start now"), "start", tournament.id, style=Style.primary))
     return buttons
@@ -243,8 +272,10 @@ def _other_views(details: TournamentDetails) -> list[Button]:
     tournament = details.tournament
     if not tournament.round:
         return []
+    # Translators: A short button that shows a knockout's tree of matches.
     label = _("Bracket") if tournament.format == "knockout" else _("All rounds")
     buttons = [button(label, "rounds", tournament.id, rounds.CURRENT)]
     if tournament.format == "league":
+        # Translators: A short button that shows each player's score against each other.
         buttons.append(button(_("Cross-table"), "cross_table", tournament.id, 0))
     return buttons
