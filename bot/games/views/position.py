@@ -99,7 +99,8 @@ def text_board(game: Game) -> str:
         else N_("Sowing runs through South's {A} to {F}, then North's {a} to {f}, but no store.")
     )
     # Translators: {A} and {f} name two pits that lie opposite each other.
-    geography = text.sentences(_(route, **ends), _("South's {A} faces North's {f}.", **ends))
+    facing = _("South's {A} faces North's {f}.", **ends)
+    geography = text.sentences(_(route, **ends), facing)
     return text.lines(*in_words(position, game.rules), text.small(geography))
 
 
