@@ -1,6 +1,5 @@
 """The card that sets up a game: three questions, and a second page for the rest."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from bot.chat.message import Card, Menu, Option, Style, button, menu, person_men
 from bot.games.rules import variants
 from bot.games.rules.variants import NO_CLOCK, TimeControl
 from bot.games.views import phrases
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from bot.newgame.rules import ANYONE, MATCHES, Setup
 from engine import VARIANTS
 from engine.starts import fair_starts
@@ -17,22 +16,37 @@ from storage.times import DAY, MINUTE
 
 _LIVE = TimeControl(10 * MINUTE, 5).option
 _PACES = {
+    # Translators: A game with no time limit.
     NO_CLOCK: (N_("No clock"), N_("Move whenever you like. The game is not rated.")),
     DAY: (N_("A day a move"), N_("I tell you when it is your turn.")),
+    # Translators: A pace of play: both players are there, and finish in one sitting.
     _LIVE: (N_("Live"), N_("Play now, with 10 minutes each, plus 5 seconds a move.")),
 }
-# Each option's question, and the label of a value that `_WORDS` does not have.
-_OPTIONS = {
-    "seeds": (N_("How many seeds?"), N_("{value} seeds in each pit")),
-    "pits": (N_("How many pits?"), N_("{value} pits on each side")),
-    "rounds": (N_("How many rounds?"), N_("{value} rounds")),
-    "style": (N_("Which rules?"), N_("{value} rules")),
-    "capture": (N_("Which captures?"), N_("Always capture")),
+_ABOUT = {
+    # Translators: This and the next few describe a game, under its name in a menu, in at most 100
+    # characters. "Capture" is the name that phone apps give Kalah.
+    "kalah": N_("The usual mancala, also called Capture"),
+    "walak-pussa": N_("Keep sowing, and win the pit past a gap"),
+    "oware": N_("Capture twos and threes"),
+    "congkak": N_("Long turns, clockwise, with captures"),
+    "avalanche": N_("Mancala where you sow on and on"),
+    "togyzkumalak": N_("Capture even numbers in a long, deep game"),
+    "bestemshe": N_("Capture even numbers on a small board"),
+    "mangala": N_("Extra moves, and two ways to capture"),
+}
+_QUESTIONS = {
+    "seeds": N_("How many seeds?"),
+    "pits": N_("How many pits?"),
+    "rounds": N_("How many rounds?"),
+    "style": N_("Which rules?"),
+    "capture": N_("Which captures?"),
 }
 _WORDS = {
     ("rounds", "1"): N_("One round"),
     ("style", "quick"): N_("The usual rules"),
     ("capture", "opposite"): N_("The usual captures"),
+    # Translators: A rule, not an order: a capture needs no seeds in the opposite pit.
+    ("capture", "always"): N_("Always capture"),
 }
 
 
@@ -53,6 +67,7 @@ def card(setup: Setup, setting: Setting, level: int, obstacle: str | None = None
     if setup.against_computer:
         go = _("Start the game")
     elif setup.opponent_id == ANYONE and setting.has_others:
+        # Translators: A button that posts a challenge which anyone may accept.
         go = _("Challenge anyone")
     else:
         go = _("Send the challenge")
@@ -81,7 +96,8 @@ def _basics(setup: Setup, setting: Setting, level: int) -> Iterator[Menu]:
         yield person_menu(_("Pick a friend"), "setup", "whom", setup.packed(), chosen=invited)
     # A phone shows only the first few, so those are the two that people know from apps.
     order = dict.fromkeys(("kalah", "avalanche", *variants.NAMES))
-    games = [Option(variants.variant_name(game), game, _about(game)) for game in order]
+    games = [Option(variants.variant_name(game), game, _(_ABOUT[game])) for game in order]
+    # Translators: Which kind of mancala, such as Kalah or Oware.
     yield menu(_("Which game?"), games, "setup", "game", setup.packed(), chosen=setup.game)
     if setup.against_computer:
         levels = {number: _(name) for number, name in variants.LEVELS.items()}
@@ -99,18 +115,19 @@ def _more(setup: Setup, setting: Setting) -> Iterator[Menu]:
         clocks = {NO_CLOCK: _("No clock")} | {n: _(name) for n, name in variants.CLOCKS.items()}
         yield _menu(setup, "clock", _("Which clock?"), clocks, setup.clock)
     for key, values in VARIANTS[setup.game].options.items():
-        question, label = _OPTIONS[key]
-        labels = {each: _(_WORDS.get((key, each), label), value=each) for each in _ordered(values)}
-        yield _menu(setup, key, _(question), labels, setup.options[key])
+        labels = {each: _label(key, each) for each in _ordered(values)}
+        yield _menu(setup, key, _(_QUESTIONS[key]), labels, setup.options[key])
     if fair_starts(setup.rules):
         starts = [
             Option(_("Classic start"), 0, _("Every pit has the same number of seeds.")),
             Option(_("Fair start"), 1, _("The seeds lie unevenly, so that neither side is ahead.")),
         ]
+        # Translators: Which opening position: the classic one or a fair one.
         yield menu(_("Which start?"), starts, "setup", "fair", setup.packed(), chosen=setup.fair)
     yield _menu(setup, "first", _("Who moves first?"), _firsts(), setup.first)
     if not setup.against_computer:
         lengths = {games: phrases.best_of(games) or _("One game") for games in MATCHES}
+        # Translators: The length of a match between two players.
         yield _menu(setup, "games", _("How many games?"), lengths, setup.best_of)
     if is_timed and setup.clock:
         stakes = {int(rated): phrases.rated(rated) for rated in (True, False)}
@@ -129,7 +146,7 @@ def _summary(setup: Setup, setting: Setting) -> str:
     )
     return text.lines(
         text.bold(variants.title(setup.rules, setup.fair)),
-        None if setup.shows_more else _about(setup.game),
+        None if setup.shows_more else _(_ABOUT[setup.game]),
         text.small(terms),
         variants.warning(setup.rules, setup.fair),
     )
@@ -148,16 +165,24 @@ def _menu(
 
 def _firsts() -> dict[str, str]:
     return {
+        # Translators: Chance decides who moves first.
         "random": _("Random first move"),
         "me": _("You move first"),
         "opponent": _("You move second"),
     }
 
 
-def _about(game: str) -> str:
-    """Return the line that a game is chosen by, without the name that it begins with."""
-    _name, line = re.split(": |：", _(variants.READY_MADE[game]), maxsplit=1)
-    return line[0].upper() + line[1:]
+def _label(option: str, value: str) -> str:
+    if (option, value) in _WORDS:
+        return _(_WORDS[option, value])
+    match option:
+        case "seeds":
+            return ngettext("{n} seed in each pit", "{n} seeds in each pit", int(value))
+        case "pits":
+            return ngettext("{n} pit on each side", "{n} pits on each side", int(value))
+        case "rounds":
+            return ngettext("{n} round", "{n} rounds", int(value))
+    return _("{year} rules", year=value)
 
 
 def _ordered(values: Sequence[str]) -> Sequence[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot import i18n
 from bot.chat import text
 from bot.context import Refusal
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from engine import VARIANTS, Rules, RulesError, parse_rules
 from engine.starts import fair_starts, first_turn_can_win
 from engine.text import normalised
@@ -21,10 +21,12 @@ FAIR = "/fair"
 _INCREMENT = 1_000_000
 
 NAMES = {
+    # Translators: Call each game what its players call it in your language.
     "kalah": N_("Kalah"),
     "walak-pussa": N_("Walak-pussa"),
     "oware": N_("Oware"),
     "congkak": N_("Congkak"),
+    # Translators: The name of a game, in which a turn goes on and on.
     "avalanche": N_("Avalanche"),
     "togyzkumalak": N_("Togyzkumalak"),
     "bestemshe": N_("Bestemshe"),
@@ -40,13 +42,18 @@ _TYPED_NAMES = {
 
 # Rules strings, and a line to choose them by: the game's name, a colon, and what it is like.
 READY_MADE = {
+    # Translators: A line in a list of games, in at most 100 characters. "Capture" is the name that
+    # phone apps give this game.
     "kalah": N_("Kalah: the usual mancala, also called Capture"),
+    # Translators: The gap is an empty pit. The player wins the seeds in the pit after it.
     "walak-pussa": N_("Walak-pussa: keep sowing, and win the pit past a gap"),
     "walak-pussa:rounds=3": N_("Walak-pussa: three rounds"),
     "walak-pussa:style=1909": N_("Walak-pussa: the rules of 1909"),
+    # Translators: Pits that come to hold two or three seeds are captured.
     "oware": N_("Oware: capture twos and threes"),
     "congkak": N_("Congkak: long turns, clockwise, with captures"),
     "avalanche": N_("Avalanche: mancala where you sow on and on"),
+    # Translators: A pit that comes to hold an even number of seeds is captured.
     "togyzkumalak": N_("Togyzkumalak: capture even numbers in a long, deep game"),
     "bestemshe": N_("Bestemshe: capture even numbers on a small board"),
     "mangala": N_("Mangala: extra moves, and two ways to capture"),
@@ -58,6 +65,7 @@ READY_MADE = {
 _FAIR_FIRST = ("congkak", "avalanche")
 TO_PLAY = {
     **{rules + FAIR * (rules in _FAIR_FIRST): line for rules, line in READY_MADE.items()},
+    # Translators: A fair start is an opening position in which neither side is ahead.
     "kalah" + FAIR: N_("Kalah: from a fair start"),
     "walak-pussa" + FAIR: N_("Walak-pussa: one round from a fair start"),
     "togyzkumalak" + FAIR: N_("Togyzkumalak: from a fair start"),
@@ -67,20 +75,13 @@ TO_PLAY = {
 }
 
 LEVELS = {
+    # Translators: The computer's six levels are named after a growing tree.
     1: N_("Level 1: Seed"),
     2: N_("Level 2: Sprout"),
     3: N_("Level 3: Sapling"),
     4: N_("Level 4: Tree"),
     5: N_("Level 5: Grove"),
     6: N_("Level 6: Baobab"),
-}
-
-_OPTIONS = {
-    "seeds": N_("{value} seeds"),
-    "pits": N_("{value} pits"),
-    "rounds": N_("{value} rounds"),
-    "style": N_("{value} rules"),
-    "capture": N_("always capture"),
 }
 
 
@@ -102,19 +103,22 @@ class TimeControl(NamedTuple):
 
     @property
     def option(self) -> int:
-        """As one number, which is what the `clock` option has always been."""
+        """Return it as the one number that the `clock` option takes."""
         return self.seconds + _INCREMENT * (self.increment or 0)
 
 
 # The values of the `clock` option.
 NO_CLOCK = 0
 CLOCKS = {
+    # Translators: A clock: the time allowed for each move.
     MINUTE: N_("1 minute a move"),
     5 * MINUTE: N_("5 minutes a move"),
     HOUR: N_("1 hour a move"),
     8 * HOUR: N_("8 hours a move"),
     DAY: N_("1 day a move"),
     3 * DAY: N_("3 days a move"),
+    # Translators: A clock: each player has 3 minutes for the game, and gains 2 seconds with each
+    # move.
     TimeControl(3 * MINUTE, 2).option: N_("3+2: 3 minutes each, plus 2 seconds a move"),
     TimeControl(5 * MINUTE, 3).option: N_("5+3: 5 minutes each, plus 3 seconds a move"),
     TimeControl(10 * MINUTE, 5).option: N_("10+5: 10 minutes each, plus 5 seconds a move"),
@@ -133,7 +137,7 @@ def as_variant(of: Server | StoredGame | Challenge) -> str:
 
 
 def compose(variant: str, **options: int | None) -> Setup:
-    """A `variant` with some options changed. Those given as None stay as they are."""
+    """Return a `variant` with some options changed. Those given as None stay as they are."""
     named, fair = read_variant(as_typed(variant))
     try:
         base = parse_rules(named)
@@ -144,6 +148,7 @@ def compose(variant: str, **options: int | None) -> Setup:
         allowed = VARIANTS[base.name].options.get(key)
         if allowed is None:
             owners = [name for name, other in VARIANTS.items() if key in other.options]
+            # Translators: {variant} is a game's name, and {variants} is a list of them.
             raise Refusal(
                 "{variant} has no `{option}` option. Leave it out, or pick a game that has it: "
                 "{variants}.",
@@ -173,7 +178,7 @@ def plain_choice(variant: str) -> str:
 
 
 def suggestions(typed: str, *, fair_starts: bool) -> dict[str, str]:
-    """Each game once or, for someone who has begun to type, every choice that fits."""
+    """List each game once or, for someone who has begun to type, every choice that fits."""
     lines = {value: _(line) for value, line in (TO_PLAY if fair_starts else READY_MADE).items()}
     plain = [plain_choice(name) if fair_starts else name for name in NAMES]
     ordered = {value: lines[value] for value in (*plain, *lines)}
@@ -187,7 +192,7 @@ def suggestions(typed: str, *, fair_starts: bool) -> dict[str, str]:
 
 
 def as_typed(typed: str) -> str:
-    """The `variant` that is meant by a suggestion's own words, or by a game's name."""
+    """Return the `variant` that is meant by a suggestion's own words, or by a game's name."""
     if typed in TO_PLAY:
         return typed
     wanted = _folded(typed)
@@ -208,21 +213,43 @@ def variant_name(variant: str) -> str:
 
 
 def pit_name(rules: Rules | None, letter: str) -> str:
-    """A pit as its players call it. A number has a sign, so that it is not taken for a count."""
+    """Name a pit as its players do. A number has a sign, so that it is not taken for a count."""
+    # Translators: A pit that goes by its number, such as pit 7. Keep it very short.
     return _("#{n}", n=rules.pit_name(letter)) if rules and rules.numbered else letter
 
 
 def title(rules: str, fair: bool = False) -> str:
-    """Such as "Kalah (6 seeds, always capture)"."""
+    """Name a game with its options, as in "Kalah (6 seeds, always capture)"."""
     parsed = parse_rules(rules)
-    options = [_(_OPTIONS[key], value=value) for key, value in parsed.options]
+    options = [_option_in_title(key, value) for key, value in parsed.options]
     if fair:
+        # Translators: In brackets after a game's name.
         options.append(_("fair start"))
     if not options:
         return variant_name(parsed.name)
+    # Translators: A game's name and a list of its options, such as "Kalah (6 seeds)".
     return _(
-        "{variant} ({options})", variant=variant_name(parsed.name), options=text.listing(options)
+        "{variant} ({options})",
+        variant=variant_name(parsed.name),
+        options=text.listing(options),
     )
+
+
+def _option_in_title(key: str, value: str) -> str:
+    match key:
+        case "seeds":
+            # Translators: In brackets after a game's name: the seeds that each pit starts with.
+            return ngettext("{n} seed", "{n} seeds", int(value))
+        case "pits":
+            # Translators: In brackets after a game's name: the pits on each side.
+            return ngettext("{n} pit", "{n} pits", int(value))
+        case "rounds":
+            return ngettext("{n} round", "{n} rounds", int(value))
+        case "style":
+            # Translators: The rules as they were written down in {year}, which is 1909.
+            return _("{year} rules", year=value)
+    # Translators: In brackets after a game's name: a capture needs no seeds in the opposite pit.
+    return _("always capture")
 
 
 def warning(rules: str, fair: bool) -> str | None:
