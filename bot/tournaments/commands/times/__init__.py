@@ -1,4 +1,4 @@
-"""A time to come, typed in English or Japanese. What could mean two things is refused."""
+"""A time to come, in digits, English or Japanese. What could mean two things is refused."""
 
 from discord.app_commands import Choice
 
@@ -13,22 +13,24 @@ __all__ = ["FURTHEST", "parse_start", "repeats", "suggest"]
 
 FURTHEST = 30 * DAY
 # Offered before anything is typed, and for a day that has no time yet.
-_EXAMPLES = ("30m", "1h", "20:00", "tomorrow 20:00", "friday 20:00", "saturday 20:00")
+_EXAMPLES = ("30m", "60m", "20:00", "tomorrow 20:00", "friday 20:00", "saturday 20:00")
 _LIKELY_HOURS = ("12:00", "18:00", "19:00", "20:00", "21:00")
 
 
 def parse_start(typed: str, now: int, zone: str | None = None) -> int:
-    """From a wait (`1h30m`), a Discord timestamp, or a time in a named zone or else in `zone`."""
+    """Read a wait (`1h30m`), a Discord timestamp, or a time in a named zone or else in `zone`."""
     found = readings(typed, now, zone)
     if found and all(each.needs_zone for each in found):
+        # Translators: Keep `90m` and `20:00 UTC` as they are, since they are typed.
         raise Refusal(
             "Which time zone is that in? A manager can set this server's with `/server` and "
-            "`timezone`. Until then, give `start` as a wait, such as `2h`, or like `20:00 UTC`."
+            "`timezone`. Until then, give `start` as a wait, such as `90m`, or like `20:00 UTC`."
         )
     if not any(_is_soon(each, now) for each in found):
-        raise Refusal(
-            "That time has passed, or is too far off. Give a `start` within the next {days} days.",
-            days=FURTHEST // DAY,
+        raise Refusal.counted(
+            "That time has passed, or is too far off. Give a `start` within the next {n} day.",
+            "That time has passed, or is too far off. Give a `start` within the next {n} days.",
+            FURTHEST // DAY,
         )
     if len(found) > 1:
         raise Refusal(
@@ -40,7 +42,7 @@ def parse_start(typed: str, now: int, zone: str | None = None) -> int:
 
 
 async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Each thing that the words could mean, in full."""
+    """Offer each thing that the words could mean, in full."""
     now, zone = interaction.client.ctx.now(), (await inputs.server(interaction)).timezone
 
     def soon(*texts: str) -> list[Reading]:

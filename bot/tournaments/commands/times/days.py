@@ -19,8 +19,8 @@ _DATE = re.compile(
 )
 
 
-def read(words: str, today: date, month_first: bool) -> list[list[date]]:
-    """For each way to take the words, the next days that fit them."""
+def read(words: str, today: date, day_first: bool | None) -> list[list[date]]:
+    """List the next days that fit each way to take the words. None allows either order."""
     weekdays = [WORDS.weekday(word) for word in words.split() if WORDS.weekday(word) is not None]
     rest = " ".join(word for word in words.split() if WORDS.weekday(word) is None)
     if len(weekdays) > 1:
@@ -38,7 +38,7 @@ def read(words: str, today: date, month_first: bool) -> list[list[date]]:
         # A week begins on Monday, or on Sunday.
         ways = [coming[8 - gone :][:7] for gone in (today.weekday(), today.isoweekday() % 7)]
     else:
-        ways = [_dated(parts, coming[1:]) for parts in _dates(rest, month_first)]
+        ways = [_dated(parts, coming[1:]) for parts in _dates(rest, day_first)]
     # dateutil passes over a weekday that is not the date's, so that is checked here.
     fitting = [[day for day in way if day.weekday() in weekdays or not weekdays] for way in ways]
     if any(ways) and not any(fitting):
@@ -47,13 +47,13 @@ def read(words: str, today: date, month_first: bool) -> list[list[date]]:
 
 
 def _dated(parts: dict[str, int], coming: list[date]) -> list[date]:
-    """The first that fits, and if that is today, the next too."""
+    """Return the first day that fits, and if that is today, the next too."""
     days = [day for day in coming if all(getattr(day, key) == n for key, n in parts.items())]
     return days[: 2 if coming[0] in days else 1]
 
 
-def _dates(words: str, month_first: bool) -> list[dict[str, int]]:
-    """The year, month and day, as far as they are written."""
+def _dates(words: str, day_first: bool | None) -> list[dict[str, int]]:
+    """Read the year, month and day, as far as they are written."""
     found = []
     orders = (False,) if re.match(r"\d{4}", words) else (False, True)
     for dayfirst in orders if _DATE.fullmatch(words) else ():
@@ -67,4 +67,6 @@ def _dates(words: str, month_first: bool) -> list[dict[str, int]]:
             found.append({key: getattr(one, key) for key in same})
     if not found or "day" not in found[0]:
         raise unreadable()
-    return found[:1] if month_first else found
+    if day_first is None:
+        return found
+    return found[-1:] if day_first else found[:1]

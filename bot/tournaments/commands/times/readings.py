@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from babel import Locale
 from babel.dates import format_skeleton, format_timedelta
 
 from bot import i18n
@@ -29,31 +28,49 @@ class Reading:
 
     @property
     def value(self) -> str:
-        """What is sent when it is picked. A wait counts from then."""
+        """Return what is sent when it is picked. A wait counts from then."""
         if self.wait:
             return f"in {self.wait // MINUTE}m"
         return f"{'weekly ' * self.is_weekly}<t:{self.at}:F>"
 
     def in_words(self) -> str:
-        """Words that are read as this and nothing else."""
+        """Write it so that it is read back as this and nothing else."""
+        if not spelling.knows_the_language():
+            return self._in_digits()
         if self.wait:
             parts = (self.wait // DAY * DAY, self.wait % DAY // HOUR * HOUR, self.wait % HOUR)
+            # Translators: {time} is a length of time, such as "2 hours".
             return _("in {time}", time=" ".join(map(text.duration, filter(None, parts))))
+        # Translators: {time} is the date and time of the first in a weekly series.
         return _("weekly from {time}", time=self._date()) if self.is_weekly else self._date()
 
     def label(self, now: int) -> str:
-        ahead = format_timedelta(self.at - now, threshold=2, add_direction=True, locale=_locale())
+        locale = i18n.locale()
+        ahead = format_timedelta(self.at - now, threshold=2, add_direction=True, locale=locale)
+        if not spelling.knows_the_language():
+            day = datetime.fromtimestamp(self.at, self.place).date()
+            return text.dotted(self.in_words(), format_skeleton("MMMEd", day, locale=locale), ahead)
         return text.dotted(self.in_words(), self._date() if self.wait else ahead)
+
+    def _in_digits(self) -> str:
+        if self.wait:
+            return f"{self.wait // MINUTE} min"
+        moment = datetime.fromtimestamp(self.at, self.place)
+        # Whoever asked for a weekly time did so in English or Japanese.
+        weekly = f"every {spelling.WORDS.WEEKDAYS[moment.weekday()][0]} " * self.is_weekly
+        return f"{weekly}{moment:%Y-%m-%d %H:%M} {self.place}"
 
     def _date(self) -> str:
         moment = datetime.fromtimestamp(self.at, self.place)
-        day = format_skeleton("yMMMEd", moment.date(), locale=_locale())
+        day = format_skeleton("yMMMEd", moment.date(), locale=i18n.locale())
         return f"{day} {moment:%H:%M} {self.place}"
 
 
 def readings(typed: str, now: int, zone: str | None) -> list[Reading]:
-    """The earliest first. Those that have passed are left out, since nobody means them."""
+    """List the times to come that the words could mean, the earliest first."""
     words, is_weekly = spelling.without_repeats(typed)
+    if spelling.has_false_friend(words):
+        raise spelling.unreadable()
     home = ZoneInfo(zone) if zone else UTC
     found: list[Reading] = []
     if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::\w)?>", words):
@@ -89,11 +106,12 @@ def _on_the_wall(words: str, now: int, zone: str | None, is_weekly: bool = False
     # `every 8pm` and `every 5th 8pm` are not once a week.
     if is_weekly and not spelling.has_weekday(day):
         raise spelling.unreadable()
-    month_first = is_japanese or i18n.language.get() == "ja"
+    # English is written both ways, and Japanese month first.
+    day_first = False if is_japanese else {"en": None, "ja": False}.get(i18n.language.get(), True)
     return [
         Reading(at, place, needs_zone=not (named or zone))
         for place in named or [ZoneInfo(zone) if zone else UTC]
-        for dates in days.read(day, datetime.fromtimestamp(now, place).date(), month_first)
+        for dates in days.read(day, datetime.fromtimestamp(now, place).date(), day_first)
         for since_midnight in times
         if (at := _next(dates, since_midnight, place, now))
     ]
@@ -112,7 +130,3 @@ def _next(dates: list[date], since_midnight: timedelta, place: tzinfo, now: int)
                 )
             return stamps.pop()
     return None
-
-
-def _locale() -> Locale:
-    return Locale.parse(i18n.language.get(), sep="-")
