@@ -7,7 +7,7 @@ from functools import partial
 
 from bot import upkeep
 from bot.chat import live
-from bot.chat.tree import Command
+from bot.chat.tree import Command, attended
 from bot.club import jobs as club_jobs
 from bot.club.commands import moderation, mornings, panel, server
 from bot.club.rules import mornings as morning_rules
@@ -28,6 +28,7 @@ from bot.learning.commands import learn, positions, puzzle, solitaire
 from bot.newgame import commands as new_game
 from bot.players import commands as players
 from bot.players import jobs as player_jobs
+from bot.players import kazakh
 from bot.rankings import commands as rankings
 from bot.rankings import footnotes
 from bot.rankings.rules import ratings
@@ -97,6 +98,7 @@ details.footnotes.connect(
 )
 game_lists.sections.connect(tournament_messages.entered)
 
+attended.connect(kazakh.offer)
 moves.computer_to_move.connect(computer_jobs.reply)
 challenges.bot_challenged.connect(play.start)
 challenges.rematch_with_computer.connect(play.again)

@@ -17,6 +17,7 @@ class Preferences:
     language: str | None = None
     by_dm: bool = False
     dm_refused: bool = False
+    offered_kazakh: bool = False
 
 
 class Known(NamedTuple):

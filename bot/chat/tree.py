@@ -15,7 +15,7 @@ from bot import i18n
 from bot.chat import inputs, limits, live, places, replies
 from bot.chat.client import Client, Interaction, bookkeeping
 from bot.chat.message import Card, Note
-from bot.context import Refusal, not_a_member, remember, unknown_button
+from bot.context import Hook, Refusal, not_a_member, remember, unknown_button
 from bot.errors import FAILURES, is_refused
 from bot.i18n import _
 from bot.workers import Busy
@@ -33,6 +33,8 @@ _Callback = Callable[Concatenate[Interaction, _P], Coroutine[Any, Any, None]]
 _Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
 Command = app_commands.Command[app_commands.Group, ..., None]
 BUTTONS: dict[str, Callable[..., Awaitable[None]]] = {}
+# A command or a press has been answered.
+attended = Hook[[Interaction], None]()
 
 
 def slash(description: str) -> Callable[[_Callback[_P]], Command]:
@@ -70,6 +72,7 @@ async def attend(interaction: Interaction, handling: Awaitable[None]) -> None:
         await _keep_current(interaction)
         if inputs.known(interaction).has_missed_alerts:
             await _tell_what_was_missed(interaction)
+        await attended(interaction)
 
 
 class Tree(app_commands.CommandTree[Client]):

@@ -304,3 +304,7 @@ ALTER TABLE pairings ADD COLUMN south_ready_for INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pairings ADD COLUMN north_ready_for INTEGER NOT NULL DEFAULT 0;
 UPDATE pairings SET south_ready_for = 900 WHERE south_ready_until;
 UPDATE pairings SET north_ready_for = 900 WHERE north_ready_until;
+
+-- Discord has no Kazakh, so it is offered once to those who are likely to want it.
+ALTER TABLE preferences ADD COLUMN offered_kazakh BOOLEAN NOT NULL DEFAULT 0
+    CHECK (offered_kazakh IN (0, 1));

@@ -48,6 +48,9 @@ async def set_the_scene(club, monkeypatch):
         monkeypatch.setattr(f"bot.computer.rules.coaching.{name}", 0.1)
     alice, bob, manager = club.alice, club.bob, club.manager
     await club.slash(manager, "server", language=i18n.language.get())
+    # Only Russian speakers are shown this one, as test_languages.py checks.
+    await club.press_stale(alice, await club.ask(alice, "settings"), "kazakh")
+    await club.slash(alice, "settings", language="auto")
     card = await draft_a_tournament(club)
     await switch_mornings_on(club)
     await club.slash(manager, "server", channel=club.channel)
