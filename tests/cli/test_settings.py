@@ -117,14 +117,18 @@ def test_the_example_explains_every_setting_with_its_default():
         ({".env": "$env:MANCALA_DATABASE='club.db'"}, "hides MANCALA_DATABASE"),
         ({".env": 'MANCALA_DATABASE="club.db'}, "hides MANCALA_DATABASE"),
         ({".env": 'A="b\nMANCALA_DATABASE=club.db\nC=d"'}, "hides MANCALA_DATABASE"),
-        ({".env": "MANCALA_DATABASE=~nobody-here/x.db"}, "names no user's home"),
+        pytest.param(
+            {".env": "MANCALA_DATABASE=~nobody-here/x.db"},
+            "names no user's home",
+            marks=not_on_windows("list of homes for Python to look in"),
+        ),
     ],
 )
 def test_an_unusable_setting_gets_one_clear_line(files, says, monkeypatch):
     monkeypatch.setattr("bot.logs.configure", lambda *_: None)
     monkeypatch.setattr("bot.app.MancalaBot.login", lambda *_: pytest.fail("it tried to connect"))
     for name, content in files.items():
-        Path(name).write_text(content)
+        Path(name).write_text(content, "utf-8")
     result = CliRunner().invoke(app, ["run"])
     (line,) = result.output.splitlines()
     assert result.exit_code == 1 and says in line and TOKEN not in line and SHAPELY not in line
