@@ -1,5 +1,8 @@
 """Gives back the memory that is kept to make drawing fast."""
 
+import ctypes
+import platform
+
 from engine import Game, Side
 from renderer import board, hand, marks, rails, render_game, seeds, sides
 
@@ -18,3 +21,6 @@ def _forget() -> None:
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
+    if platform.libc_ver()[0] == "glibc":
+        # It would keep the freed memory to itself.
+        ctypes.CDLL(None).malloc_trim(0)
