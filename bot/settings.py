@@ -140,9 +140,7 @@ def _nearest(name: str, likeness: float) -> str | None:
 def _refuse_misread_lines() -> None:
     """Stop at a line of .env that may be misread, which could open a new, empty database."""
     for line in env_file.lines():
-        value = line.value.strip("“”‘’")
-        is_certain = value.isascii() or os.path.exists(value)  # noqa: PTH110
-        if line.name in NAMES and not is_certain and env_file.code_page():
+        if line.name in NAMES and re.search("[\udc80-\udcff]", line.value):
             raise SettingsError(
                 f"The letters in line {line.number} of .env can only be guessed. "
                 "Save the file as UTF-8."

@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-import multiprocessing
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -14,8 +12,8 @@ import typer
 from bot import logs
 from bot.cli.failure import explained, fail
 from bot.cli.setup import setup
-from bot.host import env_file, tokens
-from bot.settings import Settings, doubts, load_settings
+from bot.host import tokens
+from bot.settings import doubts, load_settings
 from storage import maintenance
 
 log = logging.getLogger(__name__)
@@ -26,29 +24,16 @@ def run() -> None:
     from bot.serve import serve
 
     with explained():
-        settings, doubted = _read_apart()
+        settings = load_settings()
         if settings.discord_token is None and sys.stdin.isatty() and sys.stdout.isatty():
             typer.echo(f"DISCORD_TOKEN is not set. {tokens.why_missing()}")
             typer.confirm("Run the setup now?", default=True, abort=True)
             setup()
-            settings, doubted = _read_apart()
+            settings = load_settings()
         logs.configure(settings.log_level, settings.token())
-        for doubt in doubted:
+        for doubt in doubts(settings):
             log.warning(doubt)
         asyncio.run(serve(settings))
-
-
-def _read_apart() -> tuple[Settings, list[str]]:
-    """Read `.env` in a child process, so that the bot does not keep chardet's 30 MB for good."""
-    if not env_file.PATH.is_file():
-        return _read()
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
-        return child.submit(_read).result()
-
-
-def _read() -> tuple[Settings, list[str]]:
-    settings = load_settings()
-    return settings, list(doubts(settings))
 
 
 def demo(

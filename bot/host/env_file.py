@@ -1,6 +1,7 @@
 """The `.env` file: reading it, finding its misread lines, and writing one line of it."""
 
 import io
+import json
 import os
 import tempfile
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from engine.text import CODE_PAGES, decoded, normalised
+from engine.text import normalised
 from storage import private
 
 PATH = Path(".env")
@@ -45,12 +46,6 @@ def lines() -> Iterator[Line]:
             yield Line(each.original.line + blanks, text.strip(), name, each.value or "")
 
 
-def code_page() -> str | None:
-    """Guess the code page of a file that was saved as ANSI. Any other file has none."""
-    encoding = decoded(PATH.read_bytes())[1] if PATH.is_file() else None
-    return encoding if encoding in CODE_PAGES else None
-
-
 def put(name: str, value: str) -> None:
     """Set one name and keep every other line, in a file that only its owner can read."""
     kept, new = [], f"{name}={value}\n"
@@ -63,8 +58,7 @@ def put(name: str, value: str) -> None:
     target = PATH.resolve()
     handle, draft = tempfile.mkstemp(prefix=".env.", dir=target.parent)
     try:
-        # Saving a wrong guess as UTF-8 would lose the real letters.
-        with os.fdopen(handle, "w", encoding=code_page() or "utf-8", errors="replace") as file:
+        with os.fdopen(handle, "w", encoding="utf-8", errors="surrogateescape") as file:
             private.restrict(Path(draft))
             file.write((body if body.endswith("\n") or not body else body + "\n") + new)
             file.flush()
@@ -75,5 +69,10 @@ def put(name: str, value: str) -> None:
 
 
 def _text() -> str:
-    text = decoded(PATH.read_bytes())[0] if PATH.is_file() else ""
+    """Read the file in its form of Unicode. Any other byte is kept, as a lone surrogate.
+
+    No code page is guessed, since a misread path would open a new, empty database.
+    """
+    data = PATH.read_bytes() if PATH.is_file() else b""
+    text = data.decode(json.detect_encoding(data), errors="surrogateescape")
     return io.StringIO(text, newline=None).read()

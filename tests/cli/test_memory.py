@@ -87,6 +87,6 @@ def test_the_bot_and_its_workers_leave_out_what_they_do_not_need():
 import sys, bot.__main__, bot.workers, bot.computer.rules.reviews, bot.computer.rules.duel
 assert not {"discord", "typer", "pydantic"} & set(sys.modules)
 from bot.cli import hosting
-assert hosting._read_apart()[0].backup_days == 3 and "chardet" not in sys.modules
+assert hosting.load_settings().backup_days == 3 and "chardet" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

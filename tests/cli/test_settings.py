@@ -39,8 +39,6 @@ def test_a_guessed_name_in_a_dotenv_file_never_opens_a_new_database(name, encodi
     Path(".env").write_bytes(f"DISCORD_TOKEN={TOKEN}\nMANCALA_DATABASE={name}\n".encode(encoding))
     with pytest.raises(SettingsError, match=r"line 2 of \.env can only be guessed"):
         load_settings()
-    Path(name).touch()
-    assert load_settings().database == Path(name)
     env_file.put("DISCORD_TOKEN", "other")
     assert name.encode(encoding) in Path(".env").read_bytes()
 
