@@ -1,7 +1,7 @@
 """The catalogue that every sentence for players goes through.
 
-A language is one file, `locales/<Discord's locale code>.po`. The language being spoken is a
-context variable, so that each interaction has its own.
+A language is one file, `locales/<code>.po`, which is read when someone first needs it. The
+language being spoken is a context variable, so that each interaction has its own.
 """
 
 import gettext
@@ -22,23 +22,57 @@ NAME_CONTEXT = "name"
 OPTION_CONTEXT = "option"
 language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 
+FILES = {
+    file.name.removesuffix(".po"): file
+    for file in (resources.files("bot") / "locales").iterdir()
+    if file.name.endswith(".po")
+}
+# Each language's own name for itself, which its speakers can find in any menu, in the menus' order.
+NAMES = {
+    "id": "Bahasa Indonesia",
+    "en": "English",
+    "es": "Español",
+    "fr": "Français",
+    "tr": "Türkçe",
+    "kk": "Қазақша",
+    "ru": "Русский",
+    "ja": "日本語",
+}
+# Discord has no such locale, so it never shows commands in these.
+NOT_IN_DISCORD = ("kk",)
+
+
+def languages() -> list[str]:
+    return [code for code in NAMES if code == SOURCE_LANGUAGE or code in FILES]
+
 
 @cache
-def catalogues() -> dict[str, gettext.NullTranslations]:
-    found = {SOURCE_LANGUAGE: gettext.NullTranslations()}
-    for file in sorted((resources.files("bot") / "locales").iterdir(), key=lambda f: f.name):
-        if file.name.endswith(".po"):
-            compiled = io.BytesIO()
-            mofile.write_mo(compiled, pofile.read_po(io.BytesIO(file.read_bytes())))
-            compiled.seek(0)
-            found[file.name.removesuffix(".po")] = gettext.GNUTranslations(compiled)
-    return found
+def catalogue(code: str) -> gettext.NullTranslations:
+    if code == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
+    return _compiled(FILES[code].read_text(encoding="utf-8"))
 
 
 @cache
+def excerpt(code: str, sentences: frozenset[str]) -> gettext.NullTranslations:
+    """Load only some of a language's sentences, which is much quicker than parsing them all."""
+    wanted = {f"msgid {pofile.escape(each)}" for each in sentences}
+    unwrapped = FILES[code].read_text(encoding="utf-8").replace('"\n"', "")
+    header, *entries = unwrapped.split("\n\n")
+    kept = (entry for entry in entries if not wanted.isdisjoint(entry.split("\n")))
+    return _compiled("\n\n".join([header, *kept]))
+
+
+def _compiled(po: str) -> gettext.GNUTranslations:
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, pofile.read_po(io.StringIO(po)))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
 def closest(code: str) -> str:
-    """The language that we have for a Discord locale, such as `pt-BR` or `ja`."""
-    known = (each for each in (code, code.partition("-")[0]) if each in catalogues())
+    """Return the language that we have for a Discord locale, such as `es` for `es-419`."""
+    known = (each for each in (code, code.partition("-")[0]) if each in FILES)
     return next(known, SOURCE_LANGUAGE)
 
 
@@ -52,12 +86,12 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _(message: str, /, **values: object) -> str:
-    return catalogues()[language.get()].gettext(message).format(**values)
+    return catalogue(language.get()).gettext(message).format(**values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Translate a word or a sentence that needs a `context` to be told from its namesakes."""
-    return catalogues()[language.get()].pgettext(context, message).format(**values)
+    return catalogue(language.get()).pgettext(context, message).format(**values)
 
 
 def locale() -> Locale:
@@ -66,13 +100,15 @@ def locale() -> Locale:
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    """As `_`, for a sentence that depends on the number `{n}`."""
-    return catalogues()[language.get()].ngettext(one, many, n).format(n=n, **values)
+    """Translate a sentence that depends on the number `{n}`."""
+    return catalogue(language.get()).ngettext(one, many, n).format(n=n, **values)
 
 
 def command_name(name: str) -> str:
-    """What Discord shows for the name of a command or an option."""
-    return catalogues()[language.get()].pgettext(NAME_CONTEXT, name)
+    """Return what Discord shows for the name of a command or an option."""
+    if language.get() in NOT_IN_DISCORD:
+        return name
+    return catalogue(language.get()).pgettext(NAME_CONTEXT, name)
 
 
 def N_(message: str) -> str:
@@ -81,5 +117,4 @@ def N_(message: str) -> str:
 
 
 def language_name(code: str) -> str:
-    """A language's own name for itself, which its speakers can find in any menu."""
-    return Locale.parse(code, sep="-").get_display_name() or code
+    return NAMES.get(code, code)

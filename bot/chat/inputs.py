@@ -105,6 +105,6 @@ def given(**options: Any) -> dict[str, Any]:
 LANGUAGES = choices(
     [
         (AUTOMATIC, N_("Automatic")),
-        *((code, i18n.language_name(code)) for code in i18n.catalogues()),
+        *((code, i18n.language_name(code)) for code in i18n.languages()),
     ]
 )

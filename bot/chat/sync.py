@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
@@ -29,6 +30,12 @@ _COMPARED = (
 
 
 class Translator(app_commands.Translator):
+    """Translates a tree's commands, without loading the rest of any language."""
+
+    def __init__(self, tree: app_commands.CommandTree[Client]) -> None:
+        commands = [each.to_dict(tree) for each in tree.get_commands()]
+        self._sentences = frozenset(_sentences(commands))
+
     async def translate(
         self,
         string: app_commands.locale_str,
@@ -38,7 +45,7 @@ class Translator(app_commands.Translator):
         language = i18n.closest(locale.value)
         if language == i18n.SOURCE_LANGUAGE:
             return None
-        catalogue = i18n.catalogues()[language]
+        catalogue = i18n.excerpt(language, self._sentences)
         if context.location.name in ("command_name", "parameter_name"):
             translated = catalogue.pgettext(i18n.NAME_CONTEXT, string.message)
         else:
@@ -49,8 +56,14 @@ class Translator(app_commands.Translator):
         return None if translated == string.message else translated
 
 
+def _sentences(parts: list[_Json]) -> Iterator[str]:
+    for part in parts:
+        yield from filter(None, (part["name"], part.get("description")))
+        yield from _sentences([*part.get("options", ()), *part.get("choices", ())])
+
+
 async def sync(tree: app_commands.CommandTree[Client]) -> None:
-    """With user installs, unless the host has not switched those on."""
+    """Sync the commands with user installs, unless the host has not switched those on."""
     if may_install_for_users(tree.client.application):
         try:
             await _sync(tree, user_installs=True)
@@ -78,19 +91,19 @@ async def wanted(tree: app_commands.CommandTree[Client], *, user_installs: bool)
     tree.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=user_installs
     )
-    await tree.set_translator(translator := Translator())
+    await tree.set_translator(translator := Translator(tree))
     return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
 
 
 async def held(client: Client) -> list[_Json]:
-    """Not `fetch_commands`, which does not ask for the translations."""
+    """Fetch Discord's commands with their translations, which `fetch_commands` leaves out."""
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     asking = client.http.request(route, params={"with_localizations": "true"})
     return list(await client.within(asking, MINUTE))
 
 
 def differing(ours: list[_Json], theirs: list[_Json]) -> list[str]:
-    """The names of the commands that only one side has, or that differ."""
+    """List the names of the commands that only one side has, or that differ."""
     one, other = ({each["name"]: _shape(each) for each in side} for side in (ours, theirs))
     return sorted(name for name in one | other if one.get(name) != other.get(name))
 

@@ -26,14 +26,15 @@ def puzzles(
 
 
 def translate(
-    language: Annotated[str, typer.Argument(help="One of Discord's locales, such as fr or pt-BR.")],
+    language: Annotated[str, typer.Argument(help="kk, or a Discord locale such as fr or pt-BR.")],
 ) -> None:
     """Create a language's file, or bring it up to date with the code."""
     from discord import Locale
 
-    from bot import catalogue
+    from bot import catalogue, i18n
 
     known = sorted(locale.value for locale in Locale if not locale.value.startswith("en"))
+    known += i18n.NOT_IN_DISCORD
     if language not in {*known, *(code.partition("-")[0] for code in known)}:
         fail(f"Discord has no such language to translate into. Choose from {', '.join(known)}.")
     with explained():

@@ -16,6 +16,7 @@ from bot.host import button as check_button
 from bot.host import owner
 from bot.i18n import _
 from storage.times import DAY
+from tests import pseudo
 from tests.bot.test_ladder import beat
 from tests.bot.test_positions import START, lose, wait_for_the_search
 from tests.bot.test_puzzles import shown, solve
@@ -47,7 +48,9 @@ async def set_the_scene(club, monkeypatch):
     for name in ("HINT_SECONDS", "ANALYSIS_SECONDS", "REVIEW_SECONDS"):
         monkeypatch.setattr(f"bot.computer.rules.coaching.{name}", 0.1)
     alice, bob, manager = club.alice, club.bob, club.manager
-    await club.slash(manager, "server", language=i18n.language.get())
+    await club.slash(manager, "server", language="en")
+    # The made-up language is not among the option's choices.
+    club.sql("UPDATE servers SET language = ?", i18n.language.get())
     # Only Russian speakers are shown this one, as test_languages.py checks.
     await club.press_stale(alice, await club.ask(alice, "settings"), "kazakh")
     await club.slash(alice, "settings", language="auto")
@@ -249,7 +252,7 @@ def noting_success(handler, action, done):
     return noted
 
 
-@pytest.mark.parametrize("language", i18n.catalogues())
+@pytest.mark.parametrize("language", pseudo.LANGUAGES)
 async def test_every_kind_of_button_works(club, language, monkeypatch):
     rng, done, seen, kinds, tried = random.Random(1), set(), {}, Counter(), Counter()
     for action, handler in BUTTONS.items():
@@ -279,7 +282,7 @@ async def test_every_kind_of_button_works(club, language, monkeypatch):
             assert result.acknowledged and apology() not in said, pressed
         raise AssertionError(f"never pressed with success: {wanted - done}")
 
-    with club.locale(language), i18n.speaking(language):
+    with club.locale(language), pseudo.speaking(language):
         await set_the_scene(club, monkeypatch)
         harmless = set(BUTTONS) - {action for actions in FINAL for action in actions}
         await explore(harmless, harmless)

@@ -1,12 +1,11 @@
-"""The largest messages, in every language, fit Discord's limits."""
+"""The largest messages, in English and in a long-winded language, fit Discord's limits."""
 
-import ast
 from dataclasses import replace
 from itertools import groupby, product
 
 import pytest
 
-from bot import catalogue, features, i18n
+from bot import features, i18n
 from bot.chat.message import Entry, Menu, Note, Picture
 from bot.computer.rules import reviews
 from bot.computer.rules.coaching import Comparison
@@ -44,6 +43,7 @@ from storage.messages import LiveMessage, Place
 from storage.pairings import Pairing
 from storage.ratings import Rating
 from storage.tournaments import Tournament
+from tests import pseudo
 from tests.games import random_game
 
 ID = 2**63 - 1000
@@ -82,9 +82,9 @@ def game_list(rows):
     return finding.GameList(rows, NAMES, dict.fromkeys(ids, message()))
 
 
-@pytest.fixture(params=i18n.catalogues())
+@pytest.fixture(params=pseudo.LANGUAGES)
 def language(request):
-    with i18n.speaking(request.param):
+    with pseudo.speaking(request.param):
         yield request.param
 
 
@@ -117,19 +117,6 @@ def check(view):
     assert len({each.custom_id for each in controls}) == len(controls)
     assert all(len(each.custom_id or "") <= 100 for each in controls)
     assert all(len(button.label) <= 80 for button in buttons)
-
-
-def test_every_label_and_sentence(language):
-    for path in catalogue.SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "button":
-                marked = [
-                    each.value for each in ast.walk(node.args[0]) if isinstance(each, ast.Constant)
-                ]
-                assert all(len(i18n.catalogues()[language].gettext(str(m))) <= 80 for m in marked)
-    for entry in catalogue.template():
-        if entry.id and isinstance(entry.id, str):
-            assert len(i18n.catalogues()[language].gettext(entry.id)) <= 1000
 
 
 @pytest.mark.parametrize("rules", [ROW.rules, "congkak", "avalanche:seeds=6", "togyzkumalak"])

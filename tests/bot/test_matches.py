@@ -91,7 +91,7 @@ async def test_only_someone_who_asks_for_a_match_is_given_one(club):
 
 async def test_the_option_is_not_named_after_the_command_in_japanese(club):
     tree = club.env.bot.tree
-    sent = await tree.get_command("challenge").get_translated_payload(tree, Translator())
+    sent = await tree.get_command("challenge").get_translated_payload(tree, Translator(tree))
     names = {each["name"]: each["name_localizations"]["ja"] for each in sent["options"]}
     assert names["games"] == "対局数"
 

@@ -14,6 +14,7 @@ from bot.context import Refusal
 from bot.tournaments.commands.times import FURTHEST, parse_start
 from bot.tournaments.commands.times.readings import readings
 from bot.tournaments.commands.tournament import tournament
+from tests import pseudo
 from tests.club import private
 
 TOKYO, NEW_YORK = "Asia/Tokyo", "America/New_York"
@@ -154,11 +155,11 @@ def test_the_server_and_the_language_settle_some_doubts():
     assert "in 21 minutes" in refusal("21", zone=None)
 
 
-@pytest.mark.parametrize("language", i18n.catalogues())
+@pytest.mark.parametrize("language", ["en", "ja", pseudo.CODE])
 async def test_a_suggestion_means_the_same_picked_or_pasted(club, language):
     await club.slash(club.manager, "server", timezone=NEW_YORK)
     for typed, count in [("", 6), ("830", 3), ("3日", 6), ("every fri 8:00", 2), ("soon", 0)]:
-        with club.locale(language):
+        with club.locale(language), pseudo.installed():
             offered = await club.alice.autocomplete(club.channel, "tournament", "start", typed)
         assert len(offered) == count, typed
         for each in offered:
@@ -190,7 +191,7 @@ def test_daylight_saving():
     assert "clocks change" in refusal("sunday 1:30am", autumn, NEW_YORK)
 
 
-@pytest.mark.parametrize("language", i18n.catalogues())
+@pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_example_that_the_bot_gives_is_accepted(language):
     with i18n.speaking(language):
         described = i18n._(tournament.get_parameter("start").description)

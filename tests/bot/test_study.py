@@ -144,14 +144,14 @@ async def test_a_records_notes_and_faults_are_told_in_japanese_too(club):
         assert "1行目・1文字目" in text(bad) and "対応していない" in text(bad)
 
 
-@pytest.mark.parametrize("language", i18n.catalogues())
+@pytest.mark.parametrize("language", i18n.languages())
 def test_every_remark_of_the_reader_can_be_told(language):
     """With no more details than the reader's own sentence is given."""
     extra = {Cause.BAD_POSITION: {"flaw", "error"}, Cause.ILLEGAL_MOVE: {"ban", "legal"}}
     with i18n.speaking(language):
         for cause in Cause:
             given = set(fields(cause.value)) | {"text", "known"} | extra.get(cause, set())
-            assert set(fields(i18n.catalogues()[language].gettext(remarks.CAUSES[cause]))) <= given
+            assert set(fields(i18n.catalogue(language).gettext(remarks.CAUSES[cause]))) <= given
 
 
 def fields(sentence):

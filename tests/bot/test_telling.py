@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from bot import i18n
 from bot.games.views import narration, position, why
 from engine import Side, new_game
 from engine.stages import stages
 from engine.steps import NewRound
 from renderer import render_move
+from tests import pseudo
 from tests.club import alt, answer, buttons, enabled, labels, private, text
 from tests.games import random_game
 
@@ -79,12 +79,12 @@ def test_no_pit_is_known_only_by_its_letter_case(rules):
         assert not re.search(r"\b([B-Gb-g]\b|[Aa][.,:])", rest), said
 
 
-@pytest.mark.parametrize("language", i18n.catalogues())
+@pytest.mark.parametrize("language", pseudo.LANGUAGES)
 @pytest.mark.parametrize("rules", EVERY_RULE)
 def test_why_has_a_rule_for_every_stage_and_alt_text_fits(rules, language):
     games = random_game(rules, 2)
     setting = {"players": "SN", "style": "text", "bottom": Side.SOUTH, "asked": (1, 1, 1)}
-    with i18n.speaking(language):
+    with pseudo.speaking(language):
         for game in games[1:]:
             for stage in stages(game.last_move):
                 card = why.page(game.rules, [game.last_move], stage.number, **setting)

@@ -8,6 +8,7 @@ from simcord.interactions import command_leaves
 
 from bot import i18n
 from bot.chat.tree import apology
+from tests import pseudo
 from tests.club import MENU, PERSON_MENU, text
 from tests.soak.scene import controls
 
@@ -23,7 +24,7 @@ class Crowd:
         self.scene, self.rng, self._sight = scene, scene.rng, sight
         self._seen_before = deque(maxlen=200)
         self._apologies = set()
-        for language in i18n.catalogues():
+        for language in pseudo.LANGUAGES:
             with i18n.speaking(language):
                 self._apologies.add(apology())
 

@@ -10,6 +10,7 @@ from simcord.backend.access import channel_accessible
 from simcord.components import walk_components
 
 from bot import i18n
+from tests import pseudo
 
 # A slow answer may have been decided this long before it arrives.
 SLOWEST_ANSWER = 60
@@ -133,7 +134,7 @@ def _patterns():
         yield kind, re.compile(rf"^(?:{actions}):(\d+)", re.MULTILINE)
     yield "game", re.compile(r"mancala-(\d+)")
     yield "tournament", re.compile(r"mancala-tournament-(\d+)")
-    for language in i18n.catalogues():
+    for language in pseudo.LANGUAGES:
         with i18n.speaking(language):
             game, tournament = i18n._("Game {game}", game="N"), i18n._("Tournament {n}", n="N")
         # As an item of a heading. A sentence may repeat a number that its reader typed.

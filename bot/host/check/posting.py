@@ -29,7 +29,8 @@ class Posting:
         self._animated: tuple[discord.Message, bytes] | None = None
 
     async def try_everything(self, report: Report) -> None:
-        for language in i18n.catalogues():
+        # Two scripts are enough, and each language more is dozens of requests.
+        for language in (i18n.SOURCE_LANGUAGE, "ja"):
             await report.step(f"messages in {language}", self._every_kind(language))
         await report.step("repeats", self._repeat())
         await report.step("upload", self._upload())

@@ -44,6 +44,8 @@ async def finished_tournaments(interaction: Interaction, typed: str) -> list[Cho
     variant=options.GAME_OPTIONS["variant"],
     clock=N_("The clock (default: 5 minutes a move)"),
     rounds=N_("How many Swiss rounds, 1 to 15 (default: 3)"),
+    # Translators: Times in words are read only in English and Japanese. In any other language, give
+    # these examples exactly: 20:00, 15.05 20:00, 30m.
     start=N_("When it starts, such as friday 8pm, 20:00 or 30m (default: when you say)"),
     weekly=N_("Repeat it at the same time every week (default: no)"),
     format=N_("Swiss, league or knockout (default: Swiss)"),
