@@ -7,6 +7,15 @@ _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # Notepad's "ANSI" is one of these: Japanese, Cyrillic, Kazakh, Western, Turkish.
 CODE_PAGES = ["cp932", "cp1251", "kz1048", "cp1252", "cp1254"]
 
+# Spaces and hyphens go. Turkish and Kazakh letters become those that other keyboards have.
+_PLAIN = str.maketrans("ıәғқңөұүһі", "iагкноуухи", " -・")
+
+
+def folded(name: str) -> str:
+    """Fold a name, so that it is the same in any case, with or without accents and spaces."""
+    letters = unicodedata.normalize("NFKD", normalised(name).casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char)).translate(_PLAIN)
+
 
 def normalised(text: str) -> str:
     """Fold full-width forms and even out spacing, so that any keyboard types the same text."""

@@ -7,14 +7,14 @@ from engine.errors import PositionError, RecordError, RulesError
 from engine.game import Game, new_game
 from engine.records.tokens import Token
 from engine.remarks import Cause, Remark
-from engine.text import normalised
-from engine.variants import OTHER_NAMES, parse_rules
+from engine.text import folded, normalised
+from engine.variants import BY_FOLDED_NAME, parse_rules
 
 _PLAYERS = {"P1": "South", "P2": "North", "White": "South", "Black": "North"}
 
 
 def described(tags: Iterable[Token]) -> dict[str, str]:
-    """The tags under our names, without those that another program left unknown."""
+    """Return the tags under our names, without those that another program left unknown."""
     values = {tag.name: tag.value for tag in tags}
     if "Rules" not in values:
         values = {name: value for name, value in values.items() if value.strip("?.")}
@@ -59,8 +59,8 @@ def _rules(tags: Mapping[str, Token], default: str | None) -> str:
 
 
 def _rules_string(value: str) -> str:
-    name = normalised(value).lower()
-    return OTHER_NAMES.get(name.replace(" ", ""), name)
+    name, colon, options = normalised(value).partition(":")
+    return f"{BY_FOLDED_NAME.get(folded(name), name)}{colon}{options}".lower()
 
 
 def _set_up(rules: str, tag: Token) -> Game:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.errors import RulesError
 from engine.rules import Rules, Variant
-from engine.text import normalised, quoted
+from engine.text import folded, normalised, quoted
 from engine.variants import (
     avalanche,
     bestemshe,
@@ -32,12 +32,24 @@ VARIANTS: dict[str, Variant] = {
         mangala,
     )
 }
-# As the games' own players and other programs spell them, without spaces.
-OTHER_NAMES = {
-    **dict.fromkeys(("owareabapa", "abapa"), "oware"),
-    **dict.fromkeys(("togyzqumalaq", "toguzkumalak", "toguzkorgool"), "togyzkumalak"),
-    **dict.fromkeys(("тоғызқұмалақ", "тогызкумалак", "тогузкоргоол"), "togyzkumalak"),
-    "бестемше": "bestemshe",
+# As the games' own players and other programs spell them.
+_OTHER_NAMES = {
+    "kalah": "kalaha, калах, калаха",
+    "walak-pussa": "валак-пусса",
+    "oware": "oware abapa, abapa, awalé, awélé, awari, wari, warri, ouri, ayo, ayoayo, "
+    "овари, оваре, авале, авари, вари",
+    "congkak": "congklak, conglak, dakon, dhakon, конгкак, чонгкак, чонгклак",
+    "avalanche": "avalancha, лавина",
+    "togyzkumalak": "togyzqumalaq, toğızqumalaq, toguz kumalak, toguz korgool, toguz korgol, "
+    "dokuz kumalak, тоғызқұмалақ, тогуз кумалак, тогуз коргоол, тогуз коргол",
+    "bestemshe": "bestemşe, бестемше",
+    "mangala": "мангала",
+}
+# Each game under every one of its names, as `folded` writes them.
+BY_FOLDED_NAME = {
+    folded(spelling): name
+    for name in VARIANTS
+    for spelling in (name, *_OTHER_NAMES.get(name, name).split(", "))
 }
 
 

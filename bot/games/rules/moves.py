@@ -18,6 +18,8 @@ from storage.games import Offer, Status, StoredGame
 from storage.transaction import Tx
 
 MOVES_BETWEEN_OFFERS = 6
+# Cyrillic letters that look like a pit's, and the Turkish dotless i.
+_LOOKALIKES = str.maketrans("авсенһіı", "abcehhii")
 _DECLINED: dict[Offer, Status] = {"draw": "draw_declined", "takeback": "undo_declined"}
 _WITHDRAWN: dict[Offer, Status] = {"draw": "draw_withdrawn", "takeback": "undo_withdrawn"}
 
@@ -55,14 +57,20 @@ def try_move(state: Game, pit: str) -> Game:
 
 
 def as_typed(state: Game, typed: str) -> str:
-    """The mover's letter for a pit that is typed in any of the ways that it is written."""
-    wanted = normalised(typed).casefold()
+    """Return the mover's letter for a pit that is typed in any of the ways that it is written."""
+    wanted = _plain(typed)
     for letter in map(state.position.letter, state.position.row(state.turn or Side.SOUTH)):
         number = state.rules.pit_name(letter)
         names = [variants.pit_name(state.rules, letter), letter, number]
-        if wanted in map(str.casefold, names) or (state.rules.numbered and wanted == f"#{number}"):
+        if state.rules.numbered:
+            names += f"#{number}", f"№{number}"
+        if wanted in map(_plain, names):
             return letter
     return typed
+
+
+def _plain(pit: str) -> str:
+    return normalised(pit).replace(" ", "").replace("İ", "I").casefold().translate(_LOOKALIKES)
 
 
 def _legal(state: Game) -> str:

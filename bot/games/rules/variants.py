@@ -1,6 +1,5 @@
 """What can be played: the games and their names, their options, clocks and levels."""
 
-import re
 from typing import NamedTuple
 
 from bot import i18n
@@ -9,8 +8,8 @@ from bot.context import Refusal
 from bot.i18n import N_, _, ngettext
 from engine import VARIANTS, Rules, RulesError, parse_rules
 from engine.starts import fair_starts, first_turn_can_win
-from engine.text import normalised
-from engine.variants import OTHER_NAMES
+from engine.text import folded
+from engine.variants import BY_FOLDED_NAME
 from storage.challenges import Challenge
 from storage.games import StoredGame
 from storage.servers import Server
@@ -35,9 +34,10 @@ NAMES = {
 
 # What people type who know a game from an app or a toy shop.
 _TYPED_NAMES = {
-    **OTHER_NAMES,
-    **dict.fromkeys(("mancala", "マンカラ", "capture", "capturemode", "mancalacapture"), "kalah"),
-    **dict.fromkeys(("avalanchemode", "mancalaavalanche"), "avalanche" + FAIR),
+    **BY_FOLDED_NAME,
+    **dict.fromkeys(("mancala", "mankala", "манкала", "マンカラ"), "kalah"),
+    **dict.fromkeys(("capture", "capturemode", "mancalacapture"), "kalah"),
+    **dict.fromkeys(("avalanchemode", "mancalaavalanche"), "avalanche"),
 }
 
 # Rules strings, and a line to choose them by: the game's name, a colon, and what it is like.
@@ -182,12 +182,13 @@ def suggestions(typed: str, *, fair_starts: bool) -> dict[str, str]:
     lines = {value: _(line) for value, line in (TO_PLAY if fair_starts else READY_MADE).items()}
     plain = [plain_choice(name) if fair_starts else name for name in NAMES]
     ordered = {value: lines[value] for value in (*plain, *lines)}
-    wanted = _folded(typed)
+    wanted = folded(typed)
     spelt = {name for other, name in _TYPED_NAMES.items() if wanted in other}
+    spelt |= set(map(plain_choice, spelt))
     return {
         value: line
         for value, line in ordered.items()
-        if (value in spelt or wanted in _folded(f"{value}|{line}") if wanted else value in plain)
+        if (value in spelt or wanted in folded(f"{value}|{line}") if wanted else value in plain)
     }
 
 
@@ -195,17 +196,12 @@ def as_typed(typed: str) -> str:
     """Return the `variant` that is meant by a suggestion's own words, or by a game's name."""
     if typed in TO_PLAY:
         return typed
-    wanted = _folded(typed)
+    wanted = folded(typed)
     words = {plain_choice(name): line for name, line in NAMES.items()}
     for value, line in (*words.items(), *TO_PLAY.items()):
-        if wanted in (_folded(_(line)), _folded(line)):
+        if wanted in (folded(_(line)), folded(line)):
             return value
-    return _TYPED_NAMES.get(wanted, typed)
-
-
-def _folded(name: str) -> str:
-    """People write a foreign name as one word or as two."""
-    return re.sub("[ ・-]", "", normalised(name).casefold())
+    return plain_choice(_TYPED_NAMES[wanted]) if wanted in _TYPED_NAMES else typed
 
 
 def variant_name(variant: str) -> str:
