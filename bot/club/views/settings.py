@@ -34,6 +34,7 @@ class Needs:
 def settings(schedule: Schedule, needs: Needs) -> Note:
     chosen = schedule.server
     role_id = chosen.champion_role_id
+    zone = chosen.timezone or pgettext("time zone", "None")
     return Note(
         text.lines(
             "### " + _("This server's settings"),
@@ -49,10 +50,7 @@ def settings(schedule: Schedule, needs: Needs) -> Note:
                 needs.threads,
             ),
             text.language(chosen.language),
-            _(
-                "Time zone: **{value}**",
-                value=text.escape(chosen.timezone or pgettext("time zone", "None")),
-            ),
+            _("Time zone: **{value}**", value=text.escape(zone)),
             _("Morning post: **{value}**", value=_morning_post(schedule)),
             "### " + _("The club"),
             _club(chosen, needs),
