@@ -8,15 +8,15 @@ from bot.i18n import _, speaking
 
 
 def thread_name(details: GameDetails) -> str:
-    south, north = (text.bare_name(details.names, player) for player in details.game.players)
     with speaking(details.message.language):
+        south, north = (text.bare_name(details.names, player) for player in details.game.players)
         return _versus(details, south, north)[:100]
 
 
 def signpost(details: GameDetails, thread_id: int | None = None) -> Note:
-    """What stays in the channel when a game goes to its own thread."""
-    south, north = (text.name(details.names, player) for player in details.game.players)
+    """Describe what stays in the channel when a game goes to its own thread."""
     with speaking(details.message.language):
+        south, north = (text.name(details.names, player) for player in details.game.players)
         return Note(
             text.dotted(_versus(details, south, north), f"<#{thread_id}>" if thread_id else None)
         )
