@@ -8,6 +8,7 @@ import discord
 from bot.i18n import _, pgettext
 
 Style = discord.ButtonStyle
+LONGEST_PLAIN_TEXT = 2000
 
 
 @dataclass(frozen=True, slots=True)

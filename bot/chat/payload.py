@@ -11,6 +11,7 @@ import discord
 from discord import ui
 
 from bot.chat.message import (
+    LONGEST_PLAIN_TEXT,
     Button,
     Card,
     Entry,
@@ -31,7 +32,7 @@ _T = TypeVar("_T")
 # Missing permissions, an invalid form body, too large a file, the explicit content filter, and a
 # server in which uploads are limited.
 PICTURE_REFUSED = (50013, 50035, 40005, 20009, 400001)
-LONGEST_PLAIN_TEXT, MOST_PLAIN_ROWS, MOST_IN_A_ROW = 2000, 5, 5
+MOST_PLAIN_ROWS, MOST_IN_A_ROW = 5, 5
 
 
 @dataclass(frozen=True, slots=True)

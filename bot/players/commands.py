@@ -51,7 +51,8 @@ async def settings(
 
 @slash(N_("See, download or erase what is stored about you"))
 async def privacy(interaction: Interaction) -> None:
-    await replies.send(interaction, views.notice(), private=True)
+    for note in views.notice():
+        await replies.send(interaction, note, private=True)
 
 
 @on_press("my_data")

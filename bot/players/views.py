@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 
 from bot.chat import text
-from bot.chat.message import Note, Style, button
+from bot.chat.message import LONGEST_PLAIN_TEXT, Note, Style, button
 from bot.club.rules import membership
 from bot.i18n import N_, _, ngettext
 from storage.people import Preferences
@@ -52,56 +52,59 @@ def of_player(chosen: Preferences, blocked: list[int]) -> Note:
     )
 
 
-def notice() -> Note:
-    return Note(
-        text.lines(
-            "### " + _("Your data"),
-            _(
-                "The bot stores your Discord id and display name, your settings, your games with "
-                "their times and channels, your ratings, tournament entries and puzzle results, "
-                "a champion's role that it gave you, and any bar. In a server where you solve "
-                "the day's puzzle or win something, it may post your name. It cannot read "
-                "your messages."
+def notice() -> list[Note]:
+    """Say what is stored, in two messages where a language needs more room than one has."""
+    paragraphs = [
+        "### " + _("Your data"),
+        _(
+            "The bot stores your Discord id and display name, your settings, your games with "
+            "their times and channels, your ratings, tournament entries and puzzle results, "
+            "a champion's role that it gave you, and any bar. In a server where you solve "
+            "the day's puzzle or win something, it may post your name. It cannot read "
+            "your messages."
+        ),
+        _(
+            "It also stores which practice puzzles you have had, and your puzzle rating, "
+            "which others can see with `/profile`."
+        ),
+        _(
+            "It keeps the mistakes that it finds for you to practise, the positions that you "
+            "set, and your tries at other people's, which they can see."
+        ),
+        _("It keeps the game and the terms that you last chose, to offer them next time."),
+        _("It keeps the moves and the players' names on your latest study boards."),
+        _(
+            "Your daily duel is stored too. Its margin is shown in each server where you open "
+            "it, and its moves to those there who have finished theirs, or once the day is "
+            "over."
+        ),
+        _(
+            "Anyone in a server can study and export the games played between people there, "
+            "and see which moves you chose. The time of each move is stored. A server's "
+            "managers can get a private report on how your rated games there agree with the "
+            "engine, and on your move times. The report is not stored, and decides nothing."
+        ),
+        text.sentences(
+            ngettext(
+                "A server's data is erased {n} day after the bot is removed from it.",
+                "A server's data is erased {n} days after the bot is removed from it.",
+                membership.KEPT_AFTER_LEAVING // DAY,
             ),
             _(
-                "It also stores which practice puzzles you have had, and your puzzle rating, "
-                "which others can see with `/profile`."
-            ),
-            _(
-                "It keeps the mistakes that it finds for you to practise, the positions that you "
-                "set, and your tries at other people's, which they can see."
-            ),
-            _("It keeps the game and the terms that you last chose, to offer them next time."),
-            _("It keeps the moves and the players' names on your latest study boards."),
-            _(
-                "Your daily duel is stored too. Its margin is shown in each server where you open "
-                "it, and its moves to those there who have finished theirs, or once the day is "
-                "over."
-            ),
-            _(
-                "Anyone in a server can study and export the games played between people there, "
-                "and see which moves you chose. The time of each move is stored. A server's "
-                "managers can get a private report on how your rated games there agree with the "
-                "engine, and on your move times. The report is not stored, and decides nothing."
-            ),
-            text.sentences(
-                ngettext(
-                    "A server's data is erased {n} day after the bot is removed from it.",
-                    "A server's data is erased {n} days after the bot is removed from it.",
-                    membership.KEPT_AFTER_LEAVING // DAY,
-                ),
-                _(
-                    "Erasing your own leaves your results under no name, so that your opponents' "
-                    "games and ratings stay whole."
-                ),
-            ),
-            _(
-                "After an erasure, the bot keeps its time and a digest of your id, so that you "
-                "stay erased if a backup is restored. The bot's own backups expire."
+                "Erasing your own leaves your results under no name, so that your opponents' "
+                "games and ratings stay whole."
             ),
         ),
-        [button(_("Send me my data"), "my_data"), button(_("Erase me"), "erase", 0)],
-    )
+        _(
+            "After an erasure, the bot keeps its time and a digest of your id, so that you "
+            "stay erased if a backup is restored. The bot's own backups expire."
+        ),
+    ]
+    buttons = [button(_("Send me my data"), "my_data"), button(_("Erase me"), "erase", 0)]
+    if len(whole := text.lines(*paragraphs)) <= LONGEST_PLAIN_TEXT:
+        return [Note(whole, buttons)]
+    half = len(paragraphs) // 2
+    return [Note(text.lines(*paragraphs[:half])), Note(text.lines(*paragraphs[half:]), buttons)]
 
 
 def data(tables: Mapping[str, object]) -> Note:

@@ -219,8 +219,8 @@ def test_teaching(language):
             for number in range(len(course)):
                 check(lessons.task(variant, number, style))
     check(guide.games())
-    for view in (player_views.notice, player_views.confirm_erase):
-        check(view())
+    for note in (*player_views.notice(), player_views.confirm_erase()):
+        check(note)
     check(
         guide.front_door({each.name: ID for each in features.COMMANDS}, "https://discord.com", "")
     )
