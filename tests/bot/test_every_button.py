@@ -14,7 +14,7 @@ from bot.chat.payload import Payload
 from bot.chat.tree import BUTTONS, apology
 from bot.host import button as check_button
 from bot.host import owner
-from bot.i18n import _
+from bot.i18n import _, pgettext
 from storage.times import DAY
 from tests import pseudo
 from tests.bot.test_ladder import beat
@@ -75,7 +75,7 @@ async def set_the_scene(club, monkeypatch):
     await (await club.start(variant="oware", rated=False)).press("A")
     drawn = await club.start(variant="mangala", rated=False)
     await drawn.both_move()
-    await drawn.choose(alice, _("Draw"))
+    await drawn.choose(alice, pgettext("button", "Draw"))
     await drawn.choose(bob, _("Decline"))
     await drawn.more(bob)
     await drawn.more(alice)

@@ -11,6 +11,7 @@ from tests.bot.test_matches import end
 from tests.soak import FAULTS_A_BATCH, soak
 from tests.soak.arbiter import Arbiter
 from tests.soak.faults import FAULTS
+from tests.soak.proofreader import Proofreader
 from tests.soak.scene import Scene
 from tests.soak.sight import Sight
 
@@ -19,7 +20,21 @@ async def test_one_fault_after_another(tmp_path):
     done = await soak(tmp_path / "mancala.db", seed=1, batches=len(FAULTS) // FAULTS_A_BATCH + 1)
     assert all(done[fault.__name__] for fault in FAULTS)
     assert done["[pit]"] >= 30 and done["flags checked"] and done["secrets checked"]
-    assert done["titles checked"]
+    assert done["titles checked"] and done["texts read"]
+
+
+@pytest.mark.parametrize(
+    ("body", "objection"),
+    [
+        ({"content": "Ход alice: your turn"}, "['turn', 'your']"),
+        ({"components": [{"type": 2, "label": "я" * 81}]}, "over 80"),
+        ({"components": [{"type": 3, "options": [{"description": "я" * 101}]}]}, "over 100"),
+        ({"components": [{"type": 10, "content": "я" * 2001}] * 2}, "over 4000"),
+    ],
+)
+def test_the_proofreader_objects_to_english_and_to_long_texts(body, objection):
+    (fault,) = Proofreader(None, ["alice"]).faults(body)
+    assert objection in fault
 
 
 async def test_the_referee_objects_to_each_kind_of_leak(club, monkeypatch):

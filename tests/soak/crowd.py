@@ -160,6 +160,9 @@ class Crowd:
         """None for a kind of option that nobody here has anything to put in."""
         rng, kind = self.rng, option["type"]
         choices = option.get("choices")
+        if option["name"] == "language":
+            # The proofreader would object to any other than the one that everyone's Discord has.
+            return "auto"
         if option.get("autocomplete"):
             choices = await person.autocomplete(room, command, option["name"], "")
             self._sight.check_suggestions(person, choices or ())
