@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from bot import i18n
 
@@ -20,7 +21,7 @@ CASES = {
 }
 
 
-async def start(codes, then):
+def start(codes, then):
     """Print this process's CPU time in seconds and its memory in kB."""
     for code in set(i18n.FILES) - set(codes.split(",")):
         del i18n.FILES[code]
@@ -30,12 +31,11 @@ async def start(codes, then):
     from bot.settings import Settings
 
     tree = create_bot(Settings()).tree
-    assert await sync.wanted(tree, user_installs=True)
+    assert asyncio.run(sync.wanted(tree, user_installs=True))
     for code in i18n.FILES if then == "use" else ():
         with i18n.speaking(code):
             text.listing([text.duration(60), text.date(1)])
-    with open("/proc/self/status", encoding="utf-8") as status:
-        memory = next(line.split()[1] for line in status if line.startswith("VmRSS"))
+    memory = Path("/proc/self/status").read_text(encoding="utf-8").split("VmRSS:")[1].split()[0]
     print(time.process_time(), memory)
 
 
@@ -62,6 +62,6 @@ def main():
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        asyncio.run(start(*sys.argv[1:]))
+        start(*sys.argv[1:])
     else:
         main()
