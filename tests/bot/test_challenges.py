@@ -103,7 +103,7 @@ async def test_open_challenges_and_running_games_are_limited(club, monkeypatch):
         await club.slash(club.alice, "challenge", variant="walak-pussa")
     )
     await club.bob.click(offers[0], label="Accept")
-    assert "You have 1 games" in private(await club.slash(club.bob, "challenge"))
+    assert "You have 1 game going" in private(await club.slash(club.bob, "challenge"))
     assert "challenger has 1" in private(await club.carol.click(offers[1], label="Accept"))
 
 

@@ -99,7 +99,7 @@ async def test_the_option_is_not_named_after_the_command_in_japanese(club):
 async def test_a_match_says_which_games_the_daily_limit_leaves_unrated(club, monkeypatch):
     monkeypatch.setattr("bot.games.rules.starting.RATED_GAMES_A_DAY", 1)
     offer = await club.ask(club.carol, "challenge", opponent=club.bob, games=2)
-    assert "1 rated games a day" in text(offer)
+    assert "1 rated game a day" in text(offer)
     await end(await club.start(games=2), club.alice)
     (second,) = running(club)
     assert "Daily limit reached" in text(second.board)

@@ -164,7 +164,7 @@ async def test_what_cannot_be_set_is_refused_in_private(club, monkeypatch):
     monkeypatch.setattr(set_positions, "POSTS_A_DAY", 1)
     await press_set(club)
     await erase(club, club.alice)
-    assert "positions a day" in private(await press_set(club))
+    assert "1 position a day" in private(await press_set(club))
     elsewhere = club.guild.create_text_channel("games")
     await club.slash(club.manager, "server", channel=elsewhere, only_there=True)
     assert "keeps its games in" in private(await press_set(club, club.carol))

@@ -255,7 +255,7 @@ async def test_a_puzzle_is_told_briefly_and_the_rest_is_under_why(club):
 async def test_heavy_work_has_a_limit_for_each_player(club, monkeypatch):
     monkeypatch.setattr("bot.chat.limits.STUDY", ("study", 1, 60))
     card = await club.ask(club.alice, "analyse")
-    assert "times in a short while" in private(await club.slash(club.alice, "analyse"))
+    assert "in a short while" in private(await club.slash(club.alice, "analyse"))
     await press_pit(club.alice, card, "A")
     assert "Move 1" in text(card) and "final lead" in text(card)
     assert "Study board" in private(await club.slash(club.bob, "analyse"))
