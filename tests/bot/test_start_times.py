@@ -206,6 +206,38 @@ def test_every_example_that_the_bot_gives_is_accepted(language):
         assert parse_start(typed, at("2026-04-20 09:00"), TOKYO), typed
 
 
+IN_DIGITS = {
+    "02-20 20:00": "20.00|20:00|20.00-22.00|20.02 20h",
+    "02-20 20:30": "20.30|20 h 30|20:30 h",
+    "03-05 20:00": "05.03 20.00|5/3 20:00|05.03.2026 20:00|05/03 20h|2026-03-05 20:00",
+    "02-27 09:00": "10080m",
+}
+NEVER_MISREAD = {
+    "fr": "demain 20h|mar 5 20:00|20:00 et|dans 2 heures",
+    "es": "mañana 20:00|mar. 5 20:00|20 hrs|20:00 central",
+    "ru": "завтра в 20:00|пт 20:00|05.03|20.10|1,5h",
+    "kk": "ертең 20:00|30 мин",
+    "tr": "yarın 20.00|5d|on 20:00",
+    "id": "besok 20.00|2h|20.00 min",
+}
+
+
+@pytest.mark.parametrize(("language", "forms"), NEVER_MISREAD.items())
+def test_other_languages_give_a_time_in_digits_and_words_point_to_the_menus(language, forms):
+    now = at("2026-02-20 09:00")
+    with i18n.speaking(language):
+        for meant, spellings in IN_DIGITS.items():
+            for typed in spellings.split("|"):
+                assert parse_start(typed, now, TOKYO) == at(f"2026-{meant}"), typed
+        for typed in forms.split("|"):
+            assert "`/tournament`" in refusal(typed, now), typed
+        for typed in ("20h", "9h", "10h30", "20.30h"):
+            refusal(typed, now)
+        # The examples that it gives must have come through translation as they were.
+        advice = refusal("?") + i18n._(tournament.get_parameter("start").description)
+        assert all(advice.count(example) >= 2 for example in ("20:00", "15.05 20:00", "30m"))
+
+
 PIECES = [*"0189:/-. 時分半月日曜年(金)t", "12", "20", "2026", "pm", "jan", "fri", "午後", "utc"]
 PIECES += [*"h+~夜後", "est", "every ", "next ", "midnight"]
 
