@@ -41,6 +41,7 @@ class MancalaBot(Client):
         true_time = TrueTime()
         ctx = Context(Database(settings.database, true_time.now), workers, backups=settings.backups)
         super().__init__(ctx, true_time, shard_count)
+        self.is_computer_weakened = memory.is_weakened(settings)
         self.tree = Tree(self)
         for command in features.COMMANDS:
             self.tree.add_command(command)

@@ -23,10 +23,11 @@ from engine.records import RESULTS, list_games, load_record
 from storage import blocks, copies, maintenance, people, schema, servers
 from storage.database import Database
 from storage.messages import Place
+from storage.times import DAY
 from tests.bot.test_duel import enter
 from tests.club import Table, open_club, private, text
 
-V1, V2, V3 = (Path(__file__).parent / "data" / name for name in ("v1", "v2", "v3"))
+V1, V2, V3, V4 = (Path(__file__).parent / "data" / f"v{number}" for number in range(1, 5))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
 NOW = 1_767_225_600
 
@@ -161,14 +162,15 @@ OF_RUNNING_GAMES = """
 """
 
 
-def test_the_buttons_of_running_games_keep_their_values():
-    lines = (line.split(":") for line in (V3 / "buttons.txt").read_text().splitlines())
+@pytest.mark.parametrize("release", [V3, V4], ids=["v3", "v4"])
+def test_the_buttons_of_running_games_keep_their_values(release):
+    lines = (line.split(":") for line in (release / "buttons.txt").read_text().splitlines())
     released = {action: values for action, *values in lines}
     for action in OF_RUNNING_GAMES.split():
         assert list(inspect.signature(BUTTONS[action]).parameters)[1:] == released[action]
 
 
-@pytest.mark.parametrize("release", [V2, V3], ids=["v2", "v3"])
+@pytest.mark.parametrize("release", [V2, V3, V4], ids=["v2", "v3", "v4"])
 def test_commands_keep_their_options_and_values(release):
     current = {
         each.name: {p.display_name: p for p in each.parameters} for each in features.COMMANDS
@@ -302,3 +304,22 @@ async def test_a_database_from_the_third_release_opens_whole_and_plays_on(tmp_pa
             await press(player, "ready:2")
         assert club.sql("SELECT clock FROM games WHERE tournament_id = 2") == [(900,), (900,)]
         assert not club.env.errors
+
+
+async def test_a_database_from_the_fourth_release_opens_whole_and_plays_on(tmp_path):
+    path = in_use(V4, tmp_path / "old.db")
+    copies.note_write(path, NOW)
+    async with open_club(tmp_path / "new.db") as club:
+        club.settings = club.settings.model_copy(update={"database": path})
+        await club.restart(down_for=DAY)
+        async with club.env.bot.ctx.db.write() as tx:
+            checked = await audit(tx)
+        assert (checked.games, checked.problems) == (4, [])
+        assert {task for (task,) in club.sql("SELECT task FROM agenda")} <= set(JOBS)
+        assert club.sql("SELECT count(*) FROM erased") == [(1,)]
+
+        table = Table(club, 1, club.alice, club.bob)
+        await club.slash(club.bob, "board", game=table.id)
+        assert (table["clock"], table.pits()) == (None, list("abcdef"))
+        await table.press("d")
+        assert table["moves"] == "Ad"

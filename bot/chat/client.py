@@ -92,6 +92,7 @@ class Client(discord.AutoShardedClient):
         self.painter = Painter()
         self.uptime = Uptime(ctx, self, true_time)
         self.allows_user_installs = False
+        self.is_computer_weakened = False
         # The application's owner, as Discord last named them.
         self.owner_id = 0
         # Discord's number for each command, once they are synced.

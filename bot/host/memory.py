@@ -81,6 +81,12 @@ def loader_for(settings: Settings) -> Callable[[], Loader]:
     )
 
 
+def is_weakened(settings: Settings) -> bool:
+    """Whether the computer has smaller search tables on this host, or no compiled search."""
+    is_small = sized(settings, allowed_mb()).table_mb < sized(settings, None).table_mb
+    return is_small or not cache.has_numba()
+
+
 def doing_without(settings: Settings, allowed: int | None) -> Iterator[str]:
     """Name each thing that the computer lacks on this host, with the way to get it."""
     size, full = sized(settings, allowed), sized(settings, None)

@@ -36,7 +36,9 @@ async def show_status(press: Interaction) -> None:
         raise Refusal("Only the bot's owner can see its status.")
     assert ctx.backups
     facts = await asyncio.to_thread(status.facts, ctx.backups, ctx.now(), is_running=True)
-    await replies.send(press, Note(_described(facts), [status_button()]), private=True)
+    weak = _("The computer is below full strength on this machine. `mancala status` says why.")
+    said = text.lines(_described(facts), weak if press.client.is_computer_weakened else None)
+    await replies.send(press, Note(said, [status_button()]), private=True)
 
 
 def _described(facts: dict[str, Any]) -> str:

@@ -113,7 +113,10 @@ async def test_only_the_present_owner_sees_the_status(club, told, monkeypatch):
     door = await club.ask(club.alice, "help")
     said = private(await club.alice.click(door, label="Status"))
     assert "Games running: 1" in said and f"Last error: <t:{error.at}:R>" in said
-    assert "private words" not in said
+    assert "private words" not in said and "below full strength" not in said
+    monkeypatch.setattr("bot.host.memory.allowed_mb", lambda: 256)
+    await club.restart()
+    assert "below full strength" in private(await club.alice.click(door, label="Status"))
 
     hand_over(monkeypatch, club.alice, team_owner=club.bob)
     refusal = answer(await club.alice.click(door, label="Status"))
