@@ -42,17 +42,19 @@ def as_rules(text):
         new_game(text)
 
 
-def cpu_seconds(read, text):
+def cpu_seconds(read, text, times=1):
     began = time.process_time()
-    read(text)
-    return time.process_time() - began
+    for _ in range(times):
+        read(text)
+    return (time.process_time() - began) / times
 
 
 def assert_linear(read, small, large):
     """Quadratic work takes GROWTH times its share. We allow four, and a coarse clock's tick."""
     allowed = 0.0
-    for _ in range(3):
-        allowed = max(allowed, 4 * GROWTH * cpu_seconds(read, small) + 0.05)
+    # Windows' clock ticks every 16 ms, so there one short reading seems to take no time.
+    for times in (1, GROWTH, GROWTH):
+        allowed = max(allowed, 4 * GROWTH * cpu_seconds(read, small, times) + 0.05)
         if (took := cpu_seconds(read, large)) < allowed:
             return
     pytest.fail(f"{read.__name__} took {took:.2f} s, not {allowed:.2f} s, on {large[:60]!r}")
