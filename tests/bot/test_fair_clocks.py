@@ -272,3 +272,15 @@ async def test_a_silent_board_by_dm_that_was_deleted_is_sent_again(club):
     await club.env.advance_time(HOUR)
     (again,) = club.dms(club.bob)
     assert "sowed C" in text(again)
+
+
+async def test_a_board_by_dm_ends_wholly_in_its_players_language(club):
+    await club.slash(club.bob, "settings", language="ja")
+    table = await club.start()
+    await table.play("AaD")
+    club.deny("view_channel", to=club.bob)
+    await club.env.advance_time(HOUR)
+    (board,) = club.dms(club.bob)
+    await table.resign(club.alice)
+    await club.env.advance_time(HOUR)
+    assert "投了" in text(board) and "rating" not in text(board)

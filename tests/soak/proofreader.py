@@ -43,7 +43,7 @@ class Proofreader:
             yield f"a card of over {WHOLE_CARD} characters: {texts[0][0]!r}"
 
     def _english(self, said):
-        said = re.sub(_UNTRANSLATED, " ", said)
+        said = re.sub(_UNTRANSLATED, " ", said).replace("\\_", "_")
         said = re.sub(r"\w+(?:/[\w-]+)+", lambda name: name[0] * (name[0] not in self._zones), said)
         return sorted(set(_WORD.findall(said)) - self._allowed)
 

@@ -60,6 +60,8 @@ class Referee:
                 and scene.sees(mover, each)
                 and (
                     offers(each, f"pit:{game_id}:")
+                    # Games that begin together have one call, which leads to the list of them.
+                    or (revision == 0 and offers(each, "games:"))
                     or any(f"/{b.id})" in each.content for b in boards)
                 )
                 for each in shared

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.context import Context, Hook
 from bot.games.rules import clocks, details, facing
 from bot.games.rules.details import GameDetails
+from bot.i18n import SOURCE_LANGUAGE, speaking
 from storage import agenda, alerts, blocks, games, messages, missed, people
 from storage.agenda import Item, Subject
 from storage.alerts import Alert
@@ -190,7 +191,9 @@ async def standing(ctx: Context, item: Item) -> tuple[Draft, Alert] | None:
         alert = (await alerts.of_game(tx, item.subject_id)).get(item.user_id)
         if not (game and alert and alert.message_id):
             return None
-        found = await details.seen_by(tx, game, alert.user_id)
+        # The lines under a finished board are written as it is loaded.
+        with speaking(await people.language_for(tx, NO_SERVER, alert.user_id) or SOURCE_LANGUAGE):
+            found = await details.seen_by(tx, game, alert.user_id)
         written = await _in_their_language(tx, found, alert.user_id, alert.kind)
         return replace(
             written, prefers_dm=(await people.preferences(tx, alert.user_id)).by_dm

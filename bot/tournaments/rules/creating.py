@@ -188,8 +188,9 @@ async def _event_before(tx: Tx, who: Caller, terms: Terms) -> details.Tournament
 
 
 def _qualifiers(before: details.TournamentDetails, top: int) -> list[int]:
-    """List the best players as they finished. All who share the last place qualify."""
-    best = [each.user_id for each in before.standings if 0 < each.rank <= top and each.user_id > 0]
+    """List the best players who did not leave. All who share the last place qualify."""
+    best = [each.user_id for each in before.standings if 0 < each.rank <= top]
+    best = [user_id for user_id in best if user_id > 0 and user_id in before.active]
     if len(best) < 2:
         raise Refusal("Fewer than two of its players qualify. Give a larger `top`.")
     return best
