@@ -49,7 +49,9 @@ async def test_a_final_that_is_played_out_counts_though_both_have_left(club):
     await win(final, final.north)
     assert await titles(club) == [final.north.id] == await in_the_brackets_box(club)
     assert "`1` **p1** (2) · 🏆\n`2` **p0** (1) · Final" in night.words()
-    play_off = await club.slash(club.manager, "tournament", name="Again", after=1, top=2)
+    play_off = await club.slash(
+        club.manager, "tournament", name="Again", format="knockout", after=1, top=2
+    )
     assert "Fewer than two" in private(play_off), "nobody who left is entered in another"
 
 
