@@ -6,8 +6,6 @@ import signal
 import sys
 from pathlib import Path
 
-import pytest
-
 IS_WINDOWS = sys.platform == "win32"
 # Windows sends Ctrl-C to a whole console, pytest included. So the child makes the call that Windows
 # would make in it, when a file in its folder names the event.
@@ -26,6 +24,9 @@ STOPPABLE = _HEAR_EVENTS if IS_WINDOWS else ""
 
 
 def not_on_windows(lacking):
+    # Imported late, since the wheel's check uses this module where there is no pytest.
+    import pytest
+
     return pytest.mark.skipif(IS_WINDOWS, reason=f"Windows has no {lacking}")
 
 
