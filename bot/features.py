@@ -93,9 +93,8 @@ restoring.restored.connect(rounds.after_a_restore, watch.note_restore)
 alerts.called_together.connect(calls.covers)
 game_messages.reposted.connect(tournament_messages.board_reposted)
 game_messages.offers.connect(mornings.offer)
-details.footnotes.connect(
-    footnotes.rating_changes, tournament_messages.footnote, computer_footnotes.of_game
-)
+details.footnotes.connect(footnotes.rating_changes, computer_footnotes.of_game)
+details.event_of.connect(tournament_messages.event_of)
 game_lists.sections.connect(tournament_messages.entered)
 
 attended.connect(kazakh.offer)

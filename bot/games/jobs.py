@@ -1,6 +1,7 @@
 """What games do by themselves: sending alerts, and running out of time."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -9,7 +10,7 @@ from bot.chat import channels, live, places
 from bot.chat.client import Client
 from bot.chat.payload import Payload, prepare
 from bot.errors import DMS_CLOSED, FAILURES, is_refused
-from bot.games.live import Board, is_board_deleted
+from bot.games.live import Board, in_its_channel, is_board_deleted
 from bot.games.rules import alerts, challenges, clocks, matches, timeouts
 from bot.games.rules.alerts import Draft, Sent
 from bot.games.rules.timeouts import Verdict
@@ -101,8 +102,10 @@ async def _was_refunded(client: Client, draft: Draft) -> bool:
 async def _in_channel(client: Client, draft: Draft, nonce: str) -> Sent | None:
     channel_id, now = draft.details.message.channel_id, client.ctx.now()
     if draft.board:
-        is_up = await live.resend(client, Board(draft.board, now), views.as_the_board(draft, now))
-        return Sent(channel_id, 0) if is_up else None
+        board = in_its_channel(client, draft.board)
+        card = views.as_the_board(replace(draft, board=board), now)
+        return Sent(channel_id, 0) if await live.resend(client, Board(board, now), card) else None
+    draft = replace(draft, details=in_its_channel(client, draft.details))
     message_id = await channels.try_send(client, channel_id, Payload(views.alert(draft)), nonce)
     return Sent(channel_id, message_id) if message_id else None
 

@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 import discord
@@ -14,7 +15,7 @@ from bot.chat.message import Card, Message, Row
 from bot.chat.payload import Payload
 from bot.context import Hook
 from bot.errors import FAILURES
-from bot.games.rules import alerts, clocks, details, turns
+from bot.games.rules import alerts, clocks, details, turns, visibility
 from bot.games.rules.details import ChallengeDetails, GameDetails
 from bot.games.rules.turns import Ending
 from bot.games.views import alerts as alert_views
@@ -50,7 +51,8 @@ class Board(Live):
         return cls(await details.shared(tx, game), tx.now) if game else None
 
     async def view(self, client: Client) -> Card:
-        card = board_views.live(board_views.about_to_start(self.details, self._now))
+        shown = in_its_channel(client, self.details)
+        card = board_views.live(board_views.about_to_start(shown, self._now))
         rows = await offers(client, self.details) if self.details.game.result else []
         return replace(card, parts=[*card.parts, *rows])
 
@@ -180,6 +182,13 @@ class LiveChallenge(Live):
     async def not_shown(self, tx: Tx, showing: Showing) -> None:
         if not await agenda.get(tx, messages.SHOW, self.message.subject):
             await self.shown(tx, showing)
+
+
+def in_its_channel(client: Client, found: GameDetails) -> GameDetails:
+    """Return what all who can read the board's channel may be shown of a game."""
+    place = found.message.place
+    can_see = partial(places.is_open_to_readers, client, place.channel_id)
+    return visibility.shown_to(visibility.Readers(place.guild_id, place, can_see), found)
 
 
 async def is_board_deleted(client: Client, subject: Subject) -> bool:

@@ -6,7 +6,7 @@ from bot.chat.client import Client
 from bot.chat.live import Live, Showing
 from bot.chat.message import Card
 from bot.context import Caller
-from bot.games.rules.details import GameDetails
+from bot.games.rules.details import Event
 from bot.i18n import _
 from bot.tournaments.rules import details, organising
 from bot.tournaments.rules.details import TournamentDetails
@@ -15,6 +15,8 @@ from bot.tournaments.views import outcomes, standings
 from storage import messages, missed, tournaments
 from storage.agenda import Subject
 from storage.games import StoredGame
+from storage.messages import LiveMessage
+from storage.tournaments import Tournament
 from storage.transaction import Tx
 
 
@@ -67,19 +69,25 @@ async def board_reposted(tx: Tx, game: StoredGame) -> None:
             messages.redraw(tx, message.subject)
 
 
-async def footnote(tx: Tx, finished: GameDetails) -> str | None:
-    game = finished.game
-    tournament = game.tournament_id and await tournaments.get(tx, game.tournament_id)
-    if not (tournament and game.round):
+async def event_of(tx: Tx, finished: StoredGame) -> Event | None:
+    tournament = finished.tournament_id and await tournaments.get(tx, finished.tournament_id)
+    if not tournament:
+        return None
+    message = await messages.of(tx, tournament.subject)
+    return Event(tournament.id, message.place, await _note(tx, tournament, message, finished))
+
+
+async def _note(
+    tx: Tx, tournament: Tournament, message: LiveMessage, game: StoredGame
+) -> str | None:
+    if not game.round:
         return None
     if tournament.format == "knockout" and (event := await details.load(tx, tournament.id)):
         return outcomes.under_board(event, game)
     if not details.counts_down(tournament):
         return None
     left = await tournaments.games_left(tx, tournament.id, game.round)
-    return alert_views.round_status(
-        tournament, await messages.of(tx, tournament.subject), game.round, left
-    )
+    return alert_views.round_status(tournament, message, game.round, left)
 
 
 async def entered(tx: Tx, who: Caller) -> list[tuple[str, str]]:

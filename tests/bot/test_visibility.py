@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from storage.times import DAY
 from tests.bot.test_exports import records
 from tests.bot.test_tournaments import Night
 from tests.club import answer, labels, private, text
@@ -117,6 +118,31 @@ async def test_a_finished_hidden_tournament_keeps_its_name_to_itself(club, lobby
         assert "Won a tournament" in text(card) and "Cup" not in text(card)
     assert "Cup" not in private(await club.press_stale(warden, roll, "past_winners::all:0"))
     assert "Won Cup" in private(await club.press_stale(club.carol, roll, "past_winners::all:0"))
+
+
+@pytest.mark.parametrize("is_hidden", [True, False])
+async def test_a_board_that_leaves_its_tournament_tells_of_it_only_if_all_may_see_that(
+    club, lobby, is_hidden
+):
+    night = await Night(club).open(4, clock=DAY)
+    await night.start()
+    table, _other = night.tables()
+    await table.both_move()
+    if is_hidden:
+        club.deny("view_channel", to=club.bob)
+    await table.south.slash(lobby, "board", game=table.id)
+    (board,) = club.messages(lobby)
+    watched = answer(await club.press_stale(club.bob, board, f"watch:{table.id}"))
+    await club.env.advance_time(600)
+    await table.south.click(answer(await table.south.slash(lobby, "resign")), label="Resign")
+    await club.env.advance_time(120)
+
+    board, alert = club.messages(lobby)
+    for message in (board, watched):
+        assert "settle your rating" in text(message), "the ratings are the game's own"
+        assert ("waiting for 1 more game" in text(message)) != is_hidden
+    for message in (board, alert):
+        assert ("Standings" in labels(message)) != is_hidden
 
 
 async def test_a_title_is_named_in_public_where_the_same_people_read(club, lobby):

@@ -61,10 +61,11 @@ async def _follow(
         # The board may have moved to a channel that is hidden from them.
         if not visibility.may_see_board(who, board.details.game, board.message.place):
             return None
-        footnotes = board.details.footnotes if board.message.language == who.language else ()
-        own = replace(board.details, styles=first.styles, bottom=first.bottom, footnotes=footnotes)
+        own = replace(board.details, styles=first.styles, bottom=first.bottom)
+        if board.message.language != who.language:
+            own = replace(own, footnotes=(), event=own.event and replace(own.event, note=None))
         with i18n.speaking(who.language):
-            return draw(own)
+            return draw(visibility.shown_to(who, own))
 
     follower = Follower(await show(draw(first)), first.message, view, is_player=is_player)
     await followers.add(interaction, first.game.subject, follower)

@@ -14,7 +14,7 @@ from storage import games, matches, messages, people, ratings
 from storage.challenges import Challenge
 from storage.games import COMPUTER, StoredGame
 from storage.matches import Match
-from storage.messages import LiveMessage
+from storage.messages import LiveMessage, Place
 from storage.people import BoardStyle
 from storage.ratings import Rating
 from storage.servers import NO_SERVER
@@ -26,6 +26,15 @@ _MOST_ON_THE_LOOP = 100
 _PLAINNESS = get_args(BoardStyle).index
 # The engine's game, and its last two turns.
 _Replayed = tuple[Game, list[list[Move]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A finished game's tournament: where its standings are, and what it says under the board."""
+
+    id: int
+    place: Place
+    note: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,8 @@ class GameDetails:
     wins: Mapping[int | None, int]
     match: Match | None = None
     footnotes: Sequence[str | None] = ()
+    # `visibility.shown_to` leaves it out for those who may not see the tournament.
+    event: Event | None = None
 
     @property
     def style(self) -> BoardStyle:
@@ -83,6 +94,7 @@ class ChallengeDetails:
 
 # Lines that other features put under a finished board.
 footnotes = Hook[[Tx, GameDetails], str | None]()
+event_of = Hook[[Tx, StoredGame], Event | None]()
 
 # Only a shortcut for a pure function: most games are asked for a move or two after the last time.
 _recent: OrderedDict[tuple[int, str, str | None], _Replayed] = OrderedDict()
@@ -140,7 +152,10 @@ async def _details(
         await _wins(tx, game, message),
         await matches.up_to(tx, game) if game.best_of > 1 else None,
     )
-    return replace(details, footnotes=await footnotes(tx, details)) if game.result else details
+    if not game.result:
+        return details
+    event = next(filter(None, await event_of(tx, game)), None)
+    return replace(details, footnotes=await footnotes(tx, details), event=event)
 
 
 async def _wins(tx: Tx, game: StoredGame, message: LiveMessage) -> dict[int | None, int]:

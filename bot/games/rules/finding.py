@@ -1,7 +1,7 @@
 """Finding the game that a player means, and may see."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.chat import text
@@ -53,12 +53,7 @@ class WhichGame(Refusal):
 async def details(ctx: Context, who: Caller, game_id: int) -> GameDetails:
     async with ctx.db.read() as tx:
         game = await visible(tx, who, game_id)
-        seen = await seen_by(tx, game, who.id)
-        # A finished game's footnotes say how its tournament stands, and link to it.
-        event = seen.footnotes and game.tournament_id
-        if event and not await visibility.may_see_tournament(tx, who, event):
-            return replace(seen, footnotes=())
-        return seen
+        return visibility.shown_to(who, await seen_by(tx, game, who.id))
 
 
 async def choose(

@@ -5,10 +5,11 @@ is the whole server's record, unless it was private. Being a manager adds nothin
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.context import Caller
+from bot.games.rules.details import GameDetails
 from storage import duels, messages, tournaments
 from storage.challenges import Challenge
 from storage.games import StoredGame
@@ -61,6 +62,14 @@ async def may_see_game(tx: Tx, viewer: Viewer, game: StoredGame) -> bool:
         and await duels.is_entered(tx, viewer.guild_id, game)
         and await duels.may_see_answers(tx, viewer.id, game.rules, game.duel_day)
     )
+
+
+def shown_to(viewer: Viewer, details: GameDetails) -> GameDetails:
+    """Leave a game's tournament out if they may not see it, as when the board is elsewhere."""
+    event = details.event
+    if event is None or _takes_part(viewer, details.game.players) or is_open(viewer, event.place):
+        return details
+    return replace(details, event=None)
 
 
 async def may_see_challenge(tx: Tx, viewer: Viewer, challenge: Challenge) -> bool:

@@ -168,7 +168,7 @@ def _what_happened(details: GameDetails, in_words: bool) -> str:
 def _what_now(details: GameDetails) -> str:
     game, side = details.game, details.state.turn
     if game.result or side is None:
-        return text.lines(*details.footnotes)
+        return text.lines(*details.footnotes, details.event.note if details.event else None)
     if game.mover_id == COMPUTER:
         return "" if game.status else f"{phrases.SHAPES[side]} " + _("The computer is thinking…")
     return text.lines(_to_move(details), _times(details))

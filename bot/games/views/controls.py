@@ -56,7 +56,8 @@ def what_next(details: GameDetails) -> Row:
         label = _("Play level {n}", n=game.level + 1)
         onward.append(button(label, "next_level", game.id, style=Style.success))
     if game.tournament_id:
-        onward.append(button(_("Standings"), "standings", game.tournament_id, 0))
+        if details.event:
+            onward.append(button(_("Standings"), "standings", details.event.id, 0))
     elif details.match and details.match.goes_on:
         if not (game.rematched or details.message.place.can_post):
             onward.append(button(_("Next game"), "next_game", game.id, style=Style.primary))

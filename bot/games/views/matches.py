@@ -22,7 +22,7 @@ def outcome(details: GameDetails) -> str | None:
     if not (match and game.result) or game.reason == Ending.DECIDED:
         return None
     if game.tournament_id and match.has_a_void:
-        # What a void does to a pairing is for the tournament to say, in its footnote.
+        # What a void does to a pairing is for the tournament to say, in its note.
         return None
     points = phrases.score(*sorted(match.points, reverse=True))
     if match.winner is not None:
