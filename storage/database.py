@@ -3,6 +3,7 @@
 import asyncio
 import math
 import sqlite3
+import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -43,8 +44,9 @@ class Database:
             for role in get_args(_Role):
                 await self._connect(role)
             async with self._transaction("write", begin="BEGIN IMMEDIATE") as tx:
-                # On Windows, SQLite's log does not take after the database.
-                private.restrict(Path(f"{self.path.resolve()}-wal"))
+                if sys.platform == "win32":
+                    # Elsewhere, SQLite's log takes after the database.
+                    private.restrict(Path(f"{self.path.resolve()}-wal"))
                 await copies.notice(tx, self.path)
                 await tx.commit()
         except BaseException:

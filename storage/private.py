@@ -15,22 +15,28 @@ def create(path: Path) -> None:
         restrict(path)
 
 
+def restrict(path: Path) -> None:
+    """Shut other users out of a file, whatever its folder allows."""
+    try:
+        _restrict(path)
+    except OSError as error:
+        # Many USB sticks know nothing of users, and a backup there is better than none.
+        log.warning("other users may be able to read %s error=%s", path, error)
+
+
 if sys.platform == "win32":
     _api = ctypes.WinDLL("advapi32", use_last_error=True)
     _free = ctypes.WinDLL("kernel32").LocalFree
     _OWN_TOKEN, _TOKEN_USER, _ACCESS_LIST = ctypes.c_void_p(-4), 1, 4
 
-    def restrict(path: Path) -> None:
-        """Shut out all but this user, the system and administrators, whatever the folder allows."""
+    def _restrict(path: Path) -> None:
+        """Let in this user, the system and administrators."""
         descriptor = ctypes.c_void_p()
         try:
             rules = f"D:P(A;;FA;;;{_user()})(A;;FA;;;SY)(A;;FA;;;BA)"
             parse = _api.ConvertStringSecurityDescriptorToSecurityDescriptorW
             _check(parse(rules, 1, ctypes.byref(descriptor), None))
             _check(_api.SetFileSecurityW(str(path), _ACCESS_LIST, descriptor))
-        except OSError as error:
-            # Many USB sticks have no access lists, and a backup there is better than none.
-            log.warning("other users may be able to read %s error=%s", path, error)
         finally:
             _free(descriptor)
 
@@ -50,5 +56,5 @@ if sys.platform == "win32":
 
 else:
 
-    def restrict(path: Path) -> None:
-        """Do nothing, since the mode that the file was created with holds here."""
+    def _restrict(path: Path) -> None:
+        path.chmod(0o600)

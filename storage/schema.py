@@ -90,6 +90,8 @@ def migrate(path: Path) -> None:
                 for abandoned in path.parent.glob(f".{glob.escape(copy.name)}.*.partial"):
                     abandoned.unlink()
                 copy_whole(connection, copy)
+                # Releases 1 to 3 left it open to the machine's other users.
+                private.restrict(path)
                 log.info("migrating the database, which was first copied to %s", copy)
             if version:
                 copies.notice_backup(connection)

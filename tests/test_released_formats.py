@@ -26,6 +26,7 @@ from storage.messages import Place
 from storage.times import DAY
 from tests.bot.test_duel import enter
 from tests.club import Table, open_club, private, text
+from tests.systems import is_private
 
 V1, V2, V3, V4 = (Path(__file__).parent / "data" / f"v{number}" for number in range(1, 5))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))
@@ -80,6 +81,18 @@ def test_a_database_is_copied_before_it_is_migrated(tmp_path):
     schema.migrate(path)
     assert dump(tmp_path / "mancala.db.schema-1.bak") == before != dump(path)
     assert maintenance.damage(path) == []
+
+
+def test_an_upgrade_shuts_other_users_out_of_the_database_once(tmp_path):
+    path = Path(shutil.copyfile(V3 / "mancala.db", tmp_path / "mancala.db"))
+    path.chmod(0o644)
+    schema.migrate(path)
+    assert is_private(path)
+    # The host may let a group read it again.
+    path.chmod(0o640)
+    mode = path.stat().st_mode
+    schema.migrate(path)
+    assert path.stat().st_mode == mode
 
 
 KILLED_HALFWAY = """
