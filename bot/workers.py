@@ -1,11 +1,13 @@
 """Searches and other heavy work run in worker processes, behind a fair and bounded queue."""
 
 import asyncio
+import ctypes
 import faulthandler
 import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -25,7 +27,7 @@ _T = TypeVar("_T")
 MAX_JOBS = 64
 MAX_JOBS_A_PLAYER = 3
 HUNG_AFTER = 20
-_NICENESS = 15
+_NICENESS, _BELOW_NORMAL = 15, 0x4000
 _NO_ENDGAMES = partial(Loader, None, 0, wait=False)
 
 
@@ -90,9 +92,12 @@ class Workers:
 
 def _give_way() -> None:
     """From here and not in the worker, whose imports alone would slow every game for a second."""
-    for worker in multiprocessing.active_children() if hasattr(os, "setpriority") else ():
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, worker.pid or 0, _NICENESS)
+    for worker in multiprocessing.active_children():
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(worker.sentinel), _BELOW_NORMAL)
+        else:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, worker.pid or 0, _NICENESS)
 
 
 def _start(make_loader: Callable[[], Loader]) -> None:

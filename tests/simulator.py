@@ -54,7 +54,7 @@ def warm_workers():
     # At a low priority, a worker would get less time than the simulator that waits for it.
     with (
         mock.patch.multiple(Workers, _new_pool=take_over, close=hand_on),
-        mock.patch.object(workers, "_NICENESS", 0),
+        mock.patch.object(workers, "_give_way"),
         # From a cold cache, the compiled search takes longer to build than a test may run.
         mock.patch.object(coaching, "wait_for_search", mock.AsyncMock()),
     ):

@@ -1,6 +1,7 @@
 """What tests must do differently on Windows."""
 
 import ctypes
+import os
 import re
 import signal
 import sys
@@ -64,3 +65,11 @@ def is_private(path):
     # Besides the system and administrators there is one user, and nothing comes from the folder.
     others = set(re.findall(r";([^;]+)\)", text.value)) - {"SY", "BA"}
     return len(others) == 1 and not others & {"WD", "AU", "BU"} and "ID;" not in text.value
+
+
+def gives_way():
+    """Whether this process has a low priority."""
+    if IS_WINDOWS:
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        return ctypes.windll.kernel32.GetPriorityClass(this_process) == below_normal
+    return os.nice(0) >= 15

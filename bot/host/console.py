@@ -19,10 +19,9 @@ def stop_signal() -> asyncio.Event:
 if sys.platform == "win32":
     _CTRL_C, _CTRL_BREAK = 0, 1
     # Windows may call a handler at any time, so none may be collected.
-    _handlers = []
+    _handlers: list[object] = []
 
     def _on_stop(loop: asyncio.AbstractEventLoop, stop: Callable[[], None]) -> None:
-        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
         def handle(event: int) -> bool:
             with suppress(RuntimeError):  # The loop has already closed.
                 loop.call_soon_threadsafe(stop)
@@ -31,8 +30,8 @@ if sys.platform == "win32":
                 time.sleep(60)
             return True
 
-        _handlers.append(handle)
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(handle, True)
+        _handlers.append(ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle))
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_handlers[-1], True)
 
 else:
 

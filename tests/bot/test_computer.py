@@ -16,6 +16,7 @@ from bot.games.rules import finding
 from bot.workers import Busy
 from engine.search.loading import Loader
 from tests.club import alt, answer, press_pit, private, text
+from tests.systems import gives_way
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 
@@ -124,6 +125,10 @@ async def test_a_crashed_worker_is_replaced_and_a_job_that_hung_is_not_tried_aga
         )
     assert tries.read_text() == "\n"
     assert await pool.run(1, int) == 0
+
+
+async def test_a_worker_gives_way_to_the_bot(pool):
+    assert await pool.run(1, gives_way)
 
 
 def test_the_bots_own_process_does_not_load_numba():
