@@ -14,6 +14,7 @@ from bot.settings import Settings
 from engine import new_game
 from engine.search import cache, endgames
 from engine.search.plain import PlainSearcher
+from renderer import board
 
 V1 = "9:name=systemd:/\n4:memory:/a/b\n0::/\n"
 V2 = "0::/a/b\n"
@@ -57,6 +58,15 @@ def test_nothing_is_compiled_where_that_does_not_fit(tmp_path, monkeypatch):
     with loader.searcher(rules, loader.deadline(rules, 0.01)) as searcher:
         assert isinstance(searcher, PlainSearcher)
     assert not (tmp_path / "cold").exists()
+
+
+@pytest.mark.parametrize(("allowed", "tiles"), [(256, 150), (512, 1200), (None, 1200)])
+def test_fewer_pictures_of_pits_are_kept_where_memory_is_short(monkeypatch, allowed, tiles):
+    monkeypatch.setattr(memory, "allowed_mb", lambda: allowed)
+    # So that the usual cache is put back afterwards.
+    monkeypatch.setattr(board, "_filled", board._filled)
+    memory.limit_pictures()
+    assert board._filled.cache_info().maxsize == tiles
 
 
 def test_what_is_lacking_is_named(tmp_path):

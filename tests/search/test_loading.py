@@ -8,10 +8,14 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from typer.testing import CliRunner
 
+from bot.cli import app
+from bot.host import memory
+from bot.settings import Settings
 from engine import new_game
 from engine.search import analyse, builder, configure, endgames, loading
-from engine.search.cache import code_folder, default_folder, is_sealed
+from engine.search.cache import code_folder, default_folder, is_sealed, portable_folder
 from engine.search.plain import PlainSearcher
 from tests.search.reference import with_unknown_capture
 from tests.systems import not_on_windows
@@ -166,3 +170,23 @@ def test_the_default_cache_follows_xdg(tmp_path, monkeypatch):
     assert default_folder() == tmp_path / "user-cache" / "mancala"
     monkeypatch.setenv("XDG_CACHE_HOME", "relative")
     assert default_folder().is_relative_to(Path.home())
+
+
+def test_prepare_builds_what_a_small_host_cannot(copy, monkeypatch):
+    for table in copy.glob("endgames-*"):
+        table.unlink()
+    # Compiling it again for any processor would take most of a minute.
+    shutil.copytree(code_folder(copy), portable_folder(copy))
+    monkeypatch.setenv("MANCALA_CACHE", str(copy))
+    monkeypatch.setenv("MANCALA_ENDGAME_MB", "1")
+    assert "mancala prepare" in " ".join(memory.doing_without(Settings(), 256))
+    assert CliRunner().invoke(app, ["prepare"]).exit_code == 0
+    assert "mancala prepare" not in " ".join(memory.doing_without(Settings(), 256))
+    assert all(endgames.load(endgames.path_of(copy, SEEDS, each), SEEDS) for each in (False, True))
+
+
+def test_prepare_names_a_cache_that_it_cannot_write(monkeypatch):
+    Path("file").touch()
+    monkeypatch.setenv("MANCALA_CACHE", "file/cache")
+    result = CliRunner().invoke(app, ["prepare"])
+    assert result.exit_code == 1 and f"Check that {Path('file/cache').absolute()}" in result.output
