@@ -1,12 +1,13 @@
 """Every game at every level under a memory cap: `python -m benchmarks.capped -- COMMAND`.
 
 COMMAND starts Python in a capped container, as docs/performance.md shows. Without one the bot runs
-uncapped. The mock of Discord stays outside the cap. To save time, each game against the computer is
-resigned after a few turns, and only those at the last level are reviewed. It reads Linux's /proc.
+uncapped. The mock of Discord stays outside the cap. Each game is played to its end and reviewed,
+unless `--turns` says when to resign. It reads Linux's /proc.
 """
 
 import argparse
 import asyncio
+import itertools
 import random
 import re
 import sys
@@ -21,7 +22,9 @@ from tests.mock_discord.launch import LAUNCH
 from tests.mock_discord.players import boards, new_user, start_game
 from tests.mock_discord.world import TOKEN
 
-FRIENDLY_MOVES, PATIENCE = 60, 120
+PATIENCE = 120
+# Without a pause between presses, the bot would take the player for a flood.
+PAUSE = 0.1
 PRELUDE = f"import os; os.environ['DISCORD_TOKEN'] = {TOKEN!r}"
 MB = 2**20
 
@@ -97,7 +100,8 @@ async def play(discord, channel, players, turns, rng):
 
     await discord.until("a board", pits, PATIENCE)
     (game_id,) = boards(channel)
-    for _ in range(turns):
+    for _ in itertools.islice(itertools.count(), turns):
+        await asyncio.sleep(PAUSE)
         board, before = boards(channel)[game_id], pits()
         pit = rng.choice(before)
         # A capital letter is one of South's pits.
@@ -112,11 +116,11 @@ async def play(discord, channel, players, turns, rng):
     return game_id, await discord.until("the last board", ended, PATIENCE)
 
 
-async def with_a_friend(discord, variant, rng):
+async def with_a_friend(discord, variant, turns, rng):
     channel = discord.add_channel()
     table = await start_game(discord, channel, variant=variant)
     players = table.south, table.north
-    return table.south, *await play(discord, channel, players, FRIENDLY_MOVES, rng)
+    return table.south, *await play(discord, channel, players, turns, rng)
 
 
 async def with_the_computer(discord, variant, level, turns, rng):
@@ -144,13 +148,13 @@ async def film(discord, user, game_id, board):
 async def tour(discord, meter, options):
     rng = random.Random(1)
     meter.report("idle")
-    await with_a_friend(discord, "kalah", rng)
+    await with_a_friend(discord, "kalah", options.turns, rng)
     meter.report("a game between friends")
     for variant in options.games:
-        friendly = await with_a_friend(discord, variant, rng)
+        friendly = await with_a_friend(discord, variant, options.turns, rng)
         for level in options.levels:
-            last = await with_the_computer(discord, variant, level, options.turns, rng)
-        await review(discord, *last)
+            played = await with_the_computer(discord, variant, level, options.turns, rng)
+            await review(discord, *played)
         await film(discord, *friendly)
         meter.report(variant)
 
@@ -174,7 +178,6 @@ async def main(options, folder):
             await bot.wait()
             print(*re.findall(r".* (?:WARNING|ERROR) .*", log.read_text()), sep="\n")
     print(
-        f"Levels {options.levels} were resigned after {options.turns} moves of the player's.\n"
         f"Peak {meter.peak:.0f} MB, and {meter.peak_mapped:.0f} MB of mapped files. "
         f"Processes killed: {kills}."
     )
@@ -183,7 +186,7 @@ async def main(options, folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--turns", type=int)
     parser.add_argument("--levels", type=int, nargs="+", default=list(LEVELS))
     parser.add_argument("--games", nargs="+", default=list(VARIANTS))
     parser.add_argument("python", nargs="*", default=[sys.executable], metavar="COMMAND")
