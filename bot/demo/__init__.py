@@ -1,7 +1,9 @@
 """The unmodified bot on simcord's browser page, with a throwaway database."""
 
+import sys
 import tempfile
 import time
+import webbrowser
 from pathlib import Path
 
 import simcord
@@ -46,6 +48,9 @@ async def serve_demo(port: int | None, players: int) -> None:
             channel, viewers = _club(env, players)
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 print(WELCOME.format(url=page.url), flush=True)
+                # In a Windows console, the usual key for copying the address would stop the demo.
+                if sys.platform == "win32" and sys.stdout.isatty():
+                    webbrowser.open(page.url)
                 await keep_live(env, page, stop)
         finally:
             await env.shutdown()
