@@ -4,7 +4,7 @@ INSTALL := $(PYTHON) deploy/install.py
 # The tests start many processes, and each would compile the sources anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup run demo test wheel-check browser-test format dev
+.PHONY: setup run demo test lint wheel-check browser-test format dev
 .DEFAULT_GOAL := test
 
 setup:
@@ -20,12 +20,14 @@ demo:
 	@$(BIN)/mancala demo
 
 test: dev
+	@$(MAKE) --no-print-directory -j 2 lint wheel-check
+	$(BIN)/pytest -q -n 4 --dist worksteal
+
+lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	@$(MAKE) --no-print-directory wheel-check
-	$(BIN)/pytest -q -n 4 --dist worksteal
 
 wheel-check: dev
 	$(BIN)/python tests/wheel_check.py

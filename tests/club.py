@@ -3,9 +3,8 @@
 import asyncio
 import random
 import re
-import sqlite3
 import tempfile
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from unittest import mock
@@ -19,7 +18,13 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
 from storage import schema
-from tests.simulator import number_as_the_first_release_did, quick_looks, warm_workers
+from tests.simulator import (
+    connection_to,
+    kept_connections,
+    number_as_the_first_release_did,
+    quick_looks,
+    warm_workers,
+)
 
 BUTTON, MENU, PERSON_MENU, TEXT, GALLERY = 2, 3, 5, 10, 12
 
@@ -41,7 +46,7 @@ async def open_club(database):
     env = simcord.Env(create_bot(settings), settle_timeout=SETTLE_TIMEOUT)
     # simcord idles 50 ms between looks at the bot, which would be most of a test's time.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
-    with timers_wait_for_the_clock(), quick_looks(), warm_workers():
+    with timers_wait_for_the_clock(), quick_looks(), warm_workers(), kept_connections():
         await env.start()
         try:
             env.bot.ctx.rng.seed(1)
@@ -136,7 +141,7 @@ class Club:
         return await simcord.actors._component_interaction(player, stored, data)
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.settings.database)) as db, db:
+        with connection_to(self.settings.database) as db, db:
             return db.execute(query, values).fetchall()
 
     async def slash(self, player, command, /, **options):

@@ -1,6 +1,7 @@
 """Adjustments that make tests under simcord quick."""
 
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager, nullcontext
 from unittest import mock
 
 import simcord
@@ -8,8 +9,10 @@ import simcord
 from bot import workers
 from bot.computer.rules import coaching
 from bot.workers import Workers
+from storage.database import Database
 
 _spare_workers = []
+_connections = {}
 
 
 def number_as_the_first_release_did(backend):
@@ -32,6 +35,29 @@ def quick_looks():
     names = ("_is_parked", "_virtualize_recognized_waits")
     quickened = {name: unless_busy(getattr(simcord.env, name)) for name in names}
     return mock.patch.multiple(simcord.env, **quickened)
+
+
+@contextmanager
+def kept_connections():
+    """Each new connection parses the schema, so the tests keep one for as long as the bot does."""
+    open_, close = Database.open, Database.close
+
+    async def open_both(own):
+        await open_(own)
+        _connections[own] = sqlite3.connect(own.path, check_same_thread=False)
+
+    async def close_both(own):
+        if own in _connections:
+            _connections.pop(own).close()
+        await close(own)
+
+    with mock.patch.multiple(Database, open=open_both, close=close_both):
+        yield
+
+
+def connection_to(path):
+    kept = [each for database, each in _connections.items() if database.path == path]
+    return nullcontext(kept[0]) if kept else closing(sqlite3.connect(path))
 
 
 @contextmanager
