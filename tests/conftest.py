@@ -28,6 +28,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _away_from_the_developers_settings(tmp_path, pytestconfig, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # Child processes import the project too, and on Windows it is not installed.
+    monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath), prepend=os.pathsep)
     # One cache for all runs and their parallel workers, since each new one costs a compile.
     for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(pytestconfig.cache.mkdir("user")))

@@ -34,6 +34,4 @@ jobs:
           python-version: "3.13"
       - run: python deploy\install.py dev
       - run: .\mancala.cmd --help
-      # The tests' child processes import the project from other folders.
-      - run: .venv\Scripts\python -m pip install --no-deps -e .
       - run: .venv\Scripts\python -m pytest -q -n 4 --dist worksteal
