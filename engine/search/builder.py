@@ -1,5 +1,6 @@
 """Fills the cache in a child process, which takes neither the GIL nor memory from its parent."""
 
+import mmap
 import os
 import shutil
 import subprocess
@@ -94,10 +95,17 @@ def _write_endgames(folder: Path, seeds: int, always: bool) -> None:
             cache.import_code(folder if cache.is_sealed(folder) else None)
             from engine.search.compiled.endgame import build
 
-            values = build(seeds, always).data
+            # Not a sparse file, so that a full disk is an error here and not a crash later.
             with _writing:
-                with draft.open("wb") as file:
-                    file.writelines([values, endgames.checksum(path, values)])
+                draft.write_bytes(bytes(endgames.boards(seeds)))
+            # Built in its file, which a host that is short of memory can page out.
+            with draft.open("r+b") as file:
+                with mmap.mmap(file.fileno(), 0) as mapped, memoryview(mapped) as values:
+                    build(values, seeds, always)
+                    checksum = endgames.checksum(path, values)
+                file.seek(0, os.SEEK_END)
+                file.write(checksum)
+            with _writing:
                 draft.replace(path)
 
 

@@ -78,8 +78,8 @@ def _fill(values: Bytes, rows: Words, limit: int, always: int) -> None:
                         mine, theirs = theirs, mine
 
 
-def build(limit: int, always: bool) -> Bytes:
-    """The table of all boards with up to `limit` seeds."""
+def build(values: memoryview, limit: int, always: bool) -> None:
+    """Fill `values`, which begin as zeros, for all boards with up to `limit` seeds."""
     rows = np.arange(limit + 1)
     sums = rows
     for pit in range(1, PITS):
@@ -89,6 +89,4 @@ def build(limit: int, always: bool) -> Bytes:
         ]
         rows = np.concatenate(groups)
         sums = np.repeat(np.arange(limit + 1), [len(group) for group in groups])
-    values = np.zeros(boards(limit), np.int8)
-    _fill(values, rows, limit, always)
-    return values
+    _fill(np.frombuffer(values, np.int8, boards(limit)), rows, limit, always)
