@@ -15,6 +15,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from bot import i18n
 from engine.search import LEVELS
 from engine.variants import VARIANTS
 from tests.mock_discord import mock_discord
@@ -26,7 +27,7 @@ PATIENCE = 120
 # Without a pause between presses, the bot would take the player for a flood.
 PAUSE = 0.1
 PRELUDE = f"import os; os.environ['DISCORD_TOKEN'] = {TOKEN!r}"
-MB = 2**20
+SCREENS = "help", "learn", "puzzle", "solitaire", "history", "profile", "leaderboard"
 
 
 class Meter:
@@ -145,11 +146,22 @@ async def film(discord, user, game_id, board):
     await discord.until("a film", lambda: replay.attachments, PATIENCE)
 
 
+async def look_around(discord, user, channel):
+    """Load every language, and what the other screens need."""
+    asks = [("settings", {"language": code}) for code in i18n.languages()]
+    for command, options in *asks, *((name, {}) for name in SCREENS):
+        await asyncio.sleep(PAUSE)
+        sent = await discord.command(user, channel, command, **options)
+        await discord.until(command, lambda s=sent: s.original and s.original.text, PATIENCE)
+
+
 async def tour(discord, meter, options):
     rng = random.Random(1)
     meter.report("idle")
-    await with_a_friend(discord, "kalah", options.turns, rng)
+    user, _, board = await with_a_friend(discord, "kalah", options.turns, rng)
     meter.report("a game between friends")
+    await look_around(discord, user, board.channel)
+    meter.report("every language and other screens")
     for variant in options.games:
         friendly = await with_a_friend(discord, variant, options.turns, rng)
         for level in options.levels:
