@@ -36,12 +36,12 @@ class MancalaBot(Client):
     tree: Tree
 
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
-        memory.limit_pictures()
         workers = Workers(settings.search_workers, memory.loader_for(settings))
         true_time = TrueTime()
         ctx = Context(Database(settings.database, true_time.now), workers, backups=settings.backups)
         super().__init__(ctx, true_time, shard_count)
         self.is_computer_weakened = memory.is_weakened(settings)
+        self.painter.saves_memory = memory.is_short(settings)
         self.tree = Tree(self)
         for command in features.COMMANDS:
             self.tree.add_command(command)

@@ -130,9 +130,3 @@ def _filled(layout: Layout, place: int, count: int) -> Stamp:
     else:
         seeds = pile(layout, place)[:count]
     return inlay(layout, [*seeds, numeral(layout, place, count)])
-
-
-def keep_tiles(count: int) -> None:
-    """Limit the largest cache, whose pictures of pits with their seeds take about 12 kB each."""
-    global _filled
-    _filled = lru_cache(maxsize=count)(_filled.__wrapped__)

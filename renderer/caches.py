@@ -12,10 +12,10 @@ def render_game_and_forget(game: Game, bottom: Side) -> bytes:
     try:
         return render_game(game, bottom=bottom)
     finally:
-        _forget()
+        forget()
 
 
-def _forget() -> None:
+def forget() -> None:
     """Empty the caches of the board's parts. The pictures that follow are the same, but slower."""
     for module in board, hand, marks, rails, seeds, sides:
         for function in vars(module).values():

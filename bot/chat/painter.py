@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.chat.message import Picture
+from renderer import caches
 
 log = logging.getLogger(__name__)
 
@@ -14,13 +15,16 @@ STILLS_FROM = 8
 TEXT_FROM = 200
 # In a rush the queue moves between here and the database, so one short queue does not end it.
 RUSH_SECONDS = 2
+# Where memory is short, the parts that make drawing fast are kept for only so many pictures.
+FORGET_AFTER = 60
 
 
 class Painter:
     def __init__(self) -> None:
         # One thread: a second would mostly wait for the interpreter's lock.
         self._pool = ThreadPoolExecutor(1, thread_name_prefix="painter")
-        self._waiting = 0
+        self.saves_memory = False
+        self._waiting = self._drawn = 0
         self._rush_until = 0.0
         self._quiet_until: dict[str, float] = {}
 
@@ -39,6 +43,9 @@ class Painter:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _draw(self, picture: Picture) -> bytes | None:
+        self._drawn += 1
+        if self.saves_memory and self._drawn % FORGET_AFTER == 0:
+            caches.forget()
         if self._waiting > STILLS_FROM:
             self._rush_until = time.monotonic() + RUSH_SECONDS
         motion = picture.motion if time.monotonic() >= self._rush_until else None

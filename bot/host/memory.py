@@ -16,7 +16,6 @@ MB = 2**20
 _SYSTEM_MB = 64
 # A worker that has loaded the compiled search, without its transposition table.
 _WORKER_MB = 100
-_FEW_TILES = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +58,9 @@ def sized(settings: Settings, allowed: int | None) -> Size:
     return size
 
 
-def limit_pictures() -> None:
-    """Keep fewer parts of pictures where memory is too short even to compile."""
-    from renderer import board  # Late, since `status` needs no Pillow.
-
-    if (allowed := allowed_mb()) and allowed < SIZES[1].needs_mb:
-        board.keep_tiles(_FEW_TILES)
+def is_short(settings: Settings) -> bool:
+    """Whether there is too little memory for the largest search."""
+    return sized(settings, allowed_mb()).table_mb < sized(settings, None).table_mb
 
 
 def loader_for(settings: Settings) -> Callable[[], Loader]:
@@ -83,8 +79,7 @@ def loader_for(settings: Settings) -> Callable[[], Loader]:
 
 def is_weakened(settings: Settings) -> bool:
     """Whether the computer has smaller search tables on this host, or no compiled search."""
-    is_small = sized(settings, allowed_mb()).table_mb < sized(settings, None).table_mb
-    return is_small or not cache.has_numba()
+    return is_short(settings) or not cache.has_numba()
 
 
 def doing_without(settings: Settings, allowed: int | None) -> Iterator[str]:

@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from bot.chat import painter
 from bot.cli import app
 from bot.host import memory
 from bot.settings import Settings
 from engine import new_game
 from engine.search import cache, endgames
 from engine.search.plain import PlainSearcher
-from renderer import board
+from renderer import board, caches
+from tests.club import open_club
 
 V1 = "9:name=systemd:/\n4:memory:/a/b\n0::/\n"
 V2 = "0::/a/b\n"
@@ -60,13 +62,19 @@ def test_nothing_is_compiled_where_that_does_not_fit(tmp_path, monkeypatch):
     assert not (tmp_path / "cold").exists()
 
 
-@pytest.mark.parametrize(("allowed", "tiles"), [(256, 150), (512, 1200), (None, 1200)])
-def test_fewer_pictures_of_pits_are_kept_where_memory_is_short(monkeypatch, allowed, tiles):
+@pytest.mark.parametrize(("allowed", "forgets"), [(256, True), (512, False), (None, False)])
+async def test_parts_of_pictures_are_not_hoarded_where_memory_is_short(
+    monkeypatch, tmp_path, allowed, forgets
+):
     monkeypatch.setattr(memory, "allowed_mb", lambda: allowed)
-    # So that the usual cache is put back afterwards.
-    monkeypatch.setattr(board, "_filled", board._filled)
-    memory.limit_pictures()
-    assert board._filled.cache_info().maxsize == tiles
+    monkeypatch.setattr(painter, "FORGET_AFTER", 3)
+    caches.forget()
+    async with open_club(tmp_path / "mancala.db") as club:
+        table, sizes = await club.start(), []
+        for _ in range(4):
+            await table.press(table.pits()[0])
+            sizes.append(board._filled.cache_info().currsize)
+    assert (sizes != sorted(sizes)) == forgets
 
 
 def test_what_is_lacking_is_named(tmp_path):
