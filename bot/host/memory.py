@@ -28,11 +28,11 @@ class Size:
     may_build: bool
 
 
-# Largest first. `python -m benchmarks.capped` checks that they fit.
+# Largest first. `python -m benchmarks.capped` checks that they fit, with `mancala status` beside.
 SIZES = (
     Size(needs_mb=500, table_mb=128, endgame_mb=90, may_build=True),
     Size(needs_mb=400, table_mb=32, endgame_mb=10, may_build=True),
-    Size(needs_mb=240, table_mb=8, endgame_mb=10, may_build=False),
+    Size(needs_mb=250, table_mb=8, endgame_mb=10, may_build=False),
     Size(needs_mb=0, table_mb=0, endgame_mb=0, may_build=False),
 )
 

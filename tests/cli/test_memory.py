@@ -53,6 +53,12 @@ def test_the_search_is_sized_to_fit_and_a_hosts_setting_wins():
     assert memory.sized(Settings(search_workers=2), 512).table_mb < 128
 
 
+def test_the_compiled_search_leaves_room_for_the_health_check():
+    # In 240 MB, a film that was drawn while `mancala status` ran had its worker killed.
+    assert not memory.sized(Settings(), 240).table_mb
+    assert memory.sized(Settings(), 256).table_mb
+
+
 def test_nothing_is_compiled_where_that_does_not_fit(tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "allowed_mb", lambda: 256)
     loader, rules = memory.loader_for(Settings(cache=tmp_path / "cold"))(), new_game().rules
