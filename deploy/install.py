@@ -81,7 +81,8 @@ def _install(extras: "list[str]") -> None:
 
 
 def _pip(*arguments: str) -> bool:
-    options = ["--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
+    # Python compiles a module when it is first used, and most of them never are.
+    options = ["--quiet", "--disable-pip-version-check", "--no-compile", "-c", "constraints.txt"]
     command = [str(PYTHON), "-m", "pip", "install", *options, *arguments]
     return not subprocess.call(command, cwd=ROOT)
 

@@ -1,10 +1,12 @@
 import gc
 import logging
 import os
+from functools import lru_cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.games.views import position
 from bot.workers import Workers
 from tests.club import open_club
 
@@ -17,6 +19,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# Most tests play the same few openings, and need not wait for each to be drawn again.
+_animate_once = lru_cache(512)(position.render_move)
 
 
 def pytest_collection_finish():
@@ -52,8 +57,9 @@ def pool():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(tmp_path, caplog, monkeypatch):
     """The real bot in a simulated server."""
+    monkeypatch.setattr(position, "render_move", _animate_once)
     async with open_club(tmp_path / "mancala.db") as opened:
         yield opened
     records = caplog.get_records("call")

@@ -34,7 +34,12 @@ class Translator(app_commands.Translator):
 
     def __init__(self, tree: app_commands.CommandTree[Client]) -> None:
         commands = [each.to_dict(tree) for each in tree.get_commands()]
-        self._sentences = frozenset(_sentences(commands))
+        sentences = frozenset(_sentences(commands))
+        self._catalogues = {
+            locale.value: i18n.excerpt(language, sentences)
+            for locale in discord.Locale
+            if (language := i18n.closest(locale.value)) != i18n.SOURCE_LANGUAGE
+        }
 
     async def translate(
         self,
@@ -42,10 +47,8 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        language = i18n.closest(locale.value)
-        if language == i18n.SOURCE_LANGUAGE:
+        if not (catalogue := self._catalogues.get(locale.value)):
             return None
-        catalogue = i18n.excerpt(language, self._sentences)
         if context.location.name in ("command_name", "parameter_name"):
             translated = catalogue.pgettext(i18n.NAME_CONTEXT, string.message)
         else:
