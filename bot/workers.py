@@ -27,6 +27,7 @@ _T = TypeVar("_T")
 MAX_JOBS = 64
 MAX_JOBS_A_PLAYER = 3
 HUNG_AFTER = 20
+# A worker's priority on Unix, and on Windows.
 _NICENESS, _BELOW_NORMAL = 15, 0x4000
 _NO_ENDGAMES = partial(Loader, None, 0, wait=False)
 

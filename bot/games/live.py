@@ -184,11 +184,15 @@ class LiveChallenge(Live):
             await self.shown(tx, showing)
 
 
+def readers_in(client: Client, place: Place) -> visibility.Readers:
+    """Return the readers of a message that the bot posts in a channel by itself."""
+    can_see = partial(places.is_open_to_readers, client, place.channel_id)
+    return visibility.Readers(place.guild_id, place, can_see)
+
+
 def in_its_channel(client: Client, found: GameDetails) -> GameDetails:
     """Return what all who can read the board's channel may be shown of a game."""
-    place = found.message.place
-    can_see = partial(places.is_open_to_readers, client, place.channel_id)
-    return visibility.shown_to(visibility.Readers(place.guild_id, place, can_see), found)
+    return visibility.shown_to(readers_in(client, found.message.place), found)
 
 
 async def is_board_deleted(client: Client, subject: Subject) -> bool:

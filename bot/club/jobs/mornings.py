@@ -1,7 +1,6 @@
 """Sending the morning post."""
 
 from datetime import UTC, datetime
-from functools import partial
 
 import discord
 
@@ -11,7 +10,7 @@ from bot.chat.payload import Payload
 from bot.club.rules import mornings, news, settings
 from bot.club.views import mornings as views
 from bot.errors import is_refused
-from bot.games.rules.visibility import Readers
+from bot.games.live import readers_in
 from bot.i18n import speaking
 from bot.schedule.dispatcher import job
 from storage.agenda import Item
@@ -35,8 +34,7 @@ async def post(client: Client, item: Item) -> None:
     if channel is None or places.lacking_in(channel):
         await mornings.try_later(ctx, schedule)
         return
-    can_see = partial(places.is_open_to_readers, client, channel_id)
-    readers = Readers(guild_id, Place(guild_id, channel_id), can_see)
+    readers = readers_in(client, Place(guild_id, channel_id))
     try:
         if not await _has_arrived(client, channel, day, schedule.morning.tried_at):
             with speaking(schedule.language):
