@@ -20,8 +20,9 @@ from bot.games.rules import details
 from bot.workers import Workers
 from engine.records import MAX_MOVES
 from engine.search.loading import Loader
-from tests.club import answer, open_club, text
+from tests.club import open_club
 from tests.games import oware_without_captures, store_finished
+from tests.screen import answer, text
 
 LENGTHS = (200, 2_000, 20_000)
 CAP_MB = 512

@@ -1,8 +1,6 @@
-"""A simulated server with the real bot in it, and ways to read what it shows."""
+"""A simulated server with the real bot in it."""
 
 import asyncio
-import random
-import re
 import tempfile
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache, partial
@@ -12,12 +10,12 @@ from unittest import mock
 import discord
 import simcord
 from simcord.backend.models import Overwrite
-from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.simulator import SETTLE_TIMEOUT, timers_wait_for_the_clock
 from storage import schema
+from tests.screen import BUTTON, MENU, answer, buttons, pinged
 from tests.simulator import (
     connection_to,
     kept_connections,
@@ -25,8 +23,7 @@ from tests.simulator import (
     quick_looks,
     warm_workers,
 )
-
-BUTTON, MENU, PERSON_MENU, TEXT, GALLERY = 2, 3, 5, 10, 12
+from tests.table import Table
 
 
 @cache
@@ -204,165 +201,9 @@ class Club:
         return [message for message in self.messages(channel) if player.id in pinged(message)]
 
 
-class Table:
-    """One game, as it is stored and as it is shown."""
-
-    def __init__(self, club, game_id, south, north):
-        self.club, self.id, self.south, self.north = club, game_id, south, north
-
-    def __getitem__(self, column):
-        """From the game or its message."""
-        query = f"""SELECT {column} FROM games
-            JOIN messages ON kind = 'game' AND subject_id = id WHERE id = ?"""
-        return self.club.sql(query, self.id)[0][0]
-
-    @property
-    def board(self):
-        env = self.club.env
-        stored = env.backend.get_message(self["channel_id"], self["message_id"])
-        return simcord.ResponseMessage(env, stored)
-
-    @property
-    def mover(self):
-        return self.south if self["mover_id"] == self.south.id else self.north
-
-    @property
-    def deadline(self):
-        """As the board shows it."""
-        return int(re.findall(r"<t:(\d+):R>", text(self.board))[-1])
-
-    def pits(self):
-        """The letters that can be pressed."""
-        return [
-            b["custom_id"][-1] for b in buttons(self.board) if " · " in b["label"] and enabled(b)
-        ]
-
-    async def press(self, letter, player=None):
-        return await press_pit(player or self.mover, self.board, letter)
-
-    async def play(self, letters):
-        for letter in letters:
-            await self.press(letter)
-
-    async def jump_to(self, game):
-        """Put an unfinished game's moves in the database, sparing the presses."""
-        self.club.sql(
-            "UPDATE games SET moves = ?1, revision = length(?1), mover_id = ?2 WHERE id = ?3",
-            game.moves,
-            (self.south, self.north)[game.turn].id,
-            self.id,
-        )
-        await self.club.slash(self.south, "board", game=self.id)
-
-    async def both_move(self):
-        """The least that makes a game count."""
-        while self["moves"].isupper() or not self["moves"]:
-            await self.press(self.pits()[0])
-
-    async def play_out(self, seed=1):
-        rng = random.Random(seed)
-        while not self["result"]:
-            await self.press(rng.choice(self.pits()))
-
-    async def choose(self, player, label):
-        """Press a button of the board's, under More if need be."""
-        if label in labels(self.board):
-            return await player.click(self.board, label=label)
-        return await player.click(await self.more(player), label=label)
-
-    async def more(self, player):
-        return answer(await player.click(self.board, custom_id=f"more:{self.id}"))
-
-    async def resign(self, player):
-        menu = await self.more(player)
-        await player.click(menu, custom_id=f"resign:{self.id}")
-        return await player.click(menu, custom_id=f"confirm_resign:{self.id}")
-
-
-async def press_pit(player, message, letter):
-    names = (f"{letter} · ", f"#{ord(letter.upper()) - ord('A') + 1} · ")
-    (label,) = (each for each in labels(message) if each.startswith(names))
-    return await player.click(message, label=label)
-
-
 async def until(condition):
     for _ in range(100_000):
         if condition():
             return
         await asyncio.to_thread(int)
     raise AssertionError("it never happened")
-
-
-def answer(result):
-    assert result.acknowledged
-    return result.followups[-1] if result.followups else result.response
-
-
-def private(result):
-    """The text of an answer that only its asker sees."""
-    assert answer(result).ephemeral
-    return text(answer(result))
-
-
-def _parts(message, kind):
-    return [part for part in walk_components(message.components) if part["type"] == kind]
-
-
-def text(message):
-    """A message's words as they look, and so without the joiners that hold a score together."""
-    parts = [message.content, *(part["content"] for part in _parts(message, TEXT))]
-    return "\n".join(filter(None, parts)).replace("\u2060", "")
-
-
-def buttons(message):
-    return _parts(message, BUTTON)
-
-
-def menus(message):
-    """A message's menus, by their placeholders."""
-    parts = walk_components(message.components)
-    return {part["placeholder"]: part for part in parts if part["type"] in (MENU, PERSON_MENU)}
-
-
-def chosen(message):
-    """The label that each menu of options shows."""
-    options = (option for menu in _parts(message, MENU) for option in menu["options"])
-    return [option["label"] for option in options if option.get("default")]
-
-
-async def pick(player, message, choice):
-    """Pick the option with that label, or a person, or with None clear the menu of people."""
-    if isinstance(choice, str):
-        ((menu, values),) = (
-            (menu, [option["value"]])
-            for menu in _parts(message, MENU)
-            for option in menu["options"]
-            if option["label"] == choice
-        )
-    else:
-        (menu,), values = _parts(message, PERSON_MENU), [choice] if choice else []
-    return await player.select(message, values, custom_id=menu["custom_id"])
-
-
-def enabled(button):
-    return not button.get("disabled")
-
-
-def labels(message):
-    return [button["label"] for button in buttons(message)]
-
-
-def custom_id(message, label):
-    return next(b["custom_id"] for b in buttons(message) if b["label"].startswith(label))
-
-
-def alt(message):
-    if message.content:
-        return message.attachments[0].description
-    return _parts(message, GALLERY)[0]["items"][0]["description"]
-
-
-def pinged(message):
-    stored = message._message
-    assert not stored.mention_everyone and not stored.ping_role_ids
-    return set(stored.ping_user_ids)

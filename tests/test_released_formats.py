@@ -25,8 +25,10 @@ from storage.database import Database
 from storage.messages import Place
 from storage.times import DAY
 from tests.bot.test_duel import enter
-from tests.club import Table, open_club, private, text
+from tests.club import open_club
+from tests.screen import private, text
 from tests.systems import is_private
+from tests.table import Table
 
 V1, V2, V3, V4 = (Path(__file__).parent / "data" / f"v{number}" for number in range(1, 5))
 GUILD, ALICE, BOB, CAROL = (1456074443980800000 + n for n in (25, 28, 29, 30))

@@ -36,8 +36,9 @@ def build_and_install(folder):
 
 async def play():
     import bot
-    from tests.club import open_club, text
+    from tests.club import open_club
     from tests.demo import is_served_on_loopback, running_demo
+    from tests.screen import text
 
     assert Path(sys.prefix) in Path(bot.__file__).parents
     with running_demo(sys.executable) as url:

@@ -5,8 +5,8 @@ import pytest
 from bot.games.rules.alerts import STAYS_FOR
 from engine.steps import NewRound
 from storage.times import HOUR
-from tests.club import answer, labels, press_pit, private, text
 from tests.games import random_game
+from tests.screen import answer, labels, press_pit, private, text
 
 
 async def test_whoever_is_to_move_is_called_however_they_came_to_stop(club):

@@ -10,8 +10,9 @@ from simcord.backend.models import Overwrite
 from bot.chat import places
 from storage.messages import Place
 from storage.times import DAY, HOUR
-from tests.club import Table, answer, buttons, labels, pinged, press_pit, private, text
 from tests.conversations import DM, GROUP, SERVER, conversations
+from tests.screen import answer, buttons, labels, pinged, press_pit, private, text
+from tests.table import Table
 
 
 @pytest.mark.parametrize("kind", [DM, GROUP, SERVER])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
-from tests.club import alt, answer, labels, pinged, press_pit, text
+from tests.screen import alt, answer, labels, pinged, press_pit, text
 
 BLITZ = TimeControl(180, 2).option
 

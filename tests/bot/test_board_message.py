@@ -8,9 +8,9 @@ import pytest
 
 from bot.games.rules.variants import READY_MADE, TimeControl
 from engine.steps import Capture, NewRound
-from tests.club import alt, answer, buttons, labels, press_pit, private, text
 from tests.conversations import DM, conversations
 from tests.games import random_game
+from tests.screen import alt, answer, buttons, labels, press_pit, private, text
 
 BLITZ = TimeControl(180, 2).option
 

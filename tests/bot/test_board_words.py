@@ -9,9 +9,9 @@ from bot.games.rules.variants import READY_MADE, TimeControl, pit_name
 from bot.games.views import narration
 from engine import new_game
 from engine.steps import Capture, CaptureRule, NewRound
-from tests.club import labels, text
 from tests.conversations import DM, conversations
 from tests.games import random_game
+from tests.screen import labels, text
 
 ROUNDS = "walak-pussa:rounds=3"
 EVERY_GAME = ["kalah", "kalah:capture=always", "avalanche", "congkak", "oware", ROUNDS]

@@ -10,8 +10,8 @@ from bot.games.rules.variants import READY_MADE
 from bot.games.views import position
 from engine import new_game
 from engine.records import read_record
-from tests.club import alt, buttons, enabled, labels, press_pit, private, text
 from tests.games import random_game
+from tests.screen import alt, buttons, enabled, labels, press_pit, private, text
 
 PIT_IN_WORDS = r"(?:\b[A-Ga-g]|#\d)(?:(?:\u00a0has)?\u00a0(\d+)| closed| is \w+'s tuzdyk)"
 

@@ -2,7 +2,7 @@
 
 from storage.times import DAY
 from tests.bot.test_tournaments import Night
-from tests.club import answer, labels, pinged, text
+from tests.screen import answer, labels, pinged, text
 
 
 async def slow_league(club, size):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.rules.alerts import STAYS_FOR
 from bot.games.rules.challenges import MAX_OPEN_CHALLENGES
-from tests.club import answer, custom_id, labels, pinged, private, text
+from tests.screen import answer, custom_id, labels, pinged, private, text
 
 
 async def test_a_challenge_notifies_its_opponent_and_accepting_the_challenger(club):

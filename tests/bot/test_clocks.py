@@ -9,7 +9,7 @@ from discord.utils import snowflake_time
 from bot.games.rules.alerts import STAYS_FOR
 from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
-from tests.club import labels, text
+from tests.screen import labels, text
 
 
 async def test_the_board_shows_the_deadline_and_time_running_out_loses(club):

@@ -3,7 +3,7 @@
 import re
 
 from storage.times import DAY, HOUR
-from tests.club import answer, labels, private, text
+from tests.screen import answer, labels, private, text
 
 
 def headings(club, channel=None):

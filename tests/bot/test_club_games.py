@@ -13,8 +13,8 @@ from engine import new_game
 from storage.times import DAY
 from tests.bot.test_study import shows
 from tests.bot.test_titles import erase
-from tests.club import answer, buttons, custom_id, labels, press_pit, private, text
 from tests.games import random_game
+from tests.screen import answer, buttons, custom_id, labels, press_pit, private, text
 
 
 def rows(card):

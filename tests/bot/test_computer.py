@@ -15,7 +15,7 @@ from bot.context import Caller
 from bot.games.rules import finding
 from bot.workers import Busy
 from engine.search.loading import Loader
-from tests.club import alt, answer, press_pit, private, text
+from tests.screen import alt, answer, press_pit, private, text
 from tests.systems import gives_way
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")

@@ -10,7 +10,7 @@ from tests.bot.test_moderation import bar
 from tests.bot.test_tournament_news import saying
 from tests.bot.test_tournament_winners import titles
 from tests.bot.test_tournaments import Night
-from tests.club import answer, labels, pinged, private, text
+from tests.screen import answer, labels, pinged, private, text
 
 
 @pytest.fixture

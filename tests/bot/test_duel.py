@@ -11,7 +11,7 @@ from engine import VARIANTS, Side, new_game
 from engine.starts import find_late, start_of_the_day
 from storage import days
 from storage.times import DAY, HOUR
-from tests.club import alt, answer, buttons, enabled, labels, pinged, private, text
+from tests.screen import alt, answer, buttons, enabled, labels, pinged, private, text
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 

@@ -16,7 +16,7 @@ from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_duel import enter
 from tests.bot.test_privacy import lively, traces
 from tests.bot.test_restored import back_up, by_hand, by_the_command, go_back, on_a_new_disk
-from tests.club import answer, custom_id, labels, pinged, press_pit, private, text
+from tests.screen import answer, custom_id, labels, pinged, press_pit, private, text
 
 V3 = Path(__file__).parents[1] / "data" / "v3" / "mancala.db"
 

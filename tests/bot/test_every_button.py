@@ -23,9 +23,9 @@ from tests.bot.test_puzzles import shown, solve
 from tests.bot.test_study import file
 from tests.bot.test_tournament_card import fill
 from tests.bot.test_tournaments import Night
-from tests.club import answer, buttons, custom_id, enabled, menus, press_pit, text
 from tests.games import random_game
 from tests.owner import hand_over
+from tests.screen import answer, buttons, custom_id, enabled, menus, press_pit, text
 
 # These take other buttons away, so they are pressed last, and in this order.
 FINAL = [

@@ -11,9 +11,10 @@ from bot.club.rules import evidence
 from bot.computer.rules import accuracy
 from engine import Side, new_game, search
 from tests.bot.test_club_games import store
-from tests.club import Table, answer, labels, private, text
 from tests.games import random_game
+from tests.screen import answer, labels, private, text
 from tests.search.reference import minimax
+from tests.table import Table
 
 
 async def think_and_press(table, seconds, pit):

@@ -10,7 +10,8 @@ from engine.records import list_games, read_record
 from storage.times import DAY
 from tests.bot.test_study import shows
 from tests.bot.test_tournaments import Night
-from tests.club import Table, answer, custom_id, labels, private, text
+from tests.screen import answer, custom_id, labels, private, text
+from tests.table import Table
 
 NAME = 'Cup "] @everyone \\'
 

@@ -8,7 +8,7 @@ import pytest
 from bot.games.rules.alerts import STAYS_FOR
 from bot.games.rules.variants import TimeControl
 from storage.times import DAY, HOUR
-from tests.club import labels, pinged, press_pit, private, text
+from tests.screen import labels, pinged, press_pit, private, text
 
 BLITZ = TimeControl(180, 2).option
 

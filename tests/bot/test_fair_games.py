@@ -8,7 +8,8 @@ from engine import new_game
 from engine.records import read_record
 from engine.starts import WINNING_FIRST_TURNS, fair_starts
 from tests.bot.test_tournaments import Night
-from tests.club import Table, answer, labels, private, text
+from tests.screen import answer, labels, private, text
+from tests.table import Table
 
 
 async def problems(club):

@@ -7,7 +7,7 @@ from tests.bot.test_matches import end
 from tests.bot.test_moderation import bar
 from tests.bot.test_tournament_winners import titles
 from tests.bot.test_tournaments import Night
-from tests.club import private, text
+from tests.screen import private, text
 
 
 async def playing(club, referee, others, **options):

@@ -9,8 +9,9 @@ from simcord.http.client import FakeWebhookAdapter
 
 from bot.chat import replies
 from bot.games.rules import timeouts, turns
-from tests.club import alt, answer, custom_id, labels, pinged, text, until
+from tests.club import until
 from tests.games import random_game
+from tests.screen import alt, answer, custom_id, labels, pinged, text
 
 DISCORD_ERRORS = [
     *((404, code) for code in (10003, 10008, 10062, 10015)),

@@ -3,7 +3,8 @@
 import pytest
 
 from storage.times import HOUR
-from tests.club import Table, answer, labels, pinged, private, text
+from tests.screen import answer, labels, pinged, private, text
+from tests.table import Table
 
 
 def games(club):

@@ -1,6 +1,6 @@
 """Heavy work has a limit for each player, and the refusal says when to come back."""
 
-from tests.club import answer, private
+from tests.screen import answer, private
 
 
 async def test_films_and_exports_are_limited_for_each_player(club):

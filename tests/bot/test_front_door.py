@@ -9,7 +9,7 @@ import pytest
 
 from bot.games.rules import variants
 from bot.games.rules.variants import NAMES
-from tests.club import answer, labels, pinged, press_pit, private, text
+from tests.screen import answer, labels, pinged, press_pit, private, text
 
 WAYS_IN = ["Play a friend", "Play the computer", "Learn"]
 

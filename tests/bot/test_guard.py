@@ -11,8 +11,9 @@ from engine.starts import start_of_the_day
 from storage.times import DAY
 from tests.bot.test_duel import enter
 from tests.bot.test_tournaments import Night
-from tests.club import Table, answer, buttons, enabled, press_pit, private, text
 from tests.games import random_game
+from tests.screen import answer, buttons, enabled, press_pit, private, text
+from tests.table import Table
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 

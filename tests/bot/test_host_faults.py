@@ -10,7 +10,8 @@ from bot.chat import painter, replies
 from bot.games.rules import challenges
 from bot.games.views import position
 from storage import messages
-from tests.club import alt, pinged, private, text, until
+from tests.club import until
+from tests.screen import alt, pinged, private, text
 
 
 async def test_a_locked_database_tells_the_player_that_the_move_was_not_made(club):

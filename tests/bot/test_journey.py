@@ -1,8 +1,9 @@
 """Two newcomers play for days in a chatty channel, with one `/help` and no scrolling back."""
 
 from storage.times import DAY, HOUR
-from tests.club import Table, labels, pick, pinged, press_pit, text
 from tests.games import random_game
+from tests.screen import labels, pick, pinged, press_pit, text
+from tests.table import Table
 
 
 async def called(club, player):

@@ -13,7 +13,7 @@ from tests.bot.test_moderation import bar
 from tests.bot.test_tournament_news import saying
 from tests.bot.test_tournament_winners import titles, void
 from tests.bot.test_tournaments import Night
-from tests.club import answer, labels, pinged, private, text
+from tests.screen import answer, labels, pinged, private, text
 
 
 async def knockout(club, size, **options):

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from tests.club import answer, labels, text
 from tests.games import random_game
+from tests.screen import answer, labels, text
 
 
 async def beat(table, rules="kalah"):

@@ -6,7 +6,7 @@ from bot import i18n
 from bot.games.rules import moves, variants
 from engine import new_game
 from engine.records import read_record
-from tests.club import alt, labels, private, text
+from tests.screen import alt, labels, private, text
 
 
 async def test_private_replies_follow_discord_unless_settings_override_it(club):

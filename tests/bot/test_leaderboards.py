@@ -6,7 +6,7 @@ import re
 from bot.audit import audit
 from engine import new_game
 from storage.times import DAY
-from tests.club import alt, answer, buttons, labels, private, text
+from tests.screen import alt, answer, buttons, labels, private, text
 
 
 def order(message):

@@ -8,7 +8,7 @@ from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_restored import back_up, go_back
 from tests.bot.test_tournament_news import saying
 from tests.bot.test_tournaments import Night
-from tests.club import answer, custom_id, labels, pinged, private, text
+from tests.screen import answer, custom_id, labels, pinged, private, text
 
 
 @pytest.fixture

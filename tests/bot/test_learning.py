@@ -7,7 +7,7 @@ from bot.games.rules.variants import NAMES, READY_MADE, pit_name
 from bot.games.views.rulebook import ORIGINS
 from bot.learning.views.curriculum import COURSES
 from engine import VARIANTS, new_game
-from tests.club import answer, buttons, enabled, labels, press_pit, private, text
+from tests.screen import answer, buttons, enabled, labels, press_pit, private, text
 
 
 def sort_pits(lesson):

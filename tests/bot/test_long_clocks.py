@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.rules.variants import TimeControl
 from storage.times import MINUTE
-from tests.club import text
+from tests.screen import text
 
 CLASSICAL = TimeControl(45 * MINUTE, 30).option
 

@@ -6,8 +6,8 @@ import pytest
 
 from engine import Game, RecordError
 from engine.records import MAX_MOVES, Cause, read_record
-from tests.club import answer, buttons, enabled, private, text
 from tests.games import oware_without_captures, store_finished
+from tests.screen import answer, buttons, enabled, private, text
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.chat.sync import Translator
-from tests.club import Table, labels, private, text
+from tests.screen import labels, private, text
+from tests.table import Table
 
 
 def running(club):

@@ -6,7 +6,7 @@ import re
 from bot.audit import audit
 from tests.bot.test_leaderboards import order
 from tests.bot.test_titles import erase
-from tests.club import answer, labels, private, text
+from tests.screen import answer, labels, private, text
 
 
 async def bar(club, player, label="Bar"):

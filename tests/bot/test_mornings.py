@@ -13,7 +13,8 @@ from bot.chat import channels
 from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_duel import enter, play_out
 from tests.bot.test_puzzles import solve
-from tests.club import answer, buttons, enabled, labels, menus, open_club, pinged, private, text
+from tests.club import open_club
+from tests.screen import answer, buttons, enabled, labels, menus, pinged, private, text
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 SWITCH, STOP = "Post results here each morning", "Stop these posts"

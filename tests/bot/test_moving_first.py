@@ -3,8 +3,9 @@
 import pytest
 
 from storage.times import DAY
-from tests.club import Table, alt, buttons, custom_id, labels, pinged, press_pit, private, text
 from tests.conversations import DM, conversations
+from tests.screen import alt, buttons, custom_id, labels, pinged, press_pit, private, text
+from tests.table import Table
 
 
 def pits(message):

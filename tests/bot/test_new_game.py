@@ -10,8 +10,8 @@ from bot.newgame.rules import Setup
 from engine import Side
 from storage.times import DAY
 from tests.bot.test_ladder import beat
-from tests.club import (
-    Table,
+from tests.conversations import DM, GROUP, conversations
+from tests.screen import (
     answer,
     buttons,
     chosen,
@@ -25,7 +25,7 @@ from tests.club import (
     private,
     text,
 )
-from tests.conversations import DM, GROUP, conversations
+from tests.table import Table
 
 SEND = "Send the challenge"
 

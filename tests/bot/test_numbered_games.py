@@ -12,8 +12,8 @@ from bot.learning.views import guide
 from engine import Side, new_game
 from engine.advice import reason
 from engine.records import read_record
-from tests.club import alt, answer, buttons, custom_id, enabled, labels, private, text
 from tests.games import random_game
+from tests.screen import alt, answer, buttons, custom_id, enabled, labels, private, text
 
 TOGYZ = "togyzkumalak"
 LETTER = re.compile(r"\b[B-Hb-i]\b(?<!'s)|\*\*[Aa]\*\*")

@@ -1,7 +1,7 @@
 """Draws, takebacks, rematches and the server's settings."""
 
 from bot.games.rules.alerts import STAYS_FOR
-from tests.club import answer, custom_id, labels, pinged, private, text
+from tests.screen import answer, custom_id, labels, pinged, private, text
 
 
 async def test_a_draw_needs_both_players(club):

@@ -8,7 +8,8 @@ from tests.bot.test_knockouts import knockout
 from tests.bot.test_matches import end
 from tests.bot.test_tournament_winners import bar, titles, two_boards, void, win
 from tests.bot.test_tournaments import Night
-from tests.club import Table, answer, labels, private, text
+from tests.screen import answer, labels, private, text
+from tests.table import Table
 
 
 async def leave(night, player):

@@ -9,8 +9,8 @@ import pytest
 
 from bot.host import health, troubles, watch
 from storage.times import HOUR, MINUTE
-from tests.club import answer, labels, private, text
 from tests.owner import hand_over
+from tests.screen import answer, labels, private, text
 
 MB = 1_000_000
 

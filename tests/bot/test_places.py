@@ -9,8 +9,9 @@ import pytest
 from bot.club.rules import membership
 from bot.games.rules.alerts import STAYS_FOR
 from storage.times import DAY, HOUR
-from tests.club import Table, answer, custom_id, labels, pinged, press_pit, private, text
 from tests.games import random_game
+from tests.screen import answer, custom_id, labels, pinged, press_pit, private, text
+from tests.table import Table
 
 
 def boards(club, channel=None):

@@ -9,7 +9,7 @@ from bot.app import create_bot
 from bot.games.rules.variants import READY_MADE
 from bot.settings import Settings
 from engine import new_game
-from tests.club import alt, answer, custom_id, labels, private, text
+from tests.screen import alt, answer, custom_id, labels, private, text
 
 
 @pytest.mark.parametrize("by", ["command", "button"])

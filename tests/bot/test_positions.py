@@ -12,7 +12,7 @@ from engine.search import Analysis
 from storage import erasure
 from storage.times import DAY
 from tests.bot.test_puzzles import shown, solve
-from tests.club import alt, answer, custom_id, labels, pinged, press_pit, private, text
+from tests.screen import alt, answer, custom_id, labels, pinged, press_pit, private, text
 
 # A captures at once, and ends 4 seeds better than C.
 START = "1,0,2,0,0,0/1,0,0,0,6,0 19-19 s"

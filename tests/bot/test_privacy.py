@@ -5,7 +5,7 @@ from bot.audit import audit
 from bot.players.rules import privacy
 from storage import erasure
 from storage.times import DAY
-from tests.club import answer, labels, private, text
+from tests.screen import answer, labels, private, text
 
 
 def columns(club):

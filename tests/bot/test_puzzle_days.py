@@ -3,7 +3,7 @@
 from engine.puzzles import of_the_day
 from storage.times import DAY, HOUR
 from tests.bot.test_puzzles import miss, shown, solve
-from tests.club import answer, private, text
+from tests.screen import answer, private, text
 
 EAST, WEST = "Pacific/Kiritimati", "America/Los_Angeles"
 

@@ -6,7 +6,7 @@ import pytest
 from bot.learning.rules.puzzles import find
 from engine import puzzles
 from storage.times import DAY, HOUR, MINUTE
-from tests.club import answer, buttons, labels, press_pit, private, text
+from tests.screen import answer, buttons, labels, press_pit, private, text
 
 
 def today(club):

@@ -3,7 +3,7 @@ import pytest
 from bot.rankings.rules import glicko
 from bot.rankings.rules.glicko import Skill
 from storage.times import DAY
-from tests.club import text
+from tests.screen import text
 
 
 def test_glickmans_example():

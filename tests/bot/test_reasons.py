@@ -17,7 +17,7 @@ from engine import advice, new_game, search
 from engine.search import loading
 from engine.steps import Capture, ExtraMove, NewTuzdyk, Sweep
 from engine.variants import every_rules
-from tests.club import answer, labels, private, text
+from tests.screen import answer, labels, private, text
 
 GAMES = sorted({rules.split(":")[0] for rules in every_rules()})
 PITS, SEEDS = r"(#?\w(?: → #?\w)*)", r"(?:only )?(nothing|\d+)(?: seeds?)?"

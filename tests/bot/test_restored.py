@@ -8,8 +8,8 @@ import pytest
 
 from storage import maintenance, restore
 from storage.times import DAY, HOUR, MINUTE
-from tests.club import buttons, custom_id, pinged, private, text
 from tests.conversations import DM, conversations
+from tests.screen import buttons, custom_id, pinged, private, text
 
 TOLD = "restored from a backup"
 

@@ -11,7 +11,8 @@ import simcord
 from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_mornings import choose_zone, duel, switch_on
 from tests.bot.test_puzzles import shown, solve
-from tests.club import Table, answer, labels, pinged, text
+from tests.screen import answer, labels, pinged, text
+from tests.table import Table
 
 ZONE = ZoneInfo("America/New_York")
 # Daylight saving begins there on 8 March. The bot is down over a month's end and a Friday.

@@ -6,7 +6,7 @@ import io
 from storage.times import DAY
 from tests.bot.test_exports import content, records
 from tests.bot.test_tournaments import Night
-from tests.club import answer, private
+from tests.screen import answer, private
 
 MARK = "\N{ZERO WIDTH SPACE}"
 

@@ -9,7 +9,8 @@ import pytest
 
 from tests.bot.test_tournament_winners import bar, titles, two_boards, win
 from tests.bot.test_tournaments import Night
-from tests.club import answer, open_club, private, text
+from tests.club import open_club
+from tests.screen import answer, private, text
 from tests.test_released_formats import ALICE, BOB, CAROL, V3
 
 

@@ -15,7 +15,7 @@ from bot.tournaments.commands.times import FURTHEST, parse_start
 from bot.tournaments.commands.times.readings import readings
 from bot.tournaments.commands.tournament import tournament
 from tests import pseudo
-from tests.club import private
+from tests.screen import private
 
 TOKYO, NEW_YORK = "Asia/Tokyo", "America/New_York"
 

@@ -14,8 +14,9 @@ from bot.games.views import narration
 from engine import Side, new_game, puzzles
 from engine.records import MAX_BYTES, Cause, Record, read_record, write_record
 from renderer import render_choice
-from tests.club import Table, alt, answer, buttons, custom_id, labels, press_pit, private, text
 from tests.games import random_game
+from tests.screen import alt, answer, buttons, custom_id, labels, press_pit, private, text
+from tests.table import Table
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 

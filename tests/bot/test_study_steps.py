@@ -11,8 +11,9 @@ from bot.workers import Busy
 from engine import new_game
 from engine.search import Analysis
 from tests.bot.test_study import ENDGAME, file, shows
-from tests.club import answer, labels, pick, private, text, until
+from tests.club import until
 from tests.games import random_game
+from tests.screen import answer, labels, pick, private, text
 
 pytestmark = pytest.mark.usefixtures("quick_coaching")
 

@@ -10,8 +10,8 @@ from engine.stages import stages
 from engine.steps import NewRound
 from renderer import render_move
 from tests import pseudo
-from tests.club import alt, answer, buttons, enabled, labels, private, text
 from tests.games import random_game
+from tests.screen import alt, answer, buttons, enabled, labels, private, text
 
 ROUNDS = "walak-pussa:rounds=3"
 EVERY_RULE = ["kalah:capture=always", "oware", "congkak", "avalanche", f"{ROUNDS},style=1909"]

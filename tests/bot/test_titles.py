@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from storage.times import DAY, HOUR
-from tests.club import answer, private, text
+from tests.screen import answer, private, text
 
 JANUARY = 31 * DAY + HOUR
 

@@ -5,7 +5,7 @@ import pytest
 from bot.tournaments.rules.drafts import Draft
 from storage.times import DAY
 from tests.bot.test_visibility import finished_cup
-from tests.club import answer, buttons, custom_id, labels, menus, pick, pinged, private, text
+from tests.screen import answer, buttons, custom_id, labels, menus, pick, pinged, private, text
 
 
 async def open_card(club, player):

@@ -7,7 +7,7 @@ import pytest
 
 from storage.times import DAY, HOUR, MINUTE
 from tests.bot.test_tournaments import Night
-from tests.club import answer, labels, pinged, private, text
+from tests.screen import answer, labels, pinged, private, text
 
 LONDON = ZoneInfo("Europe/London")
 

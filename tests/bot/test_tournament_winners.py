@@ -10,7 +10,8 @@ import pytest
 from storage import winners
 from storage.times import DAY
 from tests.bot.test_tournaments import Night
-from tests.club import open_club, pinged, private, text
+from tests.club import open_club
+from tests.screen import pinged, private, text
 from tests.test_released_formats import BOB, CAROL, GUILD, V1, V2
 
 

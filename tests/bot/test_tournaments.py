@@ -7,7 +7,8 @@ from bot.games.rules.variants import TimeControl
 from bot.tournaments.rules import entries
 from storage.messages import Place
 from storage.times import DAY
-from tests.club import Table, answer, labels, pinged, private, text
+from tests.screen import answer, labels, pinged, private, text
+from tests.table import Table
 
 
 class Night:

@@ -9,7 +9,7 @@ import pytest
 
 from bot.schedule.truetime import TrueTime
 from storage.times import DAY, HOUR, MINUTE
-from tests.club import text
+from tests.screen import text
 
 NOON = 1_800_000_000
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.club import Table, answer, buttons, labels, private, text
 from tests.conversations import GROUP, conversations
+from tests.screen import answer, buttons, labels, private, text
+from tests.table import Table
 
 
 async def suggested(club, typed="A", **options):

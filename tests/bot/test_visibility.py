@@ -6,7 +6,7 @@ import pytest
 from storage.times import DAY
 from tests.bot.test_exports import records
 from tests.bot.test_tournaments import Night
-from tests.club import answer, labels, private, text
+from tests.screen import answer, labels, private, text
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import re
 
 from bot.chat import followers, replies
 from bot.chat.client import TOKEN_LASTS
-from tests.club import alt, answer, labels, private, text, until
+from tests.club import until
+from tests.screen import alt, answer, labels, private, text
 
 
 async def listed(club, player, channel=None):

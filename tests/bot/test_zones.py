@@ -5,7 +5,7 @@ import pytest
 from bot import i18n
 from bot.chat import zones
 from bot.context import Refusal
-from tests.club import private
+from tests.screen import private
 
 # 15 July 2026, at noon in UTC.
 NOW = 1_784_116_800

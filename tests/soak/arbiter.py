@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import simcord
 
-from tests.club import text
+from tests.screen import text
 
 # A press may take effect this long after it was made.
 SLOWEST_PRESS = 60

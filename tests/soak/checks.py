@@ -8,8 +8,8 @@ import simcord
 from bot.chat.live import GIVE_UP_AFTER
 from storage import maintenance
 from storage.times import DAY, HOUR
-from tests.club import text
 from tests.crash import check_whole
+from tests.screen import text
 from tests.soak.scene import controls
 
 _SHOWING = "SELECT subject_id FROM agenda WHERE kind = '{}' AND task = 'show'"

@@ -9,7 +9,7 @@ from simcord.interactions import command_leaves
 from bot import i18n
 from bot.chat.tree import apology
 from tests import pseudo
-from tests.club import MENU, PERSON_MENU, text
+from tests.screen import MENU, PERSON_MENU, text
 from tests.soak.scene import controls
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL = 3, 4, 5, 6, 7
