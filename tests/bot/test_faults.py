@@ -118,9 +118,12 @@ async def test_a_final_move_a_resignation_and_a_timeout_give_one_result(club, or
         with club.env._bot_scope():
             await timeouts.end(club.env.bot.ctx, table.id, "up")
 
+    # Read now, since the first of the three may take these buttons away.
+    board = table.board
+    pit, resign = custom_id(board, f"{end.moves[-1]} · "), custom_id(asked, "Resign")
     racers = {
-        "move": lambda: table.press(end.moves[-1], mover),
-        "resign": lambda: mover.click(asked, label="Resign"),
+        "move": lambda: club.press_stale(mover, board, pit),
+        "resign": lambda: club.press_stale(mover, asked, resign),
         "flag": flag,
     }
     async with club.together():
